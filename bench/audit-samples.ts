@@ -1,7 +1,7 @@
 import { Audit } from '../src/main/audit/audit';
 import type { SessionRecord } from '../src/main/audit/contract';
 import { openRecord } from '../src/main/audit/opening';
-import { indexSome } from '../src/main/audit/search-index';
+import { indexSome } from '../src/main/audit/search/search-index';
 import { intentOf, start } from '../src/main/audit/testing/samples';
 import type { Query } from '../src/shared/timeline';
 

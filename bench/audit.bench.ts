@@ -9,7 +9,7 @@ import Database from 'better-sqlite3';
 import { Audit, openAudit } from '../src/main/audit/audit';
 import { openRecord } from '../src/main/audit/opening';
 import { AuditReader } from '../src/main/audit/reader';
-import { indexSome } from '../src/main/audit/search-index';
+import { indexSome } from '../src/main/audit/search/search-index';
 import { start } from '../src/main/audit/testing/samples';
 import { exportBundle } from '../src/main/evidence/export';
 import { verifyBundle } from '../src/main/evidence/verify';

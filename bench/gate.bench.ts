@@ -4,12 +4,12 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { openAudit } from '../src/main/audit/audit';
-import { dispatch } from '../src/main/mcp/dispatch';
-import { ProfileStore } from '../src/main/policy/profile-store';
+import { Agent } from '../src/main/gate/agent';
+import { ProfileStore } from '../src/main/policy/profiles/profile-store';
 import { button } from '../src/main/screen/testing/builders';
-import { Agent } from '../src/main/session/agent';
 import { Session } from '../src/main/session/session';
 import { chatWith, FakeDevice } from '../src/main/session/testing/fake-device';
+import { dispatch } from '../src/main/tools/dispatch';
 import { median, reportRatio, timeOf } from './support/figures';
 
 const ROUNDS = 5000;

@@ -5,9 +5,9 @@ import type { Duplex } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import { launchApp, see } from '../e2e/window/testing/app';
-import { DemoPhone } from '../src/main/devices/demo/phone';
-import { readFlv, type VideoPacket } from '../src/main/devices/demo/scrcpy/flv';
-import { VideoStream } from '../src/main/devices/demo/scrcpy/video';
+import { DemoPhone } from '../src/main/simulator/phone';
+import { readFlv, type VideoPacket } from '../src/main/simulator/scrcpy/flv';
+import { VideoStream } from '../src/main/simulator/scrcpy/video';
 
 const FPS = 60;
 const CLIP_FRAMES = 10 * FPS;

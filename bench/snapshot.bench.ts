@@ -7,11 +7,11 @@ import { getEncoding } from 'js-tiktoken';
 import { nameOf } from '../src/main/devices/android/apps/names';
 import { parseTreeXml } from '../src/main/devices/android/tree/xml';
 import { catalog } from '../src/main/mcp/catalog';
-import { headingOf, toReply } from '../src/main/mcp/present';
-import { buildScreen } from '../src/main/screen/build';
-import { Refs } from '../src/main/screen/refs';
+import { buildScreen } from '../src/main/screen/build/build';
+import { Refs } from '../src/main/screen/build/refs';
 import { phoneState } from '../src/main/screen/testing/builders';
 import { lostFrom, wholeSnapshot } from '../src/main/screen/testing/losses';
+import { headingOf, toReply } from '../src/main/tools/present';
 import { PEER, startPeer } from './support/peer';
 
 const TARGET = 0.4;

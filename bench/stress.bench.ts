@@ -7,8 +7,8 @@ import { connectAgent } from '../e2e/testing/agent';
 import { launchApp, see } from '../e2e/window/testing/app';
 import { faultsOf, latestActions, marksOf } from '../src/main/audit/testing/account';
 import { idleJob } from '../src/main/audit/testing/samples';
-import { verifyRecord } from '../src/main/audit/verify';
-import { DemoPhone } from '../src/main/devices/demo/phone';
+import { verifyRecord } from '../src/main/audit/verify/verify';
+import { DemoPhone } from '../src/main/simulator/phone';
 import { median } from './support/figures';
 
 const AGENTS = 4;

@@ -3,8 +3,8 @@
 import { connectAgent } from '../e2e/testing/agent';
 import { workplace } from '../e2e/testing/serve';
 import { launchApp } from '../e2e/window/testing/app';
-import { startAdbServer } from '../src/main/devices/demo/adb-server';
-import { DemoPhone } from '../src/main/devices/demo/phone';
+import { startAdbServer } from '../src/main/simulator/adb-server';
+import { DemoPhone } from '../src/main/simulator/phone';
 import { medianMs, reportRatio } from './support/figures';
 import { PEER, startPeer } from './support/peer';
 

@@ -2,11 +2,11 @@
 import { parseArgs } from 'node:util';
 import { parseTreeXml } from '../src/main/devices/android/tree/xml';
 import { TREE_LIMITS } from '../src/main/devices/tree-guards';
-import { buildScreen } from '../src/main/screen/build';
-import { renderChange } from '../src/main/screen/diff';
-import { Refs } from '../src/main/screen/refs';
+import { buildScreen } from '../src/main/screen/build/build';
+import { Refs } from '../src/main/screen/build/refs';
+import { renderChange } from '../src/main/screen/render/diff';
+import { renderSnapshot } from '../src/main/screen/render/text';
 import { phoneState } from '../src/main/screen/testing/builders';
-import { renderSnapshot } from '../src/main/screen/text';
 
 const TARGET = 12;
 const ROW_NODES = 5;

@@ -4,10 +4,10 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { rig as driver, MESSAGES } from '../../src/main/devices/android/testing/rig';
-import { HELPER_APP } from '../../src/main/devices/demo/system/packages';
-import { LARGEST_PACKAGE } from '../../src/main/mcp/tools/install-file';
 import { builtFile } from '../../src/main/paths';
 import { ALLOW_ALL, profileOf, rig } from '../../src/main/session/testing/rig';
+import { HELPER_APP } from '../../src/main/simulator/system/packages';
+import { LARGEST_PACKAGE } from '../../src/main/tools/install-file';
 import { workplace } from '../testing/serve';
 
 const APK = builtFile('phone/snapshot-helper.apk');

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { afterEach, beforeEach, expect, test } from 'vitest';
 import { exported } from '../../src/main/evidence/testing/bundles';
 import { Keys } from '../../src/main/mcp/keys';
-import { ProfileStore } from '../../src/main/policy/profile-store';
+import { ProfileStore } from '../../src/main/policy/profiles/profile-store';
 import { workplace } from '../testing/serve';
 
 let place: Awaited<ReturnType<typeof workplace>>;

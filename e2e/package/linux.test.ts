@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
-import { startAdbServer } from '../../src/main/devices/demo/adb-server';
-import { DemoPhone } from '../../src/main/devices/demo/phone';
+import { startAdbServer } from '../../src/main/simulator/adb-server';
+import { DemoPhone } from '../../src/main/simulator/phone';
 import { connectAgent } from '../testing/agent';
 import { see } from '../window/testing/app';
 import { installPackage, run } from './testing/installed';

@@ -3,9 +3,9 @@ import { once } from 'node:events';
 import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { startAdbServer } from '../../src/main/devices/demo/adb-server';
-import { DemoPhone } from '../../src/main/devices/demo/phone';
 import { builtFile } from '../../src/main/paths';
+import { startAdbServer } from '../../src/main/simulator/adb-server';
+import { DemoPhone } from '../../src/main/simulator/phone';
 import { connectAgent, LAUNCHER } from './agent';
 import { asUser } from './user';
 

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createCanvas, loadImage } from '@napi-rs/canvas';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { DemoPhone } from '../../src/main/devices/demo/phone';
+import { DemoPhone } from '../../src/main/simulator/phone';
 import { connectAgent } from '../testing/agent';
 import { launchApp, type RunningApp, see } from './testing/app';
 import { smallPhone } from './testing/phone';

@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { DemoPhone } from '../../src/main/devices/demo/phone';
+import { DemoPhone } from '../../src/main/simulator/phone';
 import { connectAgent } from '../testing/agent';
 import { launchApp, type RunningApp, see } from './testing/app';
 import { violations } from './testing/axe';

@@ -2,8 +2,8 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { _electron, expect as eagerExpect } from '@playwright/test';
-import { startAdbServer } from '../../../src/main/devices/demo/adb-server';
 import { appRoot } from '../../../src/main/paths';
+import { startAdbServer } from '../../../src/main/simulator/adb-server';
 import { asUser } from '../../testing/user';
 
 const PATIENCE_MS = 20_000;

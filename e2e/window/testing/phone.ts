@@ -1,4 +1,4 @@
-import { DemoPhone } from '../../../src/main/devices/demo/phone';
+import { DemoPhone } from '../../../src/main/simulator/phone';
 
 /** Drawing the screen is most of what a simulated phone costs, and the mirror asks for it all the time. */
 export const SMALL = { width: 360, height: 800 };

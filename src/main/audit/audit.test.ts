@@ -3,13 +3,13 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { Audit, openAudit } from './audit';
+import { takeLock } from './chain/locks';
+import { createKey } from './chain/signer';
 import { RecordError } from './contract';
-import { takeLock } from './locks';
 import { openRecord, suspectDamage } from './opening';
-import { createKey } from './signer';
+import { sessions, step } from './search/timeline';
 import { edit, find, openTestAudit, read, recordedHome, tempFolder, verify } from './testing/record';
 import { intentOf, recordErrand, SERIAL, sight, start } from './testing/samples';
-import { sessions, step } from './timeline';
 
 const statuses = (home) => Object.fromEntries(find(home, { actionsOnly: true }).map((e) => [e.summary, e.status]));
 

@@ -1,17 +1,17 @@
 import { EventEmitter } from 'node:events';
 import { PlainError } from '../../shared/errors';
 import { type NewNote, newNoteSchema } from '../../shared/timeline';
-import type { Chains } from './chains';
+import type { Chains } from './chain/chains';
+import { type Guard, SessionWriter } from './chain/session-writer';
 import { RecordError, type SessionRecord, type SessionStart } from './contract';
 import { parseEntryId } from './entry';
-import { unfinishedErasures } from './erasure';
 import { DamageError, explain } from './faults';
 import { checked } from './input';
 import { openRecord, suspectDamage } from './opening';
 import { AuditReader } from './reader';
-import { retentionOf } from './retention';
-import { indexSome } from './search-index';
-import { type Guard, SessionWriter } from './session-writer';
+import { unfinishedErasures } from './retention/erasure';
+import { retentionOf } from './retention/retention';
+import { indexSome } from './search/search-index';
 
 /** About two steps, so that a turn of indexing takes a few milliseconds from the mirror and no more. */
 const INDEX_ROWS = 4;

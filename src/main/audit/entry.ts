@@ -1,6 +1,6 @@
 import type { Happening, Outcome } from '../../shared/record';
 import type { Entry, EntryDetail, Frame } from '../../shared/timeline';
-import { type ChainEvent, type Link, parseEvent, type StoredEvent } from './event';
+import { type ChainEvent, type Link, parseEvent, type StoredEvent } from './chain/event';
 import type { NamedFile } from './files';
 
 const ERASURES = {

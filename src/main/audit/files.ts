@@ -1,7 +1,7 @@
 import { closeSync, existsSync, fsyncSync, openSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { ensurePrivateFolder } from '../paths';
-import { type Content, sha256 } from './event';
+import { type Content, sha256 } from './chain/event';
 
 export const EXTENSIONS = { picture: 'jpg', log: 'log', recording: 'mp4' } as const;
 

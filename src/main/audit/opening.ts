@@ -1,15 +1,15 @@
 import { existsSync, mkdtempSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { ensurePrivateFolder } from '../paths';
-import { Chains } from './chains';
-import { closeSession } from './closing';
+import { Chains } from './chain/chains';
+import { closeSession } from './chain/closing';
+import { INDEX_CHAIN } from './chain/event';
+import { heldLocks, removeLock, takeLock } from './chain/locks';
+import { createKey, keyPath, loadSigner } from './chain/signer';
 import { RecordError } from './contract';
-import { INDEX_CHAIN } from './event';
 import { DamageError, explain } from './faults';
 import { sessionsFolder } from './files';
-import { heldLocks, removeLock, takeLock } from './locks';
 import { migrate, SCHEMA_VERSION, schemaChanges, versionOf } from './schema';
-import { createKey, keyPath, loadSigner } from './signer';
 import { databasePath, openForReading, openForWriting, type Store } from './store';
 
 const OPENING_LOCK = 'opening';

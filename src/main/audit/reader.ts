@@ -18,8 +18,8 @@ import {
 } from '../../shared/timeline';
 import { type JobOptions, WorkerCalls } from '../system/worker-calls';
 import { checked } from './input';
-import { DEFAULT_PAGE } from './matching';
 import type { RecordHandlers } from './record.worker';
+import { DEFAULT_PAGE } from './search/matching';
 
 const WATCH_INTERVAL_MS = 1000;
 

@@ -3,19 +3,19 @@ import { workerData } from 'node:worker_threads';
 import type { Query, Retention } from '../../shared/timeline';
 import { writeWholeFile } from '../system/whole-file';
 import { type Job, serveCalls } from '../system/worker-calls';
-import type { Chains } from './chains';
-import { csvLines } from './csv';
-import { finishErasures, inTurns, recordErasure } from './erasure';
+import type { Chains } from './chain/chains';
+import { loadSigner } from './chain/signer';
 import { DamageError, explain } from './faults';
 import { type NamedFile, readIntact } from './files';
-import { facetsOf, matcher } from './matching';
 import { openRecord, suspectDamage } from './opening';
-import { applyRetention, diskUsage, recordRetention, retentionOf } from './retention';
-import { indexSome } from './search-index';
-import { loadSigner } from './signer';
+import { finishErasures, inTurns, recordErasure } from './retention/erasure';
+import { applyRetention, diskUsage, recordRetention, retentionOf } from './retention/retention';
+import { csvLines } from './search/csv';
+import { facetsOf, matcher } from './search/matching';
+import { indexSome } from './search/search-index';
+import * as timeline from './search/timeline';
 import { databasePath, openForReading, type Store } from './store';
-import * as timeline from './timeline';
-import { verifyRecord } from './verify';
+import { verifyRecord } from './verify/verify';
 
 /** The index can propose many entries that do not match, as for a phrase of common words. Other calls go between. */
 const MISSES_PER_CALL = 400;

@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
-import { type Checkpoint, parseCheckpoint } from './checkpoint';
+import { type Checkpoint, parseCheckpoint } from './chain/checkpoint';
+import type { StoredEvent } from './chain/event';
+import { createPrivateFile, isLocked } from './chain/locks';
 import { RecordError } from './contract';
-import type { StoredEvent } from './event';
 import { DamageError } from './faults';
-import { createPrivateFile, isLocked } from './locks';
 import { APPLICATION_ID, SCHEMA_VERSION, versionOf } from './schema';
 
 export interface EventRow extends StoredEvent {

@@ -1,6 +1,6 @@
 import type { BrowserWindow } from 'electron';
+import type { Host } from '../app/host';
 import type { AuditReader } from '../audit/reader';
-import type { Host } from '../mcp/host';
 import type { Frame } from './frame';
 import type { Preferences } from './preferences';
 import type { Presence } from './presence';

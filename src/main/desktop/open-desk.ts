@@ -1,6 +1,6 @@
+import { openHost } from '../app/host';
+import { logChanges } from '../app/log-changes';
 import { AuditReader } from '../audit/reader';
-import { openHost } from '../mcp/host';
-import { logChanges } from '../session/log-changes';
 import { commandsFor } from './commands';
 import type { Desk } from './desk';
 import type { Frame } from './frame';

@@ -5,7 +5,7 @@ import { thisComputer } from '../clients/computer';
 import { diagnoseClients } from '../clients/diagnose';
 import { configuredBridge } from '../mcp/bridge-command';
 import { Keys } from '../mcp/keys';
-import { ProfileStore } from '../policy/profile-store';
+import { ProfileStore } from '../policy/profiles/profile-store';
 
 function checkClient({ id, name, connected, findings }: ClientReport): Check[] {
   const about = { id: `client:${id}`, title: name };

@@ -1,7 +1,7 @@
 import type { Check, Topic } from '../../shared/doctor';
 import { messageOf } from '../../shared/errors';
+import type { DeviceRegistry } from '../app/devices';
 import type { AuditReader } from '../audit/reader';
-import type { DeviceRegistry } from '../devices/registry';
 import type { Vault } from '../session/vault';
 import { checkClients } from './clients';
 import { checkDevices } from './devices';

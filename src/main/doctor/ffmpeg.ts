@@ -1,5 +1,5 @@
 import type { Check } from '../../shared/doctor';
-import { ffmpegEncodes } from '../devices/demo/scrcpy/encoder';
+import { ffmpegEncodes } from '../simulator/scrcpy/encoder';
 
 export async function checkFfmpeg(): Promise<Check[]> {
   const about = { id: 'ffmpeg', title: 'ffmpeg' };

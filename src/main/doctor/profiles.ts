@@ -1,5 +1,5 @@
 import type { Check } from '../../shared/doctor';
-import { ProfileStore } from '../policy/profile-store';
+import { ProfileStore } from '../policy/profiles/profile-store';
 
 export function checkProfiles(home: string): Check[] {
   const profiles = new ProfileStore(home).list();

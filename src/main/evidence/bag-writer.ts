@@ -2,9 +2,9 @@ import { createHash } from 'node:crypto';
 import { type PassThrough, Readable } from 'node:stream';
 import { ZipFile } from 'yazl';
 import { PlainError } from '../../shared/errors';
-import { signatureOf } from '../audit/dsse';
-import { canonical, FORMAT } from '../audit/event';
-import type { Signer } from '../audit/signer';
+import { signatureOf } from '../audit/chain/dsse';
+import { canonical, FORMAT } from '../audit/chain/event';
+import type { Signer } from '../audit/chain/signer';
 import { BUNDLE_TYPE, LIMITS, PATHS, signatureText } from './bundle-format';
 
 /** `body` is called only when the file's turn comes, so one file at a time is in memory. */

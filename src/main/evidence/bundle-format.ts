@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { PlainError } from '../../shared/errors';
 import { entryIdSchema, sessionIdSchema } from '../../shared/timeline';
-import { envelopeOf, envelopeSchema } from '../audit/dsse';
+import { envelopeOf, envelopeSchema } from '../audit/chain/dsse';
+import { digestSchema, FORMAT, type Link, type Part, SALT_LENGTH, timeSchema } from '../audit/chain/event';
 import { entryId } from '../audit/entry';
-import { digestSchema, FORMAT, type Link, type Part, SALT_LENGTH, timeSchema } from '../audit/event';
 import { EXTENSIONS, type NamedFile } from '../audit/files';
 
 /** Its message is a clause that names what is wrong with a bundle. */

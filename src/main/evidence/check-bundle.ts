@@ -1,10 +1,16 @@
 import type { BundleFacts } from '../../shared/timeline';
-import { ChainCheck, ChainProblem } from '../audit/chain-check';
-import { advance, CHECKPOINT_TYPE, emptyCheckpoint, parseCheckpoint, summarizeSession } from '../audit/checkpoint';
-import { openEnvelope } from '../audit/dsse';
-import { type ChainEvent, canonical, contentSchema, type Link, type StoredEvent } from '../audit/event';
+import {
+  advance,
+  CHECKPOINT_TYPE,
+  emptyCheckpoint,
+  parseCheckpoint,
+  summarizeSession,
+} from '../audit/chain/checkpoint';
+import { openEnvelope } from '../audit/chain/dsse';
+import { type ChainEvent, canonical, contentSchema, type Link, type StoredEvent } from '../audit/chain/event';
+import { fingerprintOf } from '../audit/chain/signer';
 import { filesNamedBy } from '../audit/files';
-import { fingerprintOf } from '../audit/signer';
+import { ChainCheck, ChainProblem } from '../audit/verify/chain-check';
 import type { Job } from '../system/worker-calls';
 import { BundleError, descriptionSchema, lineSchema, Omissions, PATHS, payloadPath, treePath } from './bundle-format';
 import { parseJson, type SignedBag } from './signed-bag';

@@ -1,7 +1,7 @@
 import type { EntryDetail, Query } from '../../shared/timeline';
 import { frameOf, pictureNamed } from '../audit/entry';
 import { explain } from '../audit/faults';
-import { facetsOf } from '../audit/matching';
+import { facetsOf } from '../audit/search/matching';
 import { type Job, serveCalls } from '../system/worker-calls';
 import { type BundleRequest, bundleFacts, OpenedBundle } from './opened-bundle';
 import { writeBundle } from './write-bundle';

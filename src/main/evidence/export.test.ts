@@ -3,7 +3,7 @@ import { randomBytes } from 'node:crypto';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { sha256 } from '../audit/event';
+import { sha256 } from '../audit/chain/event';
 import { AuditReader } from '../audit/reader';
 import { edit, openTestAudit, recordedHome, tempFolder } from '../audit/testing/record';
 import { intentOf, profile, SERIAL, sight, start } from '../audit/testing/samples';

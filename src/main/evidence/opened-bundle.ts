@@ -1,9 +1,9 @@
 import { messageOf, PlainError } from '../../shared/errors';
 import type { BundleFacts, EntryDetail, Page, Query } from '../../shared/timeline';
+import type { ChainEvent } from '../audit/chain/event';
 import { entryOf, pictureNamed } from '../audit/entry';
-import type { ChainEvent } from '../audit/event';
 import type { NamedFile } from '../audit/files';
-import { pageOf } from '../audit/matching';
+import { pageOf } from '../audit/search/matching';
 import type { Job } from '../system/worker-calls';
 import { Archive } from './archive';
 import { BundleError, payloadPath } from './bundle-format';

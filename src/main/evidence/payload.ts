@@ -1,7 +1,7 @@
 import { PlainError } from '../../shared/errors';
 import type { BundleFacts, EntryDetail } from '../../shared/timeline';
+import { parseEvent, SALT_LENGTH, sha256, unsalted } from '../audit/chain/event';
 import { buildEntry } from '../audit/entry';
-import { parseEvent, SALT_LENGTH, sha256, unsalted } from '../audit/event';
 import { filesNamedBy, type NamedFile, readIntact } from '../audit/files';
 import type { EntryRows, EventRow, Store } from '../audit/store';
 import type { BagFile } from './bag-writer';

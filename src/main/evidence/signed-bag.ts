@@ -1,8 +1,8 @@
 import { createPublicKey, type KeyObject } from 'node:crypto';
 import type { z } from 'zod';
-import { envelopeSchema, openEnvelope } from '../audit/dsse';
-import { FORMAT, sha256 } from '../audit/event';
-import { fingerprintOf } from '../audit/signer';
+import { envelopeSchema, openEnvelope } from '../audit/chain/dsse';
+import { FORMAT, sha256 } from '../audit/chain/event';
+import { fingerprintOf } from '../audit/chain/signer';
 import type { Archive } from './archive';
 import { BUNDLE_TYPE, BundleError, PATHS, signatureText, statementSchema } from './bundle-format';
 

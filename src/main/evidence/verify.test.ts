@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
 import { describe, expect, test } from 'vitest';
-import { sha256 } from '../audit/event';
-import { loadSigner } from '../audit/signer';
+import { sha256 } from '../audit/chain/event';
+import { loadSigner } from '../audit/chain/signer';
 import { recordedHome } from '../audit/testing/record';
 import { zippedBag } from './bag-writer';
 import { check, exported, saved, zipBytes, zipped } from './testing/bundles';

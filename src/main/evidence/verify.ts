@@ -2,7 +2,7 @@ import { createPublicKey } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { PlainError } from '../../shared/errors';
 import type { BundleFacts } from '../../shared/timeline';
-import { fingerprintOf } from '../audit/signer';
+import { fingerprintOf } from '../audit/chain/signer';
 import { type JobOptions, WorkerCalls } from '../system/worker-calls';
 import type { EvidenceHandlers } from './evidence.worker';
 

@@ -3,8 +3,8 @@ import { SUPPORTED_PROTOCOL_VERSIONS } from '@modelcontextprotocol/sdk/types.js'
 import { z } from 'zod';
 import manifest from '../../../package.json';
 import { isRiskyEffect } from '../../shared/verdict';
-import { acts, type Tool } from './tool';
-import { TOOLS } from './toolbox';
+import { acts, type Tool } from '../tools/tool';
+import { TOOLS } from '../tools/toolbox';
 
 const INSTRUCTIONS = `You control one phone, supervised by a person. Start with snapshot, and act by ref. Each action replies with what changed, so you rarely need to look again. Give a short reason with each action. For a task of several steps call propose_plan first, and use batch for steps that you can foresee.
 A reply starts with done, pending, denied, failed or unknown. On pending, call resume at once. Never work round a denial. After unknown, look before you act again.

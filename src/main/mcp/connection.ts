@@ -7,14 +7,14 @@ import {
   ListPromptsRequestSchema,
   ListToolsRequestSchema,
 } from '@modelcontextprotocol/sdk/types.js';
-import type { AgentKey } from '../session/agent';
-import type { Result } from '../session/result';
-import type { Seat } from '../session/seating';
+import type { AgentKey } from '../gate/agent';
+import type { Result } from '../gate/result';
+import type { Seat } from '../session/assignments';
 import type { Supervisor } from '../session/supervisor';
+import { dispatch } from '../tools/dispatch';
+import { toReply } from '../tools/present';
 import { catalog } from './catalog';
-import { dispatch } from './dispatch';
 import type { Keys } from './keys';
-import { toReply } from './present';
 import { fillPrompt, listedPrompts } from './prompts';
 import { Rate, type Traffic } from './traffic';
 

@@ -4,8 +4,8 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import { PlainError } from '../../shared/errors';
 import { type AccessSettings, accessSchema, type KeyTerms, keyTermsSchema, type ListedKey } from '../../shared/keys';
-import type { LoadedProfile, ProfileStore } from '../policy/profile-store';
-import type { AgentKey } from '../session/agent';
+import type { AgentKey } from '../gate/agent';
+import type { LoadedProfile, ProfileStore } from '../policy/profiles/profile-store';
 import { readJsonFile, writeJsonFile } from '../system/json-file';
 
 const MOST_KEYS = 100;

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { z } from 'zod';
 import { profileSchema } from '../../shared/profile';
+import { TOOLS } from '../tools/toolbox';
 import { catalog } from './catalog';
 import { listedPrompts } from './prompts';
-import { TOOLS } from './toolbox';
 
 function argumentRows({ properties = {}, required = [] }) {
   return Object.entries(properties)
@@ -24,7 +24,7 @@ function section({ name, description, inputSchema }) {
 test('docs/tools.md is what the definitions say', async () => {
   const page = [
     '# Tools',
-    'Generated from the definitions in `src/main/mcp/tools`: run `npm test -- tools-page --update` after changing one.',
+    'Generated from the definitions in `src/main/tools`: run `npm test -- tools-page --update` after changing one.',
     "Every tool that acts also takes `reason`, which the person sees as the agent's own claim. [Connecting agents](agents.md)\nexplains replies, tickets and snapshots, and [Policies](policies.md) the effects.",
     ...catalog.tools.map(section),
     '## Prompts',

@@ -1,4 +1,4 @@
-import { addressesAgent } from '../policy/injection';
+import { addressesAgent } from '../policy/privacy/injection';
 import { fold } from '../policy/text';
 import type { Screen } from '../screen/model';
 

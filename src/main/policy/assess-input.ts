@@ -1,8 +1,8 @@
 import type { Case } from '../../shared/case';
 import type { Element, Screen } from '../screen/model';
 import type { Deed, SecretTerms } from './action';
-import { rowOwner } from './app-pages';
 import { isKind } from './apps';
+import { rowOwner } from './privacy/app-pages';
 import { controlRisk, isTelling, UNKNOWN_TARGET } from './risk/control';
 import { isAddressBar, keyRisk, typingRisk } from './risk/keys';
 import { scrollsOnly, swipeRisk, touchedBySwipe } from './risk/swipe';

@@ -2,8 +2,8 @@ import type { Case } from '../../shared/case';
 import type { Element, Screen } from '../screen/model';
 import type { Action, Deed, SessionFacts } from './action';
 import { assessInput } from './assess-input';
+import { shows } from './privacy/sight';
 import { isProtectedPermission } from './settings';
-import { shows } from './sight';
 import { readUrl } from './url';
 
 type Findings = Pick<Case, 'reach' | 'effect'> & Partial<Case>;

@@ -4,8 +4,8 @@ import { DECISIONS, type Decision, type Effect, type Grant, type Verdict } from 
 import { stricter } from './ceiling';
 import { coveringGrant } from './grants';
 import { doubtsOf, refusalOf } from './limits';
+import { DECISION_VERBS, EFFECT_NAMES } from './profiles/summary';
 import { matchRule } from './rules';
-import { DECISION_VERBS, EFFECT_NAMES } from './summary';
 
 interface Finding {
   decision: Decision;

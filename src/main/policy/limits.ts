@@ -1,7 +1,7 @@
 import type { Case } from '../../shared/case';
 import type { Profile } from '../../shared/profile';
 import { isBlocked, isOutside } from './apps';
-import { BLOCKED_IN_FRONT, BLOCKED_IN_VIEW, LOCKED, RECENTS } from './sight';
+import { BLOCKED_IN_FRONT, BLOCKED_IN_VIEW, LOCKED, RECENTS } from './privacy/sight';
 
 const WEB_SCHEMES = ['http', 'https'];
 

@@ -1,7 +1,7 @@
 import signs from '../../../resources/apps/protected-settings.json';
 import type { Element, Screen } from '../screen/model';
-import { isLevelWith } from './app-pages';
 import { isKind } from './apps';
+import { isLevelWith } from './privacy/app-pages';
 import { isShort, read } from './risk/label';
 import { isUncovered } from './risk/language';
 import { type Setting, VOCABULARY } from './risk/vocabulary';

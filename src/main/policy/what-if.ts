@@ -4,7 +4,7 @@ import type { Verdict } from '../../shared/verdict';
 import type { Screen } from '../screen/model';
 import { decideLook } from './decide';
 import { judge } from './judge';
-import { redact } from './redact';
+import { redact } from './privacy/redact';
 
 const MOST_LABELS = 12;
 const LONGEST_LABEL = 200;

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { bind } from './binding';
 import { maskSecrets } from './mask';
+import { bind } from './query/binding';
+import { renderSnapshot } from './render/text';
 import { SEEDED } from './testing/arbitrary';
 import { button, dialog, field, list, row, screenOf, text } from './testing/builders';
-import { renderSnapshot } from './text';
 
 it('leaves no trace of a secret, wherever the app repeats it', () => {
   fc.assert(

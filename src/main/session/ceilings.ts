@@ -1,12 +1,12 @@
 import { agentLabel } from '../../shared/agent-label';
 import type { Profile } from '../../shared/profile';
 import type { Budget } from '../../shared/session';
-import type { LoadedProfile } from '../policy/profile-store';
-import { Spending } from './budget';
-import { bareIntent, toolSummary } from './intent';
-import type { Request } from './move';
-import type { Errand, Parts } from './parts';
-import { Refusal } from './result';
+import { Spending } from '../gate/budget';
+import type { Errand, Parts } from '../gate/context';
+import { bareIntent, toolSummary } from '../gate/intent';
+import { Refusal } from '../gate/result';
+import type { Request } from '../gate/step';
+import type { LoadedProfile } from '../policy/profiles/profile-store';
 
 const NO_CEILING = "The profile that is the ceiling of the agent's key is missing or broken.";
 

@@ -3,11 +3,11 @@ import { PlainError } from '../../shared/errors';
 import type { Answer, Overview } from '../../shared/session';
 import type { SessionRecord, SessionStart } from '../audit/contract';
 import type { Device, OpenOptions } from '../devices/device';
+import type { AgentKey } from '../gate/agent';
 import type { Notebook } from '../notes/notebook';
-import type { LoadedProfile } from '../policy/profile-store';
-import type { AgentKey } from './agent';
+import type { LoadedProfile } from '../policy/profiles/profile-store';
+import { type Seat, Seating } from './assignments';
 import type { AttendedPhones } from './attended-phones';
-import { type Seat, Seating } from './seating';
 import type { Session } from './session';
 import type { SecretSource } from './vault';
 

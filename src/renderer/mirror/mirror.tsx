@@ -10,7 +10,7 @@ import { Outline } from '../ui/outline';
 import { Spinner } from '../ui/status';
 import { attempt } from '../ui/toasts';
 import { Name } from '../ui/untrusted';
-import { HandSurface } from './hand-surface';
+import { HandSurface } from './input-surface';
 import { usePlayer } from './players';
 import { Routes } from './routes';
 import './mirror.css';

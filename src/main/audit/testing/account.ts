@@ -1,5 +1,5 @@
+import { search, sessions, step } from '../search/timeline';
 import { openForReading } from '../store';
-import { search, sessions, step } from '../timeline';
 
 /** The actions of the latest session, oldest first. */
 export function latestActions(home) {

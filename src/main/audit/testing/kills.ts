@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import fc from 'fast-check';
 import { ALLOW_ALL, workplace } from '../../../../e2e/testing/serve';
 import { openAudit } from '../audit';
-import { verifyRecord } from '../verify';
+import { verifyRecord } from '../verify/verify';
 import { faultsOf, latestActions, marksOf } from './account';
 import { idleJob } from './samples';
 

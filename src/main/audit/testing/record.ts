@@ -5,9 +5,9 @@ import Database from 'better-sqlite3';
 import { onTestFinished } from 'vitest';
 import { openAudit } from '../audit';
 import { openRecord } from '../opening';
+import { search } from '../search/timeline';
 import { openForReading } from '../store';
-import { search } from '../timeline';
-import { verifyRecord } from '../verify';
+import { verifyRecord } from '../verify/verify';
 import { idleJob, recordErrand } from './samples';
 
 export function tempFolder() {

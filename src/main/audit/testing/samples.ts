@@ -1,4 +1,4 @@
-import { sha256 } from '../event';
+import { sha256 } from '../chain/event';
 
 export const SERIAL = 'R58M40TEST7X';
 

@@ -7,7 +7,7 @@ import { diagnoseClients } from '../../clients/diagnose';
 import { bridgeCommand } from '../../mcp/bridge-command';
 import { Keys } from '../../mcp/keys';
 import { ensureHome, homeFolder } from '../../paths';
-import { ProfileStore } from '../../policy/profile-store';
+import { ProfileStore } from '../../policy/profiles/profile-store';
 import { printable } from '../../system/terminal';
 
 interface Options {
@@ -57,7 +57,7 @@ function keyFromEnvironment(keys: Keys): string {
 }
 
 async function surroundings(): Promise<{ setup: Setup; keys: Keys; reports(): ClientReport[] }> {
-  const { TOOLS } = await import('../../mcp/toolbox');
+  const { TOOLS } = await import('../../tools/toolbox');
   const home = homeFolder();
   ensureHome(home);
   const setup = { computer: thisComputer(), bridge: bridgeCommand(home), tools: TOOLS.map(({ name }) => name) };

@@ -2,9 +2,9 @@ import { join } from 'node:path';
 import type { Command } from 'commander';
 import { DEFAULT_PROFILE } from '../../../shared/profile';
 import type { Answer, Card } from '../../../shared/session';
+import type { Host } from '../../app/host';
 import { exportBundle } from '../../evidence/export';
 import { verifyBundle } from '../../evidence/verify';
-import type { Host } from '../../mcp/host';
 import { ensurePrivateFolder, homeFolder } from '../../paths';
 import { withPrivateHost } from '../private-host';
 import { untilTerminated } from '../signals';
@@ -31,7 +31,7 @@ async function demo(): Promise<void> {
 }
 
 async function runSession(host: Host): Promise<string> {
-  const { runSampleAgent, SAMPLE_TASK } = await import('../../mcp/sample-agent');
+  const { runSampleAgent, SAMPLE_TASK } = await import('../../app/sample-agent');
   const profile = host.profiles.load(DEFAULT_PROFILE);
   console.log(
     `A scripted agent has a simulated phone, under the profile "${profile.name}".\nIts task: ${SAMPLE_TASK}.`,

@@ -11,7 +11,7 @@ export function addDevicesCommand(program: Command): void {
 }
 
 async function listDevices({ json }: { json?: boolean }): Promise<void> {
-  const { DeviceRegistry } = await import('../../devices/registry');
+  const { DeviceRegistry } = await import('../../app/devices');
   const registry = new DeviceRegistry(homeFolder());
   const { devices, problems } = await registry.list().finally(() => registry.close());
   const width = Math.max(...devices.map(({ id }) => id.length));

@@ -23,7 +23,7 @@ function linesOf({ status, title, finding, fix, command, help }: Check): string[
 
 async function doctor({ json }: { json?: boolean }): Promise<void> {
   const { examine } = await import('../../doctor/examine');
-  const { DeviceRegistry } = await import('../../devices/registry');
+  const { DeviceRegistry } = await import('../../app/devices');
   const { AuditReader } = await import('../../audit/reader');
   const home = homeFolder();
   const patient = { home, devices: new DeviceRegistry(home), reader: new AuditReader(home) };

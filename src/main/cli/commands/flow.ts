@@ -4,9 +4,9 @@ import { type Command, InvalidArgumentError } from 'commander';
 import { messageOf, PlainError } from '../../../shared/errors';
 import type { FlowRun } from '../../../shared/flow';
 import { junitReport } from '../../flows/replay/junit';
+import { joinLines } from '../../gate/result';
 import { homeFolder } from '../../paths';
-import { ProfileStore } from '../../policy/profile-store';
-import { joinLines } from '../../session/result';
+import { ProfileStore } from '../../policy/profiles/profile-store';
 import { startLog } from '../../system/log';
 import { printable } from '../../system/terminal';
 import { writeWholeFile } from '../../system/whole-file';
@@ -70,8 +70,8 @@ async function replay(file: string, options: Options, follow: (run: FlowRun) => 
   const [{ readFlowFile }, { bindVariables, readAssignments }, { runOwnFlow }, { present }] = await Promise.all([
     import('../../flows/library'),
     import('../../flows/variables'),
-    import('../../mcp/own-run'),
-    import('../../mcp/present'),
+    import('../../tools/own-run'),
+    import('../../tools/present'),
   ]);
   const home = homeFolder();
   const flow = readFlowFile(file);

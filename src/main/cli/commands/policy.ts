@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { parseProfile } from '../../policy/parse-profile';
-import { summarize } from '../../policy/summary';
+import { parseProfile } from '../../policy/profiles/parse-profile';
+import { summarize } from '../../policy/profiles/summary';
 import { readDocumentText } from '../../system/json-document';
 import { printable } from '../../system/terminal';
 

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
+import { logChanges } from '../../app/log-changes';
 import { homeFolder } from '../../paths';
-import { ProfileStore } from '../../policy/profile-store';
-import { logChanges } from '../../session/log-changes';
+import { ProfileStore } from '../../policy/profiles/profile-store';
 import { startLog } from '../../system/log';
 import { printable } from '../../system/terminal';
 import { type SessionOptions, secretsFromEnvironment, withSessionOptions } from '../session-options';
@@ -18,7 +18,7 @@ async function serve(options: SessionOptions): Promise<void> {
   const home = homeFolder();
   const profile = new ProfileStore(home).load(options.profile);
   startLog(home, 'serve');
-  const { openHost } = await import('../../mcp/host');
+  const { openHost } = await import('../../app/host');
   const host = await openHost({ home, secrets: secretsFromEnvironment(options) });
   logChanges(host.supervisor);
   try {

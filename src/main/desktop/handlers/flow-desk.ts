@@ -38,7 +38,7 @@ export function openFlowDesk(desk: Desk): FlowHandlers {
       return file;
     },
     runFlow: async ({ session: id, name, hash, parameters: given, fromStep }) => {
-      const { runOwnFlow } = await import('../../mcp/own-run');
+      const { runOwnFlow } = await import('../../tools/own-run');
       const session = host.supervisor.session(id);
       const flow = library.load(name);
       const parameters = new Map(given);

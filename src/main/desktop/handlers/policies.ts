@@ -6,7 +6,7 @@ import type { ImportedProfile, Profile } from '../../../shared/profile';
 import type { policyRequests } from '../../../shared/requests/policies';
 import type { Handlers } from '../../../shared/requests/request';
 import { isSensitive } from '../../policy/apps';
-import { importProfile } from '../../policy/import';
+import { importProfile } from '../../policy/profiles/import';
 import { readDocumentText } from '../../system/json-document';
 import type { Desk } from '../desk';
 import { askWhatToOpen, askWhereToSave } from './file-dialogs';

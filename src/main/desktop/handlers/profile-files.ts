@@ -5,7 +5,7 @@ import { stripComments } from 'jsonc-parser';
 import { PlainError } from '../../../shared/errors';
 import type { Profile } from '../../../shared/profile';
 import type { Obstacle, OpenProfile, Saving } from '../../../shared/requests/policies';
-import type { ProfileStore } from '../../policy/profile-store';
+import type { ProfileStore } from '../../policy/profiles/profile-store';
 
 /** The file that a draft came from. `anyway` is the person's answer to an obstacle. */
 interface Origin {

@@ -1,5 +1,5 @@
 import { DEFAULT_PROFILE } from '../../../shared/profile';
-import type { Host } from '../../mcp/host';
+import type { Host } from '../../app/host';
 
 const DEMO = { id: 'demo', model: 'Demo phone' };
 
@@ -14,7 +14,7 @@ async function demoSession({ supervisor, profiles }: Host): Promise<string> {
 export async function runSample(host: Host): Promise<void> {
   const { supervisor, keys, bridge } = host;
   const session = await demoSession(host);
-  const { runSampleAgent, SAMPLE_AGENT_NAME } = await import('../../mcp/sample-agent');
+  const { runSampleAgent, SAMPLE_AGENT_NAME } = await import('../../app/sample-agent');
   await keys.lend({ name: SAMPLE_AGENT_NAME, devices: [DEMO] }, async (secret) => {
     const preview = keys.identify(secret)?.preview;
     // With several sessions it joins none by itself.

@@ -6,7 +6,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { startAdbd } from '../demo/testing/adbd';
+import { startAdbd } from '../../simulator/testing/adbd';
 import { DeviceError, DoubtError } from '../device';
 import { expectFailure } from '../testing/failure';
 import { findAdb } from './adb/find-adb';

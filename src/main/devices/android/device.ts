@@ -8,7 +8,7 @@ import { Apps } from './apps/apps';
 import { nameOf } from './apps/names';
 import { PhonePackages } from './apps/packages';
 import { PhoneClipboard } from './input/clipboard';
-import { Hand } from './input/hand';
+import { Hand } from './input/manual';
 import { InputRouter } from './input/router';
 import { PhoneLogs } from './logs/logs';
 import { AndroidMirror } from './mirror';

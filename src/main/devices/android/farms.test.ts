@@ -7,7 +7,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Client } from '@devicefarmer/adbkit';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { centreOf } from '../../../shared/geometry';
-import { listen } from '../demo/adb/listen';
+import { listen } from '../../simulator/adb/listen';
 import { serverFromEnvironment } from './adb/address';
 import { AndroidBackend } from './backend';
 import { FarmBackend } from './farms';

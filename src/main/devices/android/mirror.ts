@@ -4,7 +4,7 @@ import type { GrabbedFrame, HandInput, MirrorPacket } from '../../../shared/mirr
 import { pause, waitAtMost } from '../deadline';
 import type { Mirror, Picture } from '../device';
 import { fingerprintOf, MAX_PICTURE_BYTES } from '../picture';
-import type { Hand } from './input/hand';
+import type { Hand } from './input/manual';
 import { type Change, Freshness } from './scrcpy/freshness';
 import type { Scrcpy } from './scrcpy/scrcpy';
 import { showsScreen } from './scrcpy/video';

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
-import { buildScreen } from '../../screen/build';
-import { Refs } from '../../screen/refs';
-import { resolveTarget } from '../../screen/target';
+import { buildScreen } from '../../screen/build/build';
+import { Refs } from '../../screen/build/refs';
+import { resolveTarget } from '../../screen/query/target';
 import { rig, routeOf, signal } from './testing/rig';
 
 async function receiverOf(device, text) {

@@ -1,6 +1,6 @@
 import { createPrivateKey } from 'node:crypto';
 import { writeFileSync } from 'node:fs';
-import { keyPath } from '../../audit/signer';
+import { keyPath } from '../../audit/chain/signer';
 
 const PKCS8_ED25519_PREFIX = Buffer.from('302e020100300506032b657004220420', 'hex');
 

@@ -3,7 +3,7 @@ import type { DemonstrationView } from '../../../shared/flow';
 import { directionOf } from '../../../shared/geometry';
 import type { HandInput } from '../../../shared/mirror';
 import { Gestures } from '../../devices/gestures';
-import type { View } from '../../session/observer';
+import type { View } from '../../observe/observer';
 import type { Session } from '../../session/session';
 import { Queue } from '../../system/queue';
 import { Scribe } from './scribe';

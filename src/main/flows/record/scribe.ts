@@ -1,13 +1,13 @@
 import type { Key } from '../../../shared/device';
 import { areaOf, type Direction, directionOf, type Point } from '../../../shared/geometry';
 import type { Input } from '../../devices/device';
-import { redact } from '../../policy/redact';
-import { layerAt, receiverAt } from '../../screen/layers';
-import { locatorOf } from '../../screen/locator';
+import type { View } from '../../observe/observer';
+import { redact } from '../../policy/privacy/redact';
+import { layerAt, receiverAt } from '../../screen/build/layers';
 import type { Element } from '../../screen/model';
-import { shownNodes } from '../../screen/nodes';
-import { focusedField } from '../../screen/target';
-import type { View } from '../../session/observer';
+import { locatorOf } from '../../screen/query/locator';
+import { shownNodes } from '../../screen/query/nodes';
+import { focusedField } from '../../screen/query/target';
 import { type Aim, Take } from './take';
 import { addTyping } from './typing';
 

@@ -1,8 +1,8 @@
-import { redact } from '../../policy/redact';
+import type { View } from '../../observe/observer';
+import { redact } from '../../policy/privacy/redact';
 import { takesSecret } from '../../policy/risk/control';
 import type { Element } from '../../screen/model';
-import { shortId } from '../../screen/nodes';
-import type { View } from '../../session/observer';
+import { shortId } from '../../screen/query/nodes';
 import type { Take } from './take';
 
 /** What Maestro's `eraseText` takes away when it is given no count. */

@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { resultOfError } from '../../session/failure';
-import type { Done, Hand } from '../../session/move';
-import type { View } from '../../session/observer';
-import type { Result } from '../../session/result';
-import type { Turn } from '../../session/turn';
+import { resultOfError } from '../../gate/failure';
+import type { Result } from '../../gate/result';
+import type { Done, Hand } from '../../gate/step';
+import type { View } from '../../observe/observer';
+import type { Turn } from '../../session/tool-context';
 
 const POLL_MS = 150;
 /** How long the screen after one step serves to find the target of the next. The gate reads it again in any case. */

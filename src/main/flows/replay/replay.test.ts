@@ -1,10 +1,10 @@
 import { appendFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { DeviceError } from '../../devices/device';
-import { runOwnFlow } from '../../mcp/own-run';
 import { button, field, group, list, rect, row, text } from '../../screen/testing/builders';
 import { BANK, CHAT } from '../../session/testing/fake-device';
 import { ASK_ALL, ASK_RISKY, ticketOf } from '../../session/testing/rig';
+import { runOwnFlow } from '../../tools/own-run';
 import { FlowLibrary } from '../library';
 import { Proposals } from '../proposals';
 import { $, flowRig, flowText } from '../testing/flows';

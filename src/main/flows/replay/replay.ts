@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { PlainError } from '../../../shared/errors';
 import type { FlowRun } from '../../../shared/flow';
-import type { FlowTerms } from '../../session/flow-stage';
-import { joinLines, type Result } from '../../session/result';
-import type { Turn } from '../../session/turn';
+import { joinLines, type Result } from '../../gate/result';
+import type { FlowTerms } from '../../session/flow-runs';
+import type { Turn } from '../../session/tool-context';
 import { describeStep } from '../format/describe';
 import type { Flow } from '../format/parse';
 import { fill } from '../format/template';

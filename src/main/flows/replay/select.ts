@@ -1,5 +1,5 @@
-import { byPosition, deepest, type ShownNode, shortId, shownNodes } from '../../screen/nodes';
-import type { View } from '../../session/observer';
+import type { View } from '../../observe/observer';
+import { byPosition, deepest, type ShownNode, shortId, shownNodes } from '../../screen/query/nodes';
 import type { Selector } from '../format/commands';
 import { matcherFor } from '../format/pattern';
 

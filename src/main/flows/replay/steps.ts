@@ -1,8 +1,8 @@
 import { centreOf, type Direction, type Point, pictureSize, scalePoint } from '../../../shared/geometry';
-import type { ShownNode } from '../../screen/nodes';
-import { focusedField } from '../../screen/target';
-import { renderSnapshot } from '../../screen/text';
-import type { View } from '../../session/observer';
+import type { View } from '../../observe/observer';
+import type { ShownNode } from '../../screen/query/nodes';
+import { focusedField } from '../../screen/query/target';
+import { renderSnapshot } from '../../screen/render/text';
 import type { Action, Press, Selector } from '../format/commands';
 import { describeSelector } from '../format/describe';
 import { typedVariable } from '../format/parse';

@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import { Relay } from '../../cli/bridge/relay';
-import { ProfileStore } from '../../policy/profile-store';
+import { ProfileStore } from '../../policy/profiles/profile-store';
 import { supervised } from '../../session/testing/supervised';
 import { catalog } from '../catalog';
 import { endpointFile } from '../endpoint';

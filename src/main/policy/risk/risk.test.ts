@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { receiverAt } from '../../screen/layers';
-import { scrollGesture } from '../../screen/scroll';
+import { receiverAt } from '../../screen/build/layers';
+import { scrollGesture } from '../../screen/query/scroll';
 import { button, dialog, field, group, list, node, rect, row, screenOf, text } from '../../screen/testing/builders';
 import { effect, press, tap, tapUnknown, type } from '../testing/cases';
 import heldOut from '../testing/fixtures/labels-held-out.json';

@@ -1,11 +1,11 @@
 import type { Profile } from '../../../shared/profile';
 import type { Grant, GrantScope } from '../../../shared/verdict';
 import type { Screen } from '../../screen/model';
-import { focusedElement, focusedField, resolveTarget } from '../../screen/target';
+import { focusedElement, focusedField, resolveTarget } from '../../screen/query/target';
 import { button, screenOf } from '../../screen/testing/builders';
 import type { Action, SessionFacts } from '../action';
 import { decide } from '../decide';
-import { ProfileStore } from '../profile-store';
+import { ProfileStore } from '../profiles/profile-store';
 
 type Of<K> = Extract<Action, { kind: K }>;
 

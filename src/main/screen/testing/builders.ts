@@ -1,8 +1,8 @@
 import type { Rect } from '../../../shared/geometry';
 import { BLANK_NODE } from '../blank-node';
-import { buildScreen } from '../build';
+import { buildScreen } from '../build/build';
+import { Refs } from '../build/refs';
 import type { Element, Screen } from '../model';
-import { Refs } from '../refs';
 import type { PhoneState, UiNode, UiTree } from '../tree';
 
 export const APP = 'com.example.app';

@@ -1,7 +1,7 @@
 import { contains, intersection, type Rect } from '../../../shared/geometry';
 import type { Screen } from '../model';
 import { coincide } from '../rects';
-import { renderSnapshot } from '../text';
+import { renderSnapshot } from '../render/text';
 import type { UiNode, UiTree } from '../tree';
 import { quote, tidy } from '../wording';
 

@@ -1,6 +1,6 @@
 import { RecordError } from '../../audit/contract';
-import { dispatch } from '../../mcp/dispatch';
-import { Agent } from '../agent';
+import { Agent } from '../../gate/agent';
+import { dispatch } from '../../tools/dispatch';
 import { Session } from '../session';
 import { FakeDevice } from './fake-device';
 

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { builtFile } from '../../../paths';
-import { HELPER_APP } from '../../demo/system/packages';
+import { HELPER_APP } from '../../../simulator/system/packages';
 import { DeviceError, DoubtError } from '../../device';
 import { expectFailure } from '../../testing/failure';
 import { manifestOf, zipOf } from '../testing/apk';

@@ -5,7 +5,7 @@ import { connect } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished } from 'vitest';
-import { listen } from '../../demo/adb/listen';
+import { listen } from '../../../simulator/adb/listen';
 
 export const hasAdb = !spawnSync('adb', ['version']).error;
 

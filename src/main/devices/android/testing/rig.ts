@@ -1,7 +1,7 @@
 import { expect, onTestFinished } from 'vitest';
 import { centreOf } from '../../../../shared/geometry';
-import { startAdbServer } from '../../demo/adb-server';
-import { DemoPhone } from '../../demo/phone';
+import { startAdbServer } from '../../../simulator/adb-server';
+import { DemoPhone } from '../../../simulator/phone';
 import { AndroidBackend } from '../backend';
 
 export const signal = new AbortController().signal;

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { HELPER_APP } from '../../demo/system/packages';
+import { HELPER_APP } from '../../../simulator/system/packages';
 import { DeviceError } from '../../device';
 import { expectFailure } from '../../testing/failure';
 import { rig, routeOf, signal } from '../testing/rig';

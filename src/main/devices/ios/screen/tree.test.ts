@@ -1,10 +1,10 @@
 import { describe, expect, it } from 'vitest';
 import { isBlocked } from '../../../policy/apps';
 import { decide } from '../../../policy/decide';
-import { buildScreen } from '../../../screen/build';
-import { Refs } from '../../../screen/refs';
-import { resolveTarget } from '../../../screen/target';
-import { renderSnapshot } from '../../../screen/text';
+import { buildScreen } from '../../../screen/build/build';
+import { Refs } from '../../../screen/build/refs';
+import { resolveTarget } from '../../../screen/query/target';
+import { renderSnapshot } from '../../../screen/render/text';
 import { ALLOW_ALL, profileOf } from '../../../session/testing/rig';
 import { TREE_LIMITS } from '../../tree-guards';
 import { view, xmlOf } from '../testing/iphone';

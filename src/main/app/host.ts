@@ -1,0 +1,88 @@
+import type { BridgeCommand } from '../../shared/clients';
+import { type Audit, openAudit } from '../audit/audit';
+import { bridgeCommand, ownBridge } from '../mcp/bridge-command';
+import { endpointFile } from '../mcp/endpoint';
+import { HttpServer } from '../mcp/http-server';
+import { Keys } from '../mcp/keys';
+import { checkNotServed, listenForAgents } from '../mcp/socket-server';
+import { Traffic } from '../mcp/traffic';
+import { Notebook } from '../notes/notebook';
+import { defaultHome, ensureHome } from '../paths';
+import { ProfileStore } from '../policy/profiles/profile-store';
+import { AttendedPhones } from '../session/attended-phones';
+import { Supervisor } from '../session/supervisor';
+import { type Keychain, type SecretSource, Vault } from '../session/vault';
+import { DeviceRegistry } from './devices';
+
+export interface HostOptions {
+  home: string;
+  keychain?: Keychain;
+  hasWindow?: boolean;
+  /** In place of the vault. */
+  secrets?: SecretSource;
+  /** A private folder to listen in, for a host that only its own agent should find. */
+  meetIn?: string;
+}
+
+export interface Host {
+  supervisor: Supervisor;
+  audit: Audit;
+  devices: DeviceRegistry;
+  profiles: ProfileStore;
+  vault: Vault;
+  notebook: Notebook;
+  keys: Keys;
+  http: HttpServer;
+  phones: AttendedPhones;
+  bridge: BridgeCommand;
+  close(): Promise<void>;
+}
+
+/** Puts Chaperone together, with or without a window, and starts listening for agents. */
+export async function openHost({ home, keychain, hasWindow, secrets, meetIn = home }: HostOptions): Promise<Host> {
+  ensureHome(home);
+  await checkNotServed(endpointFile(meetIn));
+  const bridge = meetIn === home ? bridgeCommand(home) : ownBridge(meetIn);
+  const audit = openAudit(home);
+  const vault = new Vault(home, keychain);
+  const devices = new DeviceRegistry(home, hasWindow ? vault : undefined);
+  const phones = new AttendedPhones(home);
+  const notebook = new Notebook(home);
+  const supervisor = new Supervisor({
+    home,
+    openDevice: (id, options) => devices.open(id, options),
+    beginRecord: (start) => audit.begin(start),
+    secrets: secrets ?? vault,
+    notebook,
+    // Naming another home must not be a way round the window.
+    phones: [phones, new AttendedPhones(defaultHome())],
+  });
+  const profiles = new ProfileStore(home);
+  // A private meeting place has no key file: it asks for no key, and opens no port.
+  const keys = new Keys(meetIn, profiles);
+  const reception = { supervisor, keys, traffic: new Traffic() };
+  const server = await listenForAgents(endpointFile(meetIn), reception);
+  const http = new HttpServer(reception);
+  await http.followSettings();
+  let closing: Promise<void> | undefined;
+  const close = async (): Promise<void> => {
+    await supervisor.close();
+    await server.close();
+    await http.close();
+    await devices.close();
+    audit.close();
+  };
+  return {
+    supervisor,
+    audit,
+    devices,
+    vault,
+    notebook,
+    phones,
+    keys,
+    http,
+    profiles,
+    bridge,
+    close: () => (closing ??= close()),
+  };
+}

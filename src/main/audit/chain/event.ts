@@ -1,0 +1,144 @@
+import { hash, randomUUID } from 'node:crypto';
+import canonicalize from 'canonicalize';
+import { z } from 'zod';
+import { caseSchema } from '../../../shared/case';
+import { DECISIONS, EFFECTS } from '../../../shared/verdict';
+
+/** The version of links, checkpoints and bundles. docs/evidence.md describes it. */
+export const FORMAT = 1;
+
+/** The chain that lists the sessions. Every other chain is named after its session. */
+export const INDEX_CHAIN = 'index';
+
+export const digestSchema = z.string().regex(/^[0-9a-f]{64}$/);
+export const timeSchema = z.int().min(0).max(8.64e15);
+
+const profileFacts = z.object({ name: z.string(), hash: z.string() });
+
+/** What a link says openly. It outlives erasure, so nothing read from the phone or typed on it belongs here. */
+const metadataSchema = z.discriminatedUnion('kind', [
+  z.object({
+    kind: z.literal('start'),
+    mode: z.string(),
+    device: z.object({
+      model: z.string(),
+      platform: z.enum(['android', 'ios']),
+      detail: z.string(),
+      simulated: z.boolean(),
+      serial: z.string(),
+    }),
+    profile: profileFacts,
+  }),
+  z.object({
+    kind: z.literal('intent'),
+    agent: z.string(),
+    key: z.string().optional(),
+    tool: z.string(),
+    profileHash: z.string(),
+    decision: z.enum(DECISIONS).optional(),
+    effect: z.enum(EFFECTS).optional(),
+    grant: z.string().optional(),
+  }),
+  z.object({
+    kind: z.literal('ruling'),
+    choice: z.enum(['approve', 'deny']),
+    by: z.enum(['person', 'script', 'nobody']),
+  }),
+  z.object({ kind: z.literal('outcome'), status: z.enum(['done', 'denied', 'failed', 'unknown']) }),
+  z.object({
+    kind: z.literal('happening'),
+    what: z.string(),
+    agent: z.string().optional(),
+    key: z.string().optional(),
+    profile: profileFacts.optional(),
+  }),
+  z.object({ kind: z.literal('note') }),
+  z.object({ kind: z.literal('attachment') }),
+  z.object({ kind: z.literal('end'), interrupted: z.boolean() }),
+  z.object({ kind: z.literal('erasure'), cause: z.enum(['person', 'age', 'size']) }),
+  z.object({ kind: z.literal('created') }),
+  z.object({ kind: z.literal('anchor'), session: z.string(), seq: z.int(), hash: digestSchema }),
+  z.object({ kind: z.literal('retention'), days: z.int().optional(), megabytes: z.int().optional() }),
+]);
+
+export const PARTS = ['content', 'screen', 'serial'] as const;
+
+export const linkSchema = z.object({
+  v: z.literal(FORMAT),
+  chain: z.string(),
+  seq: z.int().min(1),
+  at: timeSchema,
+  prev: digestSchema.nullable(),
+  /** The `seq` of the event that this one follows up, as an outcome does an intent. */
+  step: z.int().min(1).optional(),
+  meta: metadataSchema,
+  digests: z.partialRecord(z.enum(PARTS), digestSchema),
+});
+
+export const contentSchema = z.object({
+  text: z.string().optional(),
+  arguments: z.record(z.string(), z.unknown()).optional(),
+  claim: z.string().optional(),
+  app: z.string().optional(),
+  target: z
+    .object({
+      role: z.string(),
+      label: z.string(),
+      id: z.string(),
+      area: z.object({ x: z.number(), y: z.number(), width: z.number(), height: z.number() }),
+      locator: z
+        .object({ id: z.string(), text: z.string(), index: z.int(), scrolls: z.boolean() })
+        .partial()
+        .optional(),
+    })
+    .optional(),
+  details: z.array(z.object({ label: z.string(), value: z.string() })).optional(),
+  reasons: z.array(z.string()).optional(),
+  case: caseSchema.optional().catch(undefined),
+  picture: digestSchema.optional(),
+  attachment: z.object({ kind: z.enum(['log', 'recording']), hash: digestSchema, bytes: z.int() }).optional(),
+  /** A profile's JSON, as text. */
+  profile: z.string().optional(),
+});
+
+export type Metadata = z.infer<typeof metadataSchema>;
+export type Link = z.infer<typeof linkSchema>;
+export type Content = z.infer<typeof contentSchema>;
+export type Part = (typeof PARTS)[number];
+
+/** An event as it is stored: its link in canonical JSON, and those of its salted parts that are at hand. */
+export type StoredEvent = { link: string } & Record<Part, string | null>;
+
+export interface ChainEvent {
+  link: Link;
+  content?: Content;
+  screen?: string;
+}
+
+export function sha256(data: string | Uint8Array): string {
+  return hash('sha256', data);
+}
+
+/** RFC 8785. */
+export function canonical(value: object): string {
+  return canonicalize(value) as string;
+}
+
+export const SALT_LENGTH = 32;
+
+/** The salt keeps a digest from confirming a guess at a part that was erased or withheld. */
+export function salted(text: string): string {
+  return randomUUID().replaceAll('-', '') + text;
+}
+
+export function unsalted(part: string): string {
+  return part.slice(SALT_LENGTH);
+}
+
+export function parseEvent({ link, content, screen }: StoredEvent): ChainEvent {
+  return {
+    link: JSON.parse(link),
+    content: content === null ? undefined : JSON.parse(unsalted(content)),
+    screen: screen === null ? undefined : unsalted(screen),
+  };
+}

@@ -1,0 +1,156 @@
+import { randomBytes } from 'node:crypto';
+import type { AgentTag } from '../../../shared/agent-label';
+import type { Happening, Intent, Outcome, Ruling } from '../../../shared/record';
+import {
+  type Attachment,
+  RecordError,
+  type RecordedProfile,
+  type SessionRecord,
+  type SessionStart,
+  type Sight,
+  type StepRecord,
+} from '../contract';
+import { createSessionFolder, filePath, keepFile } from '../files';
+import type { Chains, NewEvent } from './chains';
+import { Cleaner, maskSerial } from './cleaner';
+import { closeSession } from './closing';
+import type { Content } from './event';
+import { removeLock, takeLock } from './locks';
+
+/** Runs one write, turns its failure into a RecordError, and announces its success. */
+export type Guard = <Result>(work: () => Result) => Result;
+
+function newSessionId(): string {
+  const [day, time] = new Date().toISOString().replace(/[-:]/g, '').split(/[T.]/);
+  return `${day}-${time}-${randomBytes(3).toString('hex')}`;
+}
+
+export class SessionWriter implements SessionRecord {
+  readonly id = newSessionId();
+  readonly #chains: Chains;
+  readonly #guard: Guard;
+  readonly #home: string;
+  readonly #cleaner: Cleaner;
+  /** Held from before the first event until after the last: it is what shows the session to be alive. */
+  #unlock: (() => void) | undefined;
+  /** The picture before an action is mostly the one after the last. */
+  #lastPicture: { jpeg: Buffer; hash: string } | undefined;
+
+  constructor(chains: Chains, guard: Guard, { device, hardwareId, profile, mode }: SessionStart) {
+    this.#chains = chains;
+    this.#guard = guard;
+    this.#home = chains.store.home;
+    this.#cleaner = new Cleaner(device.id, hardwareId);
+    this.#unlock = takeLock(this.#home, this.id);
+    const { model, platform, detail, simulated } = device;
+    const shown = { model, platform, detail, simulated, serial: maskSerial(device.id) };
+    try {
+      createSessionFolder(this.#home, this.id);
+      this.#append({
+        meta: { kind: 'start', mode, device: shown, profile: { name: profile.name, hash: profile.hash } },
+        content: { profile: profile.json },
+        serial: device.id.toWellFormed(),
+      });
+    } catch (error) {
+      this.#release();
+      throw error;
+    }
+  }
+
+  get ended(): boolean {
+    return this.#unlock === undefined;
+  }
+
+  intent({ agent, key, tool, profileHash, verdict, summary, ...rest }: Intent, before?: Sight): StepRecord {
+    const step = this.#guard(() => {
+      this.#requireOpen();
+      const { decision, effect, grant, reasons } = verdict ?? {};
+      return this.#append({
+        meta: { kind: 'intent', agent, key, tool, profileHash, decision, effect, grant },
+        content: { ...rest, text: summary, reasons, picture: this.#keepPicture(before) },
+        screen: before?.text,
+      });
+    });
+    return {
+      ruling: (ruling) => this.#ruling(step, ruling),
+      outcome: (outcome, after, attachment) => this.#outcome(step, outcome, after, attachment),
+    };
+  }
+
+  #ruling(step: number, { choice, by, message }: Ruling): void {
+    this.#guard(() => {
+      // The end has already recorded that this step never ran.
+      if (choice === 'approve') this.#requireOpen();
+      this.#append({ meta: { kind: 'ruling', choice, by }, step, content: message ? { text: message } : undefined });
+    });
+  }
+
+  /** An action that was under way at the end may still report back. Its outcome then replaces `unknown`. */
+  #outcome(step: number, { status, message }: Outcome, after?: Sight, attachment?: Attachment): void {
+    this.#guard(() => {
+      const picture = this.#keepPicture(after);
+      const content = { text: message, picture, attachment: attachment && this.#keepAttachment(attachment) };
+      this.#append({ meta: { kind: 'outcome', status }, step, content, screen: after?.text });
+    });
+  }
+
+  happening(what: Happening, text: string, extra: Partial<AgentTag> & { profile?: RecordedProfile } = {}): void {
+    const { agent, key, profile } = extra;
+    this.#guard(() =>
+      this.#append({
+        meta: { kind: 'happening', what, agent, key, profile: profile && { name: profile.name, hash: profile.hash } },
+        content: { text, profile: profile?.json },
+      }),
+    );
+  }
+
+  attach(text: string, attachment: Attachment): string {
+    return this.#guard(() => {
+      const kept = this.#keepAttachment(attachment);
+      this.#append({ meta: { kind: 'attachment' }, content: { text, attachment: kept } });
+      return filePath(this.#home, this.id, kept);
+    });
+  }
+
+  end(reason: string): void {
+    if (this.ended) return;
+    this.#guard(() => {
+      try {
+        this.#chains.store.write(() => closeSession(this.#chains, this.id, this.#cleaner.text(reason), false));
+      } finally {
+        // If the end could not be written, the session now reads as interrupted, and the next start closes it.
+        this.#release();
+      }
+    });
+  }
+
+  #requireOpen(): void {
+    if (this.ended) throw new RecordError('The session has ended, so no more actions can be recorded in it.');
+  }
+
+  #release(): void {
+    this.#unlock?.();
+    this.#unlock = undefined;
+    this.#lastPicture = undefined;
+    removeLock(this.#home, this.id);
+  }
+
+  #append({ meta, step, content, screen, serial }: NewEvent): number {
+    const event = { ...this.#cleaner.value({ meta, content, screen }), step, serial };
+    return this.#chains.store.write(() => this.#chains.append(this.id, event));
+  }
+
+  /** A file reaches the disk before the event that names it. */
+  #keepPicture(sight?: Sight): string | undefined {
+    const jpeg = sight?.jpeg;
+    if (!jpeg) return undefined;
+    const known = this.#lastPicture?.jpeg.equals(jpeg) ? this.#lastPicture.hash : undefined;
+    this.#lastPicture = { jpeg, hash: keepFile(this.#home, this.id, 'picture', jpeg, known) };
+    return this.#lastPicture.hash;
+  }
+
+  #keepAttachment({ kind, data }: Attachment): NonNullable<Content['attachment']> {
+    const kept = kind === 'log' ? Buffer.from(this.#cleaner.text(data.toString())) : data;
+    return { kind, hash: keepFile(this.#home, this.id, kind, kept), bytes: kept.length };
+  }
+}

@@ -1,0 +1,68 @@
+import {
+  createHmac,
+  createPrivateKey,
+  createPublicKey,
+  generateKeyPairSync,
+  hkdfSync,
+  type KeyObject,
+  sign,
+} from 'node:crypto';
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { messageOf } from '../../../shared/errors';
+import { RecordError } from '../contract';
+import { writeDurably } from '../files';
+import { sha256 } from './event';
+
+export function keyPath(home: string): string {
+  return join(home, 'signing-key.pem');
+}
+
+/** The SHA-256 of the key's SubjectPublicKeyInfo, which `openssl pkey -pubin -outform DER | sha256sum` also gives. */
+export function fingerprintOf(publicKey: KeyObject): string {
+  return sha256(publicKey.export({ type: 'spki', format: 'der' }));
+}
+
+/** This computer's Ed25519 key. */
+export class Signer {
+  readonly publicKey: KeyObject;
+  readonly fingerprint: string;
+  readonly #privateKey: KeyObject;
+  readonly #tagKey: Buffer;
+
+  constructor(privateKey: KeyObject) {
+    this.#privateKey = privateKey;
+    this.publicKey = createPublicKey(privateKey);
+    this.fingerprint = fingerprintOf(this.publicKey);
+    const seed = Buffer.from(privateKey.export({ format: 'jwk' }).d ?? '', 'base64url');
+    this.#tagKey = Buffer.from(hkdfSync('sha256', seed, '', 'chaperone event tag', 32));
+  }
+
+  sign(message: Uint8Array): Buffer {
+    return sign(null, message, this.#privateKey);
+  }
+
+  /**
+   * A checkpoint shows that a chain was rewritten, but not from where. A tag on each row does, and fixes the row's
+   * place among those of other sessions.
+   */
+  tag(row: number, link: string): string {
+    return createHmac('sha256', this.#tagKey).update(`${row} ${link}`).digest('base64url').slice(0, 22);
+  }
+}
+
+export function loadSigner(home: string): Signer {
+  const path = keyPath(home);
+  try {
+    return new Signer(createPrivateKey(readFileSync(path)));
+  } catch (error) {
+    const cause = existsSync(path) ? `cannot be read (${messageOf(error)})` : 'is missing';
+    throw new RecordError(
+      `The record's signing key, ${path}, ${cause}. Restore it from a backup, or move it and audit.db away to start a new record.`,
+    );
+  }
+}
+
+export function createKey(home: string): void {
+  writeDurably(keyPath(home), generateKeyPairSync('ed25519').privateKey.export({ type: 'pkcs8', format: 'pem' }));
+}

@@ -1,0 +1,106 @@
+import type { Entry, EntryDetail, Facets, Page, Query } from '../../../shared/timeline';
+import { rowOf } from '../entry';
+
+export const FILTERS = ['session', 'agent', 'app', 'tool', 'decision', 'status', 'effect'] as const;
+
+export const DEFAULT_PAGE = 50;
+const EXCERPT_LENGTH = 160;
+
+/** Evens out letter case, width, accents and invisible characters. Marks that spell, as in Devanagari or kana, stay. */
+export function fold(text: string): string {
+  return text
+    .normalize('NFKD')
+    .toLowerCase()
+    .replace(/[\u0300-\u036f]|\p{Default_Ignorable_Code_Point}/gu, '')
+    .normalize('NFC')
+    .replace(/[ςßı]/g, (letter) => ({ ς: 'σ', ß: 'ss' })[letter] ?? 'i')
+    .replace(/[\s\p{Cc}]+/gu, ' ');
+}
+
+/** Words, and phrases in balanced quotes. No other character means anything. */
+export function termsOf(text = ''): string[] {
+  const found = fold(text.toWellFormed()).matchAll(/["“]([^"“”]*[^"“” ][^"“”]*)["”]|\S+/g);
+  return [...new Set(Array.from(found, ([word, phrase]) => phrase?.trim() ?? word))];
+}
+
+function leaves(value: unknown): unknown[] {
+  return typeof value === 'object' && value !== null ? Object.values(value).flatMap(leaves) : [value];
+}
+
+/** What a search looks through, the most telling first. */
+export function searchableTexts(entry: EntryDetail): string[] {
+  const texts = [
+    entry.summary,
+    ...entry.notes.map((note) => note.text),
+    entry.claim,
+    ...entry.details.map((fact) => fact.value),
+    ...leaves(entry.arguments),
+    entry.target?.label,
+    entry.target?.id,
+    entry.ruling?.message,
+    ...entry.reasons,
+    // An outcome that is only inferred is not in the index.
+    entry.finishedAt === undefined ? undefined : entry.message,
+    entry.screenBefore,
+    entry.screenAfter,
+    entry.tool,
+    entry.agent,
+    entry.key,
+    entry.app,
+  ];
+  return texts.filter((text) => typeof text === 'string');
+}
+
+function excerptOf(text: string, term: string): string {
+  const line = text.split('\n').find((candidate) => fold(candidate).includes(term)) ?? text;
+  const start = Math.max(0, fold(line).indexOf(term) - EXCERPT_LENGTH / 4);
+  const cut = line.slice(start, start + EXCERPT_LENGTH).toWellFormed();
+  return `${start > 0 ? '…' : ''}${cut.trim()}${start + EXCERPT_LENGTH < line.length ? '…' : ''}`;
+}
+
+function passesFilters(entry: Entry, query: Query): boolean {
+  if (query.actionsOnly && entry.kind !== 'action') return false;
+  if (entry.at < (query.from ?? entry.at) || (query.to !== undefined && entry.at >= query.to)) return false;
+  return FILTERS.every((name) => query[name] === undefined || query[name] === entry[name]);
+}
+
+/** Returns the entry's row if it matches. This alone decides what a query finds: the index only proposes. */
+export function matcher(query: Query): (entry: EntryDetail) => Entry | undefined {
+  const terms = termsOf(query.text);
+  return (entry) => {
+    if (!passesFilters(entry, query)) return undefined;
+    const texts = searchableTexts(entry);
+    const folded: string[] = [];
+    const holds = (index: number, term: string): boolean => {
+      folded[index] ??= fold(texts[index] as string);
+      return folded[index].includes(term);
+    };
+    let excerpt: string | undefined;
+    for (const term of terms) {
+      const place = texts.findIndex((_, index) => holds(index, term));
+      if (place < 0) return undefined;
+      if (place > 0) excerpt ??= excerptOf(texts[place] as string, term);
+    }
+    return { ...rowOf(entry), excerpt };
+  };
+}
+
+/** `candidates` come newest first, each with the cursor that goes on after it. `maxMisses` cuts a page short. */
+export function pageOf(candidates: Iterable<[number, EntryDetail]>, query: Query, maxMisses = Infinity): Page {
+  const match = matcher(query);
+  const entries: Entry[] = [];
+  let misses = 0;
+  for (const [cursor, candidate] of candidates) {
+    const entry = match(candidate);
+    if (entry) entries.push(entry);
+    else misses += 1;
+    if (entries.length === (query.limit ?? DEFAULT_PAGE) || misses === maxMisses) return { entries, next: cursor };
+  }
+  return { entries };
+}
+
+export function facetsOf(entries: Pick<Entry, 'agent' | 'app' | 'tool'>[]): Facets {
+  const values = (name: 'agent' | 'app' | 'tool'): string[] =>
+    [...new Set(entries.flatMap((entry) => entry[name] || []))].sort();
+  return { agents: values('agent'), apps: values('app'), tools: values('tool') };
+}

@@ -1,0 +1,61 @@
+import type { EntryDetail } from '../../../shared/timeline';
+import { INDEX_CHAIN } from '../chain/event';
+import { buildEntry } from '../entry';
+import type { EventRow, Store } from '../store';
+import { indexText } from './tokens';
+
+// Indexing costs more than recording, so it follows a little behind, outside any action's commit. `upkeep.indexed` is
+// the last row that it has seen, and a search reads the later ones directly.
+
+/** `spans` holds the earliest and latest time in each block of rows. Rows are not in time order if the clock is set back. */
+export const BLOCK_ROWS = 128;
+
+export function lastIndexed(store: Store): number {
+  return store.sql<number>('SELECT indexed FROM upkeep').pluck().get() ?? 0;
+}
+
+/** The first events of the entries that rows in this range belong to, oldest first. */
+export function entriesTouched(store: Store, after: number, through: number): EventRow[] {
+  const sql = `SELECT * FROM events WHERE id IN (
+      SELECT first.id FROM events AS later
+      JOIN events AS first ON first.chain = later.chain AND first.seq = coalesce(later.step, later.seq)
+      WHERE later.id > ? AND later.id <= ? AND later.chain != '${INDEX_CHAIN}')
+    ORDER BY id`;
+  return store.sql<EventRow>(sql).all(after, through);
+}
+
+/** The entry as it was when `through` was the last row. */
+export function indexedEntry(store: Store, first: EventRow, through: number): EntryDetail {
+  const [, ...rest] = store.withFollowUps(first);
+  return buildEntry([first, ...rest.filter((row) => row.id <= through)]);
+}
+
+export function indexEntry(store: Store, first: EventRow, through: number): void {
+  let entry: EntryDetail;
+  let terms: string;
+  try {
+    entry = indexedEntry(store, first, through);
+    terms = indexText(entry);
+  } catch (error) {
+    // An event that was tampered with is for verification to report. It must not stop later ones being indexed.
+    if (error instanceof SyntaxError || error instanceof TypeError) return;
+    throw error;
+  }
+  store.sql('REPLACE INTO search (rowid, terms) VALUES (?, ?)').run(BigInt(first.id), terms);
+  store
+    .sql(`INSERT INTO spans VALUES (?, ?, ?) ON CONFLICT DO UPDATE
+      SET earliest = min(earliest, excluded.earliest), latest = max(latest, excluded.latest)`)
+    .run(Math.floor(first.id / BLOCK_ROWS), entry.at, entry.at);
+}
+
+/** Indexes up to `rows` more rows, and says whether any are left. */
+export function indexSome(store: Store, rows: number): boolean {
+  if (lastIndexed(store) >= store.lastRow()) return false;
+  return store.write(() => {
+    const after = lastIndexed(store);
+    const through = Math.min(after + rows, store.lastRow());
+    for (const first of entriesTouched(store, after, through)) indexEntry(store, first, through);
+    store.sql('UPDATE upkeep SET indexed = ?').run(through);
+    return through < store.lastRow();
+  });
+}

@@ -1,0 +1,122 @@
+import type { EntryDetail, Facets, Frame, Page, PastCase, Query, SessionSummary } from '../../../shared/timeline';
+import { parseCheckpoint, summarizeSession } from '../chain/checkpoint';
+import { INDEX_CHAIN } from '../chain/event';
+import { buildEntry, frameOf, parseEntryId } from '../entry';
+import type { EventRow, Store } from '../store';
+import { facetsOf, pageOf } from './matching';
+import { BLOCK_ROWS, entriesTouched, lastIndexed } from './search-index';
+import { expressionOf, filterToken, filterValue } from './tokens';
+
+/** Rows from `low` up to but not including `high`. */
+interface Range {
+  low: number;
+  high: number;
+}
+
+function rangeOfDates(store: Store, { from, to }: Query): Range {
+  if (from === undefined && to === undefined) return { low: 0, high: Number.MAX_SAFE_INTEGER };
+  const [first, last] = store
+    .sql('SELECT min(block), max(block) FROM spans WHERE latest >= ? AND earliest < ?')
+    .raw()
+    .get(from ?? Number.MIN_SAFE_INTEGER, to ?? Number.MAX_SAFE_INTEGER) as [number | null, number | null];
+  return { low: (first ?? 0) * BLOCK_ROWS, high: ((last ?? -1) + 1) * BLOCK_ROWS };
+}
+
+function indexedCandidates(store: Store, query: Query, before: number): Iterable<EventRow> {
+  const { low, high } = rangeOfDates(store, query);
+  // FTS5 only seeks to a bound that is an integer, and a JavaScript number is bound as a real.
+  const bounds = [BigInt(low), BigInt(Math.min(high, before))];
+  const expression = expressionOf(query);
+  const opensEntry = `step IS NULL AND chain != '${INDEX_CHAIN}'`;
+  if (expression === '') {
+    const all = `SELECT * FROM events WHERE id >= ? AND id < ? AND ${opensEntry} ORDER BY id DESC`;
+    return store.sql<EventRow>(all).iterate(...bounds);
+  }
+  const matching = `SELECT events.* FROM search CROSS JOIN events ON events.id = search.rowid
+    WHERE search MATCH ? AND search.rowid >= ? AND search.rowid < ? AND ${opensEntry} ORDER BY search.rowid DESC`;
+  return store.sql<EventRow>(matching).iterate(expression, ...bounds);
+}
+
+function unindexed(store: Store): EventRow[] {
+  return entriesTouched(store, lastIndexed(store), Number.MAX_SAFE_INTEGER);
+}
+
+/** Every entry that may match, newest first: what the index proposes, merged with what it has yet to see. */
+export function* candidates(store: Store, query: Query, abandoned: Set<string>): Generator<[number, EntryDetail]> {
+  const load = (row: EventRow): [number, EntryDetail] => [
+    row.id,
+    buildEntry(store.withFollowUps(row), abandoned.has(row.chain)),
+  ];
+  const before = query.cursor ?? Number.MAX_SAFE_INTEGER;
+  const recent = unindexed(store).filter((row) => row.id < before);
+  for (const row of indexedCandidates(store, query, before)) {
+    while ((recent.at(-1)?.id ?? -1) > row.id) yield load(recent.pop() as EventRow);
+    if (recent.at(-1)?.id === row.id) recent.pop();
+    yield load(row);
+  }
+  for (const row of recent.reverse()) yield load(row);
+}
+
+function reading<Result>(store: Store, work: (abandoned: Set<string>) => Result): Result {
+  const abandoned = store.abandonedSessions();
+  return store.read(() => work(abandoned));
+}
+
+export function search(store: Store, query: Query, maxMisses?: number): Page {
+  return reading(store, (abandoned) => pageOf(candidates(store, query, abandoned), query, maxMisses));
+}
+
+export function step(store: Store, id: string): EntryDetail | undefined {
+  const { session, seq } = parseEntryId(id);
+  return reading(store, (abandoned) => {
+    const first = store.event(session, seq);
+    return first?.step === null ? buildEntry(store.withFollowUps(first), abandoned.has(session)) : undefined;
+  });
+}
+
+export function sessions(store: Store): SessionSummary[] {
+  const sql = `SELECT chains.id, link, checkpoint FROM chains
+    CROSS JOIN events ON events.chain = chains.id AND events.seq = 1 ORDER BY events.id DESC`;
+  return reading(store, (abandoned) =>
+    store
+      .sql<{ id: string; link: string; checkpoint: string }>(sql)
+      .all()
+      .flatMap(({ id, link, checkpoint }) => {
+        const head = parseCheckpoint(checkpoint);
+        return (head && summarizeSession(JSON.parse(link), head, !abandoned.has(id))) ?? [];
+      }),
+  );
+}
+
+function mapActions<Item>(store: Store, session: string, pick: (action: EntryDetail) => Item[]): Item[] {
+  return reading(store, (abandoned) =>
+    store
+      .entries(session)
+      .map((rows) => buildEntry(rows, abandoned.has(session)))
+      .filter((entry) => entry.kind === 'action')
+      .flatMap(pick)
+      .toArray(),
+  );
+}
+
+export function filmstrip(store: Store, session: string): Frame[] {
+  return mapActions(store, session, (action) => [frameOf(action)]);
+}
+
+export function cases(store: Store, session: string): PastCase[] {
+  return mapActions(store, session, ({ id, summary, decision, decider, case: known }) =>
+    known ? [{ id, summary, decision, decider, case: known }] : [],
+  );
+}
+
+export function facets(store: Store): Facets {
+  store.db.exec("CREATE VIRTUAL TABLE IF NOT EXISTS temp.vocabulary USING fts5vocab (main, search, 'row')");
+  const tokens = store.sql<string>('SELECT term FROM vocabulary WHERE term >= ? AND term < ?').pluck();
+  const indexed = (name: string): Record<string, string>[] =>
+    tokens
+      .all(filterToken(name, ''), `${filterToken(name, '')}g`)
+      .map((token) => ({ [name]: filterValue(name, token) }));
+  return store.read(() =>
+    facetsOf([...['agent', 'app', 'tool'].flatMap(indexed), ...unindexed(store).map((row) => buildEntry([row]))]),
+  );
+}

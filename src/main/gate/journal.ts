@@ -1,0 +1,115 @@
+import type { AgentTag } from '../../shared/agent-label';
+import { messageOf } from '../../shared/errors';
+import type { Happening, Intent, Ruling } from '../../shared/record';
+import type { Attachment, RecordedProfile, SessionRecord, Sight } from '../audit/contract';
+import type { Secrecy } from '../observe/filter';
+import type { View } from '../observe/observer';
+import { redact } from '../policy/privacy/redact';
+import type { Screen } from '../screen/model';
+import { renderSnapshot } from '../screen/render/text';
+import { mapTexts } from '../system/map-texts';
+import { joinLines, type Result } from './result';
+
+export interface Entry {
+  /** Throws if it cannot be written, so that an unrecorded approval approves nothing. */
+  ruling(ruling: Ruling): void;
+  /** Never throws: what has happened must still be told to the agent. */
+  outcome(result: Result, attachment?: Attachment): void;
+}
+
+/** The session's only way into the record. Every text is cleaned on the way, and a hidden screen is left out. */
+export class Journal {
+  /** Why the last write failed, until one succeeds. */
+  problem: string | undefined;
+
+  readonly #record: SessionRecord;
+  readonly #secrecy: Secrecy;
+  readonly #changed: () => void;
+  #lastText: { scrubbed: string; cleaned: string } | undefined;
+
+  constructor(record: SessionRecord, secrecy: Secrecy, changed: () => void) {
+    this.#record = record;
+    this.#secrecy = secrecy;
+    this.#changed = changed;
+  }
+
+  clean(text: string): string {
+    return redact(this.#secrecy.scrub(text));
+  }
+
+  /** Throws if the intent is not durable. */
+  intent(intent: Intent, before?: View): Entry {
+    const { profileHash, key, tool, verdict, ...worded } = intent;
+    const cleaned: Intent = {
+      ...this.#cleanAll(worded),
+      profileHash,
+      key,
+      tool,
+      verdict: verdict && { ...verdict, reasons: this.#cleanAll(verdict.reasons) },
+    };
+    const step = this.#write(() => this.#record.intent(cleaned, this.#sight(before)));
+    return {
+      ruling: (ruling) => this.#write(() => step.ruling({ ...ruling, message: this.#cleanAll(ruling.message) })),
+      outcome: ({ status, message, quoted, after }, attachment) => {
+        const said = status === 'done' ? message : joinLines(message, quoted);
+        const outcome = { status: status === 'pending' ? 'unknown' : status, message: this.clean(said) } as const;
+        this.#attempt(() => step.outcome(outcome, this.#sight(after), attachment));
+      },
+    };
+  }
+
+  /** Returns whether it was written. Pause, Stop and the person's own hands must work even when it was not. */
+  happening(kind: Happening, text: string, extra?: Partial<AgentTag> & { profile?: RecordedProfile }): boolean {
+    return this.#attempt(() => this.#record.happening(kind, this.clean(text), extra));
+  }
+
+  attach(text: string, attachment: Attachment): string {
+    return this.#write(() => this.#record.attach(text, attachment));
+  }
+
+  end(reason: string): void {
+    this.#attempt(() => this.#record.end(reason));
+  }
+
+  #sight(view: View | undefined): Sight | undefined {
+    if (!view || view.hidden) return undefined;
+    return { jpeg: view.picture?.jpeg, text: view.screen.elements.length > 0 ? this.#textOf(view.screen) : undefined };
+  }
+
+  /** The screen before an action is mostly the one after the last. */
+  #textOf(screen: Screen): string {
+    const scrubbed = this.#secrecy.scrub(renderSnapshot(screen).text);
+    if (this.#lastText?.scrubbed !== scrubbed) this.#lastText = { scrubbed, cleaned: redact(scrubbed) };
+    return this.#lastText.cleaned;
+  }
+
+  #cleanAll<T>(value: T): T {
+    return mapTexts(value, (text) => this.clean(text));
+  }
+
+  #write<T>(write: () => T): T {
+    try {
+      const written = write();
+      this.#setProblem(undefined);
+      return written;
+    } catch (error) {
+      this.#setProblem(messageOf(error));
+      throw error;
+    }
+  }
+
+  #attempt(write: () => void): boolean {
+    try {
+      this.#write(write);
+      return true;
+    } catch {
+      return false;
+    }
+  }
+
+  #setProblem(problem: string | undefined): void {
+    if (problem === this.problem) return;
+    this.problem = problem;
+    this.#changed();
+  }
+}

@@ -1,0 +1,87 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { messageOf } from '../../shared/errors';
+import type { Recorder, Recording } from '../devices/device';
+import type { Observer } from '../observe/observer';
+import type { Parts } from './context';
+import { Refusal } from './result';
+
+export const RECORDING_LIMITS = { seconds: 180, bytes: 100 * 2 ** 20 };
+
+const CHECK_EVERY_MS = 250;
+
+/** A session's screen recording. Only frames that came before a clean check of the screen are kept. */
+export class ScreenRecording {
+  readonly #parts: Parts;
+  #current: { stop: AbortController; report: Promise<string>; running: boolean } | undefined;
+
+  constructor(parts: Parts) {
+    this.#parts = parts;
+  }
+
+  get running(): boolean {
+    return this.#current?.running ?? false;
+  }
+
+  /** Throws where a recording may not start. */
+  checkStart(): void {
+    if (this.running) throw new Refusal('failed', 'A recording is already running. Stop it first.');
+    if (this.#parts.secrecy.isOnPhone) {
+      throw new Refusal('denied', 'A password or secret was typed in this session, and a video could not hide it.');
+    }
+  }
+
+  /** `observer` is that of the agent which starts it, so that its ceiling holds for the video too. */
+  async start(recorder: Recorder, observer: Observer, signal: AbortSignal): Promise<void> {
+    const { takeovers } = this.#parts.holds;
+    const recording = await recorder.start(RECORDING_LIMITS, signal);
+    const stop = new AbortController();
+    const report = this.#watch(recording, observer, takeovers, stop.signal).then((why) => this.#save(recording, why));
+    const current = { stop, report, running: true };
+    this.#current = current;
+    this.#parts.changed();
+    void report.then(() => {
+      current.running = false;
+      this.#parts.changed();
+    });
+  }
+
+  /** Ends the recording, unless it ended by itself, and says what became of it. */
+  async finish(): Promise<string | undefined> {
+    const current = this.#current;
+    current?.stop.abort();
+    const report = await current?.report;
+    if (this.#current === current) this.#current = undefined;
+    return report;
+  }
+
+  /** Resolves with why the recording must end. */
+  async #watch(recording: Recording, observer: Observer, takeovers: number, stop: AbortSignal): Promise<string> {
+    const { holds, secrecy, stopped } = this.#parts;
+    const endsAt = performance.now() + RECORDING_LIMITS.seconds * 1000;
+    for (;;) {
+      const checkedAt = performance.now();
+      const isLast = stop.aborted;
+      const view = await observer.look('state', stopped).catch(() => undefined);
+      if (!view) return 'The recording ended because the phone could no longer be watched.';
+      if (holds.takeovers !== takeovers) return 'The recording ended because the person took the phone.';
+      if (secrecy.isOnPhone) return 'The recording ended because a password or secret was typed.';
+      if (view.hidden || view.pictureProblem)
+        return 'The recording ended because a blocked app or private content came on the screen.';
+      recording.keepUntil(checkedAt);
+      if (isLast) return 'The recording was stopped.';
+      if (checkedAt >= endsAt) return `The recording reached its limit of ${RECORDING_LIMITS.seconds} s.`;
+      await sleep(CHECK_EVERY_MS, undefined, { signal: stop }).catch(() => undefined);
+    }
+  }
+
+  async #save(recording: Recording, why: string): Promise<string> {
+    try {
+      const video = await recording.finish();
+      if (!video) return `${why} It had no frames to keep.`;
+      const summary = `${why} It is ${video.seconds.toFixed(1)} s long.`;
+      return `${summary} It is part of the record, at ${this.#parts.journal.attach(summary, { kind: 'recording', data: video.mp4 })}`;
+    } catch (error) {
+      return `${why} It could not be saved: ${messageOf(error)}`;
+    }
+  }
+}

@@ -1,6 +1,0 @@
-import type { Request } from '../session/move';
-
-/** Sets the agent's own reason apart from the arguments, since it has no bearing on what happens. */
-export function requestOf(tool: string, { reason, ...rest }: Record<string, unknown>): Request {
-  return { tool, arguments: rest, claim: typeof reason === 'string' && reason.trim() ? reason : undefined };
-}

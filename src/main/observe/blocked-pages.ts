@@ -1,0 +1,40 @@
+import type { App } from '../../shared/device';
+import type { Profile } from '../../shared/profile';
+import type { Device } from '../devices/device';
+import { isBlocked, isKind } from '../policy/apps';
+import { subjectOf } from '../policy/privacy/app-pages';
+import type { Screen } from '../screen/model';
+import type { PhoneState } from '../screen/tree';
+import type { Exposure } from './capture';
+
+const LIST_LASTS_MS = 30_000;
+
+/** Finds blocked apps on the screens that manage apps, such as Settings, where the window is not their own. */
+export class BlockedPages {
+  readonly #device: Pick<Device, 'apps' | 'appName'>;
+  #installed: { ids: string[]; at: number } | undefined;
+
+  constructor(device: Pick<Device, 'apps' | 'appName'>) {
+    this.#device = device;
+  }
+
+  /** The blocked apps that this screen could be about. On any other screen the phone is not asked. */
+  async candidates(profile: Profile, { app }: PhoneState, signal: AbortSignal): Promise<App[] | undefined> {
+    if (!isKind('manager', app)) return undefined;
+    if (!this.#installed || performance.now() - this.#installed.at > LIST_LASTS_MS) {
+      const ids = (await this.#device.apps(signal)).map(({ id }) => id);
+      this.#installed = { ids, at: performance.now() };
+    }
+    return this.#installed.ids
+      .filter((id) => isBlocked(profile, id))
+      .map((id) => ({ id, name: this.#device.appName(id) }));
+  }
+}
+
+/** A page about a blocked app counts as a window of that app, and is withheld as one. Absent on any other page. */
+export function asBlockedWindow(exposure: Exposure, screen: Screen): Exposure | undefined {
+  const subject = subjectOf(screen);
+  if (!subject) return undefined;
+  const state: PhoneState = { ...screen.state, windows: [...screen.state.windows, { kind: 'app', app: subject.id }] };
+  return { ...exposure, states: [state, state] };
+}

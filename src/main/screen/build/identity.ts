@@ -1,0 +1,94 @@
+import type { Rect } from '../../../shared/geometry';
+import { digest } from '../digest';
+import { ageless, timeless } from '../wording';
+import { Surroundings } from './context';
+import type { Draft } from './drafts';
+import type { Spot } from './outline';
+
+/** A quantity or a count of likes, which changes when the button beside it is tapped. */
+const COUNTER = /^\p{Nd}{1,2}$/u;
+
+export interface Setting {
+  /** What the whole window has in common, such as its activity. */
+  scope: string;
+  screen: Rect;
+  fieldNames: Map<Draft, string>;
+}
+
+/** Sets the `identity` and `context` of one window's drafts. No two get the same identity. */
+export function identify(drafts: Draft[], setting: Setting): void {
+  const around = new Surroundings(drafts, setting.screen);
+  for (const draft of drafts) {
+    const { element, spot } = draft;
+    const steady = spot.list?.node.collection ? ageless : timeless;
+    const context = element.control || spot.list?.node.collection ? around.of(draft) : [];
+    if (element.control && context.length > 0) element.context = context.join(', ');
+    const row = standsInRow(draft) ? withoutCounters([...context, ...around.nextToCutRow(draft)]).map(steady) : [];
+    const name = setting.fieldNames.get(draft) ?? nameOf(draft);
+    element.identity = digest(setting.scope, kindOf(draft), name, row, spot.list?.node.id);
+  }
+  separateTwins(drafts, (twin, index, twins) =>
+    twin.element.role === 'field'
+      ? around.before(twin)
+      : [exactName(twin), territoryOf(twin, twins[index - 1], twins[index + 1], around)],
+  );
+  separateTwins(drafts, placeOf);
+  separateTwins(drafts, (_twin, index) => index);
+}
+
+export function kindOf({ element }: Draft): unknown[] {
+  return [element.app, element.role, element.type, element.id, element.control];
+}
+
+/** On a page that scrolls, the text beside a field is its error message as often as its caption. */
+function standsInRow({ spot, element, owner }: Draft): boolean {
+  if (element.role === 'field') return spot.list?.node.collection === true;
+  return spot.list !== undefined || owner !== undefined;
+}
+
+function exactName({ element, stateText }: Draft): string[] {
+  return element.labels.filter((text) => text !== stateText);
+}
+
+/** A time in a list or on a control is content, such as an alarm. Anywhere else it is a clock. */
+function nameOf(draft: Draft): string[] {
+  const { element, spot } = draft;
+  if (element.role === 'web') return [];
+  return exactName(draft).map(element.control || spot.list?.node.collection ? ageless : timeless);
+}
+
+function withoutCounters(texts: string[]): string[] {
+  const rest = texts.filter((text) => !COUNTER.test(text));
+  return rest.length > 0 ? rest : texts;
+}
+
+function separateTwins(drafts: Draft[], difference: (twin: Draft, index: number, twins: Draft[]) => unknown): void {
+  for (const twins of Map.groupBy(drafts, ({ element }) => element.identity).values()) {
+    if (twins.length < 2) continue;
+    twins.forEach((twin, index) => {
+      twin.element.identity = digest(twin.element.identity, difference(twin, index, twins));
+    });
+  }
+}
+
+/** The texts of the largest group that a twin has to itself, or else those beside or ahead of it. */
+function territoryOf(
+  twin: Draft,
+  previous: Draft | undefined,
+  next: Draft | undefined,
+  around: Surroundings,
+): string[] {
+  const isOwn = (group: Spot): boolean =>
+    group.start > (previous?.spot.start ?? -1) && group.end <= (next?.spot.start ?? Number.POSITIVE_INFINITY);
+  let group = twin.spot;
+  while (group.parent && group !== twin.spot.item && isOwn(group.parent)) group = group.parent;
+  const texts = around.within(group, twin);
+  if (texts.length > 0) return withoutCounters(texts);
+  const beside = around.of(twin);
+  return beside.length > 0 ? withoutCounters(beside) : around.before(twin);
+}
+
+/** Twins that nothing else tells apart are their place. The keyboard moves fields, so those are their order. */
+function placeOf({ element }: Draft, index: number, twins: Draft[]): unknown {
+  return [twins.length, element.role === 'field' ? index : element.bounds];
+}

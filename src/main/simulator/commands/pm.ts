@@ -1,0 +1,146 @@
+import { inspectApk } from '../../devices/android/apps/apk';
+import { type Call, Exit, javaFailure, lines, type Program, readOptions, withVerbs } from '../shell/call';
+import { absolute } from '../shell/files';
+import { forceStop } from './am';
+import { entryOf, readIntent, resolveIntent } from './intents';
+
+const MATCH = 'priority=0 preferredOrder=0 match=0x108000 specificIndex=-1 isDefault=true';
+const NOT_CHANGEABLE = ['android.permission.INTERNET', 'android.permission.VIBRATE'];
+
+const operandsOf = ({ args }: Call): string[] => readOptions(args, '', '--user').operands;
+
+function refuse({ out }: Call, reason: string): never {
+  out(lines(`Failure [${reason}]`));
+  throw new Exit(1);
+}
+
+const packages: Program = ({ android, args }) => {
+  const { given, operands } = readOptions(args, '-3 -s -U', '--user');
+  if (android.faults.has('secure-folder') && !given.has('--user')) {
+    throw javaFailure('list', 'SecurityException: Shell does not have permission to access user 150');
+  }
+  const listed = [...android.packages.values()].filter(
+    ({ id, system }) => id.includes(operands[0] ?? '') && !given.has(system ? '-3' : '-s'),
+  );
+  return lines(...listed.map(({ id, uid }) => `package:${id}${given.has('-U') ? ` uid:${uid}` : ''}`));
+};
+
+const queryActivities: Program = ({ android, args }) => {
+  const intent = readIntent(args, '--brief --components');
+  const found = resolveIntent(android, intent).map(entryOf);
+  if (found.length === 0) return lines('No activities found');
+  if (intent.given.has('--components')) return lines(...found);
+  const describe = (entry: string): string => {
+    const [app, activity] = entry.split('/');
+    return intent.given.has('--brief') ? entry : `ActivityInfo:\n      name=${activity}\n      packageName=${app}`;
+  };
+  return lines(
+    `${found.length} activities found:`,
+    ...found.map((entry, at) => `  Activity #${at}:\n    ${MATCH}\n    ${describe(entry)}`),
+  );
+};
+
+const resolveActivity: Program = ({ android, args }) => {
+  const intent = readIntent(args, '--brief --components');
+  const [entry, other] = resolveIntent(android, intent).map(entryOf);
+  if (!entry) return lines('No activity found');
+  return lines(
+    !intent.given.has('--components') && MATCH,
+    other ? 'android/com.android.internal.app.ResolverActivity' : entry,
+  );
+};
+
+const install: Program = async (call) => {
+  const { android } = call;
+  const { operands } = readOptions(call.args, '-r -t -d -g', '--user');
+  const apk = android.files.get(absolute(operands[0] ?? ''));
+  if (!apk) throw javaFailure('install', `IllegalArgumentException: Error: Can't open file: ${operands[0]}`);
+  if (android.faults.has('no-install')) refuse(call, 'INSTALL_FAILED_USER_RESTRICTED: Install canceled by user');
+  const { app, version, permissions } = await inspectApk(apk).catch(() =>
+    refuse(call, 'INSTALL_PARSE_FAILED_NOT_APK: Failed to parse base.apk'),
+  );
+  const old = android.packages.get(app);
+  if (old && old.signer !== 'developer') {
+    refuse(
+      call,
+      `INSTALL_FAILED_UPDATE_INCOMPATIBLE: Existing package ${app} signatures do not match newer version; ignoring!`,
+    );
+  }
+  forceStop(android, app);
+  const granted = permissions.map((name) => [name, old?.permissions.get(name) ?? false] as const);
+  android.packages.add(app, {
+    apk,
+    system: false,
+    signer: 'developer',
+    versionName: version,
+    permissions: new Map(granted),
+  });
+  android.display.invalidate();
+  return lines('Success');
+};
+
+const uninstall: Program = (call) => {
+  const { android } = call;
+  const [id = ''] = operandsOf(call);
+  const found = android.packages.get(id);
+  const forOneUser = call.args.includes('--user');
+  if (!found && forOneUser) refuse(call, 'not installed for 0');
+  // For one user, even a part of the system goes.
+  if (!found || (found.system && !forOneUser)) refuse(call, 'DELETE_FAILED_INTERNAL_ERROR');
+  forceStop(android, id);
+  android.desktop.app(id)?.clearData();
+  android.packages.delete(id);
+  android.display.invalidate();
+  return lines('Success');
+};
+
+const clear: Program = (call) => {
+  const [id = ''] = operandsOf(call);
+  const permissions = call.android.packages.get(id)?.permissions;
+  if (!permissions) throw new Exit(1, 'Failed');
+  for (const name of permissions.keys()) permissions.set(name, false);
+  call.android.desktop.app(id)?.clearData();
+  forceStop(call.android, id);
+  return lines('Success');
+};
+
+function setPermission(verb: 'grant' | 'revoke'): Program {
+  return (call) => {
+    const [id = '', name = ''] = operandsOf(call);
+    const permissions = call.android.packages.get(id)?.permissions;
+    if (!permissions) throw javaFailure(verb, `IllegalArgumentException: Unknown package: ${id}`);
+    if (!name.startsWith('android.permission.'))
+      throw javaFailure(verb, `IllegalArgumentException: Unknown permission: ${name}`);
+    if (NOT_CHANGEABLE.includes(name)) {
+      throw javaFailure(
+        verb,
+        `SecurityException: Permission ${name} requested by ${id} is not a changeable permission type`,
+      );
+    }
+    if (!permissions.has(name))
+      throw javaFailure(verb, `SecurityException: Package ${id} has not requested permission ${name}`);
+    if (!call.android.faults.has('fixed-permissions')) permissions.set(name, verb === 'grant');
+    return '';
+  };
+}
+
+const path: Program = (call) => {
+  const [id = ''] = operandsOf(call);
+  if (!call.android.packages.has(id)) throw new Exit(1);
+  return lines(`package:/data/app/${id}/base.apk`);
+};
+
+export const pm = withVerbs({
+  list: withVerbs({
+    packages,
+    features: () => lines('feature:android.hardware.touchscreen', 'feature:android.hardware.wifi'),
+  }),
+  'query-activities': queryActivities,
+  'resolve-activity': resolveActivity,
+  install,
+  uninstall,
+  clear,
+  grant: setPermission('grant'),
+  revoke: setPermission('revoke'),
+  path,
+});

@@ -1,0 +1,132 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { builtFile } from '../../paths';
+import { HELPER_APP } from '../system/packages';
+import { phoneOnDesk } from '../testing/desk';
+
+const SNAPSHOT = `am instrument -w ${HELPER_APP}/.SnapshotInstrumentation`;
+
+test.each([
+  ['animating', 'uiautomator dump', 0, 'could not get idle state'],
+  ['null-root', 'uiautomator dump', 0, 'null root node'],
+  ['miui', 'uiautomator dump', 0, 'FileNotFoundException'],
+  ['uiautomation-taken', 'uiautomator dump', 137, 'Killed'],
+  ['two-displays', 'screencap >/dev/null', 0, 'Multiple displays'],
+  ['size-override', 'wm size', 0, 'Physical size: 1440x3200\nOverride size: 1080x2400'],
+  ['secure-folder', 'pm list packages', 255, 'access user 150'],
+  ['no-injection', 'input tap 1 1', 255, 'INJECT_EVENTS'],
+  ['no-focus-line', 'dumpsys window displays', 0, 'mCurrentFocus=null'],
+  ['pop-up-window', 'dumpsys window displays', 0, 'u0 Pop-Up Window}'],
+  ['secure', 'dumpsys window windows', 0, ' SECURE '],
+] as const)('the fault %s shows in `%s`, and only while it is on', async (fault, line, status, words) => {
+  const { phone, sh } = phoneOnDesk();
+  phone.open('com.example.shop');
+  phone.fault(fault);
+  const faulty = await sh(`(${line}) 2>&1`);
+  expect(faulty).toMatchObject({ status, out: expect.stringContaining(words) });
+  phone.fault(fault, false);
+  const mended = await sh(line);
+  expect(mended.out + mended.err).not.toContain(words);
+});
+
+test.each([
+  ['input text é', 255, 'NullPointerException'],
+  ['input tap 10 ten', 255, 'NumberFormatException'],
+  ['screencap -p -d 4619827259835645000', 1, 'Failed to take screenshot'],
+  ['am start -n com.example.shop/.None', 1, 'Error type 3'],
+  ['am start -a android.intent.action.VIEW -d nothing:here', 1, 'unable to resolve Intent'],
+  ['cmd package resolve-activity --brief -a android.intent.action.MAIN com.example.none', 0, 'No activity found'],
+  ['pm uninstall com.android.settings', 1, 'Failure [DELETE_FAILED_INTERNAL_ERROR]'],
+  ['pm grant com.example.shop android.permission.INTERNET', 255, 'not a changeable permission type'],
+  ['cmd location providers add-test-provider gps', 255, 'MOCK_LOCATION'],
+  ['echo x > /sdcard/x.apk; pm install /sdcard/x.apk', 1, 'INSTALL_PARSE_FAILED_NOT_APK'],
+  [SNAPSHOT, 1, 'INSTRUMENTATION_FAILED'],
+])('`%s` fails as Android does, and changes nothing', async (line, status, words) => {
+  const { phone, sh } = phoneOnDesk();
+  expect(await sh(`${line} 2>&1`)).toMatchObject({ status, out: expect.stringContaining(words) });
+  expect(phone.inputs).toEqual([]);
+});
+
+test('a failed dump leaves the old file, and one to /dev/tty needs a terminal', async () => {
+  const { phone, sh } = phoneOnDesk();
+  expect((await sh('uiautomator dump /dev/tty')).out).toBe('UI hierchary dumped to: /dev/tty\n');
+  await sh('uiautomator dump');
+  phone.open('com.example.shop');
+  phone.fault('animating');
+  expect((await sh('uiautomator dump; cat /sdcard/window_dump.xml')).out).toContain('com.android.launcher3');
+});
+
+test('fields can lose text, and controls their labels', async () => {
+  const { phone, sh, tap, dump } = phoneOnDesk();
+  phone.openChat('Mum');
+  await tap('Message');
+  phone.fault('unlabelled');
+  expect(await dump()).not.toMatch(/"Send"|"Message"|id\/send/);
+  phone.fault('lossy-typing');
+  await sh('input text hello');
+  expect(phone.typed).toBe('hell');
+});
+
+test('a blinking cursor changes the pixels and not the tree', async () => {
+  const { phone, sh, tap, dump } = phoneOnDesk({ size: { width: 180, height: 360 } });
+  phone.openChat('Mum');
+  await tap('Message');
+  phone.fault('blinking-cursor');
+  const [tree, { bytes }] = [await dump(), await sh('screencap')];
+  await expect.poll(async () => (await sh('screencap')).bytes.equals(bytes)).toBe(false);
+  expect(await dump()).toBe(tree);
+});
+
+test('an input can take effect and never answer', async () => {
+  const { phone, sh } = phoneOnDesk();
+  phone.fault('hang-after-input');
+  void sh('input keyevent BACK');
+  await expect.poll(() => phone.inputs).toHaveLength(1);
+  expect(phone.processes).toEqual(['input keyevent BACK']);
+});
+
+test('a WebView can be empty', async () => {
+  const { phone, sh, dump } = phoneOnDesk();
+  await sh('am start -a android.intent.action.VIEW -d https://example.com/login');
+  expect(await dump()).toContain('Sign in');
+  phone.fault('empty-webview');
+  expect(await dump()).toMatch(/class="android.webkit.WebView"[^>]*\/>/);
+});
+
+test('the helper runs once it is installed, and shuts other readers out until it is stopped', async () => {
+  const latencies = { helper: 0 };
+  const { phone, sh } = phoneOnDesk({ latencies });
+  phone.android.files.set('/data/local/tmp/h.apk', readFileSync(builtFile('phone/snapshot-helper.apk')));
+  phone.rotate(1);
+  const { out } = await sh(`pm install -r -t /data/local/tmp/h.apk && ${SNAPSHOT}`);
+  const xml = Buffer.concat([...out.matchAll(/payloadBase64=(.*)/g)].map(([, chunk]) => Buffer.from(chunk, 'base64')));
+  expect(String(xml)).toMatch(
+    /<hierarchy rotation="0">.*window-type="3".*window-type="1".*text="Messages".*<\/hierarchy>$/,
+  );
+
+  latencies.helper = 60_000;
+  const slow = sh(SNAPSHOT);
+  await expect.poll(() => phone.processes).toHaveLength(1);
+  expect((await sh('uiautomator dump')).status).toBe(137);
+  await sh(`am force-stop ${HELPER_APP}`);
+  await slow;
+  expect((await sh('uiautomator dump')).status).toBe(0);
+});
+
+test('an app that came with the phone is not replaced by a file with another signature', async () => {
+  const { phone, sh } = phoneOnDesk();
+  phone.android.packages.add(HELPER_APP);
+  phone.android.files.set('/sdcard/h.apk', readFileSync(builtFile('phone/snapshot-helper.apk')));
+  expect((await sh('pm install -r /sdcard/h.apk')).out).toContain('INSTALL_FAILED_UPDATE_INCOMPATIBLE');
+});
+
+test('a crash is in the log and the drop box', async () => {
+  const { phone, sh } = phoneOnDesk();
+  phone.crash('com.example.shop');
+  const { out } = await sh("logcat -d -v threadtime '*:E'");
+  expect(out).toMatch(/^\d\d-\d\d [\d:.]{12} +\d+ +\d+ E AndroidRuntime: Process: com\.example\.shop, PID/m);
+  expect(out).not.toContain('SystemServer');
+  expect((await sh('dumpsys dropbox --print data_app_crash')).out).toMatch(
+    /={40}\n.* data_app_crash .*\nProcess: com\.example\.shop/,
+  );
+});

@@ -1,0 +1,167 @@
+import { hash } from 'node:crypto';
+import { EventEmitter } from 'node:events';
+import { type Canvas, createCanvas } from '@napi-rs/canvas';
+import type { Point, Rect, Size } from '../../../shared/geometry';
+import type { Field } from '../ui/field';
+import { layOut } from '../ui/layout';
+import { paint } from '../ui/paint';
+import { spinner } from './system-views';
+import { composeWindows, type Stage, type Window } from './windows';
+
+const SHORT_EDGE_DP = 411;
+const FRAME_MS = 1000 / 60;
+const BLINK_MS = 500;
+const MOST_PICTURES_KEPT = 32;
+
+/** By what they show, so phones share them, and a screen that comes back costs nothing. */
+const pictures = new Map<string, Promise<Buffer>>();
+
+/** Turns the phone's state into windows and pixels, only when they are asked for. */
+export class Display {
+  /** `frame` fires when the pixels may have changed. */
+  readonly events = new EventEmitter<{ frame: [] }>();
+  /** Quarter turns. */
+  rotation = 0;
+  #composed: Window[] | undefined;
+  #digest: string | undefined;
+  #drawn: { key: string; pixels: Buffer } | undefined;
+  #ticker: NodeJS.Timeout | undefined;
+  readonly #stage: () => Omit<Stage, 'size'>;
+
+  constructor(
+    /** In pixels, when upright. */
+    public natural: Size,
+    stage: () => Omit<Stage, 'size'>,
+  ) {
+    this.#stage = stage;
+  }
+
+  get size(): Size {
+    const { width, height } = this.natural;
+    return this.rotation % 2 === 0 ? { width, height } : { width: height, height: width };
+  }
+
+  /** Pixels to one density-independent pixel. */
+  get density(): number {
+    return Math.min(this.natural.width, this.natural.height) / SHORT_EDGE_DP;
+  }
+
+  get windows(): Window[] {
+    const { width, height } = this.size;
+    this.#composed ??= composeWindows({
+      ...this.#stage(),
+      size: { width: width / this.density, height: height / this.density },
+    });
+    return this.#composed;
+  }
+
+  get focusedWindow(): Window | undefined {
+    return this.windows.findLast((window) => window.focusable);
+  }
+
+  toPixels(rect: Rect): Rect {
+    const scale = (length: number): number => Math.round(length * this.density);
+    const [x, y] = [scale(rect.x), scale(rect.y)];
+    return { x, y, width: scale(rect.x + rect.width) - x, height: scale(rect.y + rect.height) - y };
+  }
+
+  fromPixels(point: Point): Point {
+    return { x: point.x / this.density, y: point.y / this.density };
+  }
+
+  invalidate(): void {
+    this.#composed = undefined;
+    this.#digest = undefined;
+    this.#tick();
+  }
+
+  /** Equal for two moments only if the screen looks the same at both, but for its animation. */
+  scene(): string {
+    const { desktop, faults } = this.#stage();
+    this.#digest ??= hash(
+      'sha1',
+      // A box lists its children, so the view's own list would only repeat them.
+      JSON.stringify([this.size, this.windows], function (this: object, key, value) {
+        return key === 'children' && !('view' in this) ? undefined : value;
+      }),
+    );
+    return [this.#digest, desktop.awake, faults.has('animating'), this.#caret()?.hint].join();
+  }
+
+  animationFrame(): number | undefined {
+    return this.#stage().faults.has('animating') ? Math.floor(performance.now() / FRAME_MS) : undefined;
+  }
+
+  png(): Promise<Buffer> {
+    const key = this.#look();
+    const picture = pictures.get(key) ?? this.#draw(this.size).encode('png');
+    pictures.delete(key);
+    pictures.set(key, picture);
+    if (pictures.size > MOST_PICTURES_KEPT) pictures.delete(pictures.keys().next().value ?? key);
+    return picture;
+  }
+
+  /** Four bytes to a pixel: red, green, blue, alpha. */
+  pixels(): Buffer {
+    const key = this.#look();
+    if (this.#drawn?.key !== key) this.#drawn = { key, pixels: Buffer.from(this.#draw(this.size).data()) };
+    return this.#drawn.pixels;
+  }
+
+  /** Draws what a capture sees, in which secure windows are black but for the bars over them. */
+  drawOn(canvas: Canvas): void {
+    const pen = canvas.getContext('2d');
+    const [width, height] = [this.size.width / this.density, this.size.height / this.density];
+    const cover = (color: string, rect: Rect = { x: 0, y: 0, width, height }): void => {
+      pen.fillStyle = color;
+      pen.fillRect(rect.x, rect.y, rect.width, rect.height);
+    };
+    pen.reset();
+    pen.scale(canvas.width / width, canvas.height / height);
+    cover('#000');
+    if (!this.#stage().desktop.awake) return;
+
+    for (const window of this.windows) {
+      if (window.type === 'APPLICATION') cover('#0007');
+      if (window.secure) cover('#000', window.root.rect);
+      else paint(pen, window.root, this.#caret());
+    }
+    this.drawAnimation(canvas);
+  }
+
+  /** Brings the animation up to date on a canvas that already shows the scene. */
+  drawAnimation(canvas: Canvas): void {
+    const frame = this.animationFrame();
+    if (frame === undefined || this.windows.some((window) => window.secure)) return;
+    const { x, y } = this.fromPixels({ x: this.size.width / 2, y: this.size.height / 2 });
+    paint(canvas.getContext('2d'), layOut(spinner(frame), { x: x - 32, y: y - 32, width: 64, height: 64 }), undefined);
+  }
+
+  close(): void {
+    clearTimeout(this.#ticker);
+  }
+
+  #draw({ width, height }: Size): Canvas {
+    const canvas = createCanvas(width, height);
+    this.drawOn(canvas);
+    return canvas;
+  }
+
+  #caret(): Field | undefined {
+    const { desktop, faults } = this.#stage();
+    const dark = faults.has('blinking-cursor') && Math.floor(performance.now() / BLINK_MS) % 2 === 1;
+    return dark ? undefined : desktop.field;
+  }
+
+  #look(): string {
+    return `${this.scene()},${this.animationFrame()}`;
+  }
+
+  #tick(): void {
+    clearTimeout(this.#ticker);
+    const { faults } = this.#stage();
+    const period = faults.has('animating') ? FRAME_MS : faults.has('blinking-cursor') ? BLINK_MS : undefined;
+    if (period) this.#ticker = setTimeout(() => this.#tick(), period - (performance.now() % period) + 1).unref();
+    this.events.emit('frame');
+  }
+}

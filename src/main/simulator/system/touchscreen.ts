@@ -1,0 +1,131 @@
+import { contains, type Point } from '../../../shared/geometry';
+import { boxesAt, labelOf } from '../ui/layout';
+import type { Scroll, View } from '../ui/view';
+import type { Desktop } from './desktop';
+import type { Display } from './display';
+import type { InputRoute, PhoneInput } from './inputs';
+import { STATUS_BAR_HEIGHT, type Window } from './windows';
+
+const SLOP_DP = 8;
+const LONG_PRESS_MS = 400;
+const FLICK_DP = 60;
+const WHEEL_DP = 64;
+
+interface Hit {
+  window: Window | undefined;
+  control: View | undefined;
+  scroll: Scroll | undefined;
+  /** Outside a dialog, which takes every touch that the app would have had. */
+  outside: boolean;
+}
+
+interface Gesture extends Hit {
+  start: Point;
+  last: Point;
+  since: number;
+  /** How long the finger rested before it moved. Absent until it has. */
+  restedMs?: number;
+}
+
+/** Turns one finger's events into taps, holds and swipes. Points are pixels, and times are the sender's. */
+export class Touchscreen {
+  #gesture: Gesture | undefined;
+  readonly #desktop: Desktop;
+  readonly #display: Display;
+  readonly #record: (input: PhoneInput) => void;
+
+  constructor(desktop: Desktop, display: Display, record: (input: PhoneInput) => void) {
+    this.#desktop = desktop;
+    this.#display = display;
+    this.#record = record;
+  }
+
+  down(point: Point, time: number): void {
+    this.#gesture = { ...this.#hit(point), start: point, last: point, since: time };
+  }
+
+  move(point: Point, time: number): void {
+    const gesture = this.#gesture;
+    const display = this.#display;
+    if (!gesture) return;
+    const distance = Math.hypot(point.x - gesture.start.x, point.y - gesture.start.y) / display.density;
+    if (distance > SLOP_DP) gesture.restedMs ??= time - gesture.since;
+    if (gesture.restedMs === undefined) return;
+    gesture.scroll?.by((gesture.last.y - point.y) / display.density);
+    gesture.last = point;
+    if (gesture.scroll) display.invalidate();
+  }
+
+  up(point: Point, time: number, route: InputRoute): void {
+    this.move(point, time);
+    const gesture = this.#gesture;
+    if (!gesture) return;
+    this.#gesture = undefined;
+    const seen = { route, ...describe(gesture), point: gesture.start };
+    if (gesture.restedMs === undefined) {
+      const held = time - gesture.since >= LONG_PRESS_MS;
+      this.#record({ kind: held ? 'hold' : 'tap', ...seen });
+      this.#press(gesture, held);
+    } else {
+      this.#record({ kind: gesture.restedMs >= LONG_PRESS_MS ? 'drag' : 'swipe', ...seen, to: point });
+      this.#flick(gesture);
+    }
+    this.#display.invalidate();
+  }
+
+  cancel(): void {
+    this.#gesture = undefined;
+  }
+
+  /** A positive number of notches reveals what is further up. */
+  wheel(point: Point, notches: number, route: InputRoute): void {
+    const hit = this.#hit(point);
+    this.#record({ kind: 'scroll', route, ...describe(hit), point });
+    hit.scroll?.by(-notches * WHEEL_DP);
+    this.#display.invalidate();
+  }
+
+  #hit(pixel: Point): Hit {
+    const point = this.#display.fromPixels(pixel);
+    const windows = this.#desktop.awake ? this.#display.windows : [];
+    const window = windows.findLast(({ type, root }) => type === 'APPLICATION' || contains(root.rect, point));
+    const under = window ? boxesAt(window.root, point).map((box) => box.view) : [];
+    // What is inside a picture of an app, as in recents, takes no touch.
+    const picture = under.findLastIndex((view) => view.opaque && view.onTap);
+    const views = under.slice(Math.max(0, picture));
+    return {
+      window,
+      control: views.find((view) => view.onTap || view.field),
+      scroll: views.find((view) => view.scroll)?.scroll,
+      outside: !!window && under.length === 0,
+    };
+  }
+
+  #press({ window, control, outside }: Gesture, held: boolean): void {
+    const desktop = this.#desktop;
+    if (desktop.beside && window?.app === desktop.beside.facts.id) desktop.launch(desktop.beside);
+    if (outside) desktop.back();
+    if (!control || control.disabled) return;
+    if (control.field) {
+      control.field.moveCaret(Infinity);
+      desktop.focus(control.field);
+    } else {
+      ((held && control.onHold) || control.onTap)?.();
+    }
+  }
+
+  #flick({ window, start, last }: Gesture): void {
+    const desktop = this.#desktop;
+    const display = this.#display;
+    const down = (last.y - start.y) / display.density;
+    if (!desktop.awake || Math.abs(down) < FLICK_DP) return;
+    if (desktop.locked) desktop.locked = down > 0;
+    else if (down > 0 && start.y / display.density < STATUS_BAR_HEIGHT) desktop.panel = 'shade';
+    else if (down < 0 && desktop.panel === 'shade') desktop.panel = undefined;
+    else if (down < 0 && window?.type === '2040') desktop.popUp = undefined;
+  }
+}
+
+function describe({ window, control }: Hit): Pick<PhoneInput, 'app' | 'label'> {
+  return { app: window?.app ?? '', label: control ? labelOf(control) : '' };
+}

@@ -1,0 +1,66 @@
+import { z } from 'zod';
+import { messageOf } from '../../shared/errors';
+import { resultOfError } from '../gate/failure';
+import { joinLines, Refusal, type Result } from '../gate/result';
+import { type Step, stepOf } from './step';
+import { defineTool, type Tool } from './tool';
+
+const MOST_STEPS = 20;
+const MOST_PICTURES = 2;
+const LONGEST_EARLIER_OUTPUT = 8000;
+
+export function batchOf(tools: Tool[]): Tool {
+  const checked = (tool: string, args: Record<string, unknown>, claim: string | undefined, index: number): Step => {
+    try {
+      return stepOf(tools, tool, args, claim);
+    } catch (error) {
+      throw new Refusal('failed', `No step was run. Step ${index + 1}: ${messageOf(error)}`);
+    }
+  };
+  return defineTool({
+    name: 'batch',
+    description: `Run up to ${MOST_STEPS} calls in order, stopping at the first that is not done. Each is judged on its own. Name targets by text where refs are not known yet.`,
+    effect: 'manage',
+    input: {
+      steps: z
+        .array(z.strictObject({ tool: z.string().max(40), arguments: z.looseObject({}).optional() }))
+        .min(1)
+        .max(MOST_STEPS),
+    },
+    async handle({ steps }, turn) {
+      const ready = steps.map(({ tool, arguments: args = {} }, at) => ({
+        tool,
+        run: checked(tool, args, turn.claim, at),
+      }));
+      const results: (Result & { tool: string })[] = [];
+      for (const step of ready) {
+        const result = await step.run(turn).catch(resultOfError);
+        results.push({ ...result, tool: step.tool });
+        if (result.status !== 'done') break;
+      }
+      return combine(results, steps.length);
+    },
+  });
+}
+
+function combine(results: (Result & { tool: string })[], planned: number): Result {
+  const status = results.at(-1)?.status ?? 'done';
+  const lines = results.map(
+    ({ tool, status, message }, index) => `${index + 1}. ${tool}: ${status}${message && `. ${message}`}`,
+  );
+  const outputs = results.flatMap(({ quoted }, index) => (quoted ? `Step ${index + 1}:\n${quoted}` : []));
+  const earlier = outputs.slice(0, -1).join('\n');
+  const images = results.flatMap((result) => result.images ?? []);
+  return {
+    status,
+    message: joinLines(
+      ...lines,
+      results.length < planned && `The remaining ${planned - results.length} did not run.`,
+      earlier.length > LONGEST_EARLIER_OUTPUT && 'The output of earlier steps is cut short.',
+      images.length > MOST_PICTURES && `Only the last ${MOST_PICTURES} pictures are included.`,
+    ),
+    quoted: joinLines(earlier.slice(0, LONGEST_EARLIER_OUTPUT), outputs.at(-1)),
+    images: images.slice(-MOST_PICTURES),
+    after: results.findLast(({ after }) => after)?.after,
+  };
+}

@@ -1,0 +1,70 @@
+import type { Agent } from '../gate/agent';
+import { resultOfError } from '../gate/failure';
+import { toolSummary } from '../gate/intent';
+import { Refusal, type Result } from '../gate/result';
+import type { Call } from '../gate/ticket';
+import type { Session } from '../session/session';
+import type { Turn } from '../session/tool-context';
+import { log } from '../system/log';
+import { requestOf } from './call';
+import { present } from './present';
+import { acts, type Invocation } from './tool';
+import { TOOLS } from './toolbox';
+
+const NO_SESSION: Result = {
+  status: 'failed',
+  message: 'You have no session. Ask the person to start one for you in the Chaperone window, then call again.',
+};
+
+/** Takes one tool call from validation to its result. It never rejects. */
+export async function dispatch(
+  session: Session | undefined,
+  agent: Agent,
+  name: string,
+  args: Record<string, unknown>,
+  call: Call,
+): Promise<Result> {
+  const tool = TOOLS.find((candidate) => candidate.name === name);
+  if (!tool)
+    return {
+      status: 'failed',
+      message: `There is no such tool. The tools are: ${TOOLS.map((known) => known.name).join(', ')}.`,
+    };
+
+  let invocation: Invocation;
+  let refused: Result | undefined;
+  try {
+    invocation = tool.invoke(args);
+  } catch (error) {
+    refused = resultOfError(error);
+    invocation = { inSession: () => Promise.reject(error) };
+  }
+  if ('withoutSession' in invocation) return invocation.withoutSession(agent, call);
+  if (!session) return refused ?? NO_SESSION;
+
+  const { inSession } = invocation;
+  const request = requestOf(name, refused ? {} : args);
+  const work = async (turn: Turn): Promise<Result> =>
+    present(await inSession(turn).catch((error: unknown) => recordFailure(turn, name, error)), turn);
+  const key = JSON.stringify([name, request.arguments, refused?.message], inKeyOrder);
+  const began = performance.now();
+  const result = await session.submit(agent, { request, key, acts: acts(tool), work }, call);
+  log('call', {
+    session: session.id,
+    tool: tool.name,
+    status: result.status,
+    ms: Math.round(performance.now() - began),
+  });
+  return result;
+}
+
+/** A call that ends before the gate is recorded too, but without its arguments, which might hold a password. */
+function recordFailure(turn: Turn, tool: string, error: unknown): Result {
+  const result = resultOfError(error);
+  return error instanceof Refusal ? turn.nested(requestOf(tool, {})).recordAside(toolSummary(tool), result) : result;
+}
+
+function inKeyOrder(_: string, value: unknown): unknown {
+  if (typeof value !== 'object' || value === null || Array.isArray(value)) return value;
+  return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));
+}

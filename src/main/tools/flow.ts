@@ -1,0 +1,94 @@
+import { z } from 'zod';
+import { PlainError } from '../../shared/errors';
+import { LARGEST_FLOW, type ListedFlow, LONGEST_VALUE } from '../../shared/flow';
+import { hashOf } from '../flows/format/parse';
+import { FlowLibrary } from '../flows/library';
+import { Proposals } from '../flows/proposals';
+import type { CallTool } from '../flows/replay/driver';
+import { replayFlow } from '../flows/replay/replay';
+import { readAssignments } from '../flows/variables';
+import { joinLines, Refusal, type Result } from '../gate/result';
+import { isBlocked } from '../policy/apps';
+import { redact } from '../policy/privacy/redact';
+import type { Turn } from '../session/tool-context';
+import { badArguments, defineTool, type Tool } from './tool';
+
+const GO_ON = 'Once the screen is right, run it again with from_step, or go on with the other tools.';
+
+export function flowOf(call: CallTool): Tool {
+  return defineTool({
+    name: 'flow',
+    description:
+      'Saved flows (Maestro YAML) replay a task without you: list, show or run one. Or propose one for the person to review.',
+    effect: 'manage',
+    input: {
+      action: z.enum(['list', 'show', 'run', 'propose']),
+      name: z.string().min(1).max(255).optional(),
+      parameters: z
+        .array(z.string().max(LONGEST_VALUE + 100))
+        .max(50)
+        .optional()
+        .describe('Each NAME=value'),
+      from_step: z.int().min(1).optional(),
+      yaml: z.string().max(LARGEST_FLOW).optional().describe('To propose'),
+    },
+    async handle({ action, name, parameters = [], from_step, yaml }, turn) {
+      try {
+        if (action === 'list') return list(turn);
+        if (name === undefined) throw badArguments(`${action} needs name`);
+        if (action === 'propose') return propose(turn, name, yaml);
+        const flow = offered(turn).find((each) => each.name === name);
+        if (!flow) throw new Refusal('failed', 'There is no flow of that name. Call flow with the action list.');
+        if (action === 'show') return show(turn, flow);
+        const load = () => new FlowLibrary(turn.home).load(name);
+        const result = await replayFlow(turn, call, {
+          load,
+          parameters: readAssignments(parameters),
+          fromStep: from_step,
+        });
+        return result.status === 'failed' ? { ...result, message: joinLines(result.message, GO_ON) } : result;
+      } catch (error) {
+        // As a refusal it is recorded.
+        throw error instanceof PlainError ? new Refusal('failed', error.message) : error;
+      }
+    },
+  });
+}
+
+/** The accepted flows that can run, less those that would tell of a blocked app. */
+function offered(turn: Turn): ListedFlow[] {
+  const secretNames = turn.secrecy.terms().map(({ name }) => name);
+  return new FlowLibrary(turn.home)
+    .list(secretNames)
+    .filter(({ outline }) => outline?.apps.every((app) => !isBlocked(turn.profile, app)));
+}
+
+function list(turn: Turn): Result {
+  const lines = offered(turn).map(({ name, outline }) => {
+    const parameters = outline?.parameters.map((each) => (each.preset === undefined ? each.name : `[${each.name}]`));
+    return [`${name}: ${outline?.steps.length} steps in ${outline?.apps.join(', ')}`, ...(parameters ?? [])].join(' ');
+  });
+  const message = lines.length > 0 ? 'A parameter in brackets may be left out.' : 'There are no flows.';
+  return turn.recordAside('List the flows', { status: 'done', message, quoted: lines.join('\n') });
+}
+
+function show(turn: Turn, { name, outline }: ListedFlow): Result {
+  const presets =
+    outline?.parameters.map((each) =>
+      each.preset === undefined ? `${each.name} needs a value` : `${each.name}=${each.preset}`,
+    ) ?? [];
+  const steps = outline?.steps.map((step, at) => `${at + 1}. ${step}`) ?? [];
+  const quoted = redact(joinLines(...presets, ...steps));
+  return turn.recordAside(`Show the flow "${name}"`, { status: 'done', message: '', quoted });
+}
+
+function propose(turn: Turn, name: string, source: string | undefined): Result {
+  if (source === undefined) throw badArguments('propose needs yaml');
+  if (turn.secrecy.scrub(source) !== source)
+    throw new Refusal('failed', 'The flow holds a password. Have it type a variable named after a stored secret.');
+  const claim = turn.claim && turn.secrecy.scrub(turn.claim);
+  new Proposals(turn.home).add({ name, source, ...turn.agent.tag, session: turn.session.id, claim });
+  const request = { tool: 'flow', arguments: { action: 'propose', name, sha256: hashOf(source) }, claim };
+  const message = 'It waits for the person to review it. Until they accept it, it cannot be listed, shown or run.';
+  return turn.nested(request).recordAside(`Propose the flow "${name}"`, { status: 'done', message });
+}

@@ -1,0 +1,88 @@
+import { hash } from 'node:crypto';
+import { z } from 'zod';
+import { messageOf } from '../../shared/errors';
+import { APP_ID, NOTE_LIMITS } from '../../shared/notes';
+import { Refusal } from '../gate/result';
+import type { Move } from '../gate/step';
+import { warningsOn } from '../notes/warnings';
+import type { View } from '../observe/observer';
+import { redact } from '../policy/privacy/redact';
+import { type Screen, TargetError } from '../screen/model';
+import { shorten } from '../screen/wording';
+import type { Turn } from '../session/tool-context';
+import { badArguments, defineTool } from './tool';
+
+export const note = defineTool({
+  name: 'note',
+  description:
+    "Add a note to the session's timeline, such as a result. With about, propose it as a lasting note on the app in front, which agents see once the person accepts it.",
+  effect: 'interact',
+  input: {
+    text: z.string().min(1).max(4000),
+    about: z.string().min(1).max(20).optional().describe('A ref, or "screen". text then says what it does'),
+  },
+  async handle({ text, about }, turn) {
+    if (about === undefined) return turn.recordAside(`Note: ${text}`, { status: 'done', message: '' });
+    if (text.length > NOTE_LIMITS.text)
+      throw badArguments(`with about, text is at most ${NOTE_LIMITS.text} characters`);
+    return turn.perform(proposing(text, about, turn));
+  },
+});
+
+/** It passes the gate as a look, so nothing can be proposed about a screen that the agent may not see. */
+function proposing(text: string, about: string, turn: Turn): Move {
+  /** The first reading is the one that goes into the record. */
+  let recorded: View | undefined;
+  return {
+    needs: 'current',
+    passive: true,
+    plan({ view, where }) {
+      const source = recorded ?? view;
+      recorded = source;
+      const subject = subjectOf(view.screen, about);
+      return {
+        deed: { kind: 'look' },
+        summary: `Propose a note on ${where}`,
+        details: [{ label: 'Note', value: text }],
+        async run() {
+          enqueue({ text, about: subject }, source, turn);
+          return { message: 'It is proposed. No agent sees it until the person accepts it, so do not wait for that.' };
+        },
+      };
+    },
+  };
+}
+
+/** In the phone's words, since a ref means nothing to a later session. */
+function subjectOf({ title, elements }: Screen, about: string): string {
+  if (about === 'screen') return title && `${title} screen`;
+  const element = elements.find(({ ref }) => ref === about);
+  if (!element) throw new TargetError('about is neither "screen" nor a ref on this screen.');
+  return `${element.label || element.id.split('/').at(-1) || 'Unlabelled'} ${element.role}`;
+}
+
+function enqueue(
+  { text, about }: { text: string; about: string },
+  { screen, picture, hidden }: View,
+  turn: Turn,
+): void {
+  const { app } = screen.state;
+  if (!app || !APP_ID.test(app)) throw new Refusal('failed', 'The phone does not say which app this is.');
+  if (!turn.notebook) throw new Refusal('failed', 'This session keeps no notes on apps.');
+  const clean = (words: string, length: number): string => shorten(redact(turn.secrecy.scrub(words)), length);
+  const session = turn.session.id;
+  try {
+    turn.notebook.propose({
+      app,
+      about: clean(about, NOTE_LIMITS.about),
+      text: clean(text, NOTE_LIMITS.text),
+      appName: turn.appName(app),
+      ...turn.agent.tag,
+      session,
+      picture: picture && !hidden ? `${session}/${hash('sha256', picture.jpeg)}` : undefined,
+      warnings: warningsOn(text, screen, turn.sourceOf(text, app)),
+    });
+  } catch (error) {
+    throw new Refusal('failed', `It was not proposed. ${messageOf(error).split('\n')[0]}`);
+  }
+}

@@ -1,0 +1,51 @@
+import { z } from 'zod';
+import { joinLines } from '../gate/result';
+import { isBlocked } from '../policy/apps';
+import { findApp } from './app-names';
+import { look } from './look';
+import { defineTool } from './tool';
+
+const proposePlan = defineTool({
+  name: 'propose_plan',
+  description:
+    'Before a task of several steps, ask once for its routine actions, so that the person is asked only about consequential ones.',
+  effect: 'interact',
+  input: {
+    goal: z.string().min(1).max(500),
+    apps: z.array(z.string().min(1).max(255)).min(1).max(10),
+    actions: z.int().min(1).max(200).describe('At most 200'),
+    minutes: z.int().min(1).max(60).describe('At most 60'),
+  },
+  async handle({ apps: wanted, ...terms }, turn) {
+    const installed = await turn.apps();
+    const apps = wanted.map((app) => findApp(installed, app, turn.profile));
+    if (apps.some(({ id }) => isBlocked(turn.profile, id))) {
+      const message = 'The plan names a blocked app. Leave it out, and call ask_human for that part.';
+      return turn.recordAside('Propose a plan that names a blocked app', { status: 'denied', message });
+    }
+    return turn.proposePlan({ ...terms, apps });
+  },
+});
+
+const LOOK_AGAIN = look(
+  (where) => `Read the screen in ${where}`,
+  async ({ view }) => ({ after: view }),
+);
+
+const askHuman = defineTool({
+  name: 'ask_human',
+  description:
+    'Hand the phone to the person, for a login, a CAPTCHA or anything that you may not do. You see nothing until they hand it back.',
+  effect: 'interact',
+  input: { message: z.string().min(1).max(1000).describe('What you need them to do') },
+  async handle({ message }, turn) {
+    const handedBack = await turn.askHuman(message);
+    if (handedBack.status !== 'done') return handedBack;
+    // The person has done their part whether or not the agent may see the screen that they left.
+    const seen = await turn.nested({ tool: 'snapshot', arguments: {} }).perform(LOOK_AGAIN);
+    const unseen = seen.status !== 'done' && 'You cannot see the screen that they left.';
+    return { ...seen, status: 'done', message: joinLines(handedBack.message, unseen) };
+  },
+});
+
+export const PERSON_TOOLS = [proposePlan, askHuman];

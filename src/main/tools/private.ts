@@ -1,0 +1,160 @@
+import { z } from 'zod';
+import { type App, LOG_LEVELS } from '../../shared/device';
+import type { Profile } from '../../shared/profile';
+import type { LogEntry } from '../devices/device';
+import { joinLines } from '../gate/result';
+import { RECORDING_LIMITS } from '../gate/screen-recording';
+import type { Plan } from '../gate/step';
+import { isBlocked } from '../policy/apps';
+import { redact } from '../policy/privacy/redact';
+import type { Turn } from '../session/tool-context';
+import { findApp } from './app-names';
+import { defineTool } from './tool';
+import { cannot, requireCapability } from './wording';
+
+const LONGEST_REPLY = 20_000;
+const APP_ID = /\b[a-z]\w*(?:\.\w+)+/gi;
+
+const clipboard = defineTool({
+  name: 'clipboard',
+  inRules: 'Use the clipboard',
+  description: "Read the phone's clipboard, or with text, write it.",
+  effect: 'private',
+  input: { text: z.string().max(10_000).optional() },
+  async handle({ text }, turn) {
+    requireCapability(turn, 'clipboard');
+    if (text === undefined) return turn.perform({ needs: 'state', passive: true, plan: () => readClipboard(turn) });
+    return turn.perform({
+      needs: 'state',
+      plan: () => ({
+        deed: { kind: 'write-clipboard', text },
+        summary: 'Replace what is on the clipboard',
+        details: [{ label: 'Text', value: text }],
+        outgoing: { text, staysInApp: false },
+        offScreen: true,
+        run: (hand) =>
+          hand.change((device, signal) => device.clipboard?.write(text, signal) ?? Promise.reject(cannot('clipboard'))),
+      }),
+    });
+  },
+});
+
+function readClipboard(turn: Turn): Plan {
+  return {
+    deed: { kind: 'read-clipboard' },
+    summary: 'Read the clipboard',
+    async run(hand) {
+      const text = await hand.read(
+        (device, signal) => device.clipboard?.read(signal) ?? Promise.reject(cannot('clipboard')),
+      );
+      turn.noteRead({ id: 'clipboard', name: 'the clipboard' }, [text]);
+      const message = joinLines(
+        text === '' && 'The clipboard is empty.',
+        text.length > LONGEST_REPLY && `Cut to ${LONGEST_REPLY} characters.`,
+      );
+      return { message, quoted: turn.secrecy.scrub(text).slice(0, LONGEST_REPLY) };
+    },
+  };
+}
+
+const readLogs = defineTool({
+  name: 'read_logs',
+  inRules: 'Read logs',
+  description: 'Read the newest log lines, or crash and ANR reports. Credentials are redacted.',
+  effect: 'private',
+  input: {
+    kind: z.enum(['log', 'crashes']).optional(),
+    app: z.string().min(1).max(255).optional(),
+    level: z.enum(LOG_LEVELS).optional().describe('The lowest to show; default info'),
+    limit: z.int().min(1).max(1000).optional().describe('Default 100, at most 1000'),
+  },
+  async handle({ kind = 'log', app: wanted, level = 'info', limit = 100 }, turn) {
+    requireCapability(turn, 'logs');
+    return turn.perform({
+      needs: 'state',
+      passive: true,
+      async plan({ device, profile, signal }) {
+        device.check?.({ kind: 'logs', of: kind });
+        const apps = await device.apps(signal);
+        const app = wanted === undefined ? undefined : findApp(apps, wanted, profile);
+        return {
+          deed: { kind: 'read-logs', app: app?.id },
+          summary: `Read the ${kind === 'log' ? 'log' : 'crash reports'} of ${app?.name ?? 'the whole phone'}`,
+          async run(hand) {
+            const query = { kind, app: app?.id, level, limit };
+            const entries = await hand.read(
+              (phone, stop) => phone.logs?.read(query, stop) ?? Promise.reject(cannot('logs')),
+            );
+            const lines = entries.filter(mayBeShown(profile, apps)).map(({ text }) => redact(turn.secrecy.scrub(text)));
+            const shown = newestThatFit(lines);
+            turn.noteRead({ id: 'logs', name: 'the logs' }, shown);
+            const message = joinLines(
+              `${shown.length} ${shown.length === 1 ? 'entry' : 'entries'}.`,
+              lines.length < entries.length &&
+                `${entries.length - lines.length} more may concern a blocked app, and are withheld.`,
+              shown.length < lines.length &&
+                `${lines.length - shown.length} older ones did not fit. Narrow it with app or level.`,
+            );
+            const quoted = shown.join('\n');
+            return { message, quoted, attachment: quoted ? { kind: 'log', data: Buffer.from(quoted) } : undefined };
+          },
+        };
+      },
+    });
+  },
+});
+
+/** An entry is withheld if a blocked app wrote it, may have written it, or is named in it. */
+function mayBeShown(profile: Profile, installed: App[]): (entry: LogEntry) => boolean {
+  const blocked = (id: string): boolean => isBlocked(profile, id);
+  const anyBlocked = installed.some(({ id }) => blocked(id));
+  // A class name such as com.example.bank.Login names its app too.
+  const withPrefixes = (name: string): string[] =>
+    name.split('.').map((_, end, parts) => parts.slice(0, end + 2).join('.'));
+  return ({ text, apps }) =>
+    (apps ? !apps.some(blocked) : !anyBlocked) && !text.match(APP_ID)?.flatMap(withPrefixes).some(blocked);
+}
+
+function newestThatFit(entries: string[]): string[] {
+  let room = LONGEST_REPLY;
+  const fitting: string[] = [];
+  for (const entry of entries.toReversed()) {
+    if (entry.length >= room && fitting.length > 0) break;
+    fitting.unshift(entry.slice(0, room));
+    room -= entry.length + 1;
+  }
+  return fitting;
+}
+
+const recordScreen = defineTool({
+  name: 'record_screen',
+  inRules: 'Record the screen',
+  description: `Record the screen to an MP4 in the session's record, for ${RECORDING_LIMITS.seconds} s at most.`,
+  effect: 'private',
+  input: { action: z.enum(['start', 'stop']) },
+  async handle({ action }, turn) {
+    requireCapability(turn, 'recorder');
+    if (action === 'stop') {
+      const report = await turn.recording.finish();
+      const message = report ?? 'No recording is running. Start one first.';
+      return turn.recordAside('Stop recording the screen', { status: report ? 'done' : 'failed', message });
+    }
+    return turn.perform({
+      needs: 'state',
+      plan() {
+        turn.recording.checkStart();
+        return {
+          deed: { kind: 'record-screen' },
+          summary: `Record the screen for up to ${RECORDING_LIMITS.seconds} seconds`,
+          offScreen: true,
+          run: (hand) =>
+            hand.change((device, signal) =>
+              device.recorder ? turn.startRecording(device.recorder, signal) : Promise.reject(cannot('recorder')),
+            ),
+        };
+      },
+    });
+  },
+});
+
+export const PRIVATE_TOOLS = [clipboard, readLogs, recordScreen];

@@ -1,0 +1,58 @@
+import type { Profile } from '../../shared/profile';
+import type { Budget } from '../../shared/session';
+import { EFFECTS } from '../../shared/verdict';
+import { joinLines } from '../gate/result';
+import { defineTool } from './tool';
+
+export const status = defineTool({
+  name: 'status',
+  description: 'The device, the profile, what is allowed, and the budget left.',
+  effect: 'none',
+  input: {},
+  async handle(_, turn) {
+    const { device, link, hold, budget } = turn.session;
+    const secrets = turn.secrecy.terms().map(({ name, apps }) => `${name} (${apps.join(', ')})`);
+    const message = joinLines(
+      describeProfile('Profile', turn.profile),
+      turn.profile.ceiling &&
+        describeProfile("The stricter of that and your key's ceiling decides. Ceiling", turn.profile.ceiling),
+      !turn.hasPerson && 'Nobody is here to ask, so whatever would be asked is denied.',
+      describeBudget(budget),
+      secrets.length > 0 && `Secrets for type: ${secrets.join('; ')}.`,
+      hold &&
+        hold !== 'disconnected' &&
+        'The person has paused the session or is using the phone. Your calls will wait.',
+      ...turn.agent.openTickets().flatMap(({ id, attended }) => (attended ? [] : `Open ticket: ${id}`)),
+    );
+    const quoted = joinLines(
+      `Device: ${device.model}, ${device.detail}${device.simulated ? ' (simulated)' : ''}`,
+      !link.connected && `Not connected. ${link.problem ?? ''}`,
+      ...turn.grants.map(
+        ({ summary, actionsLeft }) =>
+          `Granted: ${summary}${actionsLeft === undefined ? '' : `, ${actionsLeft} actions left`}`,
+      ),
+    );
+    return { status: 'done', message, quoted };
+  },
+});
+
+function describeProfile(heading: string, profile: Profile): string {
+  const { name, defaults, apps, rules, install } = profile;
+  const listed = (label: string, values: string[] | undefined): string | undefined =>
+    values?.length ? `${label}: ${values.join(', ')}.` : undefined;
+  return joinLines(
+    `${heading}: ${name}. ${EFFECTS.map((effect) => `${effect}: ${defaults[effect] ?? 'deny'}`).join(', ')}.`,
+    !!rules?.length && 'It also has rules for particular apps, labels or hosts.',
+    listed('Only these apps', apps?.only),
+    listed('Installs from', install?.folders),
+    listed('Permissions that may be granted', install?.permissions),
+  );
+}
+
+function describeBudget({ actions, actionLimit, endsAt }: Budget): string {
+  const left = [
+    actionLimit !== undefined && `${Math.max(0, actionLimit - actions)} of ${actionLimit} actions`,
+    endsAt !== undefined && `${Math.max(0, Math.ceil((endsAt - Date.now()) / 60_000))} minutes`,
+  ].filter(Boolean);
+  return left.length > 0 ? `Budget left: ${left.join(', ')}.` : 'Budget: no limit.';
+}

@@ -1,0 +1,77 @@
+import { z } from 'zod';
+import type { Effect } from '../../shared/verdict';
+import type { Agent } from '../gate/agent';
+import { Refusal, type Result } from '../gate/result';
+import type { Call } from '../gate/ticket';
+import type { Turn } from '../session/tool-context';
+
+interface Definition<Shape extends z.ZodRawShape> {
+  name: string;
+  /** What it does, as the profile editor words it. Absent if it reaches the phone only through other tools, or never. */
+  inRules?: string;
+  description: string;
+  /** The most that it can do. Clients get it as annotations; the verdict comes from the phone, not from this. */
+  effect: Effect | 'none';
+  /** Flat, with single types, since several clients reject anything else. */
+  input: Shape;
+}
+
+type Arguments<Shape extends z.ZodRawShape> = z.output<z.ZodObject<Shape>>;
+
+/** A call whose arguments have been checked. Most work inside a session; `resume` only finds a ticket. */
+export type Invocation =
+  { inSession(turn: Turn): Promise<Result> } | { withoutSession(agent: Agent, call: Call): Promise<Result> };
+
+export interface Tool extends Omit<Definition<z.ZodRawShape>, 'input'> {
+  schema: z.ZodObject;
+  /** Throws a Refusal that names what is wrong with the arguments. */
+  invoke(args: unknown): Invocation;
+}
+
+export function acts({ effect }: Pick<Tool, 'effect'>): boolean {
+  return effect !== 'none' && effect !== 'observe';
+}
+
+export function defineTool<Shape extends z.ZodRawShape>(
+  definition: Definition<Shape> &
+    (
+      | { handle(args: Arguments<Shape>, turn: Turn): Promise<Result> }
+      | { handleWithoutSession(args: Arguments<Shape>, agent: Agent, call: Call): Promise<Result> }
+    ),
+): Tool {
+  const { name, inRules, description, effect, input } = definition;
+  const schema = z.strictObject(acts(definition) ? { ...input, reason: z.string().max(1000).optional() } : input);
+  return {
+    name,
+    inRules,
+    description,
+    effect,
+    schema,
+    invoke(raw) {
+      const parsed = schema.safeParse(raw, { error: (issue) => plainly(issue, Object.keys(schema.shape)) });
+      if (!parsed.success) throw badArguments(describeIssues(parsed.error));
+      const args = parsed.data as Arguments<Shape>;
+      return 'handle' in definition
+        ? { inSession: (turn) => definition.handle(args, turn) }
+        : { withoutSession: (agent, call) => definition.handleWithoutSession(args, agent, call) };
+    },
+  };
+}
+
+export function badArguments(what: string): Refusal {
+  return new Refusal('failed', `Bad arguments: ${what}. Correct them and call again.`);
+}
+
+/** The two mistakes that agents make most. Zod's own words serve for the rest. */
+function plainly(issue: z.core.$ZodRawIssue, known: string[]): string | undefined {
+  if (issue.input === undefined) return 'is missing';
+  if (issue.code !== 'unrecognized_keys' || issue.path?.length) return undefined;
+  return `it takes ${known.join(', ') || 'none'}, and not ${issue.keys.join(', ')}`;
+}
+
+function describeIssues({ issues }: z.ZodError): string {
+  const described = issues
+    .slice(0, 5)
+    .map(({ path, message }) => (path.length > 0 ? `${path.join('.')}: ${message}` : message));
+  return described.join('; ').slice(0, 1000);
+}
