@@ -11,14 +11,14 @@ export type MirrorPacket =
 const fraction = z.number().min(0).max(1);
 
 /** The person's own input on the mirror. Positions are fractions of the screen. It is never recorded. */
-export const handInputSchema = z.discriminatedUnion('kind', [
+export const manualInputSchema = z.discriminatedUnion('kind', [
   z.strictObject({ kind: z.literal('touch'), phase: z.enum(['down', 'move', 'up']), x: fraction, y: fraction }),
   z.strictObject({ kind: z.literal('scroll'), x: fraction, y: fraction, right: z.number(), down: z.number() }),
   z.strictObject({ kind: z.literal('key'), key: z.enum([...KEYS, 'power']) }),
   z.strictObject({ kind: z.literal('text'), text: z.string().min(1).max(10_000) }),
 ]);
 
-export type HandInput = z.infer<typeof handInputSchema>;
+export type ManualInput = z.infer<typeof manualInputSchema>;
 
 /** The frame that the window shows once it has decoded every packet sent before the request. */
 export interface GrabbedFrame {

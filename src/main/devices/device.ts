@@ -11,7 +11,7 @@ import type {
 } from '../../shared/device';
 import { PlainError } from '../../shared/errors';
 import type { Point, Size } from '../../shared/geometry';
-import type { GrabbedFrame, HandInput, MirrorPacket } from '../../shared/mirror';
+import type { GrabbedFrame, ManualInput, MirrorPacket } from '../../shared/mirror';
 import type { PhoneState, UiTree } from '../screen/tree';
 
 /** A call that certainly changed nothing on the phone, or that the phone certainly refused. */
@@ -58,7 +58,7 @@ export interface Mirror {
   /** Lets `picture` use the frames that a window has already decoded. */
   takePicturesFrom(grab: ((size: Size) => Promise<GrabbedFrame | undefined>) | undefined): void;
   /** The person's own input. Calls are delivered in order. */
-  hand(input: HandInput): Promise<void>;
+  manualInput(input: ManualInput): Promise<void>;
 }
 
 export interface Clipboard {

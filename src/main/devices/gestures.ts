@@ -1,8 +1,8 @@
 import { type Point, type Size, scalePoint } from '../../shared/geometry';
-import type { HandInput } from '../../shared/mirror';
+import type { ManualInput } from '../../shared/mirror';
 import type { Input } from './device';
 
-type Touch = Extract<HandInput, { kind: 'touch' }>;
+type Touch = Extract<ManualInput, { kind: 'touch' }>;
 type Turning = { right: number; down: number };
 
 /** A whole gesture, which only needs the size of the screen to become an input. */

@@ -1,11 +1,11 @@
-import type { HandInput, MirrorPacket } from '../../shared/mirror';
+import type { ManualInput, MirrorPacket } from '../../shared/mirror';
 import { pause } from './deadline';
 import type { Mirror } from './device';
 
 export interface PictureSource {
   /** Shows JPEGs for a while, such as one screenshot or a whole stream. It is called again for as long as anyone watches. */
   play(show: (jpeg: Buffer) => void, signal: AbortSignal): Promise<void>;
-  hand(input: HandInput): Promise<void>;
+  manualInput(input: ManualInput): Promise<void>;
 }
 
 const GAP_MS = 500;
@@ -46,8 +46,8 @@ export class PictureMirror implements Mirror {
   /** Nothing says how old a frame is, so an agent's picture is always a screenshot of its own. */
   takePicturesFrom(): void {}
 
-  hand(input: HandInput): Promise<void> {
-    return this.#source.hand(input);
+  manualInput(input: ManualInput): Promise<void> {
+    return this.#source.manualInput(input);
   }
 
   async #play(signal: AbortSignal): Promise<void> {

@@ -5,11 +5,11 @@ import type { Question } from '../approvals/cards';
 import { addressesAgent } from '../policy/privacy/injection';
 import { describeElement } from '../screen/render/text';
 import type { Approval } from './ask';
-import type { Errand } from './context';
+import type { CallContext } from './context';
 import type { Judgement } from './judgement';
-import type { Request } from './step';
+import type { Call } from './step';
 
-export function questionFor({ agent, parts }: Errand, request: Request, judgement: Judgement): Question {
+export function questionFor({ agent, parts }: CallContext, request: Call, judgement: Judgement): Question {
   const { view, plan, verdict, binding } = judgement;
   const element = plan.aim?.element;
   const warnings = [...(plan.warnings ?? [])];
@@ -25,7 +25,7 @@ export function questionFor({ agent, parts }: Errand, request: Request, judgemen
     details: plan.details ?? [],
     binds: verdict.effect === 'consequential' ? (binding?.facts ?? []) : [],
     warnings,
-    claim: request.claim && parts.secrecy.scrub(request.claim),
+    claim: request.claim && parts.filter.scrub(request.claim),
     target: element && areaOf(element.bounds, view.screen.state.size),
     picture: view.picture?.jpeg,
     offers: offersFor(judgement),
@@ -40,7 +40,7 @@ function offersFor({ plan, verdict, view }: Judgement): GrantOffer[] {
 }
 
 /** Gives the grant that came with an approval, if the card offered it. */
-export function giveGrant({ agent, parts }: Errand, judgement: Judgement, { grant }: Approval): void {
+export function giveGrant({ agent, parts }: CallContext, judgement: Judgement, { grant }: Approval): void {
   const { app } = judgement.view.screen.state;
   if (!grant || !app || !offersFor(judgement).includes(grant.scope)) return;
   const element = grant.scope === 'control' ? judgement.plan.aim?.element : undefined;

@@ -1,13 +1,13 @@
 import type { Answer } from '../../shared/session';
 import type { Question } from '../approvals/cards';
-import type { Errand } from './context';
+import type { CallContext } from './context';
 import type { Entry } from './journal';
 import { Refusal } from './result';
 
 export type Approval = Extract<Answer, { choice: 'approve' }>;
 
 /** Puts a card to the person and records the answer. Anything but an approval is thrown. The caller withdraws the card. */
-export async function ask({ parts, ticket }: Errand, entry: Entry, question: Question): Promise<Approval> {
+export async function ask({ parts, ticket }: CallContext, entry: Entry, question: Question): Promise<Approval> {
   const by = parts.decider;
   if (by === 'nobody') {
     entry.ruling({ choice: 'deny', by });

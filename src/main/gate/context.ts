@@ -1,7 +1,7 @@
 import type { Cards } from '../approvals/cards';
 import type { Grants } from '../approvals/grants';
 import type { Device } from '../devices/device';
-import type { Secrecy } from '../observe/filter';
+import type { PrivacyFilter } from '../observe/filter';
 import type { Observer } from '../observe/observer';
 import type { Provenance } from '../policy/privacy/provenance';
 import type { LoadedProfile } from '../policy/profiles/profile-store';
@@ -13,7 +13,7 @@ import type { Holds } from './lease';
 import type { Ticket } from './ticket';
 
 /** The state of one session, as its steps share it. */
-export interface Parts {
+export interface SessionParts {
   readonly device: Device;
   profile: LoadedProfile;
   /** Who answers cards. With `nobody`, what would be asked is denied. */
@@ -22,7 +22,7 @@ export interface Parts {
   readonly queue: Queue;
   readonly observer: Observer;
   readonly journal: Journal;
-  readonly secrecy: Secrecy;
+  readonly filter: PrivacyFilter;
   readonly provenance: Provenance;
   readonly holds: Holds;
   readonly cards: Cards;
@@ -34,18 +34,18 @@ export interface Parts {
 }
 
 /** One agent's one ticket, in one session. */
-export interface Errand {
-  parts: Parts;
+export interface CallContext {
+  parts: SessionParts;
   agent: Agent;
   ticket: Ticket;
 }
 
 /** An agent's work may reach the phone only while a call is open and nothing holds the session. */
-export function isLive({ parts, ticket }: Errand): boolean {
+export function isLive({ parts, ticket }: CallContext): boolean {
   return ticket.attended && !ticket.signal.aborted && !parts.holds.current;
 }
 
-export async function untilLive(errand: Errand): Promise<void> {
+export async function untilLive(errand: CallContext): Promise<void> {
   const { parts, ticket } = errand;
   await ticket.until(() => {
     ticket.waitingFor = parts.holds.explanation;

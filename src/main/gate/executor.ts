@@ -1,7 +1,7 @@
 import { messageOf } from '../../shared/errors';
 import { type Device, DeviceError, DoubtError, type Input } from '../devices/device';
-import type { View } from '../observe/observer';
-import { type Errand, isLive, untilLive } from './context';
+import type { Observation } from '../observe/observer';
+import { type CallContext, isLive, untilLive } from './context';
 import type { Judgement } from './judgement';
 import { offCourse } from './recheck';
 import { Refusal } from './result';
@@ -12,19 +12,19 @@ const RESUME_GRACE_MS = 5000;
 
 /** The only code that passes an agent's wishes to a device. It exists only for a step that the gate has let through. */
 export class GatedHand implements Hand {
-  readonly view: View;
+  readonly view: Observation;
   /** How many changes have reached the phone. */
   changes = 0;
 
-  readonly #errand: Errand;
+  readonly #errand: CallContext;
   readonly #judgement: Judgement;
   readonly #passive: boolean;
   readonly #holdsAtStart: { begun: number; takeovers: number };
   #settled = true;
   /** The screen as it was last read, since the step was judged. */
-  #latest: View | undefined;
+  #latest: Observation | undefined;
 
-  constructor(errand: Errand, judgement: Judgement, passive: boolean) {
+  constructor(errand: CallContext, judgement: Judgement, passive: boolean) {
     const { begun, takeovers } = errand.parts.holds;
     const { plan, view } = judgement;
     // A look that was allowed or approved is the very permission to see this screen.
@@ -66,7 +66,7 @@ export class GatedHand implements Hand {
     return seen;
   }
 
-  async look(): Promise<View> {
+  async look(): Promise<Observation> {
     if (this.#passive) return this.#lookBetweenSteps();
     const { device, observer, stopped } = this.#errand.parts;
     if (!this.#settled) await device.settle(stopped);
@@ -78,7 +78,7 @@ export class GatedHand implements Hand {
   }
 
   /** A passive step holds the device only for each look, and sits out a pause. */
-  async #lookBetweenSteps(): Promise<View> {
+  async #lookBetweenSteps(): Promise<Observation> {
     const { parts, ticket } = this.#errand;
     for (;;) {
       await untilLive(this.#errand);

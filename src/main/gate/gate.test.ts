@@ -110,7 +110,7 @@ test('a tap that opens a blocked app shows and stores none of it, and Home still
 test('what was being read when the person took over is thrown away', async () => {
   const { call, device, record, session } = rig();
   device.nodes = [text('Private 4711')];
-  device.onTree = () => device.treeReads === 1 && session.hand({ kind: 'text', text: '4711' });
+  device.onTree = () => device.treeReads === 1 && session.manualInput({ kind: 'text', text: '4711' });
   const reply = call('snapshot');
   await pass(10_000);
   device.nodes = chatWith('Ana');
@@ -123,7 +123,7 @@ test('what was being read when the person took over is thrown away', async () =>
 
 test('what an input brought up is not read once the person has taken over', async () => {
   const { call, device, record, session } = rig(profileOf(ALLOW_ALL));
-  device.onInput = () => session.hand({ kind: 'key', key: 'back' });
+  device.onInput = () => session.manualInput({ kind: 'key', key: 'back' });
   expect(await call('tap', NEXT)).toMatchObject({ status: 'done', quoted: expect.stringContaining('took the phone') });
   expect(record.steps[0].after).toBeUndefined();
   expect(device.treeReads).toBe(1);

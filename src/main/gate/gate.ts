@@ -1,16 +1,16 @@
 import type { Verdict } from '../../shared/verdict';
-import type { View } from '../observe/observer';
+import type { Observation } from '../observe/observer';
 import { TargetError } from '../screen/model';
 import { giveGrant, questionFor } from './action-card';
 import { ask } from './ask';
-import { type Errand, isLive, untilLive } from './context';
+import { type CallContext, isLive, untilLive } from './context';
 import { GatedHand } from './executor';
 import { resultOfError } from './failure';
 import { bareIntent, intentOf, toolSummary, withoutPassword } from './intent';
 import type { Entry } from './journal';
 import { difference, type Judgement, judge, POLICY_REFUSAL, seriesTerms } from './judgement';
 import { joinLines, Refusal, type Result } from './result';
-import type { Done, Move, Request } from './step';
+import type { Call, Done, Move } from './step';
 import { ORDINARY_PATIENCE, type Patience } from './ticket';
 
 const APPROVAL_PATIENCE: Patience = {
@@ -25,20 +25,20 @@ type Attempt = 'again' | { toAsk: Judgement; entry: Entry } | { running: Promise
  * The one path from an agent to a device:
  * observe → plan → decide → record intent → ask → re-check → act → settle → record outcome.
  */
-export function passGate(errand: Errand, request: Request, move: Move): Promise<Result> {
+export function passGate(errand: CallContext, request: Call, move: Move): Promise<Result> {
   return new Passage(errand, request, move).run();
 }
 
 class Passage {
-  readonly #errand: Errand;
-  readonly #request: Request;
+  readonly #errand: CallContext;
+  readonly #request: Call;
   readonly #move: Move;
   /** What went into the record, and so the only thing that may run. */
   #recorded: { judgement: Judgement; entry: Entry } | undefined;
-  #lastView: View | undefined;
+  #lastView: Observation | undefined;
   #approved = false;
 
-  constructor(errand: Errand, request: Request, move: Move) {
+  constructor(errand: CallContext, request: Call, move: Move) {
     this.#errand = errand;
     this.#request = request;
     this.#move = move;

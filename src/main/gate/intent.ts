@@ -5,9 +5,9 @@ import { takesSecret } from '../policy/risk/control';
 import { caseOf } from '../policy/what-if';
 import { locatorOf } from '../screen/query/locator';
 import { shownNodes } from '../screen/query/nodes';
-import type { Errand } from './context';
+import type { CallContext } from './context';
 import type { Judgement } from './judgement';
-import type { Move, Request } from './step';
+import type { Call, Move } from './step';
 
 export const NOT_STORED = '[not stored]';
 
@@ -17,11 +17,11 @@ export function toolSummary(tool: string): string {
 }
 
 /** The intent of a call that has no plan: one that failed first, or that never goes to the phone. */
-export function bareIntent({ agent, parts }: Errand, request: Request, summary: string, verdict?: Verdict): Intent {
+export function bareIntent({ agent, parts }: CallContext, request: Call, summary: string, verdict?: Verdict): Intent {
   return { ...request, ...agent.tag, summary, verdict, profileHash: parts.profile.hash };
 }
 
-export function intentOf(errand: Errand, request: Request, judgement: Judgement): Intent {
+export function intentOf(errand: CallContext, request: Call, judgement: Judgement): Intent {
   const { view, plan, subject, verdict } = judgement;
   const { state } = view.screen;
   // Nobody is asked about it, so there is no need to name what the agent may not see.

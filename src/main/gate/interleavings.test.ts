@@ -136,7 +136,7 @@ class World {
       },
       otherApp: () => Object.assign(device, { app: device.app === CHAT ? BANK : CHAT }),
       pause: () => this.hold(() => session.pause()),
-      takeOver: () => this.hold(() => session.hand({ kind: 'key', key: 'back' })),
+      takeOver: () => this.hold(() => session.manualInput({ kind: 'key', key: 'back' })),
       handBack: () => this.hold(() => session.handBack(), false),
       reconnect: () => {
         const index = pick % 2;

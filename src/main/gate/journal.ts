@@ -2,8 +2,8 @@ import type { AgentTag } from '../../shared/agent-label';
 import { messageOf } from '../../shared/errors';
 import type { Happening, Intent, Ruling } from '../../shared/record';
 import type { Attachment, RecordedProfile, SessionRecord, Sight } from '../audit/contract';
-import type { Secrecy } from '../observe/filter';
-import type { View } from '../observe/observer';
+import type { PrivacyFilter } from '../observe/filter';
+import type { Observation } from '../observe/observer';
 import { redact } from '../policy/privacy/redact';
 import type { Screen } from '../screen/model';
 import { renderSnapshot } from '../screen/render/text';
@@ -23,22 +23,22 @@ export class Journal {
   problem: string | undefined;
 
   readonly #record: SessionRecord;
-  readonly #secrecy: Secrecy;
+  readonly #filter: PrivacyFilter;
   readonly #changed: () => void;
   #lastText: { scrubbed: string; cleaned: string } | undefined;
 
-  constructor(record: SessionRecord, secrecy: Secrecy, changed: () => void) {
+  constructor(record: SessionRecord, filter: PrivacyFilter, changed: () => void) {
     this.#record = record;
-    this.#secrecy = secrecy;
+    this.#filter = filter;
     this.#changed = changed;
   }
 
   clean(text: string): string {
-    return redact(this.#secrecy.scrub(text));
+    return redact(this.#filter.scrub(text));
   }
 
   /** Throws if the intent is not durable. */
-  intent(intent: Intent, before?: View): Entry {
+  intent(intent: Intent, before?: Observation): Entry {
     const { profileHash, key, tool, verdict, ...worded } = intent;
     const cleaned: Intent = {
       ...this.#cleanAll(worded),
@@ -71,14 +71,14 @@ export class Journal {
     this.#attempt(() => this.#record.end(reason));
   }
 
-  #sight(view: View | undefined): Sight | undefined {
+  #sight(view: Observation | undefined): Sight | undefined {
     if (!view || view.hidden) return undefined;
     return { jpeg: view.picture?.jpeg, text: view.screen.elements.length > 0 ? this.#textOf(view.screen) : undefined };
   }
 
   /** The screen before an action is mostly the one after the last. */
   #textOf(screen: Screen): string {
-    const scrubbed = this.#secrecy.scrub(renderSnapshot(screen).text);
+    const scrubbed = this.#filter.scrub(renderSnapshot(screen).text);
     if (this.#lastText?.scrubbed !== scrubbed) this.#lastText = { scrubbed, cleaned: redact(scrubbed) };
     return this.#lastText.cleaned;
   }

@@ -1,18 +1,18 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Case } from '../../shared/case';
 import type { Verdict } from '../../shared/verdict';
-import type { View } from '../observe/observer';
+import type { Observation } from '../observe/observer';
 import type { Action, SessionFacts } from '../policy/action';
 import { hear } from '../policy/decide';
 import { TargetError } from '../screen/model';
 import { type Binding, bind, bindingChange } from '../screen/query/binding';
-import type { Errand } from './context';
+import type { CallContext } from './context';
 import { Refusal } from './result';
-import type { Move, Plan, Request } from './step';
+import type { Call, Move, Plan } from './step';
 
 /** A plan and the verdict on it, on one reading of the screen. */
 export interface Judgement {
-  view: View;
+  view: Observation;
   plan: Plan;
   action: Action;
   facts: SessionFacts;
@@ -24,7 +24,7 @@ export interface Judgement {
 export const POLICY_REFUSAL =
   'The profile does not allow this. Do not look for a way round it: do something else, or call ask_human.';
 
-export async function judge(errand: Errand, request: Request, move: Move, view: View): Promise<Judgement> {
+export async function judge(errand: CallContext, request: Call, move: Move, view: Observation): Promise<Judgement> {
   const { parts, agent } = errand;
   const { screen } = view;
   const plan = await planOn(errand, move, view);
@@ -38,7 +38,7 @@ export async function judge(errand: Errand, request: Request, move: Move, view: 
 }
 
 /** Text may arrive a piece at a time, so what it would complete in its field counts too. */
-function sourceOfText({ parts }: Errand, { outgoing, deed }: Plan, { screen }: View): string | undefined {
+function sourceOfText({ parts }: CallContext, { outgoing, deed }: Plan, { screen }: Observation): string | undefined {
   if (!outgoing) return undefined;
   const sourceOf = (text: string): string | undefined =>
     parts.provenance.sourceOf(text, outgoing.staysInApp ? screen.state.app : undefined);
@@ -46,7 +46,7 @@ function sourceOfText({ parts }: Errand, { outgoing, deed }: Plan, { screen }: V
   return sourceOf(outgoing.text) ?? (begun && !sourceOf(begun) ? sourceOf(begun + outgoing.text) : undefined);
 }
 
-async function planOn({ parts, ticket }: Errand, move: Move, view: View): Promise<Plan> {
+async function planOn({ parts, ticket }: CallContext, move: Move, view: Observation): Promise<Plan> {
   const { device } = parts;
   const { app } = view.screen.state;
   const where = app ? device.appName(app) : 'an unknown app';
@@ -64,7 +64,7 @@ async function planOn({ parts, ticket }: Errand, move: Move, view: View): Promis
 }
 
 /** What the session adds to the profile's verdict: its budget, and an approval given earlier in the same series. */
-function adjust({ parts }: Errand, move: Move, view: View, verdict: Verdict): Verdict {
+function adjust({ parts }: CallContext, move: Move, view: Observation, verdict: Verdict): Verdict {
   if (verdict.decision === 'deny') return verdict;
   const objection = parts.spending.objection(parts.profile.profile.limits, !move.passive);
   if (objection) return { decision: 'deny', effect: verdict.effect, reasons: [objection] };
@@ -78,7 +78,7 @@ function adjust({ parts }: Errand, move: Move, view: View, verdict: Verdict): Ve
   return verdict;
 }
 
-export function seriesTerms({ screen: { state } }: View, { reasons }: Verdict): string {
+export function seriesTerms({ screen: { state } }: Observation, { reasons }: Verdict): string {
   return JSON.stringify([state.app, state.focus, reasons]);
 }
 

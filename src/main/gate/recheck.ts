@@ -1,5 +1,5 @@
 import type { Input } from '../devices/device';
-import type { View } from '../observe/observer';
+import type { Observation } from '../observe/observer';
 import { shownHost } from '../policy/assess-input';
 import type { Screen } from '../screen/model';
 import { amountsIn } from '../screen/query/amounts';
@@ -12,7 +12,7 @@ import type { Judgement } from './judgement';
  */
 export function offCourse(
   { view: then, plan, action, verdict }: Judgement,
-  now: View,
+  now: Observation,
   next: Input,
 ): string | undefined {
   const [was, is] = [then.screen, now.screen];

@@ -5,11 +5,11 @@ import type { GrantScope, Verdict } from '../../shared/verdict';
 import type { Question } from '../approvals/cards';
 import { layersOf } from '../policy/ceiling';
 import { ask } from './ask';
-import { type Errand, isLive, untilLive } from './context';
+import { type CallContext, isLive, untilLive } from './context';
 import { resultOfError } from './failure';
 import { bareIntent } from './intent';
 import type { Result } from './result';
-import type { Request } from './step';
+import type { Call } from './step';
 
 export interface PlanTerms {
   goal: string;
@@ -19,18 +19,18 @@ export interface PlanTerms {
 }
 
 /** Records a call that never goes to the phone, such as a note or one with bad arguments. */
-export function recordAside(errand: Errand, request: Request, summary: string, result: Result): Result {
+export function recordAside(errand: CallContext, request: Call, summary: string, result: Result): Result {
   errand.parts.journal.intent(bareIntent(errand, request, summary)).outcome(result);
   return result;
 }
 
 /** Whether a grant could save a card: it answers nothing but a default of asking. */
-export function asksAboutRoutine({ parts }: Errand): boolean {
+export function asksAboutRoutine({ parts }: CallContext): boolean {
   return layersOf(parts.profile.profile).some(({ defaults }) => defaults.interact === 'ask');
 }
 
 /** Asks for one approval that covers the routine actions of a whole task. */
-export async function proposePlan(errand: Errand, request: Request, terms: PlanTerms): Promise<Result> {
+export async function proposePlan(errand: CallContext, request: Call, terms: PlanTerms): Promise<Result> {
   const { goal, apps, actions, minutes } = terms;
   const names = apps.map(({ name }) => name).join(', ');
   if (!asksAboutRoutine(errand))
@@ -50,7 +50,7 @@ export async function proposePlan(errand: Errand, request: Request, terms: PlanT
   });
 }
 
-function needlessPlan({ parts }: Errand): Result {
+function needlessPlan({ parts }: CallContext): Result {
   return layersOf(parts.profile.profile).every(({ defaults }) => defaults.interact === 'allow')
     ? { status: 'done', message: 'No plan is needed: this profile does not ask about routine actions. Go ahead.' }
     : {
@@ -60,7 +60,7 @@ function needlessPlan({ parts }: Errand): Result {
 }
 
 /** Hands the phone to the person. It stays theirs until they give it back, whatever becomes of the ticket. */
-export function askHuman(errand: Errand, request: Request, message: string): Promise<Result> {
+export function askHuman(errand: CallContext, request: Call, message: string): Promise<Result> {
   const { parts, ticket } = errand;
   const reasons = ['The agent sees nothing, and no picture is kept, until you hand the phone back.'];
   const card = {
@@ -79,8 +79,8 @@ export function askHuman(errand: Errand, request: Request, message: string): Pro
 }
 
 export async function putToPerson(
-  errand: Errand,
-  request: Request,
+  errand: CallContext,
+  request: Call,
   card: Pick<Question, 'kind' | 'summary' | 'reasons' | 'claim'> & { details: readonly Fact[] },
   conclude: (answered: Promise<unknown>) => Promise<string>,
   unrecorded: Fact[] = [],

@@ -1,5 +1,5 @@
 import type { Status } from '../../shared/record';
-import type { View } from '../observe/observer';
+import type { Observation } from '../observe/observer';
 
 /** How a step or a whole call ended. */
 export interface Result {
@@ -10,7 +10,7 @@ export interface Result {
   quoted?: string;
   images?: Buffer[];
   /** The screen afterwards. The agent is told how it differs from the one that it last saw. */
-  after?: View;
+  after?: Observation;
 }
 
 /** Ends a step early with a result other than `done`. */

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf } from '../../shared/errors';
 import type { Recorder, Recording } from '../devices/device';
 import type { Observer } from '../observe/observer';
-import type { Parts } from './context';
+import type { SessionParts } from './context';
 import { Refusal } from './result';
 
 export const RECORDING_LIMITS = { seconds: 180, bytes: 100 * 2 ** 20 };
@@ -11,10 +11,10 @@ const CHECK_EVERY_MS = 250;
 
 /** A session's screen recording. Only frames that came before a clean check of the screen are kept. */
 export class ScreenRecording {
-  readonly #parts: Parts;
+  readonly #parts: SessionParts;
   #current: { stop: AbortController; report: Promise<string>; running: boolean } | undefined;
 
-  constructor(parts: Parts) {
+  constructor(parts: SessionParts) {
     this.#parts = parts;
   }
 
@@ -25,7 +25,7 @@ export class ScreenRecording {
   /** Throws where a recording may not start. */
   checkStart(): void {
     if (this.running) throw new Refusal('failed', 'A recording is already running. Stop it first.');
-    if (this.#parts.secrecy.isOnPhone) {
+    if (this.#parts.filter.isOnPhone) {
       throw new Refusal('denied', 'A password or secret was typed in this session, and a video could not hide it.');
     }
   }
@@ -56,7 +56,7 @@ export class ScreenRecording {
 
   /** Resolves with why the recording must end. */
   async #watch(recording: Recording, observer: Observer, takeovers: number, stop: AbortSignal): Promise<string> {
-    const { holds, secrecy, stopped } = this.#parts;
+    const { holds, filter, stopped } = this.#parts;
     const endsAt = performance.now() + RECORDING_LIMITS.seconds * 1000;
     for (;;) {
       const checkedAt = performance.now();
@@ -64,7 +64,7 @@ export class ScreenRecording {
       const view = await observer.look('state', stopped).catch(() => undefined);
       if (!view) return 'The recording ended because the phone could no longer be watched.';
       if (holds.takeovers !== takeovers) return 'The recording ended because the person took the phone.';
-      if (secrecy.isOnPhone) return 'The recording ended because a password or secret was typed.';
+      if (filter.isOnPhone) return 'The recording ended because a password or secret was typed.';
       if (view.hidden || view.pictureProblem)
         return 'The recording ended because a blocked app or private content came on the screen.';
       recording.keepUntil(checkedAt);

@@ -2,7 +2,7 @@ import type { Profile } from '../../shared/profile';
 import type { Fact } from '../../shared/session';
 import type { Attachment } from '../audit/contract';
 import type { Device, Input } from '../devices/device';
-import type { View } from '../observe/observer';
+import type { Observation } from '../observe/observer';
 import type { Deed } from '../policy/action';
 import type { Element } from '../screen/model';
 import type { Result } from './result';
@@ -12,7 +12,7 @@ export type Lookups = Pick<Device, 'apps' | 'appName' | 'check' | 'checkText' | 
 
 /** What a tool has to go on while it works out what a call would do. */
 export interface Scene {
-  view: View;
+  view: Observation;
   profile: Profile;
   device: Lookups;
   /** The name of the app in front. */
@@ -23,13 +23,13 @@ export interface Scene {
 /** The device, as handed to a plan that has passed the gate. */
 export interface Hand {
   /** The screen that the plan was judged on. */
-  view: View;
+  view: Observation;
   input(input: Input): Promise<void>;
   /** For anything else that changes the phone. It is tried once. */
   change(act: (device: Device, signal: AbortSignal) => Promise<void>): Promise<void>;
   read<T>(ask: (device: Device, signal: AbortSignal) => Promise<T>): Promise<T>;
   /** Reads the screen again, once it has settled from any input. */
-  look(): Promise<View>;
+  look(): Promise<Observation>;
 }
 
 export interface Done extends Partial<Result> {
@@ -67,7 +67,7 @@ export interface Move {
 }
 
 /** A call as the agent made it. */
-export interface Request {
+export interface Call {
   tool: string;
   arguments: Record<string, unknown>;
   claim?: string;

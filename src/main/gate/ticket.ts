@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { Refusal, type Result } from './result';
 
 /** One live request from an agent. */
-export interface Call {
+export interface Request {
   /** Fires when the agent cancels or goes away. */
   signal: AbortSignal;
   /** How long the agent will wait for a reply. */
@@ -43,7 +43,7 @@ export class Ticket {
   }
 
   /** Waits with a call for the result, or until the call's time is up. */
-  attend(call: Call): Promise<Result> {
+  attend(call: Request): Promise<Result> {
     if (this.result) {
       this.delivered = true;
       return Promise.resolve(this.result);

@@ -1,7 +1,7 @@
 import type { Agent } from './agent';
 import { resultOfError } from './failure';
 import { joinLines, type Refusal, type Result } from './result';
-import { type Call, Ticket } from './ticket';
+import { type Request, Ticket } from './ticket';
 
 const OPEN_TICKETS_PER_AGENT = 8;
 const OPEN_TICKETS_PER_SESSION = 32;
@@ -26,12 +26,12 @@ interface Open {
 }
 
 /** A session's tickets. It sees to it that a retried call never does its work a second time. */
-export class TicketDesk {
+export class Tickets {
   readonly #open = new Map<Ticket, Open>();
   /** Results that an identical call gets in place of a second try. */
   readonly #owed = new Map<string, { ticket: Ticket; result: Result; despiteDelivery: boolean }>();
 
-  submit(agent: Agent, job: Job, call: Call): Promise<Result> {
+  submit(agent: Agent, job: Job, call: Request): Promise<Result> {
     const key = JSON.stringify([agent.identity, job.key]);
     const twins = [...this.#open.values()].filter((open) => open.key === key);
     const joinable = twins.find((twin) => twin.agent === agent && !twin.ticket.signal.aborted);

@@ -9,7 +9,7 @@ import {
 } from '@modelcontextprotocol/sdk/types.js';
 import type { AgentKey } from '../gate/agent';
 import type { Result } from '../gate/result';
-import type { Seat } from '../session/assignments';
+import type { Assignment } from '../session/assignments';
 import type { Supervisor } from '../session/supervisor';
 import { dispatch } from '../tools/dispatch';
 import { toReply } from '../tools/present';
@@ -66,7 +66,7 @@ export class Connection {
   });
   readonly #rate = new Rate(CALLS_PER_SECOND);
   #openCalls = 0;
-  #seat: Seat | undefined;
+  #assignment: Assignment | undefined;
   /** Why it is no longer served. */
   #ended: string | undefined;
 
@@ -111,20 +111,23 @@ export class Connection {
       // The file may also have been changed by hand.
       this.#recheckKey();
       if (this.#ended) return { status: 'denied', message: this.#ended };
-      const seat = this.#join();
-      const { agent, session } = seat;
+      const assignment = this.#join();
+      const { agent, session } = assignment;
       const call = { signal, holdMs: this.#caller.holdMs };
       const result = await dispatch(session, agent, params.name, params.arguments ?? {}, call);
       // An agent that has been put out meanwhile learns how its call ended, but sees no more of that phone.
-      return seat.agent === agent ? result : { status: result.status, message: result.message };
+      return assignment.agent === agent ? result : { status: result.status, message: result.message };
     } finally {
       this.#openCalls--;
     }
   }
 
-  #join(): Seat {
-    this.#seat ??= this.#reception.supervisor.connect(displayName(this.#server.getClientVersion()?.name), this.#key);
-    return this.#seat;
+  #join(): Assignment {
+    this.#assignment ??= this.#reception.supervisor.connect(
+      displayName(this.#server.getClientVersion()?.name),
+      this.#key,
+    );
+    return this.#assignment;
   }
 
   #recheckKey(): void {
@@ -139,6 +142,6 @@ export class Connection {
 
   #end(why: string): void {
     this.#ended ??= why;
-    if (this.#seat) this.#reception.supervisor.disconnect(this.#seat, why);
+    if (this.#assignment) this.#reception.supervisor.disconnect(this.#assignment, why);
   }
 }

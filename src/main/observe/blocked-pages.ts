@@ -5,7 +5,7 @@ import { isBlocked, isKind } from '../policy/apps';
 import { subjectOf } from '../policy/privacy/app-pages';
 import type { Screen } from '../screen/model';
 import type { PhoneState } from '../screen/tree';
-import type { Exposure } from './capture';
+import type { Capture } from './capture';
 
 const LIST_LASTS_MS = 30_000;
 
@@ -32,9 +32,9 @@ export class BlockedPages {
 }
 
 /** A page about a blocked app counts as a window of that app, and is withheld as one. Absent on any other page. */
-export function asBlockedWindow(exposure: Exposure, screen: Screen): Exposure | undefined {
+export function asBlockedWindow(capture: Capture, screen: Screen): Capture | undefined {
   const subject = subjectOf(screen);
   if (!subject) return undefined;
   const state: PhoneState = { ...screen.state, windows: [...screen.state.windows, { kind: 'app', app: subject.id }] };
-  return { ...exposure, states: [state, state] };
+  return { ...capture, states: [state, state] };
 }

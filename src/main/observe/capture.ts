@@ -17,7 +17,7 @@ const SLOW_PICTURE_MS = 150;
 export type Depth = 'state' | 'picture' | 'current' | 'reread' | 'fresh';
 
 /** The phone at one moment, before policy has taken anything out. A part that failed is its error. */
-export interface Exposure {
+export interface Capture {
   /** The state before and after the other parts were read. */
   states: [PhoneState, PhoneState];
   tree?: UiTree | DeviceError;
@@ -27,7 +27,7 @@ export interface Exposure {
 }
 
 /** Reads the parts of a screen so that they belong together. */
-export class Camera {
+export class Capturer {
   readonly #device: Device;
   #last: { state: PhoneState; tree: UiTree; fingerprint: string } | undefined;
 
@@ -40,7 +40,7 @@ export class Camera {
     this.#last = undefined;
   }
 
-  async expose(depth: Depth, mayRead: (state: PhoneState) => boolean, signal: AbortSignal): Promise<Exposure> {
+  async capture(depth: Depth, mayRead: (state: PhoneState) => boolean, signal: AbortSignal): Promise<Capture> {
     let state: PhoneState | undefined;
     if (depth === 'current' && this.#last) {
       const last = this.#last;
@@ -53,14 +53,14 @@ export class Camera {
     state ??= await this.#device.state(signal);
     for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
       if (depth === 'state' || !mayRead(state)) return { states: [state, state] };
-      const exposure: Exposure = await this.#exposeFrom(state, depth, signal);
-      if (isSameWindow(...exposure.states)) return exposure;
-      state = exposure.states[1];
+      const capture: Capture = await this.#captureFrom(state, depth, signal);
+      if (isSameWindow(...capture.states)) return capture;
+      state = capture.states[1];
     }
     throw new DeviceError('The screen kept changing from one window to another while it was being read.');
   }
 
-  async #exposeFrom(before: PhoneState, depth: Depth, signal: AbortSignal): Promise<Exposure> {
+  async #captureFrom(before: PhoneState, depth: Depth, signal: AbortSignal): Promise<Capture> {
     if (depth === 'picture') {
       const picture = await orError(this.#device.picture(signal));
       return { picture, states: [before, await this.#device.state(signal)] };

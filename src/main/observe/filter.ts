@@ -7,7 +7,7 @@ import type { Element, Screen } from '../screen/model';
 import { type Secret, type SecretSource, SHORTEST_SECRET } from '../session/vault';
 
 /** The values that one session keeps out of replies and the record: stored secrets, and what password fields hold. */
-export class Secrecy {
+export class PrivacyFilter {
   readonly #source: SecretSource;
   /** Apps that were given or have shown such a value in this session. */
   readonly #appsTold = new Set<string | undefined>();

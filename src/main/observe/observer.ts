@@ -11,11 +11,11 @@ import { ScreenBuilder } from '../screen/build/builder';
 import type { Screen } from '../screen/model';
 import type { PhoneState, UiNode, UiTree } from '../screen/tree';
 import { asBlockedWindow, BlockedPages } from './blocked-pages';
-import { Camera, type Depth, type Exposure } from './capture';
-import type { Secrecy } from './filter';
+import { type Capture, Capturer, type Depth } from './capture';
+import type { PrivacyFilter } from './filter';
 
 /** The screen, less what policy withholds. */
-export interface View {
+export interface Observation {
   screen: Screen;
   /** With its secrets still in. Only for checking what a field holds after typing. */
   unmasked: Screen;
@@ -31,62 +31,62 @@ export interface View {
 
 /** Looks at the phone on behalf of a profile. */
 export class Observer {
-  readonly #camera: Camera;
+  readonly #capturer: Capturer;
   readonly #profile: () => Profile;
-  readonly #secrecy: Secrecy;
+  readonly #filter: PrivacyFilter;
   readonly #builder: ScreenBuilder;
   readonly #pages: BlockedPages;
 
   private constructor(
-    camera: Camera,
+    capturer: Capturer,
     builder: ScreenBuilder,
     pages: BlockedPages,
     profile: () => Profile,
-    secrecy: Secrecy,
+    filter: PrivacyFilter,
   ) {
-    this.#camera = camera;
+    this.#capturer = capturer;
     this.#builder = builder;
     this.#pages = pages;
     this.#profile = profile;
-    this.#secrecy = secrecy;
+    this.#filter = filter;
   }
 
-  static of(device: Device, profile: () => Profile, secrecy: Secrecy): Observer {
-    return new Observer(new Camera(device), new ScreenBuilder(), new BlockedPages(device), profile, secrecy);
+  static of(device: Device, profile: () => Profile, filter: PrivacyFilter): Observer {
+    return new Observer(new Capturer(device), new ScreenBuilder(), new BlockedPages(device), profile, filter);
   }
 
   /** The same phone and the same refs, on behalf of another profile. */
   under(profile: () => Profile): Observer {
-    return new Observer(this.#camera, this.#builder, this.#pages, profile, this.#secrecy);
+    return new Observer(this.#capturer, this.#builder, this.#pages, profile, this.#filter);
   }
 
   forget(): void {
-    this.#camera.forget();
+    this.#capturer.forget();
   }
 
-  async look(depth: Depth, signal: AbortSignal): Promise<View> {
-    const exposure = await this.#camera.expose(depth, (state) => this.#mayRead(state), signal);
-    return this.#viewOf(exposure, await this.#pages.candidates(this.#profile(), exposure.states[1], signal));
+  async look(depth: Depth, signal: AbortSignal): Promise<Observation> {
+    const capture = await this.#capturer.capture(depth, (state) => this.#mayRead(state), signal);
+    return this.#viewOf(capture, await this.#pages.candidates(this.#profile(), capture.states[1], signal));
   }
 
-  async #viewOf(exposure: Exposure, blockedApps?: App[]): Promise<View> {
-    const [, state] = exposure.states;
-    const treeProblem = exposure.tree instanceof DeviceError ? exposure.tree.message : undefined;
-    const tree = this.#permittedTree(exposure);
+  async #viewOf(capture: Capture, blockedApps?: App[]): Promise<Observation> {
+    const [, state] = capture.states;
+    const treeProblem = capture.tree instanceof DeviceError ? capture.tree.message : undefined;
+    const tree = this.#permittedTree(capture);
     const unmasked = { ...this.#builder.build(state, tree), blockedApps };
-    const blocked = asBlockedWindow(exposure, unmasked);
+    const blocked = asBlockedWindow(capture, unmasked);
     if (blocked) return this.#viewOf(blocked);
-    const screen = this.#secrecy.mask(unmasked);
+    const screen = this.#filter.mask(unmasked);
     const verdict = decideLook(this.#profile(), screen);
     const hidden = verdict.decision === 'allow' ? undefined : verdict;
-    return { screen, unmasked, tree, treeProblem, hidden, ...(await this.#permittedPicture(exposure, screen)) };
+    return { screen, unmasked, tree, treeProblem, hidden, ...(await this.#permittedPicture(capture, screen)) };
   }
 
   #mayRead(state: PhoneState): boolean {
     return !state.locked && !judgeSight(this.#profile(), state).treeWithheld;
   }
 
-  #permittedTree({ tree, states }: Exposure): UiTree | undefined {
+  #permittedTree({ tree, states }: Capture): UiTree | undefined {
     if (!tree || tree instanceof DeviceError || !states.every((state) => this.#mayRead(state))) return undefined;
     const popUpApps = states
       .flatMap(({ windows }) => windows.filter(({ kind }) => kind === 'pop-up-notification'))
@@ -100,9 +100,9 @@ export class Observer {
     return root.app !== '' && isBlocked(this.#profile(), root.app);
   }
 
-  async #permittedPicture(exposure: Exposure, screen: Screen): Promise<Pick<View, 'picture' | 'pictureProblem'>> {
-    const { picture } = exposure;
-    const withheld = this.#whyWithheld(exposure, screen);
+  async #permittedPicture(capture: Capture, screen: Screen): Promise<Pick<Observation, 'picture' | 'pictureProblem'>> {
+    const { picture } = capture;
+    const withheld = this.#whyWithheld(capture, screen);
     if (withheld) return { pictureProblem: { status: 'denied', why: withheld } };
     if (picture instanceof DeviceError) return { pictureProblem: { status: 'failed', why: picture.message } };
     // A password field shows its newest character for a moment.
@@ -116,7 +116,7 @@ export class Observer {
     };
   }
 
-  #whyWithheld({ states, tree, steady }: Exposure, screen: Screen): string | undefined {
+  #whyWithheld({ states, tree, steady }: Capture, screen: Screen): string | undefined {
     const byPolicy = states.map((state) => judgeSight(this.#profile(), state).pictureWithheld).find(Boolean);
     if (byPolicy) return byPolicy;
     const roots = tree instanceof DeviceError ? undefined : tree?.roots;
@@ -126,7 +126,7 @@ export class Observer {
       return 'This page of Settings was not read, and could be about a blocked app.';
     const couldShowSecret = roots
       ? screen.elements.some(({ masked }) => masked)
-      : this.#secrecy.couldShowIn(screen.state.app);
+      : this.#filter.couldShowIn(screen.state.app);
     if (couldShowSecret && !(roots && steady))
       return 'A secret may be showing, and its place on the screen is not certain.';
     return undefined;

@@ -14,8 +14,8 @@ async function withSessions(...ids) {
   return sessions;
 }
 
-const call = (seat, tool, args = {}, holdMs = 5000) =>
-  dispatch(seat.session, seat.agent, tool, args, { signal: new AbortController().signal, holdMs });
+const call = (assignment, tool, args = {}, holdMs = 5000) =>
+  dispatch(assignment.session, assignment.agent, tool, args, { signal: new AbortController().signal, holdMs });
 const cards = () => desk.supervisor.overview().cards;
 
 test('an agent joins the only session, whichever of them came first', async () => {
@@ -31,13 +31,13 @@ test('an agent joins the only session, whichever of them came first', async () =
 
 test('with several sessions an agent waits, and hears of none of them', async () => {
   const [, b] = await withSessions('a', 'b');
-  const seat = desk.supervisor.connect('New');
-  const waiting = await call(seat, 'status');
-  desk.supervisor.assign(seat.id, b.id);
-  expect((await call(seat, 'status')).quoted).toContain('Phone b');
+  const assignment = desk.supervisor.connect('New');
+  const waiting = await call(assignment, 'status');
+  desk.supervisor.assign(assignment.id, b.id);
+  expect((await call(assignment, 'status')).quoted).toContain('Phone b');
   expect(desk.records.b.happenings.at(-1).text).toBe('Self-declared "New" was assigned by the person.');
   await desk.supervisor.close();
-  expect(await call(seat, 'status')).toEqual(waiting);
+  expect(await call(assignment, 'status')).toEqual(waiting);
 });
 
 test('an agent whose session stopped stays out of the one that remains, even if it reconnects', async () => {
@@ -54,32 +54,32 @@ test('an agent whose session stopped stays out of the one that remains, even if 
 
 test('an agent that was taken out cannot come back by reconnecting', async () => {
   const [a] = await withSessions('a');
-  const seat = desk.supervisor.connect('Out');
-  desk.supervisor.assign(seat.id, undefined);
-  expect([seat.session, desk.supervisor.connect('Out').session]).toEqual([undefined, undefined]);
-  desk.supervisor.assign(seat.id, a.id);
+  const assignment = desk.supervisor.connect('Out');
+  desk.supervisor.assign(assignment.id, undefined);
+  expect([assignment.session, desk.supervisor.connect('Out').session]).toEqual([undefined, undefined]);
+  desk.supervisor.assign(assignment.id, a.id);
   expect(desk.supervisor.connect('Out').session).toBe(a);
 });
 
 test('a move voids tickets and grants, and takes nothing of the old phone along', async () => {
   const [a, b] = await withSessions('a', 'b');
   desk.devices.b.nodes = chatWith('Ben');
-  const seat = desk.supervisor.connect('Mover');
-  desk.supervisor.assign(seat.id, a.id);
-  const granted = call(seat, 'tap', { text: 'Next' });
+  const assignment = desk.supervisor.connect('Mover');
+  desk.supervisor.assign(assignment.id, a.id);
+  const granted = call(assignment, 'tap', { text: 'Next' });
   await vi.waitUntil(() => cards().length > 0);
   desk.supervisor.answer(cards()[0].id, { choice: 'approve', grant: { scope: 'app', minutes: 5 } });
   expect((await granted).quoted).toContain('Ana');
-  const ticket = ticketOf(await call(seat, 'tap', { text: 'Send' }, 1));
+  const ticket = ticketOf(await call(assignment, 'tap', { text: 'Send' }, 1));
   await vi.waitUntil(() => cards().length > 0);
 
-  desk.supervisor.assign(seat.id, b.id);
+  desk.supervisor.assign(assignment.id, b.id);
   await vi.waitUntil(() => cards().length === 0);
   expect(a.view().grants).toEqual([]);
   expect(desk.devices.a.inputs).toHaveLength(1);
   expect(desk.records.a.happenings.at(-1).text).toContain('left. The person moved the agent.');
-  expect((await call(seat, 'resume', { ticket })).message).toContain('no such ticket');
-  const next = call(seat, 'tap', { text: 'Next' });
+  expect((await call(assignment, 'resume', { ticket })).message).toContain('no such ticket');
+  const next = call(assignment, 'tap', { text: 'Next' });
   await vi.waitUntil(() => cards().length > 0);
   desk.supervisor.answer(cards()[0].id, { choice: 'approve' });
   const { quoted } = await next;
@@ -89,12 +89,12 @@ test('a move voids tickets and grants, and takes nothing of the old phone along'
 
 test('a key keeps its agent off other devices, also against a slip by the person', async () => {
   const [a] = await withSessions('a');
-  const seat = desk.supervisor.connect('x', { preview: 'ck_1', name: 'Tester', devices: ['b'] });
+  const assignment = desk.supervisor.connect('x', { preview: 'ck_1', name: 'Tester', devices: ['b'] });
   expect(desk.supervisor.overview().agents).toMatchObject([
     { name: 'Tester', key: 'ck_1', session: undefined, barredFrom: [a.id] },
   ]);
-  expect(() => desk.supervisor.assign(seat.id, a.id)).toThrow('not for Phone a');
+  expect(() => desk.supervisor.assign(assignment.id, a.id)).toThrow('not for Phone a');
   const b = await desk.start('b', profileOf(ASK_ALL));
-  desk.supervisor.assign(seat.id, b.id);
-  expect(seat.session).toBe(b);
+  desk.supervisor.assign(assignment.id, b.id);
+  expect(assignment.session).toBe(b);
 });

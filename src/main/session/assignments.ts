@@ -5,7 +5,7 @@ import { Agent, type AgentKey } from '../gate/agent';
 import type { Session } from './session';
 
 /** One connected MCP client, and where it is. */
-export class Seat {
+export class Assignment {
   readonly id: string = randomUUID();
   agent: Agent;
   #session: Session | undefined;
@@ -41,9 +41,9 @@ export class Seat {
  * Which agent is in which session. An agent joins by itself only where exactly one session runs, and only as it
  * connects or as that session starts. All else is the person's choice.
  */
-export class Seating {
+export class Assignments {
   readonly #running: () => Session[];
-  readonly #seats = new Map<string, Seat>();
+  readonly #all = new Map<string, Assignment>();
   /** By identity, so that reconnecting changes nothing: whether each agent belongs in a session, or elsewhere. */
   readonly #belonging = new WeakMap<Session, Map<string, boolean>>();
 
@@ -52,53 +52,53 @@ export class Seating {
   }
 
   views(): AgentView[] {
-    return [...this.#seats.values()].map((seat) => ({
-      id: seat.id,
-      name: seat.agent.name,
-      key: seat.agent.key?.preview,
-      session: seat.session?.id,
-      barredFrom: this.#running().flatMap((session) => (seat.mayUse(session) ? [] : session.id)),
+    return [...this.#all.values()].map((assignment) => ({
+      id: assignment.id,
+      name: assignment.agent.name,
+      key: assignment.agent.key?.preview,
+      session: assignment.session?.id,
+      barredFrom: this.#running().flatMap((session) => (assignment.mayUse(session) ? [] : session.id)),
     }));
   }
 
-  add(declaredName: string, key: AgentKey | undefined): Seat {
-    const seat = new Seat(new Agent(declaredName, key));
-    this.#seats.set(seat.id, seat);
-    this.#joinIfOnlyOne(seat);
-    return seat;
+  add(declaredName: string, key: AgentKey | undefined): Assignment {
+    const assignment = new Assignment(new Agent(declaredName, key));
+    this.#all.set(assignment.id, assignment);
+    this.#joinIfOnlyOne(assignment);
+    return assignment;
   }
 
-  remove(seat: Seat, why: string): void {
-    if (this.#seats.delete(seat.id)) seat.leave(why);
+  remove(assignment: Assignment, why: string): void {
+    if (this.#all.delete(assignment.id)) assignment.leave(why);
   }
 
   started(session: Session): void {
     const placed = this.#running().flatMap((other) => [...(this.#belonging.get(other)?.keys() ?? [])]);
     this.#belonging.set(session, new Map(placed.map((identity) => [identity, false])));
-    for (const seat of this.#seats.values()) this.#joinIfOnlyOne(seat);
+    for (const assignment of this.#all.values()) this.#joinIfOnlyOne(assignment);
   }
 
   assign(id: string, session: Session | undefined): void {
-    const seat = this.#seats.get(id);
-    if (!seat) throw new PlainError('That agent has disconnected.');
-    if (session && !seat.mayUse(session)) {
-      throw new PlainError(`The key of ${seat.agent.name} is not for ${session.view().device.model}.`);
+    const assignment = this.#all.get(id);
+    if (!assignment) throw new PlainError('That agent has disconnected.');
+    if (session && !assignment.mayUse(session)) {
+      throw new PlainError(`The key of ${assignment.agent.name} is not for ${session.view().device.model}.`);
     }
-    this.#place(seat, session);
-    if (seat.session === session) return;
-    if (session) seat.enter(session, 'was assigned by the person');
-    else seat.leave('The person took the agent out of the session.');
+    this.#place(assignment, session);
+    if (assignment.session === session) return;
+    if (session) assignment.enter(session, 'was assigned by the person');
+    else assignment.leave('The person took the agent out of the session.');
   }
 
-  #joinIfOnlyOne(seat: Seat): void {
+  #joinIfOnlyOne(assignment: Assignment): void {
     const [only, ...others] = this.#running();
-    if (!only || others.length > 0 || !seat.mayUse(only)) return;
-    if (this.#belonging.get(only)?.get(seat.agent.identity) === false) return;
-    this.#place(seat, only);
-    seat.enter(only, 'joined');
+    if (!only || others.length > 0 || !assignment.mayUse(only)) return;
+    if (this.#belonging.get(only)?.get(assignment.agent.identity) === false) return;
+    this.#place(assignment, only);
+    assignment.enter(only, 'joined');
   }
 
-  #place({ agent }: Seat, session: Session | undefined): void {
+  #place({ agent }: Assignment, session: Session | undefined): void {
     for (const each of this.#running()) this.#belonging.get(each)?.set(agent.identity, each === session);
   }
 }

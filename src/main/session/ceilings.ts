@@ -2,10 +2,10 @@ import { agentLabel } from '../../shared/agent-label';
 import type { Profile } from '../../shared/profile';
 import type { Budget } from '../../shared/session';
 import { Spending } from '../gate/budget';
-import type { Errand, Parts } from '../gate/context';
+import type { CallContext, SessionParts } from '../gate/context';
 import { bareIntent, toolSummary } from '../gate/intent';
 import { Refusal } from '../gate/result';
-import type { Request } from '../gate/step';
+import type { Call } from '../gate/step';
 import type { LoadedProfile } from '../policy/profiles/profile-store';
 
 const NO_CEILING = "The profile that is the ceiling of the agent's key is missing or broken.";
@@ -17,7 +17,7 @@ export class Ceilings {
   readonly #recordedHashes = new Map<string, string>();
 
   /** Throws a recorded refusal if the agent's ceiling cannot be read. */
-  partsFor(errand: Errand, request: Request): Parts {
+  partsFor(errand: CallContext, request: Call): SessionParts {
     const { parts, agent } = errand;
     const ceiling = readCeiling(errand, request);
     if (!ceiling) return parts;
@@ -35,7 +35,7 @@ export class Ceilings {
     };
   }
 
-  #record({ parts, agent }: Errand, { name, hash, json }: LoadedProfile): void {
+  #record({ parts, agent }: CallContext, { name, hash, json }: LoadedProfile): void {
     if (this.#recordedHashes.get(agent.identity) === hash) return;
     const text = `${agentLabel(agent.tag)} is held to the ceiling ${name}.`;
     if (parts.journal.happening('profile', text, { ...agent.tag, profile: { name, hash, json } })) {
@@ -44,7 +44,7 @@ export class Ceilings {
   }
 }
 
-function readCeiling(errand: Errand, { tool }: Request): LoadedProfile | undefined {
+function readCeiling(errand: CallContext, { tool }: Call): LoadedProfile | undefined {
   try {
     return errand.agent.key?.ceiling?.();
   } catch {
@@ -60,7 +60,11 @@ function readCeiling(errand: Errand, { tool }: Request): LoadedProfile | undefin
   }
 }
 
-function bothBudgets(session: Parts['spending'], key: Spending, keyLimits: Profile['limits']): Parts['spending'] {
+function bothBudgets(
+  session: SessionParts['spending'],
+  key: Spending,
+  keyLimits: Profile['limits'],
+): SessionParts['spending'] {
   return {
     startedAt: session.startedAt,
     view: (limits) => tighter(session.view(limits), key.view(keyLimits)),

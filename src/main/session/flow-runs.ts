@@ -1,11 +1,11 @@
 import type { App } from '../../shared/device';
 import type { FlowRun } from '../../shared/flow';
 import type { Fact } from '../../shared/session';
-import type { Errand } from '../gate/context';
+import type { CallContext } from '../gate/context';
 import { resultOfError } from '../gate/failure';
 import { asksAboutRoutine, putToPerson, recordAside } from '../gate/requests';
 import { joinLines, Refusal, type Result } from '../gate/result';
-import type { Request } from '../gate/step';
+import type { Call } from '../gate/step';
 import type { Ticket } from '../gate/ticket';
 
 const GRANT_MINUTES = 60;
@@ -20,7 +20,7 @@ export interface FlowTerms {
 }
 
 /** Where a session's flows run, one at a time, each under an approval that lasts as long as it does. */
-export class FlowStage {
+export class FlowRuns {
   /** The run under way, or the last one. */
   run: FlowRun | undefined;
 
@@ -33,8 +33,8 @@ export class FlowStage {
 
   /** `replay` changes the states of the run's steps, and calls `moved` when it has. */
   async host(
-    errand: Errand,
-    request: Request,
+    errand: CallContext,
+    request: Call,
     terms: FlowTerms,
     replay: (moved: () => void) => Promise<Result>,
   ): Promise<Result> {
@@ -51,7 +51,7 @@ export class FlowStage {
     parts.grants.endFor(ticket, 'its flow ended');
     this.#ticket = undefined;
     run.state = result.status === 'done' ? 'done' : 'stopped';
-    if (run.state === 'stopped') run.problem = parts.secrecy.scrub(joinLines(result.message, result.quoted));
+    if (run.state === 'stopped') run.problem = parts.filter.scrub(joinLines(result.message, result.quoted));
     this.#changed();
     return result;
   }
@@ -65,7 +65,7 @@ export class FlowStage {
 }
 
 /** A card is shown only where it can save others. */
-async function approve(errand: Errand, request: Request, terms: FlowTerms): Promise<Result> {
+async function approve(errand: CallContext, request: Call, terms: FlowTerms): Promise<Result> {
   const { parts, agent, ticket } = errand;
   const { run, apps, details, parameters } = terms;
   const summary = `Run the flow "${run.name}"`;

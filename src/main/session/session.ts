@@ -1,6 +1,6 @@
 import { agentLabel } from '../../shared/agent-label';
 import type { App } from '../../shared/device';
-import type { HandInput } from '../../shared/mirror';
+import type { ManualInput } from '../../shared/mirror';
 import type { Answer, Card, SessionView } from '../../shared/session';
 import { Cards } from '../approvals/cards';
 import { Grants } from '../approvals/grants';
@@ -8,23 +8,23 @@ import type { SessionRecord } from '../audit/contract';
 import type { Device, Mirror } from '../devices/device';
 import type { Agent } from '../gate/agent';
 import { Spending } from '../gate/budget';
-import type { Parts } from '../gate/context';
+import type { SessionParts } from '../gate/context';
 import { Journal } from '../gate/journal';
 import { Holds } from '../gate/lease';
 import { Refusal, type Result } from '../gate/result';
 import { ScreenRecording } from '../gate/screen-recording';
-import type { Request } from '../gate/step';
-import type { Call } from '../gate/ticket';
-import { type Job, TicketDesk } from '../gate/tickets';
+import type { Call } from '../gate/step';
+import type { Request } from '../gate/ticket';
+import { type Job, Tickets } from '../gate/tickets';
 import type { Notebook } from '../notes/notebook';
-import { Secrecy } from '../observe/filter';
-import { Observer, type View } from '../observe/observer';
+import { PrivacyFilter } from '../observe/filter';
+import { type Observation, Observer } from '../observe/observer';
 import { Provenance } from '../policy/privacy/provenance';
 import type { LoadedProfile } from '../policy/profiles/profile-store';
 import { Queue } from '../system/queue';
 import { Ceilings } from './ceilings';
-import { FlowStage } from './flow-runs';
-import { Turn } from './tool-context';
+import { FlowRuns } from './flow-runs';
+import { ToolContext } from './tool-context';
 import type { SecretSource } from './vault';
 
 export interface SessionSetup {
@@ -34,13 +34,13 @@ export interface SessionSetup {
   record: SessionRecord;
   secrets: SecretSource;
   notebook?: Notebook;
-  decider: Parts['decider'];
+  decider: SessionParts['decider'];
   changed(): void;
 }
 
 export interface Task extends Omit<Job, 'work'> {
-  request: Request;
-  work(turn: Turn): Promise<Result>;
+  request: Call;
+  work(context: ToolContext): Promise<Result>;
 }
 
 /** One device under one profile, from Start to Stop. */
@@ -48,38 +48,38 @@ export class Session {
   readonly id: string;
   readonly home: string;
   readonly recording: ScreenRecording;
-  readonly flowStage: FlowStage;
+  readonly flowRuns: FlowRuns;
   readonly notebook: Notebook | undefined;
 
-  readonly #parts: Parts;
+  readonly #parts: SessionParts;
   readonly #ceilings = new Ceilings();
-  readonly #desk = new TicketDesk();
+  readonly #tickets = new Tickets();
   readonly #stop = new AbortController();
   #stopping: Promise<void> | undefined;
 
   constructor({ home, device, profile, record, secrets, notebook, decider, changed }: SessionSetup) {
-    const secrecy = new Secrecy(secrets);
-    const journal = new Journal(record, secrecy, changed);
+    const filter = new PrivacyFilter(secrets);
+    const journal = new Journal(record, filter, changed);
     this.id = record.id;
     this.home = home;
-    this.flowStage = new FlowStage(changed);
+    this.flowRuns = new FlowRuns(changed);
     this.notebook = notebook;
     this.#parts = {
       device,
       profile,
       decider,
-      secrecy,
+      filter,
       journal,
       changed,
       stopped: this.#stop.signal,
       queue: new Queue(),
-      observer: Observer.of(device, () => this.#parts.profile.profile, secrecy),
+      observer: Observer.of(device, () => this.#parts.profile.profile, filter),
       provenance: new Provenance(),
       spending: new Spending(),
       grants: new Grants(journal, changed),
       cards: new Cards({ session: this.id, device: device.entry.model }, changed),
       holds: new Holds(journal, () => {
-        this.#desk.nudge();
+        this.#tickets.nudge();
         changed();
       }),
     };
@@ -111,7 +111,7 @@ export class Session {
       budget: spending.view(profile.profile.limits),
       grants: grants.all(),
       recording: this.recording.running,
-      flow: this.flowStage.run && structuredClone(this.flowStage.run),
+      flow: this.flowRuns.run && structuredClone(this.flowRuns.run),
       problem: journal.problem,
     };
   }
@@ -128,12 +128,12 @@ export class Session {
     return this.#parts.device.apps(this.#stop.signal);
   }
 
-  submit(agent: Agent, task: Task, call: Call): Promise<Result> {
+  submit(agent: Agent, task: Task, call: Request): Promise<Result> {
     const work: Job['work'] = async (ticket) => {
       const parts = this.#ceilings.partsFor({ parts: this.#parts, agent, ticket }, task.request);
-      return task.work(new Turn({ parts, agent, ticket }, task.request, this));
+      return task.work(new ToolContext({ parts, agent, ticket }, task.request, this));
     };
-    return this.#desk.submit(agent, { ...task, work }, call);
+    return this.#tickets.submit(agent, { ...task, work }, call);
   }
 
   admit({ tag }: Agent, how: 'joined' | 'was assigned by the person'): void {
@@ -160,14 +160,14 @@ export class Session {
   }
 
   /** The person's own input, which takes the phone from the agents. Only the interval is recorded. */
-  hand(input: HandInput): Promise<void> {
+  manualInput(input: ManualInput): Promise<void> {
     this.#parts.holds.begin('takeover');
     this.#parts.observer.forget();
-    return this.mirror.hand(input);
+    return this.mirror.manualInput(input);
   }
 
   /** Takes the phone for the person and reads its screen as the profile would show it, once it has come to rest. */
-  watchPerson(moved: boolean): Promise<View> {
+  watchPerson(moved: boolean): Promise<Observation> {
     const { device, holds, observer, queue, stopped } = this.#parts;
     holds.begin('takeover');
     return queue.run(async () => {
@@ -197,7 +197,7 @@ export class Session {
 
   /** Voids every open ticket, and with them their cards. */
   interrupt(why: string): void {
-    void this.#desk.voidAll(new Refusal('failed', `${why} Ask again if it is still needed.`));
+    void this.#tickets.voidAll(new Refusal('failed', `${why} Ask again if it is still needed.`));
   }
 
   stop(reason = 'The person stopped the session.'): Promise<void> {
@@ -208,7 +208,7 @@ export class Session {
   async #windDown(reason: string): Promise<void> {
     const { device, journal, changed } = this.#parts;
     const refusal = new Refusal('denied', `${reason} Nothing more will run until they start another.`);
-    const ticketsEnded = this.#desk.voidAll(refusal);
+    const ticketsEnded = this.#tickets.voidAll(refusal);
     this.#stop.abort(refusal);
     this.endGrants('the session ended');
     changed();

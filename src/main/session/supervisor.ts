@@ -6,7 +6,7 @@ import type { Device, OpenOptions } from '../devices/device';
 import type { AgentKey } from '../gate/agent';
 import type { Notebook } from '../notes/notebook';
 import type { LoadedProfile } from '../policy/profiles/profile-store';
-import { type Seat, Seating } from './assignments';
+import { type Assignment, Assignments } from './assignments';
 import type { AttendedPhones } from './attended-phones';
 import type { Session } from './session';
 import type { SecretSource } from './vault';
@@ -37,7 +37,7 @@ export class Supervisor {
 
   readonly #services: Services;
   readonly #sessions = new Set<Session>();
-  readonly #seating = new Seating(() => this.#running());
+  readonly #assignments = new Assignments(() => this.#running());
   readonly #starting = new Map<string, Promise<Session>>();
 
   constructor(services: Services) {
@@ -49,7 +49,7 @@ export class Supervisor {
     return {
       sessions: sessions.map((session) => session.view()),
       cards: sessions.flatMap((session) => session.cards()).sort((a, b) => a.createdAt - b.createdAt),
-      agents: this.#seating.views(),
+      agents: this.#assignments.views(),
     };
   }
 
@@ -68,20 +68,20 @@ export class Supervisor {
     return session;
   }
 
-  connect(declaredName: string, key?: AgentKey): Seat {
-    const seat = this.#seating.add(declaredName, key);
+  connect(declaredName: string, key?: AgentKey): Assignment {
+    const assignment = this.#assignments.add(declaredName, key);
     this.#changed();
-    return seat;
+    return assignment;
   }
 
   /** The person's choice. It voids the agent's tickets and grants in the session that it leaves. */
   assign(agentId: string, sessionId: string | undefined): void {
-    this.#seating.assign(agentId, sessionId === undefined ? undefined : this.session(sessionId));
+    this.#assignments.assign(agentId, sessionId === undefined ? undefined : this.session(sessionId));
     this.#changed();
   }
 
-  disconnect(seat: Seat, why = 'The agent disconnected.'): void {
-    this.#seating.remove(seat, why);
+  disconnect(assignment: Assignment, why = 'The agent disconnected.'): void {
+    this.#assignments.remove(assignment, why);
     this.#changed();
   }
 
@@ -162,7 +162,7 @@ export class Supervisor {
 
   #add(session: Session): Session {
     this.#sessions.add(session);
-    this.#seating.started(session);
+    this.#assignments.started(session);
     this.#changed();
     return session;
   }

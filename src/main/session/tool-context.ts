@@ -4,31 +4,31 @@ import type { SessionView } from '../../shared/session';
 import type { Grant } from '../../shared/verdict';
 import type { Capability, Packages, Recorder } from '../devices/device';
 import type { Agent } from '../gate/agent';
-import type { Errand } from '../gate/context';
+import type { CallContext } from '../gate/context';
 import { passGate } from '../gate/gate';
 import { askHuman, type PlanTerms, proposePlan, recordAside } from '../gate/requests';
 import type { Result } from '../gate/result';
 import type { ScreenRecording } from '../gate/screen-recording';
-import type { Move, Request } from '../gate/step';
+import type { Call, Move } from '../gate/step';
 import type { Notebook } from '../notes/notebook';
-import type { Secrecy } from '../observe/filter';
-import type { FlowStage, FlowTerms } from './flow-runs';
+import type { PrivacyFilter } from '../observe/filter';
+import type { FlowRuns, FlowTerms } from './flow-runs';
 
 interface Surroundings {
   home: string;
-  flowStage: FlowStage;
+  flowRuns: FlowRuns;
   recording: ScreenRecording;
   notebook: Notebook | undefined;
   view(): SessionView;
 }
 
 /** All that a tool can do with a session during one call. The device is reached only through `perform`. */
-export class Turn {
-  readonly #errand: Errand;
-  readonly #request: Request;
+export class ToolContext {
+  readonly #errand: CallContext;
+  readonly #request: Call;
   readonly #session: Surroundings;
 
-  constructor(errand: Errand, request: Request, session: Surroundings) {
+  constructor(errand: CallContext, request: Call, session: Surroundings) {
     this.#errand = errand;
     this.#request = request;
     this.#session = session;
@@ -63,8 +63,8 @@ export class Turn {
     return this.#errand.parts.grants.of(this.agent);
   }
 
-  get secrecy(): Secrecy {
-    return this.#errand.parts.secrecy;
+  get filter(): PrivacyFilter {
+    return this.#errand.parts.filter;
   }
 
   get notebook(): Notebook | undefined {
@@ -106,8 +106,8 @@ export class Turn {
   }
 
   /** The turn of one step inside this call, as in a batch. */
-  nested(request: Request): Turn {
-    return new Turn(this.#errand, request, this.#session);
+  nested(request: Call): ToolContext {
+    return new ToolContext(this.#errand, request, this.#session);
   }
 
   perform(move: Move): Promise<Result> {
@@ -119,7 +119,7 @@ export class Turn {
   }
 
   hostFlow(terms: FlowTerms, replay: (moved: () => void) => Promise<Result>): Promise<Result> {
-    return this.#session.flowStage.host(this.#errand, this.#request, terms, replay);
+    return this.#session.flowRuns.host(this.#errand, this.#request, terms, replay);
   }
 
   askHuman(message: string): Promise<Result> {

@@ -13,8 +13,8 @@ const listApps = defineTool({
   description: 'List the apps that you can launch.',
   effect: 'observe',
   input: { query: z.string().max(200).optional() },
-  handle: ({ query = '' }, turn) =>
-    turn.perform({
+  handle: ({ query = '' }, context) =>
+    context.perform({
       needs: 'state',
       passive: true,
       plan: ({ profile }) => ({
@@ -44,8 +44,8 @@ const launchApp = defineTool({
       .optional()
       .describe('Such as fr-FR'),
   },
-  handle: (args, turn) =>
-    turn.perform({
+  handle: (args, context) =>
+    context.perform({
       needs: 'picture',
       async plan({ device, profile, signal }) {
         if (args.locale) device.check?.({ kind: 'locale' });
@@ -66,8 +66,8 @@ const stopApp = defineTool({
   description: 'Force an app to stop.',
   effect: 'interact',
   input: { app },
-  handle: (args, turn) =>
-    turn.perform({
+  handle: (args, context) =>
+    context.perform({
       needs: 'picture',
       async plan({ device, profile, signal }) {
         const { id, name } = findApp(await device.apps(signal), args.app, profile);
@@ -87,8 +87,8 @@ const openUrl = defineTool({
   description: 'Open an http or https URL, or one whose scheme the profile lists.',
   effect: 'consequential',
   input: { url: z.string().min(1).max(4000) },
-  handle: ({ url }, turn) =>
-    turn.perform({
+  handle: ({ url }, context) =>
+    context.perform({
       // The card warns if text on the screen is giving the agent orders.
       needs: 'current',
       async plan({ device, signal }) {

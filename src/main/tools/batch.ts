@@ -27,14 +27,14 @@ export function batchOf(tools: Tool[]): Tool {
         .min(1)
         .max(MOST_STEPS),
     },
-    async handle({ steps }, turn) {
+    async handle({ steps }, context) {
       const ready = steps.map(({ tool, arguments: args = {} }, at) => ({
         tool,
-        run: checked(tool, args, turn.claim, at),
+        run: checked(tool, args, context.claim, at),
       }));
       const results: (Result & { tool: string })[] = [];
       for (const step of ready) {
-        const result = await step.run(turn).catch(resultOfError);
+        const result = await step.run(context).catch(resultOfError);
         results.push({ ...result, tool: step.tool });
         if (result.status !== 'done') break;
       }

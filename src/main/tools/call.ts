@@ -1,6 +1,6 @@
-import type { Request } from '../gate/step';
+import type { Call } from '../gate/step';
 
 /** Sets the agent's own reason apart from the arguments, since it has no bearing on what happens. */
-export function requestOf(tool: string, { reason, ...rest }: Record<string, unknown>): Request {
+export function callOf(tool: string, { reason, ...rest }: Record<string, unknown>): Call {
   return { tool, arguments: rest, claim: typeof reason === 'string' && reason.trim() ? reason : undefined };
 }

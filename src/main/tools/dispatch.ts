@@ -2,11 +2,11 @@ import type { Agent } from '../gate/agent';
 import { resultOfError } from '../gate/failure';
 import { toolSummary } from '../gate/intent';
 import { Refusal, type Result } from '../gate/result';
-import type { Call } from '../gate/ticket';
+import type { Request } from '../gate/ticket';
 import type { Session } from '../session/session';
-import type { Turn } from '../session/tool-context';
+import type { ToolContext } from '../session/tool-context';
 import { log } from '../system/log';
-import { requestOf } from './call';
+import { callOf } from './call';
 import { present } from './present';
 import { acts, type Invocation } from './tool';
 import { TOOLS } from './toolbox';
@@ -22,7 +22,7 @@ export async function dispatch(
   agent: Agent,
   name: string,
   args: Record<string, unknown>,
-  call: Call,
+  call: Request,
 ): Promise<Result> {
   const tool = TOOLS.find((candidate) => candidate.name === name);
   if (!tool)
@@ -43,9 +43,9 @@ export async function dispatch(
   if (!session) return refused ?? NO_SESSION;
 
   const { inSession } = invocation;
-  const request = requestOf(name, refused ? {} : args);
-  const work = async (turn: Turn): Promise<Result> =>
-    present(await inSession(turn).catch((error: unknown) => recordFailure(turn, name, error)), turn);
+  const request = callOf(name, refused ? {} : args);
+  const work = async (context: ToolContext): Promise<Result> =>
+    present(await inSession(context).catch((error: unknown) => recordFailure(context, name, error)), context);
   const key = JSON.stringify([name, request.arguments, refused?.message], inKeyOrder);
   const began = performance.now();
   const result = await session.submit(agent, { request, key, acts: acts(tool), work }, call);
@@ -59,9 +59,9 @@ export async function dispatch(
 }
 
 /** A call that ends before the gate is recorded too, but without its arguments, which might hold a password. */
-function recordFailure(turn: Turn, tool: string, error: unknown): Result {
+function recordFailure(context: ToolContext, tool: string, error: unknown): Result {
   const result = resultOfError(error);
-  return error instanceof Refusal ? turn.nested(requestOf(tool, {})).recordAside(toolSummary(tool), result) : result;
+  return error instanceof Refusal ? context.nested(callOf(tool, {})).recordAside(toolSummary(tool), result) : result;
 }
 
 function inKeyOrder(_: string, value: unknown): unknown {

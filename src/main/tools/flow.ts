@@ -10,7 +10,7 @@ import { readAssignments } from '../flows/variables';
 import { joinLines, Refusal, type Result } from '../gate/result';
 import { isBlocked } from '../policy/apps';
 import { redact } from '../policy/privacy/redact';
-import type { Turn } from '../session/tool-context';
+import type { ToolContext } from '../session/tool-context';
 import { badArguments, defineTool, type Tool } from './tool';
 
 const GO_ON = 'Once the screen is right, run it again with from_step, or go on with the other tools.';
@@ -32,16 +32,16 @@ export function flowOf(call: CallTool): Tool {
       from_step: z.int().min(1).optional(),
       yaml: z.string().max(LARGEST_FLOW).optional().describe('To propose'),
     },
-    async handle({ action, name, parameters = [], from_step, yaml }, turn) {
+    async handle({ action, name, parameters = [], from_step, yaml }, context) {
       try {
-        if (action === 'list') return list(turn);
+        if (action === 'list') return list(context);
         if (name === undefined) throw badArguments(`${action} needs name`);
-        if (action === 'propose') return propose(turn, name, yaml);
-        const flow = offered(turn).find((each) => each.name === name);
+        if (action === 'propose') return propose(context, name, yaml);
+        const flow = offered(context).find((each) => each.name === name);
         if (!flow) throw new Refusal('failed', 'There is no flow of that name. Call flow with the action list.');
-        if (action === 'show') return show(turn, flow);
-        const load = () => new FlowLibrary(turn.home).load(name);
-        const result = await replayFlow(turn, call, {
+        if (action === 'show') return show(context, flow);
+        const load = () => new FlowLibrary(context.home).load(name);
+        const result = await replayFlow(context, call, {
           load,
           parameters: readAssignments(parameters),
           fromStep: from_step,
@@ -56,39 +56,39 @@ export function flowOf(call: CallTool): Tool {
 }
 
 /** The accepted flows that can run, less those that would tell of a blocked app. */
-function offered(turn: Turn): ListedFlow[] {
-  const secretNames = turn.secrecy.terms().map(({ name }) => name);
-  return new FlowLibrary(turn.home)
+function offered(context: ToolContext): ListedFlow[] {
+  const secretNames = context.filter.terms().map(({ name }) => name);
+  return new FlowLibrary(context.home)
     .list(secretNames)
-    .filter(({ outline }) => outline?.apps.every((app) => !isBlocked(turn.profile, app)));
+    .filter(({ outline }) => outline?.apps.every((app) => !isBlocked(context.profile, app)));
 }
 
-function list(turn: Turn): Result {
-  const lines = offered(turn).map(({ name, outline }) => {
+function list(context: ToolContext): Result {
+  const lines = offered(context).map(({ name, outline }) => {
     const parameters = outline?.parameters.map((each) => (each.preset === undefined ? each.name : `[${each.name}]`));
     return [`${name}: ${outline?.steps.length} steps in ${outline?.apps.join(', ')}`, ...(parameters ?? [])].join(' ');
   });
   const message = lines.length > 0 ? 'A parameter in brackets may be left out.' : 'There are no flows.';
-  return turn.recordAside('List the flows', { status: 'done', message, quoted: lines.join('\n') });
+  return context.recordAside('List the flows', { status: 'done', message, quoted: lines.join('\n') });
 }
 
-function show(turn: Turn, { name, outline }: ListedFlow): Result {
+function show(context: ToolContext, { name, outline }: ListedFlow): Result {
   const presets =
     outline?.parameters.map((each) =>
       each.preset === undefined ? `${each.name} needs a value` : `${each.name}=${each.preset}`,
     ) ?? [];
   const steps = outline?.steps.map((step, at) => `${at + 1}. ${step}`) ?? [];
   const quoted = redact(joinLines(...presets, ...steps));
-  return turn.recordAside(`Show the flow "${name}"`, { status: 'done', message: '', quoted });
+  return context.recordAside(`Show the flow "${name}"`, { status: 'done', message: '', quoted });
 }
 
-function propose(turn: Turn, name: string, source: string | undefined): Result {
+function propose(context: ToolContext, name: string, source: string | undefined): Result {
   if (source === undefined) throw badArguments('propose needs yaml');
-  if (turn.secrecy.scrub(source) !== source)
+  if (context.filter.scrub(source) !== source)
     throw new Refusal('failed', 'The flow holds a password. Have it type a variable named after a stored secret.');
-  const claim = turn.claim && turn.secrecy.scrub(turn.claim);
-  new Proposals(turn.home).add({ name, source, ...turn.agent.tag, session: turn.session.id, claim });
+  const claim = context.claim && context.filter.scrub(context.claim);
+  new Proposals(context.home).add({ name, source, ...context.agent.tag, session: context.session.id, claim });
   const request = { tool: 'flow', arguments: { action: 'propose', name, sha256: hashOf(source) }, claim };
   const message = 'It waits for the person to review it. Until they accept it, it cannot be listed, shown or run.';
-  return turn.nested(request).recordAside(`Propose the flow "${name}"`, { status: 'done', message });
+  return context.nested(request).recordAside(`Propose the flow "${name}"`, { status: 'done', message });
 }

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
 import { joinLines, Refusal } from '../gate/result';
 import type { Done, Hand, Move } from '../gate/step';
-import type { View } from '../observe/observer';
+import type { Observation } from '../observe/observer';
 import { CELL_HELP } from '../screen/query/grid';
 import { renderSnapshot, showsText } from '../screen/render/text';
 import { findApp } from './app-names';
@@ -20,7 +20,7 @@ export function look(summary: (where: string) => string, run: (hand: Hand) => Pr
   };
 }
 
-function requireTree({ treeProblem }: View): void {
+function requireTree({ treeProblem }: Observation): void {
   if (treeProblem)
     throw new Refusal('failed', "The screen's elements could not be read. A screenshot may still work.", treeProblem);
 }
@@ -36,8 +36,8 @@ const snapshot = defineTool({
     page: z.int().min(1).optional(),
     bounds: z.boolean().optional().describe('Add positions, in screenshot pixels'),
   },
-  handle: (options, turn) =>
-    turn.perform(
+  handle: (options, context) =>
+    context.perform(
       look(
         (where) => `Read the screen in ${where}`,
         async ({ view }) => {
@@ -45,10 +45,10 @@ const snapshot = defineTool({
           const { text, page, pages } = renderSnapshot(view.screen, options);
           const message = joinLines(
             page < pages && `Page ${page} of ${pages}. Pass page: ${page + 1} for more.`,
-            screenNotes(view, turn),
+            screenNotes(view, context),
           );
-          if (!options.query) turn.agent.lastSeen = view.screen;
-          return { message, quoted: joinLines(headingOf(view.screen, turn), text) };
+          if (!options.query) context.agent.lastSeen = view.screen;
+          return { message, quoted: joinLines(headingOf(view.screen, context), text) };
         },
       ),
     ),
@@ -61,8 +61,8 @@ const screenshot = defineTool({
     'A picture of the screen. Its pixels are the x and y that other tools take. marks draws refs, or a grid of cells to tap.',
   effect: 'observe',
   input: { marks: z.enum(['none', 'refs', 'grid']).optional() },
-  handle: ({ marks = 'none' }, turn) =>
-    turn.perform({
+  handle: ({ marks = 'none' }, context) =>
+    context.perform({
       ...look(
         (where) => `Take a screenshot in ${where}`,
         async ({ view }) => {
@@ -79,7 +79,7 @@ const screenshot = defineTool({
             picture.black &&
               'It is black, most likely because a secure window forbids screenshots. snapshot may still work.',
             marks === 'grid' && CELL_HELP,
-            screenNotes(view, turn),
+            screenNotes(view, context),
           );
           return {
             message,
@@ -102,10 +102,10 @@ const waitFor = defineTool({
     gone: z.boolean().optional(),
     timeout_ms: z.int().min(0).max(120_000).optional().describe('Default 10000, at most 120000'),
   },
-  async handle({ text, app, gone = false, timeout_ms = 10_000 }, turn) {
+  async handle({ text, app, gone = false, timeout_ms = 10_000 }, context) {
     if ((text === undefined) === (app === undefined)) throw badArguments('give either text or app');
-    const appId = app && findApp(await turn.apps(), app, turn.profile).id;
-    const isMet = ({ screen, treeProblem }: View): boolean => {
+    const appId = app && findApp(await context.apps(), app, context.profile).id;
+    const isMet = ({ screen, treeProblem }: Observation): boolean => {
       if (text !== undefined) return !treeProblem && showsText(screen, text) !== gone;
       return screen.state.app !== undefined && (screen.state.app === appId) !== gone;
     };
@@ -123,7 +123,7 @@ const waitFor = defineTool({
         await sleep(POLL_MS);
       }
     };
-    return turn.perform(look(() => `Wait for "${text ?? app}" to ${gone ? 'go' : 'show'}`, run));
+    return context.perform(look(() => `Wait for "${text ?? app}" to ${gone ? 'go' : 'show'}`, run));
   },
 });
 

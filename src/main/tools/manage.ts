@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { type DeviceSettings, NETWORKS, ORIENTATIONS, type PackageFacts } from '../../shared/device';
 import type { Packages } from '../devices/device';
 import type { Hand, Move } from '../gate/step';
-import type { Turn } from '../session/tool-context';
+import type { ToolContext } from '../session/tool-context';
 import { findApp } from './app-names';
 import { readInstallFile } from './install-file';
 import { badArguments, defineTool } from './tool';
@@ -19,8 +19,8 @@ const setDevice = defineTool({
     longitude: z.number().min(-180).max(180).optional(),
     network: z.enum(NETWORKS).optional(),
   },
-  async handle({ orientation, latitude, longitude, network }, turn) {
-    requireCapability(turn, 'settings');
+  async handle({ orientation, latitude, longitude, network }, context) {
+    requireCapability(context, 'settings');
     if ((latitude === undefined) !== (longitude === undefined))
       throw badArguments('give latitude and longitude together');
     const location = latitude !== undefined && longitude !== undefined ? { latitude, longitude } : undefined;
@@ -31,7 +31,7 @@ const setDevice = defineTool({
       network && `the network to ${network.replace('_', ' ')}`,
     ].filter((change) => change !== undefined);
     if (changes.length === 0) throw badArguments('give at least one setting');
-    return turn.perform({
+    return context.perform({
       needs: 'picture',
       plan({ device }) {
         device.check?.({ kind: 'settings', settings });
@@ -64,16 +64,16 @@ const manageApp = defineTool({
       .regex(/^\w[\w.-]{0,254}$/, 'must be a name such as android.permission.CAMERA')
       .optional(),
   },
-  async handle({ action, app: wanted, path, permission = '' }, turn) {
-    requireCapability(turn, 'packages');
+  async handle({ action, app: wanted, path, permission = '' }, context) {
+    requireCapability(context, 'packages');
     if (action === 'install') {
       if (!path) throw badArguments('install needs path');
-      return turn.perform(install(turn, path));
+      return context.perform(install(context, path));
     }
     if (!wanted) throw badArguments(`${action} needs app`);
     if ((action === 'grant' || action === 'revoke') !== (permission !== ''))
       throw badArguments(`${action} ${permission ? 'takes no' : 'needs'} permission`);
-    return turn.perform({
+    return context.perform({
       needs: 'picture',
       async plan({ device, profile, signal }) {
         device.check?.({ kind: 'manage', action, permission });
@@ -107,14 +107,14 @@ function withPackages(hand: Hand, act: (packages: Packages, signal: AbortSignal)
   );
 }
 
-function install(turn: Turn, path: string): Move {
+function install(context: ToolContext, path: string): Move {
   let read: { file: Buffer; facts: PackageFacts } | undefined;
   return {
     needs: 'picture',
     async plan({ profile }) {
       if (!read) {
         const file = await readInstallFile(path, profile);
-        read = { file, facts: await (turn.inspectPackage?.(file) ?? Promise.reject(cannot('packages'))) };
+        read = { file, facts: await (context.inspectPackage?.(file) ?? Promise.reject(cannot('packages'))) };
       }
       const { file, facts } = read;
       return {
@@ -126,7 +126,7 @@ function install(turn: Turn, path: string): Move {
           { label: 'Permissions', value: facts.permissions.join('\n') || 'None' },
           { label: 'SHA-256', value: facts.sha256 },
         ],
-        warnings: turn.installWarning ? [turn.installWarning] : [],
+        warnings: context.installWarning ? [context.installWarning] : [],
         offScreen: true,
         async run(hand) {
           await withPackages(hand, (packages, signal) => packages.install(file, signal));

@@ -5,11 +5,11 @@ import { APP_ID, NOTE_LIMITS } from '../../shared/notes';
 import { Refusal } from '../gate/result';
 import type { Move } from '../gate/step';
 import { warningsOn } from '../notes/warnings';
-import type { View } from '../observe/observer';
+import type { Observation } from '../observe/observer';
 import { redact } from '../policy/privacy/redact';
 import { type Screen, TargetError } from '../screen/model';
 import { shorten } from '../screen/wording';
-import type { Turn } from '../session/tool-context';
+import type { ToolContext } from '../session/tool-context';
 import { badArguments, defineTool } from './tool';
 
 export const note = defineTool({
@@ -21,18 +21,18 @@ export const note = defineTool({
     text: z.string().min(1).max(4000),
     about: z.string().min(1).max(20).optional().describe('A ref, or "screen". text then says what it does'),
   },
-  async handle({ text, about }, turn) {
-    if (about === undefined) return turn.recordAside(`Note: ${text}`, { status: 'done', message: '' });
+  async handle({ text, about }, context) {
+    if (about === undefined) return context.recordAside(`Note: ${text}`, { status: 'done', message: '' });
     if (text.length > NOTE_LIMITS.text)
       throw badArguments(`with about, text is at most ${NOTE_LIMITS.text} characters`);
-    return turn.perform(proposing(text, about, turn));
+    return context.perform(proposing(text, about, context));
   },
 });
 
 /** It passes the gate as a look, so nothing can be proposed about a screen that the agent may not see. */
-function proposing(text: string, about: string, turn: Turn): Move {
+function proposing(text: string, about: string, context: ToolContext): Move {
   /** The first reading is the one that goes into the record. */
-  let recorded: View | undefined;
+  let recorded: Observation | undefined;
   return {
     needs: 'current',
     passive: true,
@@ -45,7 +45,7 @@ function proposing(text: string, about: string, turn: Turn): Move {
         summary: `Propose a note on ${where}`,
         details: [{ label: 'Note', value: text }],
         async run() {
-          enqueue({ text, about: subject }, source, turn);
+          enqueue({ text, about: subject }, source, context);
           return { message: 'It is proposed. No agent sees it until the person accepts it, so do not wait for that.' };
         },
       };
@@ -63,24 +63,24 @@ function subjectOf({ title, elements }: Screen, about: string): string {
 
 function enqueue(
   { text, about }: { text: string; about: string },
-  { screen, picture, hidden }: View,
-  turn: Turn,
+  { screen, picture, hidden }: Observation,
+  context: ToolContext,
 ): void {
   const { app } = screen.state;
   if (!app || !APP_ID.test(app)) throw new Refusal('failed', 'The phone does not say which app this is.');
-  if (!turn.notebook) throw new Refusal('failed', 'This session keeps no notes on apps.');
-  const clean = (words: string, length: number): string => shorten(redact(turn.secrecy.scrub(words)), length);
-  const session = turn.session.id;
+  if (!context.notebook) throw new Refusal('failed', 'This session keeps no notes on apps.');
+  const clean = (words: string, length: number): string => shorten(redact(context.filter.scrub(words)), length);
+  const session = context.session.id;
   try {
-    turn.notebook.propose({
+    context.notebook.propose({
       app,
       about: clean(about, NOTE_LIMITS.about),
       text: clean(text, NOTE_LIMITS.text),
-      appName: turn.appName(app),
-      ...turn.agent.tag,
+      appName: context.appName(app),
+      ...context.agent.tag,
       session,
       picture: picture && !hidden ? `${session}/${hash('sha256', picture.jpeg)}` : undefined,
-      warnings: warningsOn(text, screen, turn.sourceOf(text, app)),
+      warnings: warningsOn(text, screen, context.sourceOf(text, app)),
     });
   } catch (error) {
     throw new Refusal('failed', `It was not proposed. ${messageOf(error).split('\n')[0]}`);

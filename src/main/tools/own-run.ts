@@ -4,7 +4,7 @@ import { type Order, replayFlow } from '../flows/replay/replay';
 import { Agent } from '../gate/agent';
 import type { Result } from '../gate/result';
 import type { Session } from '../session/session';
-import type { Turn } from '../session/tool-context';
+import type { ToolContext } from '../session/tool-context';
 import { callTool } from './toolbox';
 
 /** The longest that a timer takes. No client is waiting, so the run never yields. */
@@ -14,10 +14,10 @@ const FOR_EVER_MS = 2 ** 31 - 1;
 export function runOwnFlow(
   session: Session,
   order: Order,
-  finish = (result: Result, _turn: Turn) => result,
+  finish = (result: Result, _context: ToolContext) => result,
 ): Promise<Result> {
-  const work = async (turn: Turn): Promise<Result> =>
-    finish(await replayFlow(turn, callTool, { ...order, byPerson: true }), turn);
+  const work = async (context: ToolContext): Promise<Result> =>
+    finish(await replayFlow(context, callTool, { ...order, byPerson: true }), context);
   const task = { request: { tool: 'flow', arguments: {} }, key: randomUUID(), acts: true, work };
   const agent = new Agent('', { name: 'Flow replay', preview: OWN_KEY });
   return session.submit(agent, task, { signal: new AbortController().signal, holdMs: FOR_EVER_MS });

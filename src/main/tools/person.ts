@@ -16,14 +16,14 @@ const proposePlan = defineTool({
     actions: z.int().min(1).max(200).describe('At most 200'),
     minutes: z.int().min(1).max(60).describe('At most 60'),
   },
-  async handle({ apps: wanted, ...terms }, turn) {
-    const installed = await turn.apps();
-    const apps = wanted.map((app) => findApp(installed, app, turn.profile));
-    if (apps.some(({ id }) => isBlocked(turn.profile, id))) {
+  async handle({ apps: wanted, ...terms }, context) {
+    const installed = await context.apps();
+    const apps = wanted.map((app) => findApp(installed, app, context.profile));
+    if (apps.some(({ id }) => isBlocked(context.profile, id))) {
       const message = 'The plan names a blocked app. Leave it out, and call ask_human for that part.';
-      return turn.recordAside('Propose a plan that names a blocked app', { status: 'denied', message });
+      return context.recordAside('Propose a plan that names a blocked app', { status: 'denied', message });
     }
-    return turn.proposePlan({ ...terms, apps });
+    return context.proposePlan({ ...terms, apps });
   },
 });
 
@@ -38,11 +38,11 @@ const askHuman = defineTool({
     'Hand the phone to the person, for a login, a CAPTCHA or anything that you may not do. You see nothing until they hand it back.',
   effect: 'interact',
   input: { message: z.string().min(1).max(1000).describe('What you need them to do') },
-  async handle({ message }, turn) {
-    const handedBack = await turn.askHuman(message);
+  async handle({ message }, context) {
+    const handedBack = await context.askHuman(message);
     if (handedBack.status !== 'done') return handedBack;
     // The person has done their part whether or not the agent may see the screen that they left.
-    const seen = await turn.nested({ tool: 'snapshot', arguments: {} }).perform(LOOK_AGAIN);
+    const seen = await context.nested({ tool: 'snapshot', arguments: {} }).perform(LOOK_AGAIN);
     const unseen = seen.status !== 'done' && 'You cannot see the screen that they left.';
     return { ...seen, status: 'done', message: joinLines(handedBack.message, unseen) };
   },

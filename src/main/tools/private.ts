@@ -7,7 +7,7 @@ import { RECORDING_LIMITS } from '../gate/screen-recording';
 import type { Plan } from '../gate/step';
 import { isBlocked } from '../policy/apps';
 import { redact } from '../policy/privacy/redact';
-import type { Turn } from '../session/tool-context';
+import type { ToolContext } from '../session/tool-context';
 import { findApp } from './app-names';
 import { defineTool } from './tool';
 import { cannot, requireCapability } from './wording';
@@ -21,10 +21,11 @@ const clipboard = defineTool({
   description: "Read the phone's clipboard, or with text, write it.",
   effect: 'private',
   input: { text: z.string().max(10_000).optional() },
-  async handle({ text }, turn) {
-    requireCapability(turn, 'clipboard');
-    if (text === undefined) return turn.perform({ needs: 'state', passive: true, plan: () => readClipboard(turn) });
-    return turn.perform({
+  async handle({ text }, context) {
+    requireCapability(context, 'clipboard');
+    if (text === undefined)
+      return context.perform({ needs: 'state', passive: true, plan: () => readClipboard(context) });
+    return context.perform({
       needs: 'state',
       plan: () => ({
         deed: { kind: 'write-clipboard', text },
@@ -39,7 +40,7 @@ const clipboard = defineTool({
   },
 });
 
-function readClipboard(turn: Turn): Plan {
+function readClipboard(context: ToolContext): Plan {
   return {
     deed: { kind: 'read-clipboard' },
     summary: 'Read the clipboard',
@@ -47,12 +48,12 @@ function readClipboard(turn: Turn): Plan {
       const text = await hand.read(
         (device, signal) => device.clipboard?.read(signal) ?? Promise.reject(cannot('clipboard')),
       );
-      turn.noteRead({ id: 'clipboard', name: 'the clipboard' }, [text]);
+      context.noteRead({ id: 'clipboard', name: 'the clipboard' }, [text]);
       const message = joinLines(
         text === '' && 'The clipboard is empty.',
         text.length > LONGEST_REPLY && `Cut to ${LONGEST_REPLY} characters.`,
       );
-      return { message, quoted: turn.secrecy.scrub(text).slice(0, LONGEST_REPLY) };
+      return { message, quoted: context.filter.scrub(text).slice(0, LONGEST_REPLY) };
     },
   };
 }
@@ -68,9 +69,9 @@ const readLogs = defineTool({
     level: z.enum(LOG_LEVELS).optional().describe('The lowest to show; default info'),
     limit: z.int().min(1).max(1000).optional().describe('Default 100, at most 1000'),
   },
-  async handle({ kind = 'log', app: wanted, level = 'info', limit = 100 }, turn) {
-    requireCapability(turn, 'logs');
-    return turn.perform({
+  async handle({ kind = 'log', app: wanted, level = 'info', limit = 100 }, context) {
+    requireCapability(context, 'logs');
+    return context.perform({
       needs: 'state',
       passive: true,
       async plan({ device, profile, signal }) {
@@ -85,9 +86,11 @@ const readLogs = defineTool({
             const entries = await hand.read(
               (phone, stop) => phone.logs?.read(query, stop) ?? Promise.reject(cannot('logs')),
             );
-            const lines = entries.filter(mayBeShown(profile, apps)).map(({ text }) => redact(turn.secrecy.scrub(text)));
+            const lines = entries
+              .filter(mayBeShown(profile, apps))
+              .map(({ text }) => redact(context.filter.scrub(text)));
             const shown = newestThatFit(lines);
-            turn.noteRead({ id: 'logs', name: 'the logs' }, shown);
+            context.noteRead({ id: 'logs', name: 'the logs' }, shown);
             const message = joinLines(
               `${shown.length} ${shown.length === 1 ? 'entry' : 'entries'}.`,
               lines.length < entries.length &&
@@ -132,24 +135,24 @@ const recordScreen = defineTool({
   description: `Record the screen to an MP4 in the session's record, for ${RECORDING_LIMITS.seconds} s at most.`,
   effect: 'private',
   input: { action: z.enum(['start', 'stop']) },
-  async handle({ action }, turn) {
-    requireCapability(turn, 'recorder');
+  async handle({ action }, context) {
+    requireCapability(context, 'recorder');
     if (action === 'stop') {
-      const report = await turn.recording.finish();
+      const report = await context.recording.finish();
       const message = report ?? 'No recording is running. Start one first.';
-      return turn.recordAside('Stop recording the screen', { status: report ? 'done' : 'failed', message });
+      return context.recordAside('Stop recording the screen', { status: report ? 'done' : 'failed', message });
     }
-    return turn.perform({
+    return context.perform({
       needs: 'state',
       plan() {
-        turn.recording.checkStart();
+        context.recording.checkStart();
         return {
           deed: { kind: 'record-screen' },
           summary: `Record the screen for up to ${RECORDING_LIMITS.seconds} seconds`,
           offScreen: true,
           run: (hand) =>
             hand.change((device, signal) =>
-              device.recorder ? turn.startRecording(device.recorder, signal) : Promise.reject(cannot('recorder')),
+              device.recorder ? context.startRecording(device.recorder, signal) : Promise.reject(cannot('recorder')),
             ),
         };
       },

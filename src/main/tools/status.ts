@@ -9,25 +9,25 @@ export const status = defineTool({
   description: 'The device, the profile, what is allowed, and the budget left.',
   effect: 'none',
   input: {},
-  async handle(_, turn) {
-    const { device, link, hold, budget } = turn.session;
-    const secrets = turn.secrecy.terms().map(({ name, apps }) => `${name} (${apps.join(', ')})`);
+  async handle(_, context) {
+    const { device, link, hold, budget } = context.session;
+    const secrets = context.filter.terms().map(({ name, apps }) => `${name} (${apps.join(', ')})`);
     const message = joinLines(
-      describeProfile('Profile', turn.profile),
-      turn.profile.ceiling &&
-        describeProfile("The stricter of that and your key's ceiling decides. Ceiling", turn.profile.ceiling),
-      !turn.hasPerson && 'Nobody is here to ask, so whatever would be asked is denied.',
+      describeProfile('Profile', context.profile),
+      context.profile.ceiling &&
+        describeProfile("The stricter of that and your key's ceiling decides. Ceiling", context.profile.ceiling),
+      !context.hasPerson && 'Nobody is here to ask, so whatever would be asked is denied.',
       describeBudget(budget),
       secrets.length > 0 && `Secrets for type: ${secrets.join('; ')}.`,
       hold &&
         hold !== 'disconnected' &&
         'The person has paused the session or is using the phone. Your calls will wait.',
-      ...turn.agent.openTickets().flatMap(({ id, attended }) => (attended ? [] : `Open ticket: ${id}`)),
+      ...context.agent.openTickets().flatMap(({ id, attended }) => (attended ? [] : `Open ticket: ${id}`)),
     );
     const quoted = joinLines(
       `Device: ${device.model}, ${device.detail}${device.simulated ? ' (simulated)' : ''}`,
       !link.connected && `Not connected. ${link.problem ?? ''}`,
-      ...turn.grants.map(
+      ...context.grants.map(
         ({ summary, actionsLeft }) =>
           `Granted: ${summary}${actionsLeft === undefined ? '' : `, ${actionsLeft} actions left`}`,
       ),

@@ -2,8 +2,8 @@ import { z } from 'zod';
 import type { Effect } from '../../shared/verdict';
 import type { Agent } from '../gate/agent';
 import { Refusal, type Result } from '../gate/result';
-import type { Call } from '../gate/ticket';
-import type { Turn } from '../session/tool-context';
+import type { Request } from '../gate/ticket';
+import type { ToolContext } from '../session/tool-context';
 
 interface Definition<Shape extends z.ZodRawShape> {
   name: string;
@@ -20,7 +20,8 @@ type Arguments<Shape extends z.ZodRawShape> = z.output<z.ZodObject<Shape>>;
 
 /** A call whose arguments have been checked. Most work inside a session; `resume` only finds a ticket. */
 export type Invocation =
-  { inSession(turn: Turn): Promise<Result> } | { withoutSession(agent: Agent, call: Call): Promise<Result> };
+  | { inSession(context: ToolContext): Promise<Result> }
+  | { withoutSession(agent: Agent, call: Request): Promise<Result> };
 
 export interface Tool extends Omit<Definition<z.ZodRawShape>, 'input'> {
   schema: z.ZodObject;
@@ -35,8 +36,8 @@ export function acts({ effect }: Pick<Tool, 'effect'>): boolean {
 export function defineTool<Shape extends z.ZodRawShape>(
   definition: Definition<Shape> &
     (
-      | { handle(args: Arguments<Shape>, turn: Turn): Promise<Result> }
-      | { handleWithoutSession(args: Arguments<Shape>, agent: Agent, call: Call): Promise<Result> }
+      | { handle(args: Arguments<Shape>, context: ToolContext): Promise<Result> }
+      | { handleWithoutSession(args: Arguments<Shape>, agent: Agent, call: Request): Promise<Result> }
     ),
 ): Tool {
   const { name, inRules, description, effect, input } = definition;
@@ -52,7 +53,7 @@ export function defineTool<Shape extends z.ZodRawShape>(
       if (!parsed.success) throw badArguments(describeIssues(parsed.error));
       const args = parsed.data as Arguments<Shape>;
       return 'handle' in definition
-        ? { inSession: (turn) => definition.handle(args, turn) }
+        ? { inSession: (context) => definition.handle(args, context) }
         : { withoutSession: (agent, call) => definition.handleWithoutSession(args, agent, call) };
     },
   };

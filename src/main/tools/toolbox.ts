@@ -27,7 +27,7 @@ const steps: Tool[] = [
   note,
 ];
 
-export const callTool: CallTool = async (turn, tool, args) => stepOf(steps, tool, args)(turn);
+export const callTool: CallTool = async (context, tool, args) => stepOf(steps, tool, args)(context);
 
 /** Every tool there is. The list is the same for every agent, device and profile. */
 export const TOOLS: readonly Tool[] = [...steps, batchOf(steps), flowOf(callTool), resume];

@@ -7,7 +7,7 @@ import { type Screen, TargetError } from '../screen/model';
 import { scrollGesture } from '../screen/query/scroll';
 import { focusedElement, resolveTarget, screenPoint } from '../screen/query/target';
 import { renderSnapshot, showsText } from '../screen/render/text';
-import type { Turn } from '../session/tool-context';
+import type { ToolContext } from '../session/tool-context';
 import { badArguments, defineTool } from './tool';
 import { nameOf } from './wording';
 
@@ -32,13 +32,13 @@ const tap = defineTool({
     count: z.int().min(1).max(2).optional().describe('2 for a double tap'),
     hold_ms: holdMs.describe('Such as 800 for a long press'),
   },
-  async handle({ ref, text, cell, x, y, count = 1, hold_ms = 0 }, turn) {
+  async handle({ ref, text, cell, x, y, count = 1, hold_ms = 0 }, context) {
     const ways = [ref, text, cell, x ?? y].filter((way) => way !== undefined);
     if (ways.length !== 1 || (x === undefined) !== (y === undefined))
       throw badArguments('give exactly one of ref, text, cell, or x with y');
     if (count > 1 && hold_ms > 0) throw badArguments('give count or hold_ms, not both');
     const verb = (count > 1 && 'Double-tap') || (hold_ms > 0 && 'Press and hold') || 'Tap';
-    return turn.perform({
+    return context.perform({
       needs: 'current',
       plan({ view, where }) {
         const target = resolveTarget(view.screen, { ref, text, cell, x, y });
@@ -69,10 +69,10 @@ const swipe = defineTool({
     to_y: pixel,
     hold_ms: holdMs.describe('Rest first, to drag'),
   },
-  async handle({ direction, ref, until_text, x, y, to_x, to_y, hold_ms = 0 }, turn) {
+  async handle({ direction, ref, until_text, x, y, to_x, to_y, hold_ms = 0 }, context) {
     if (direction && (x ?? y ?? to_x ?? to_y) === undefined) {
-      if (until_text) return scrollUntil(turn, { direction, ref, holdMs: hold_ms }, until_text);
-      return turn.perform({
+      if (until_text) return scrollUntil(context, { direction, ref, holdMs: hold_ms }, until_text);
+      return context.perform({
         needs: 'current',
         plan: ({ view, where }) => scrollPlan(view.screen, where, { direction, ref, holdMs: hold_ms }),
       });
@@ -88,7 +88,7 @@ const swipe = defineTool({
     ) {
       throw badArguments('give either direction, or all of x, y, to_x and to_y');
     }
-    return turn.perform({
+    return context.perform({
       needs: 'current',
       plan({ view: { screen }, where }) {
         const target = resolveTarget(screen, { x, y });
@@ -123,7 +123,7 @@ function scrollPlan(screen: Screen, where: string, { direction, ref, holdMs }: S
 }
 
 /** Each swipe passes the gate and is recorded by itself, under one approval. */
-async function scrollUntil(turn: Turn, scroll: Scroll, text: string): Promise<Result> {
+async function scrollUntil(context: ToolContext, scroll: Scroll, text: string): Promise<Result> {
   let before = '';
   const move: Move = {
     needs: 'current',
@@ -139,7 +139,7 @@ async function scrollUntil(turn: Turn, scroll: Scroll, text: string): Promise<Re
     },
   };
   for (let swipes = 1; ; swipes++) {
-    const result = await turn.perform(move);
+    const result = await context.perform(move);
     const { after } = result;
     if (result.status !== 'done' || (after && !after.hidden && showsText(after.screen, text))) return result;
     const fail = (why: string): Result => ({ ...result, status: 'failed', message: `The text has not shown. ${why}` });
@@ -156,8 +156,8 @@ const press = defineTool({
   description: 'Press a key.',
   effect: 'consequential',
   input: { key: z.enum(KEYS) },
-  handle: ({ key }, turn) =>
-    turn.perform({
+  handle: ({ key }, context) =>
+    context.perform({
       needs: key === 'home' ? 'picture' : 'current',
       plan({ view, where, device }) {
         device.check?.({ kind: 'key', key });

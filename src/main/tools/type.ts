@@ -3,7 +3,7 @@ import type { Fact } from '../../shared/session';
 import { DeviceError } from '../devices/device';
 import { Refusal } from '../gate/result';
 import type { Done, Hand } from '../gate/step';
-import type { View } from '../observe/observer';
+import type { Observation } from '../observe/observer';
 import type { SecretTerms } from '../policy/action';
 import { shownHost } from '../policy/assess-input';
 import { isAddressBar } from '../policy/risk/keys';
@@ -34,16 +34,16 @@ export const type = defineTool({
     clear: z.boolean().optional(),
     submit: z.boolean().optional(),
   },
-  async handle({ text: given, secret: secretName, ref, clear = false, submit = false }, turn) {
+  async handle({ text: given, secret: secretName, ref, clear = false, submit = false }, context) {
     const text = given ?? (clear && secretName === undefined ? '' : undefined);
     if ((text === undefined) === (secretName === undefined)) throw badArguments('give either text or secret');
     if (text === '' && !clear) throw badArguments('text is empty');
     if (text && !text.isWellFormed()) throw badArguments('text holds half of a surrogate pair');
-    return turn.perform({
+    return context.perform({
       needs: 'current',
       typed: text,
       plan({ view: { screen }, where, device }) {
-        const stored = secretName === undefined ? undefined : turn.secrecy.secret(secretName);
+        const stored = secretName === undefined ? undefined : context.filter.secret(secretName);
         const secret: SecretTerms | undefined = stored && {
           name: stored.name,
           apps: stored.apps,
@@ -66,7 +66,7 @@ export const type = defineTool({
           details: detailsOf(text, secret, screen),
           outgoing: text ? { text, staysInApp: !(field && isAddressBar(field)) } : undefined,
           run(hand) {
-            if (typing.confidential) turn.secrecy.entrust(typing.value, screen.state.app, field);
+            if (typing.confidential) context.filter.entrust(typing.value, screen.state.app, field);
             return enter(hand, typing, field, target);
           },
         };
@@ -142,7 +142,7 @@ async function enter(
 }
 
 /** Taps the field, and makes sure that keys will go nowhere else. */
-async function focus(hand: Hand, field: Element, { point }: Target, confidential: boolean): Promise<View> {
+async function focus(hand: Hand, field: Element, { point }: Target, confidential: boolean): Promise<Observation> {
   await hand.input({ kind: 'tap', point, count: 1, holdMs: 0 });
   const view = await hand.look();
   const focused = focusedField(view.screen);
@@ -155,11 +155,11 @@ async function focus(hand: Hand, field: Element, { point }: Target, confidential
   );
 }
 
-function fieldIn({ unmasked }: View, field: Element | undefined): Element | undefined {
+function fieldIn({ unmasked }: Observation, field: Element | undefined): Element | undefined {
   return field && unmasked.elements.find(({ ref }) => ref === field.ref);
 }
 
-function isSamePlace({ screen: a }: View, { screen: b }: View): boolean {
+function isSamePlace({ screen: a }: Observation, { screen: b }: Observation): boolean {
   return a.state.app === b.state.app && a.title === b.title;
 }
 

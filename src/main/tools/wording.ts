@@ -2,7 +2,7 @@ import type { Capability } from '../devices/device';
 import { Refusal } from '../gate/result';
 import type { Element } from '../screen/model';
 import { describeElement } from '../screen/render/text';
-import type { Turn } from '../session/tool-context';
+import type { ToolContext } from '../session/tool-context';
 
 /** How a card's sentence names an element. */
 export function nameOf(element: Element | undefined): string {
@@ -30,6 +30,6 @@ export function cannot(capability: Capability, why?: string): Refusal {
 }
 
 /** Fails before the person is asked about something that could never work. */
-export function requireCapability(turn: Turn, capability: Capability): void {
-  if (!turn.can(capability)) throw cannot(capability, turn.whyNot(capability));
+export function requireCapability(context: ToolContext, capability: Capability): void {
+  if (!context.can(capability)) throw cannot(capability, context.whyNot(capability));
 }

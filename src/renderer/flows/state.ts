@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import type { DemonstrationView, FlowDraft } from '../../shared/flow';
-import type { HandInput } from '../../shared/mirror';
+import type { ManualInput } from '../../shared/mirror';
 import { chaperone } from '../bridge';
 import { lookAt, showView } from '../store';
 
@@ -46,9 +46,9 @@ export async function startDemonstration(session: string): Promise<void> {
 }
 
 /** The person's input on the mirror. It becomes a step only while they demonstrate. */
-export async function sendHand(session: string, input: HandInput): Promise<void> {
+export async function sendInput(session: string, input: ManualInput): Promise<void> {
   const isRecording = (): boolean => useFlows.getState().demonstrations[session] !== undefined;
-  if (!isRecording()) return chaperone.hand({ session, input });
+  if (!isRecording()) return chaperone.manualInput({ session, input });
   const view = await chaperone.demonstrate({ session, input });
   if (view && isRecording()) setDemonstration(session, view);
 }

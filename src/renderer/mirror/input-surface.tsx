@@ -1,7 +1,7 @@
 import { type KeyboardEvent, type MouseEvent, type PointerEvent, type ReactNode, useRef, type WheelEvent } from 'react';
 import type { Key } from '../../shared/device';
 import type { Point } from '../../shared/geometry';
-import type { HandInput } from '../../shared/mirror';
+import type { ManualInput } from '../../shared/mirror';
 
 /** Tab is left out, so that it moves the focus on as it does everywhere else. */
 const PHONE_KEYS: Record<string, Key> = {
@@ -23,7 +23,7 @@ function placeOf(event: MouseEvent): Point {
 }
 
 /** Lies over the mirror and takes the person's input. As a text area, it gets paste and input methods for free. */
-export function HandSurface({ send, hint }: { send(input: HandInput): void; hint: string }): ReactNode {
+export function InputSurface({ send, hint }: { send(input: ManualInput): void; hint: string }): ReactNode {
   const finger = useRef<Point>(undefined);
 
   function press(event: PointerEvent): void {
@@ -63,7 +63,7 @@ export function HandSurface({ send, hint }: { send(input: HandInput): void; hint
 
   return (
     <textarea
-      className="mirror-hand"
+      className="mirror-input"
       aria-label="Phone screen"
       aria-describedby={hint}
       autoComplete="off"

@@ -1,16 +1,16 @@
 import { ChevronLeft, Circle, Power, Square, Unplug } from 'lucide-react';
 import { type CSSProperties, type ReactNode, useId, useLayoutEffect, useRef, useState } from 'react';
 import type { Size } from '../../shared/geometry';
-import type { HandInput } from '../../shared/mirror';
+import type { ManualInput } from '../../shared/mirror';
 import type { Card, SessionView } from '../../shared/session';
 import { isRisky } from '../cards/risk';
-import { sendHand, useDemonstration } from '../flows/state';
+import { sendInput, useDemonstration } from '../flows/state';
 import { IconButton } from '../ui/button';
 import { Outline } from '../ui/outline';
 import { Spinner } from '../ui/status';
 import { attempt } from '../ui/toasts';
 import { Name } from '../ui/untrusted';
-import { HandSurface } from './input-surface';
+import { InputSurface } from './input-surface';
 import { usePlayer } from './players';
 import { Routes } from './routes';
 import './mirror.css';
@@ -51,7 +51,7 @@ export function Mirror({ session, name, cards }: Props): ReactNode {
     return player.present(setSize);
   }, [player]);
 
-  const send = (input: HandInput): void => attempt(sendHand(session.id, input));
+  const send = (input: ManualInput): void => attempt(sendInput(session.id, input));
   const shape = size ? size.width / size.height : USUAL_SHAPE;
   const own = cards.filter((card) => card.session === session.id);
   const { connected, routes } = session.link;
@@ -67,7 +67,7 @@ export function Mirror({ session, name, cards }: Props): ReactNode {
           <div ref={holder} className="mirror-picture" />
           {own.map((card) => card.target && <Outline key={card.id} area={card.target} risky={isRisky(card)} />)}
           {connected && size ? (
-            <HandSurface send={send} hint={hint} />
+            <InputSurface send={send} hint={hint} />
           ) : (
             <p className="mirror-cover">
               {connected ? <Spinner /> : <Unplug />}

@@ -11,7 +11,7 @@ const DWELL_MS = 200;
 
 /** Turns the mirror unless the person is at it: a click or a key meant for one phone must not reach another. */
 function glanceAt(session: string): void {
-  if (!document.querySelector('.mirror:hover, .mirror-hand:focus')) lookAt(session);
+  if (!document.querySelector('.mirror:hover, .mirror-input:focus')) lookAt(session);
 }
 
 /** A card's place in the queue. The mirror turns to its phone when it is pointed at, pressed or focused. */

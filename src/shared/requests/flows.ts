@@ -7,7 +7,7 @@ import {
   LONGEST_VALUE,
   type Proposal,
 } from '../flow';
-import { handInputSchema } from '../mirror';
+import { manualInputSchema } from '../mirror';
 import { entryIdSchema, sessionIdSchema } from '../timeline';
 import { takes } from './request';
 
@@ -48,7 +48,7 @@ export const flowRequests = {
   /** Also picks up one that is under way. */
   startDemonstration: takes(inSession).gives<DemonstrationView>(),
   /** The person's input while they demonstrate. It gives the steps if they may have changed. */
-  demonstrate: takes(inSession.extend({ input: handInputSchema })).gives<DemonstrationView | undefined>(),
+  demonstrate: takes(inSession.extend({ input: manualInputSchema })).gives<DemonstrationView | undefined>(),
   finishDemonstration: takes(inSession).gives<FlowDraft>(),
   discardDemonstration: takes(inSession).gives(),
   draftFromTimeline: takes(inSession.extend({ first: entryIdSchema, last: entryIdSchema })).gives<FlowDraft>(),

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { handInputSchema } from '../mirror';
+import { manualInputSchema } from '../mirror';
 import type { ProfileEntry } from '../profile';
 import { answerSchema, type Overview } from '../session';
 import type { Page } from '../timeline';
@@ -23,7 +23,7 @@ export const sessionRequests = {
   recentActivity: takes(inSession).gives<Page>(),
   /** The port arrives as a `MirrorPortMessage` on the page's window. */
   openMirror: takes(inSession).gives(),
-  hand: takes(inSession.extend({ input: handInputSchema })).gives(),
+  manualInput: takes(inSession.extend({ input: manualInputSchema })).gives(),
   /** Settles when the script ends. */
   runSampleAgent: takes(z.void()).gives(),
 };

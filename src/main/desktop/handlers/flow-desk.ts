@@ -44,10 +44,10 @@ export function openFlowDesk(desk: Desk): FlowHandlers {
       const parameters = new Map(given);
       if (flow.hash !== hash) throw new PlainError('The flow has changed since you opened it. Look it over again.');
       if ((fromStep ?? 1) > flow.steps.length) throw new PlainError('The flow has no such step.');
-      if (session.flowStage.run?.state === 'running') throw new PlainError('Another flow is running on this phone.');
+      if (session.flowRuns.run?.state === 'running') throw new PlainError('Another flow is running on this phone.');
       bindVariables(flow, parameters, secretNames());
       void runOwnFlow(session, { load: () => library.load(name), parameters, fromStep });
     },
-    dismissRun: ({ session }) => host.supervisor.session(session).flowStage.dismiss(),
+    dismissRun: ({ session }) => host.supervisor.session(session).flowRuns.dismiss(),
   };
 }

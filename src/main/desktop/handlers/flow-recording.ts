@@ -46,7 +46,7 @@ export function recordingHandlers({ host, reader }: Desk, library: FlowLibrary):
     },
     demonstrate: async ({ session, input }) => {
       const demonstration = demonstrationIn(session);
-      return (await demonstration.hand(input)) ? demonstration.view() : undefined;
+      return (await demonstration.manualInput(input)) ? demonstration.view() : undefined;
     },
     finishDemonstration: async ({ session }) => {
       const draft = draftOf(await demonstrationIn(session).finish());

@@ -33,7 +33,7 @@ export function sessionHandlers(desk: Desk): Handlers<typeof sessionRequests> {
     answerCard: ({ card, answer }) => supervisor.answer(card, answer),
     cardPicture: ({ card }) => supervisor.cardPicture(card),
     recentActivity: ({ session }) => desk.reader.search({ session, limit: RECENT_ENTRIES }),
-    hand: ({ session, input }) => supervisor.session(session).hand(input),
+    manualInput: ({ session, input }) => supervisor.session(session).manualInput(input),
     openMirror: ({ session }) => {
       const { mirror } = supervisor.session(session);
       const { port1, port2 } = new MessageChannelMain();

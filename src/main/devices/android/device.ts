@@ -8,7 +8,7 @@ import { Apps } from './apps/apps';
 import { nameOf } from './apps/names';
 import { PhonePackages } from './apps/packages';
 import { PhoneClipboard } from './input/clipboard';
-import { Hand } from './input/manual';
+import { ManualInputs } from './input/manual';
 import { InputRouter } from './input/router';
 import { PhoneLogs } from './logs/logs';
 import { AndroidMirror } from './mirror';
@@ -68,7 +68,12 @@ export class AndroidDevice implements Device {
     this.#installed = new Apps(phone, restorations);
     this.clipboard = new PhoneClipboard(this.scrcpy);
     this.#inputs = new InputRouter(phone, this.states, this.scrcpy, this.clipboard);
-    this.mirror = new AndroidMirror(this.scrcpy, this.#screencap, new Hand(this.#inputs, this.states, signal), signal);
+    this.mirror = new AndroidMirror(
+      this.scrcpy,
+      this.#screencap,
+      new ManualInputs(this.#inputs, this.states, signal),
+      signal,
+    );
     this.settings = new PhoneSettings(phone, restorations, this.states);
     this.logs = new PhoneLogs(phone);
     this.packages = new PhonePackages(phone, restorations, this.#installed);

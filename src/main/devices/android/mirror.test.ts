@@ -138,7 +138,7 @@ it.each([false, true])("delivers the person's input in order (scrcpy: %s)", asyn
     { kind: 'scroll', x: 0.5, y: 0.4, right: 0, down: 1 },
     { kind: 'key', key: 'power' },
   ];
-  await Promise.all(inputs.map((input) => device.mirror.hand(input)));
+  await Promise.all(inputs.map((input) => device.mirror.manualInput(input)));
   expect(phone.inputs).toMatchObject([
     { kind: 'tap', label: 'Message' },
     { text: '1234' },

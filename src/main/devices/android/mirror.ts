@@ -1,10 +1,10 @@
 import type { Route } from '../../../shared/device';
 import { pictureSize, type Size } from '../../../shared/geometry';
-import type { GrabbedFrame, HandInput, MirrorPacket } from '../../../shared/mirror';
+import type { GrabbedFrame, ManualInput, MirrorPacket } from '../../../shared/mirror';
 import { pause, waitAtMost } from '../deadline';
 import type { Mirror, Picture } from '../device';
 import { fingerprintOf, MAX_PICTURE_BYTES } from '../picture';
-import type { Hand } from './input/manual';
+import type { ManualInputs } from './input/manual';
 import { type Change, Freshness } from './scrcpy/freshness';
 import type { Scrcpy } from './scrcpy/scrcpy';
 import { showsScreen } from './scrcpy/video';
@@ -32,10 +32,10 @@ export class AndroidMirror implements Mirror {
   #polling = false;
   readonly #scrcpy: Scrcpy;
   readonly #screencap: Screencap;
-  readonly #person: Hand;
+  readonly #person: ManualInputs;
   readonly #lifetime: AbortSignal;
 
-  constructor(scrcpy: Scrcpy, screencap: Screencap, person: Hand, lifetime: AbortSignal) {
+  constructor(scrcpy: Scrcpy, screencap: Screencap, person: ManualInputs, lifetime: AbortSignal) {
     this.#scrcpy = scrcpy;
     this.#screencap = screencap;
     this.#person = person;
@@ -82,7 +82,7 @@ export class AndroidMirror implements Mirror {
     this.#grab = grab;
   }
 
-  hand(input: HandInput): Promise<void> {
+  manualInput(input: ManualInput): Promise<void> {
     return this.#person.send(input);
   }
 

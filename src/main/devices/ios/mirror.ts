@@ -1,7 +1,7 @@
 import { EventEmitter } from 'node:events';
 import type { Route } from '../../../shared/device';
 import type { Point } from '../../../shared/geometry';
-import type { HandInput } from '../../../shared/mirror';
+import type { ManualInput } from '../../../shared/mirror';
 import { CancellableQueue } from '../cancellable-queue';
 import { type Gesture, Gestures, within } from '../gestures';
 import type { PictureSource } from '../picture-mirror';
@@ -61,7 +61,7 @@ export class MirrorSource implements PictureSource {
     show((await this.#screen.screenshot(signal)).jpeg);
   }
 
-  hand(input: HandInput): Promise<void> {
+  manualInput(input: ManualInput): Promise<void> {
     const at = performance.now();
     if (input.kind === 'scroll') this.#gestures.turn(input);
     return this.#queue.run(this.#lifetime, async () => {
@@ -73,7 +73,7 @@ export class MirrorSource implements PictureSource {
     });
   }
 
-  async #press(key: Extract<HandInput, { kind: 'key' }>['key']): Promise<void> {
+  async #press(key: Extract<ManualInput, { kind: 'key' }>['key']): Promise<void> {
     if (key === 'power') {
       const locked = await this.#screen.locked(this.#lifetime);
       return this.#wda.change({ path: locked ? '/wda/unlock' : '/wda/lock' }, this.#lifetime);

@@ -212,7 +212,7 @@ it("takes the person's Back, Power, wheel and typing", async () => {
     { kind: 'text', text: 'é' },
     { kind: 'key', key: 'power' },
   ];
-  await Promise.all(inputs.map((input) => device.mirror.hand(input)));
+  await Promise.all(inputs.map((input) => device.mirror.manualInput(input)));
   expect(phone.inputs).toMatchObject([
     { from: { x: 0 }, to: { x: 273 } },
     { from: { y: 422 }, to: { y: 219.5 } },

@@ -114,7 +114,7 @@ export function meetsContract(name: string, setUp: () => Promise<Subject>, { see
       await expect.poll(() => packets.length).toBeGreaterThan(0);
       const [{ x, y }, { state }] = [await pointOf('Message'), await look()];
       const at = { kind: 'touch', x: x / state.size.width, y: y / state.size.height };
-      await Promise.all(['down', 'up'].map((phase) => device.mirror.hand({ ...at, phase })));
+      await Promise.all(['down', 'up'].map((phase) => device.mirror.manualInput({ ...at, phase })));
       expect(taps()).toEqual(['Message']);
     });
 

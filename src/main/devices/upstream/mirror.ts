@@ -1,4 +1,4 @@
-import type { HandInput } from '../../../shared/mirror';
+import type { ManualInput } from '../../../shared/mirror';
 import { Queue } from '../../system/queue';
 import { pause } from '../deadline';
 import { DeviceError, type Input } from '../device';
@@ -17,7 +17,7 @@ export function mirrorSource(display: Display, inject: (input: Input) => Promise
       // Servers answer one call at a time, so the mirror leaves the line free at least half of the time.
       await pause(performance.now() - began, signal);
     },
-    hand(input) {
+    manualInput(input) {
       const at = performance.now();
       if (input.kind === 'scroll') gestures.turn(input);
       return queue.run(async () => {
@@ -28,7 +28,7 @@ export function mirrorSource(display: Display, inject: (input: Input) => Promise
   };
 }
 
-function gestureOf(gestures: Gestures, input: HandInput, at: number): Gesture | undefined {
+function gestureOf(gestures: Gestures, input: ManualInput, at: number): Gesture | undefined {
   if (input.kind === 'touch') return gestures.touch(input, at);
   if (input.kind === 'scroll') return gestures.scroll(input);
   if (input.kind === 'text') return () => ({ ...input, secret: false });

@@ -1,15 +1,15 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { DemonstrationView } from '../../../shared/flow';
 import { directionOf } from '../../../shared/geometry';
-import type { HandInput } from '../../../shared/mirror';
+import type { ManualInput } from '../../../shared/mirror';
 import { Gestures } from '../../devices/gestures';
-import type { View } from '../../observe/observer';
+import type { Observation } from '../../observe/observer';
 import type { Session } from '../../session/session';
 import { Queue } from '../../system/queue';
 import { Scribe } from './scribe';
 import type { Take } from './take';
 
-type Touch = Extract<HandInput, { kind: 'touch' }>;
+type Touch = Extract<ManualInput, { kind: 'touch' }>;
 
 /**
  * The person showing a task on the mirror. Each input is held back until the screen that it lands on has been read,
@@ -22,7 +22,7 @@ export class Demonstration {
   readonly #gestures = new Gestures();
   readonly #queue = new Queue();
   /** The screen that the finger came down on, and how late the phone was told. */
-  #touch: { view: View; lagMs: number } | undefined;
+  #touch: { view: Observation; lagMs: number } | undefined;
   /** Inputs of one run, such as the letters of a word, share one reading of the screen. */
   #run: string | undefined;
 
@@ -40,7 +40,7 @@ export class Demonstration {
   }
 
   /** Resolves with whether the steps may have changed. */
-  hand(input: HandInput): Promise<boolean> {
+  manualInput(input: ManualInput): Promise<boolean> {
     const at = performance.now();
     return this.#queue.run(() => (input.kind === 'touch' ? this.#touched(input, at) : this.#entered(input)));
   }
@@ -59,7 +59,7 @@ export class Demonstration {
     });
   }
 
-  async #look(moved: boolean): Promise<View> {
+  async #look(moved: boolean): Promise<Observation> {
     const view = await this.#session.watchPerson(moved || this.#run !== undefined);
     this.#run = undefined;
     this.#scribe.saw(view);
@@ -74,7 +74,7 @@ export class Demonstration {
     const early = at + touch.lagMs - performance.now();
     if (early > 1) await sleep(early);
     if (input.phase === 'up') this.#touch = undefined;
-    await this.#session.hand(input);
+    await this.#session.manualInput(input);
     const gesture = this.#gestures.touch(input, at);
     if (!gesture) return false;
     this.#scribe.gestured(touch.view, gesture(touch.view.screen.state.size));
@@ -82,12 +82,12 @@ export class Demonstration {
     return true;
   }
 
-  async #entered(input: Exclude<HandInput, Touch>): Promise<boolean> {
+  async #entered(input: Exclude<ManualInput, Touch>): Promise<boolean> {
     const finger = input.kind === 'scroll' && directionOf({ x: input.right, y: input.down }, { x: 0, y: 0 });
     const key = input.kind === 'key' && input.key !== 'delete' && input.key;
     const run = finger || (key ? undefined : 'typing');
     const view = run && run === this.#run ? undefined : await this.#look(false);
-    await this.#session.hand(input);
+    await this.#session.manualInput(input);
     this.#run = run;
     if (!view) return false;
     if (finger) this.#scribe.wheeled(view, finger);

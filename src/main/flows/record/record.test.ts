@@ -12,11 +12,11 @@ async function demonstrating(nodes) {
   device.nodes = nodes;
   const demonstration = new Demonstration(session);
   await demonstration.begin();
-  const touch = (phase, y) => demonstration.hand({ kind: 'touch', phase, x: 0.5, y: y / 2400 });
+  const touch = (phase, y) => demonstration.manualInput({ kind: 'touch', phase, x: 0.5, y: y / 2400 });
   const tap = (y) => Promise.all([touch('down', y), touch('up', y)]);
   const type = async (place, value) => {
     for (const [at, node] of device.nodes.entries()) node.focused = at === place;
-    await demonstration.hand({ kind: 'text', text: value });
+    await demonstration.manualInput({ kind: 'text', text: value });
     device.nodes[place].text += device.nodes[place].password ? '•'.repeat(value.length) : value;
   };
   return { session, device, demonstration, tap, type };
@@ -69,7 +69,7 @@ test('a demonstration keeps selectors and values, and nothing of a password or a
 test('scrolling becomes a search for the next target, and the phone’s keyboard leaves no taps', async () => {
   const { device, demonstration, tap } = await demonstrating([list([row([text('Mug'), text('£4')])])]);
   for (let notch = 0; notch < 3; notch++)
-    await demonstration.hand({ kind: 'scroll', x: 0.5, y: 0.1, right: 0, down: 1 });
+    await demonstration.manualInput({ kind: 'scroll', x: 0.5, y: 0.1, right: 0, down: 1 });
   await tap(180);
   device.nodes = [field('Note', { focused: true })];
   device.stateFields = {
@@ -80,7 +80,7 @@ test('scrolling becomes a search for the next target, and the phone’s keyboard
   };
   await tap(2000);
   device.nodes[0].text = 'no';
-  await demonstration.hand({ kind: 'key', key: 'back' });
+  await demonstration.manualInput({ kind: 'key', key: 'back' });
   const take = await demonstration.finish();
   expect(take.view().steps).toEqual(['Scroll down to "Mug"', 'Tap "Mug"', 'Type "no"', 'Hide the keyboard']);
   expect(take.write([])).toContain('inputText: "no"');

@@ -1,7 +1,7 @@
 import type { Key } from '../../../shared/device';
 import { areaOf, type Direction, directionOf, type Point } from '../../../shared/geometry';
 import type { Input } from '../../devices/device';
-import type { View } from '../../observe/observer';
+import type { Observation } from '../../observe/observer';
 import { redact } from '../../policy/privacy/redact';
 import { layerAt, receiverAt } from '../../screen/build/layers';
 import type { Element } from '../../screen/model';
@@ -23,7 +23,7 @@ export class Scribe {
   #leavingLauncher = false;
 
   /** Each screen that is read, before whatever is done on it. */
-  saw(view: View): void {
+  saw(view: Observation): void {
     const { app, surface } = view.screen.state;
     if (this.#typing && focusedField(view.screen)?.ref !== this.#typing.field.ref) {
       // On the phone's own keyboard, the key that leaves a field is Enter.
@@ -37,19 +37,19 @@ export class Scribe {
     else if (app && surface === 'app') this.take.launch(app);
   }
 
-  typed(view: View, onPhoneKeyboard = false): void {
+  typed(view: Observation, onPhoneKeyboard = false): void {
     if (!this.#admits(view)) return;
     const field = this.#typing?.field ?? focusedField(view.screen);
     if (field) this.#typing = { field, onPhoneKeyboard };
     else this.take.leaveOut('Typing was not kept where no field had the focus.');
   }
 
-  endTyping(view: View): void {
+  endTyping(view: Observation): void {
     if (this.#typing) addTyping(this.take, this.#typing.field, view);
     this.#typing = undefined;
   }
 
-  pressed(view: View, key: Key): void {
+  pressed(view: Observation, key: Key): void {
     this.endTyping(view);
     if (!this.#admits(view)) return;
     // Back only puts a keyboard away, and on a phone that shows none it would leave the page.
@@ -57,7 +57,7 @@ export class Scribe {
     this.take.press(hidesKeyboard ? 'hide_keyboard' : key);
   }
 
-  gestured(view: View, gesture: Input): void {
+  gestured(view: Observation, gesture: Input): void {
     if (gesture.kind !== 'tap' && gesture.kind !== 'swipe') return;
     const point = gesture.kind === 'tap' ? gesture.point : gesture.from;
     if (layerAt(view.screen, point)?.kind === 'keyboard') return void this.typed(view, true);
@@ -71,13 +71,13 @@ export class Scribe {
     else this.take.swipe(finger, aim.locator);
   }
 
-  wheeled(view: View, finger: Direction): void {
+  wheeled(view: Observation, finger: Direction): void {
     this.endTyping(view);
     if (this.#admits(view)) this.take.scroll(finger);
   }
 
   /** A launcher differs from phone to phone, so of all that is done there only the app that it opens is kept. */
-  #admits({ hidden, tree, screen: { state } }: View): boolean {
+  #admits({ hidden, tree, screen: { state } }: Observation): boolean {
     if (hidden || !tree) this.take.leaveOut(hidden ? WITHHELD : UNREAD);
     else if (state.surface === 'launcher') this.#leavingLauncher = true;
     else {
@@ -88,7 +88,7 @@ export class Scribe {
   }
 }
 
-function aimOn({ screen, tree }: View, point: Point): Aim {
+function aimOn({ screen, tree }: Observation, point: Point): Aim {
   const element = receiverAt(screen, point);
   const locator = element && locatorOf(shownNodes(tree, screen), element);
   const isClean = !locator?.text || redact(locator.text) === locator.text;

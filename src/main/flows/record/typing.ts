@@ -1,4 +1,4 @@
-import type { View } from '../../observe/observer';
+import type { Observation } from '../../observe/observer';
 import { redact } from '../../policy/privacy/redact';
 import { takesSecret } from '../../policy/risk/control';
 import type { Element } from '../../screen/model';
@@ -12,7 +12,7 @@ const USUAL_ERASURE = 50;
  * Adds what was typed into `field`, as it was before, by comparing it with the screen afterwards. No keystroke is ever
  * kept, so it works with the phone's own keyboard too, and nothing of a password is there to leak.
  */
-export function addTyping(take: Take, field: Element, after: View): void {
+export function addTyping(take: Take, field: Element, after: Observation): void {
   const name = field.label || shortId(field.id);
   const now = after.hidden ? undefined : after.screen.elements.find(({ ref }) => ref === field.ref);
   const [was = '', is] = [field.value, now && (now.value ?? '')];

@@ -2,15 +2,15 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { resultOfError } from '../../gate/failure';
 import type { Result } from '../../gate/result';
 import type { Done, Hand } from '../../gate/step';
-import type { View } from '../../observe/observer';
-import type { Turn } from '../../session/tool-context';
+import type { Observation } from '../../observe/observer';
+import type { ToolContext } from '../../session/tool-context';
 
 const POLL_MS = 150;
 /** How long the screen after one step serves to find the target of the next. The gate reads it again in any case. */
 const FRESH_MS = 250;
 
-/** Calls one of the agents' tools inside `turn`. */
-export type CallTool = (turn: Turn, tool: string, args: Record<string, unknown>) => Promise<Result>;
+/** Calls one of the agents' tools inside `context`. */
+export type CallTool = (context: ToolContext, tool: string, args: Record<string, unknown>) => Promise<Result>;
 
 /** Ends a step with a result other than `done`. */
 export class Halt extends Error {
@@ -32,25 +32,25 @@ export interface Wait<Found> {
   timeoutMs: number;
   /** Set where it is an absence that is looked for, which a partial reading cannot show. */
   needsWhole?: boolean;
-  find(view: View): Found | undefined;
+  find(view: Observation): Found | undefined;
 }
 
 /** A flow's way to the phone: the agents' tools, and looks that pass the gate as theirs do. */
 export class Driver {
   /** The screen after the last call. */
-  view: View | undefined;
+  view: Observation | undefined;
 
-  readonly #turn: Turn;
+  readonly #context: ToolContext;
   readonly #call: CallTool;
   #seenAt = 0;
 
-  constructor(turn: Turn, call: CallTool) {
-    this.#turn = turn;
+  constructor(context: ToolContext, call: CallTool) {
+    this.#context = context;
     this.#call = call;
   }
 
   async call(tool: string, args: Record<string, unknown>): Promise<void> {
-    const result = await this.#call(this.#turn, tool, args).catch(resultOfError);
+    const result = await this.#call(this.#context, tool, args).catch(resultOfError);
     this.#saw(result);
     if (result.status !== 'done') throw new Halt(result);
   }
@@ -80,7 +80,7 @@ export class Driver {
         await sleep(POLL_MS);
       }
     };
-    const result = await this.#turn.nested({ tool: 'wait_for', arguments: { timeout_ms: timeoutMs } }).perform({
+    const result = await this.#context.nested({ tool: 'wait_for', arguments: { timeout_ms: timeoutMs } }).perform({
       needs: 'current',
       passive: true,
       plan: () => ({ deed: { kind: 'look' }, summary, run }),

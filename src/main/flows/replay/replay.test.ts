@@ -102,7 +102,7 @@ test('an approval is void once the file has changed, and a cancelled run does no
   expect((await changed).message).toContain('the approval is void');
   const cancelled = run();
   await cardOf(session, 'Run the flow');
-  session.flowStage.dismiss();
+  session.flowRuns.dismiss();
   expect((await cancelled).status).toBe('denied');
   expect([device.inputs, session.cards(), session.view().grants]).toEqual([[], [], []]);
 });

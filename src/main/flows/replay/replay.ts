@@ -3,7 +3,7 @@ import { PlainError } from '../../../shared/errors';
 import type { FlowRun } from '../../../shared/flow';
 import { joinLines, type Result } from '../../gate/result';
 import type { FlowTerms } from '../../session/flow-runs';
-import type { Turn } from '../../session/tool-context';
+import type { ToolContext } from '../../session/tool-context';
 import { describeStep } from '../format/describe';
 import type { Flow } from '../format/parse';
 import { fill } from '../format/template';
@@ -23,14 +23,14 @@ export interface Order {
 
 /** Asks for the run's approval, then takes each step through the gate until one does not match. */
 export async function replayFlow(
-  turn: Turn,
+  context: ToolContext,
   call: CallTool,
   { load, parameters, fromStep = 1, byPerson }: Order,
 ): Promise<Result> {
   const flow = load();
   const { name, hash, steps } = flow;
   if (fromStep > steps.length) throw new PlainError(`The flow has only ${steps.length} steps.`);
-  const secretNames = turn.secrecy.terms().map((secret) => secret.name);
+  const secretNames = context.filter.terms().map((secret) => secret.name);
   const variables = bindVariables(flow, parameters, secretNames);
   const run: FlowRun = {
     id: randomUUID(),
@@ -44,10 +44,10 @@ export async function replayFlow(
   };
   // The values are left out, since one might be a password. Each step records what it may.
   const recorded = { action: 'run', name, sha256: hash, parameters: [...variables.values.keys()], from_step: fromStep };
-  const own = turn.nested({ tool: 'flow', arguments: recorded, claim: turn.claim });
-  return own.hostFlow(termsOf(turn, flow, run, variables), (moved) => {
+  const own = context.nested({ tool: 'flow', arguments: recorded, claim: context.claim });
+  return own.hostFlow(termsOf(context, flow, run, variables), (moved) => {
     if (load().hash !== hash) throw new PlainError('The flow has changed, so the approval is void. No step was run.');
-    const driver = new Driver(turn, call);
+    const driver = new Driver(context, call);
     const played = play(flow, run, driver, new Performer(driver, flow.appId, variables), moved);
     return byPerson ? played.then(withoutAdvice) : played;
   });
@@ -58,15 +58,15 @@ function withoutAdvice(result: Result): Result {
   return result.status === 'denied' ? { ...result, message: result.message.replace(/(?<=\.) .*/, '') } : result;
 }
 
-function termsOf(turn: Turn, flow: Flow, run: FlowRun, { values, secrets }: Variables): FlowTerms {
+function termsOf(context: ToolContext, flow: Flow, run: FlowRun, { values, secrets }: Variables): FlowTerms {
   const apps = appsOf(flow)
     .map((app) => fill(app, (name) => values.get(name) ?? ''))
-    .map((id) => ({ id, name: turn.appName(id) }));
+    .map((id) => ({ id, name: context.appName(id) }));
   const first = run.steps.findIndex(({ state }) => state === 'waiting') + 1;
   return {
     run,
     apps,
-    parameters: [...values].map(([label, value]) => ({ label, value: turn.secrecy.scrub(value) })),
+    parameters: [...values].map(([label, value]) => ({ label, value: context.filter.scrub(value) })),
     details: [
       { label: 'Apps', value: apps.map(({ id, name }) => `${name} (${id})`).join(', ') },
       ...(secrets.size > 0 ? [{ label: 'Secrets', value: [...secrets.values()].join(', ') }] : []),

@@ -1,11 +1,11 @@
-import type { View } from '../../observe/observer';
+import type { Observation } from '../../observe/observer';
 import { byPosition, deepest, type ShownNode, shortId, shownNodes } from '../../screen/query/nodes';
 import type { Selector } from '../format/commands';
 import { matcherFor } from '../format/pattern';
 
 const TRAITS = ['enabled', 'checked', 'focused', 'selected'] as const;
 
-export type Finder = (view: View) => ShownNode | undefined;
+export type Finder = (view: Observation) => ShownNode | undefined;
 
 /** Picks the node that Maestro would: among the deepest matches, the one at `index`, or else the first that is clickable. */
 export function finderFor(selector: Selector, valueFor: (name: string) => string): Finder {

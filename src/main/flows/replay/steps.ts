@@ -1,5 +1,5 @@
 import { centreOf, type Direction, type Point, pictureSize, scalePoint } from '../../../shared/geometry';
-import type { View } from '../../observe/observer';
+import type { Observation } from '../../observe/observer';
 import type { ShownNode } from '../../screen/query/nodes';
 import { focusedField } from '../../screen/query/target';
 import { renderSnapshot } from '../../screen/render/text';
@@ -26,7 +26,7 @@ type Of<Kind extends Action['kind']> = Extract<Action, { kind: Kind }>;
 
 interface Sighting {
   node: ShownNode;
-  view: View;
+  view: Observation;
 }
 
 /** Turns each command into calls of the tools. */
@@ -89,7 +89,7 @@ export class Performer {
     await this.#driver.call('launch_app', { app });
   }
 
-  #look(): Promise<View> {
+  #look(): Promise<Observation> {
     return this.#driver.locate({
       summary: 'Read the screen',
       failure: '',
@@ -208,13 +208,13 @@ function swipeFrom(sighting: Sighting, direction: Direction): Record<string, unk
   return stroke({ ...from, percent: false }, { ...to, percent: false }, view);
 }
 
-function stroke(start: Place, end: Place, view: View): Record<string, number> {
+function stroke(start: Place, end: Place, view: Observation): Record<string, number> {
   const to = pixelAt(end, view);
   return { ...pixelAt(start, view), to_x: to.x, to_y: to.y };
 }
 
 /** In the pixels of a screenshot, which the tools take. */
-function pixelAt({ percent, ...point }: Place, { screen }: View): Point {
+function pixelAt({ percent, ...point }: Place, { screen }: Observation): Point {
   const picture = pictureSize(screen.state.size);
   if (!percent) return scalePoint(point, screen.state.size, picture);
   const { x, y } = scalePoint(point, { width: 100, height: 100 }, picture);

@@ -19,7 +19,7 @@ export class FakeDevice {
   hardwareId = 'fake';
   link = { connected: true, routes: [] };
   events = new EventEmitter();
-  mirror = { hand: async () => undefined };
+  mirror = { manualInput: async () => undefined };
 
   app = CHAT;
   nodes = chatWith('Ana');

@@ -1,5 +1,5 @@
 import type { Point } from '../../../../shared/geometry';
-import type { HandInput } from '../../../../shared/mirror';
+import type { ManualInput } from '../../../../shared/mirror';
 import { CancellableQueue } from '../../cancellable-queue';
 import type { Input } from '../../device';
 import { type Gesture, Gestures, within } from '../../gestures';
@@ -9,7 +9,7 @@ import { isTypeable } from './injector';
 import type { InputRouter } from './router';
 
 /** The person's own input on the mirror. */
-export class Hand {
+export class ManualInputs {
   readonly #queue = new CancellableQueue();
   /** Without scrcpy, a gesture is sent whole when it ends. */
   readonly #gestures = new Gestures();
@@ -23,7 +23,7 @@ export class Hand {
     this.#lifetime = lifetime;
   }
 
-  send(input: HandInput): Promise<void> {
+  send(input: ManualInput): Promise<void> {
     const at = performance.now();
     if (input.kind === 'scroll') this.#gestures.turn(input);
     return this.#queue.run(this.#lifetime, () => {
@@ -46,7 +46,7 @@ export class Hand {
     if (gesture) await this.#inject(gesture((await this.#state.read(this.#lifetime)).size));
   }
 
-  async #touch(input: Extract<HandInput, { kind: 'touch' }>, at: number): Promise<void> {
+  async #touch(input: Extract<ManualInput, { kind: 'touch' }>, at: number): Promise<void> {
     const server = this.#router.fast;
     if (!server || this.#gestures.fingerDown) return this.#perform(this.#gestures.touch(input, at));
     server.control.send(touch(input.phase, within(input, server.size), server.size));
