@@ -1,7 +1,7 @@
 import type { AgentTag } from './agent-label';
 import type { Case } from './case';
 import type { Area } from './geometry';
-import type { Fact } from './session';
+import type { Card, Fact } from './session';
 import type { Verdict } from './verdict';
 
 export const STATUSES = ['done', 'pending', 'denied', 'failed', 'unknown'] as const;
@@ -43,6 +43,8 @@ export interface Intent extends AgentTag {
   app?: string;
   target?: StepTarget;
   details?: Fact[];
+  /** What its card showed besides the summary, details and reasons. Absent if nobody was asked. */
+  card?: Pick<Card, 'binds' | 'warnings' | 'changes'>;
   /** Absent where the action failed before it could be judged. */
   verdict?: Verdict;
   /** What another profile would need to judge it again. */
@@ -53,6 +55,8 @@ export interface Intent extends AgentTag {
 export interface Outcome {
   status: Exclude<Status, 'pending'>;
   message?: string;
+  /** It failed because the screen changed while it waited. Nothing was sent, and `message` says what changed. */
+  withdrawn?: true;
 }
 
 /** Something that happened to a session and is not an agent's action. */

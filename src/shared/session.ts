@@ -11,6 +11,12 @@ export interface Fact {
   value: string;
 }
 
+/** One difference between two readings of a screen. Both sides are untrusted, and one is absent if it came or went. */
+export interface Change {
+  before?: string;
+  after?: string;
+}
+
 export type GrantOffer = 'control' | 'app';
 
 export interface Card extends AgentTag {
@@ -26,8 +32,10 @@ export interface Card extends AgentTag {
   reasons: string[];
   /** The exact text to be typed, the full host of a URL, a package's hash, a plan's bounds. */
   details: Fact[];
-  /** What a consequential approval is bound to. If any of it changes, the approval is void. */
+  /** The gist of the screen that a consequential approval is bound to. If anything on it changes, the approval is void. */
   binds: Fact[];
+  /** Set on a card that has come back: how the screen differs from the one on the card before it. */
+  changes?: Change[];
   warnings: string[];
   /** The agent's own reason. Nothing has checked it. */
   claim?: string;

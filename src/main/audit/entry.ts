@@ -19,7 +19,7 @@ export function parseEntryId(id: string): { session: string; seq: number } {
 }
 
 /** What can be said of an action that has no outcome and never will. An approval is recorded before it is acted on. */
-export function unfinishedOutcome({ decision, ruling }: EntryDetail): Required<Outcome> {
+export function unfinishedOutcome({ decision, ruling }: EntryDetail): Outcome & { message: string } {
   if (decision === 'deny' || ruling?.choice === 'deny') {
     return { status: 'denied', message: 'It was denied, and never ran.' };
   }
