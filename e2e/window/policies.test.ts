@@ -105,14 +105,14 @@ test('mistakes are shown at their fields and block saving, and edits outlast the
   const before = saved('shop-qa.json');
   await field('Name').fill('observe ONLY');
   await field('Minutes in a session').fill('1.000');
-  await field('Blocked apps').fill('bank!');
+  await field('Blocked apps').fill('com.example.bank!');
   await ui.button('Edit rule 1').click();
   await ui.button('Remove Delete chat').click();
   await ui.button('Save').click();
   await see(field('Name')).toBeFocused();
   await see(field('Name')).toHaveAccessibleDescription('Another profile has this name.');
   await see(field('Minutes in a session')).toHaveAccessibleDescription(/whole number/);
-  await see(field('Blocked apps')).toHaveAccessibleDescription(/bank!.* is not an app id/);
+  await see(field('Blocked apps')).toHaveAccessibleDescription(/bank!.* is neither an app’s name nor an id/);
   await see(field('Words on the control')).toHaveAccessibleDescription('Choose at least one.');
   await see(editor()).toContainText('4 things to fix');
   expect(await violations(ui.page)).toEqual([]);

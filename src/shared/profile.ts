@@ -31,11 +31,31 @@ function text(longest: number): z.ZodString {
 const decision = z.enum(DECISIONS);
 const count = z.int().min(1, 'must be 1 or more. Remove the key to have no limit');
 
-export const appPatternSchema = z
-  .string()
-  .regex(/^[\w.*-]{1,255}$/, 'is not an app id. Write an id such as "com.example.shop", or "com.example.*"');
+const APP_PATTERN = /^[\w.*-]{1,255}$/;
+/** Any app can call itself anything, so a name is accepted only where it restricts. */
+const NEEDS_ID = 'is not an app id, and a name cannot allow an app. Write "com.example.shop" or "com.example.*"';
 
-const namedApp = z
+/** Each of these would pass for a name that no app has, and so would block nothing. */
+const NOT_A_NAME = [
+  /^\s|\s$|\p{Cc}/u,
+  /^[^\p{L}\p{N}\p{S}]*$/u,
+  // A wildcard. "Power E*TRADE" has none.
+  /(?<![\p{L}\p{N}])\*|\*(?![\p{L}\p{N}])/u,
+  // A mistyped id, several ids in one entry, or a link.
+  /\b(com|org|net)\.\w|\b[a-z]{2,}\.[a-z\d_]+\.\w|:\/\//,
+];
+
+export const appPatternSchema = z.string().regex(APP_PATTERN, NEEDS_ID);
+
+export const appPatternOrNameSchema = z
+  .string()
+  .max(255, { error: 'is longer than 255 characters. Shorten it', abort: true })
+  .refine(
+    (entry) => APP_PATTERN.test(entry) || !NOT_A_NAME.some((mistake) => mistake.test(entry)),
+    'is neither an app’s name nor an id. Write one whole name such as "Google Maps", or one id such as "com.example.shop" or "com.example.*"',
+  );
+
+const appOrMaker = z
   .string()
   .regex(
     /^[\w-]+\.[\w-][\w.*-]{0,250}$/,
@@ -49,18 +69,27 @@ const host = z
     'is not a host. Write "example.com" or "*.example.com", with no scheme, port or path',
   );
 
-const ruleSchema = z.strictObject({
+const ruleFields = z.strictObject({
   decision,
   tools: filledList(z.enum(RULE_TOOLS)).optional(),
   effects: filledList(z.enum(EFFECTS))
     .optional()
     .describe('Without it, an allow rule covers only observe and interact.'),
-  apps: filledList(appPatternSchema).optional(),
+  apps: filledList(appPatternOrNameSchema)
+    .optional()
+    .describe('Ids or id patterns. A rule that denies or asks also takes names.'),
   labels: filledList(text(200))
     .optional()
     .describe('Matches a target with a label that contains one, in any letter case.'),
   hosts: filledList(host).optional(),
   reason: text(300).optional().describe('Shown on the card, and to the agent.'),
+});
+
+const ruleSchema = ruleFields.superRefine((rule, context) => {
+  if (rule.decision !== 'allow') return;
+  for (const [place, input] of rule.apps?.entries() ?? []) {
+    if (!APP_PATTERN.test(input)) context.addIssue({ code: 'custom', path: ['apps', place], input, message: NEEDS_ID });
+  }
 });
 
 export const profileSchema = z.strictObject({
@@ -79,8 +108,10 @@ export const profileSchema = z.strictObject({
   apps: z
     .strictObject({
       only: filledList(appPatternSchema).optional().describe('The launcher, keyboard and system dialogs are implied.'),
-      block: list(appPatternSchema).optional().describe('Never seen, touched, listed, stopped or managed.'),
-      unblock: list(namedApp).optional().describe('Sensitive apps to lift the built-in block from.'),
+      block: list(appPatternOrNameSchema)
+        .optional()
+        .describe('Names, ids or id patterns. Never seen, touched, listed, stopped or managed.'),
+      unblock: list(appOrMaker).optional().describe('Sensitive apps to lift the built-in block from.'),
     })
     .optional(),
   rules: list(ruleSchema).optional().describe('Of the rules that match, the strictest wins.'),

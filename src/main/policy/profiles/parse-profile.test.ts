@@ -40,7 +40,7 @@ it.each(
     ['"rules": [{"decision": "allow", "labels": ["\\u200b"]}]', 'is blank'],
     ['"rules": [{"decision": "deny", "hosts": ["https://example.com"]}]', 'no scheme, port or path'],
     ['"apps": {"block": "com.example"}', 'Write a list'],
-    ['"apps": {"block": ["My Bank"]}', 'is not an app id'],
+    ['"apps": {"only": ["My Bank"]}', 'is not an app id'],
     ['"apps": {"unblock": ["*"]}', 'must name the app'],
     ['"schemes": ["myshop://"]', 'is not a URL scheme'],
     ['"limits": {"actions": "5"}', 'without quotes'],
