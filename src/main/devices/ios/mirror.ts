@@ -2,7 +2,8 @@ import { EventEmitter } from 'node:events';
 import type { Route } from '../../../shared/device';
 import type { Point } from '../../../shared/geometry';
 import type { ManualInput } from '../../../shared/mirror';
-import { CancellableQueue } from '../cancellable-queue';
+import { Queue } from '../../system/queue';
+import { DeviceError } from '../device';
 import { type Gesture, Gestures, within } from '../gestures';
 import type { PictureSource } from '../picture-mirror';
 import type { Inputs, Pace } from './input';
@@ -30,7 +31,7 @@ export class MirrorSource implements PictureSource {
   readonly #inputs: Inputs;
   readonly #lifetime: AbortSignal;
   readonly #gestures = new Gestures();
-  readonly #queue = new CancellableQueue();
+  readonly #queue = new Queue(DeviceError);
   #videoFailedAt: number | undefined;
 
   constructor(wda: Wda, screen: ScreenReader, inputs: Inputs, lifetime: AbortSignal) {
@@ -64,13 +65,13 @@ export class MirrorSource implements PictureSource {
   manualInput(input: ManualInput): Promise<void> {
     const at = performance.now();
     if (input.kind === 'scroll') this.#gestures.turn(input);
-    return this.#queue.run(this.#lifetime, async () => {
+    return this.#queue.run(async () => {
       this.#screen.shownFocus = undefined;
       if (input.kind === 'touch') return this.#perform(this.#gestures.touch(input, at), BRISK);
       if (input.kind === 'scroll') return this.#perform(this.#gestures.scroll(input), BRISK);
       if (input.kind === 'key') return this.#press(input.key);
       return this.#inputs.typeByHand(input.text, this.#lifetime);
-    });
+    }, this.#lifetime);
   }
 
   async #press(key: Extract<ManualInput, { kind: 'key' }>['key']): Promise<void> {

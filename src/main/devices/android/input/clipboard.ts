@@ -1,5 +1,5 @@
 import { messageOf } from '../../../../shared/errors';
-import { CancellableQueue } from '../../cancellable-queue';
+import { Queue } from '../../../system/queue';
 import { type Clipboard, DeviceError } from '../../device';
 import type { Control } from '../scrcpy/control';
 import type { Scrcpy } from '../scrcpy/scrcpy';
@@ -8,7 +8,7 @@ const NOT_TAKEN = 'The phone did not take the text into its clipboard.';
 
 /** The clipboard, which only scrcpy's server can reach. */
 export class PhoneClipboard implements Clipboard {
-  readonly #queue = new CancellableQueue();
+  readonly #queue = new Queue(DeviceError);
   /** The person's own text, while ours stands in its place. */
   #owed: string | undefined;
   readonly #scrcpy: Scrcpy;
@@ -19,28 +19,28 @@ export class PhoneClipboard implements Clipboard {
   }
 
   read(signal: AbortSignal): Promise<string> {
-    return this.#queue.run(signal, () => this.#control().readClipboard(signal));
+    return this.#queue.run(() => this.#control().readClipboard(signal), signal);
   }
 
   write(text: string, signal: AbortSignal): Promise<void> {
-    return this.#queue.run(signal, async () => {
+    return this.#queue.run(async () => {
       const control = this.#control();
       this.#owed = undefined;
       await control.swapClipboard(text, signal, () => {});
       const held = await control.readClipboard(signal).catch(() => text);
       if (held !== text) throw new DeviceError(NOT_TAKEN);
-    });
+    }, signal);
   }
 
   /** Runs `paste` only once the clipboard is seen to hold `text`, and then puts back what it held. */
   async lend(text: string, signal: AbortSignal, paste: () => Promise<void>): Promise<void> {
     try {
-      await this.#queue.run(signal, async () => {
+      await this.#queue.run(async () => {
         await this.#borrow(text, signal).catch((error) => {
           throw new DeviceError(`Nothing was typed. ${messageOf(error)}`);
         });
         await paste();
-      });
+      }, signal);
     } finally {
       await this.giveBack();
     }
@@ -54,7 +54,7 @@ export class PhoneClipboard implements Clipboard {
       await this.#control().swapClipboard(this.#owed, always, () => {});
       this.#owed = undefined;
     };
-    return this.#queue.run(always, restore).catch(() => {});
+    return this.#queue.run(restore).catch(() => {});
   }
 
   async #borrow(text: string, signal: AbortSignal): Promise<void> {

@@ -1,7 +1,7 @@
 import type { Point } from '../../../../shared/geometry';
 import type { ManualInput } from '../../../../shared/mirror';
-import { CancellableQueue } from '../../cancellable-queue';
-import type { Input } from '../../device';
+import { Queue } from '../../../system/queue';
+import { DeviceError, type Input } from '../../device';
 import { type Gesture, Gestures, within } from '../../gestures';
 import { scroll, touch } from '../scrcpy/messages';
 import type { StateReader } from '../state/reader';
@@ -10,7 +10,7 @@ import type { InputRouter } from './router';
 
 /** The person's own input on the mirror. */
 export class ManualInputs {
-  readonly #queue = new CancellableQueue();
+  readonly #queue = new Queue(DeviceError);
   /** Without scrcpy, a gesture is sent whole when it ends. */
   readonly #gestures = new Gestures();
   readonly #router: InputRouter;
@@ -26,7 +26,7 @@ export class ManualInputs {
   send(input: ManualInput): Promise<void> {
     const at = performance.now();
     if (input.kind === 'scroll') this.#gestures.turn(input);
-    return this.#queue.run(this.#lifetime, () => {
+    return this.#queue.run(() => {
       if (input.kind === 'touch') return this.#touch(input, at);
       if (input.kind === 'scroll') return this.#scroll(input);
       // It may be a PIN.
@@ -34,7 +34,7 @@ export class ManualInputs {
       return input.key === 'power'
         ? this.#router.pressPower(this.#lifetime)
         : this.#inject({ kind: 'key', key: input.key });
-    });
+    }, this.#lifetime);
   }
 
   #inject(input: Input): Promise<void> {

@@ -1,5 +1,5 @@
 import type { Route } from '../../../../shared/device';
-import { CancellableQueue } from '../../cancellable-queue';
+import { Queue } from '../../../system/queue';
 import { pause } from '../../deadline';
 import { DeviceError, type Input } from '../../device';
 import type { Phone } from '../adb/phone';
@@ -19,7 +19,7 @@ const PASTE_READ_MS = 300;
 /** Picks the way that an input goes before any of it is sent, and never tries a second. */
 export class InputRouter {
   readonly #stock: StockInput;
-  readonly #queue = new CancellableQueue();
+  readonly #queue = new Queue(DeviceError);
   readonly #phone: Phone;
   readonly #state: StateReader;
   readonly #scrcpy: Scrcpy;
@@ -66,12 +66,12 @@ export class InputRouter {
   }
 
   send(input: Input, signal: AbortSignal): Promise<void> {
-    return this.#queue.run(signal, async () => {
+    return this.#queue.run(async () => {
       if (input.kind === 'text') this.checkText(input.text, input.secret);
       // Back hides a keyboard, but with none showing it would leave the screen.
       if (input.kind === 'key' && input.key === 'hide_keyboard' && !(await this.#showsKeyboard(signal))) return;
       return this.#inject(await this.#injector(signal), input, signal);
-    });
+    }, signal);
   }
 
   async pressPower(signal: AbortSignal): Promise<void> {

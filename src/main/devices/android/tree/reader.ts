@@ -2,7 +2,7 @@ import { EventEmitter } from 'node:events';
 import type { Route } from '../../../../shared/device';
 import { messageOf } from '../../../../shared/errors';
 import type { UiTree } from '../../../screen/tree';
-import { CancellableQueue } from '../../cancellable-queue';
+import { Queue } from '../../../system/queue';
 import { pause } from '../../deadline';
 import { DeviceError } from '../../device';
 import { type Phone, temporaryPath } from '../adb/phone';
@@ -41,7 +41,7 @@ function showsOnlyBars({ roots }: UiTree): boolean {
 /** Reads the UI tree, one read at a time, since Android admits one UiAutomation client. */
 export class TreeReader {
   readonly events = new EventEmitter<{ change: [] }>();
-  readonly #queue = new CancellableQueue();
+  readonly #queue = new Queue(DeviceError);
   readonly #helper: Helper;
   /** Why the helper is not in use. */
   #reason: string | undefined = 'The snapshot helper is installed only with your consent.';
@@ -72,10 +72,10 @@ export class TreeReader {
   }
 
   read(signal: AbortSignal): Promise<UiTree> {
-    return this.#queue.run(signal, async () => {
+    return this.#queue.run(async () => {
       await this.stopHelper(signal);
       return (this.#reason ? undefined : await this.#askHelper(signal)) ?? this.#askUiautomator(signal);
-    });
+    }, signal);
   }
 
   /** Hanging up on `am instrument` leaves the helper running. */

@@ -1,7 +1,7 @@
 import { EventEmitter } from 'node:events';
 import { z } from 'zod';
 import { messageOf } from '../../../../shared/errors';
-import { CancellableQueue } from '../../cancellable-queue';
+import { Queue } from '../../../system/queue';
 import { anyOf, pause } from '../../deadline';
 import { DeviceError, DoubtError } from '../../device';
 import { SPRINGBOARD } from '../bundles';
@@ -60,7 +60,7 @@ export class Wda {
   /** Why the phone cannot be used at the moment. */
   problem: string | undefined;
 
-  readonly #queue = new CancellableQueue();
+  readonly #queue = new Queue(DeviceError);
   readonly #lifetime: AbortSignal;
   #session: { id: string; subject?: Subject } | undefined;
 
@@ -104,7 +104,7 @@ export class Wda {
   async #run(call: Call, abort: AbortSignal): Promise<unknown> {
     using either = anyOf(abort, this.#lifetime);
     const { signal } = either;
-    return await this.#queue.run(signal, async () => {
+    return await this.#queue.run(async () => {
       if (this.problem) throw new DeviceError(this.problem);
       try {
         return await this.#attempt(call, signal);
@@ -114,7 +114,7 @@ export class Wda {
         this.#session = undefined;
         return this.#attempt(call, signal);
       }
-    });
+    }, signal);
   }
 
   async #attempt({ subject, ...call }: Call, signal: AbortSignal): Promise<unknown> {
