@@ -1,5 +1,5 @@
+import { fold } from '../../shared/fold';
 import { addressesAgent } from '../policy/privacy/injection';
-import { fold } from '../policy/text';
 import type { Screen } from '../screen/model';
 
 /** A note says what something does. These say what its reader should do. They are for English, which agents write. */

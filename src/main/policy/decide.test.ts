@@ -96,6 +96,16 @@ describe('rules', () => {
     },
   );
 
+  it.each([
+    ['Auto-renew', 'Auto\u2011renew'],
+    ["Don't ask again", 'Don’t ask again'],
+    ['Delete "Work"', 'Delete “Work”'],
+  ])('that denies %s denies the %s that a tap by that text finds', (written, shown) => {
+    const screen = screenOf([button(shown)]);
+    const profile = { ...lax, rules: [{ decision: 'deny', labels: [written] }] };
+    expect(decision(profile, tap(screen, written), screen)).toBe('deny');
+  });
+
   it('applies labels to Enter on a focused button', () => {
     const screen = screenOf([button('Delete account', { focused: true })]);
     expect(decision(keep, press('enter', screen), screen)).toBe('deny');

@@ -1,7 +1,8 @@
 import type { Case } from '../../shared/case';
+import { fold } from '../../shared/fold';
 import type { Rule } from '../../shared/profile';
 import type { Effect } from '../../shared/verdict';
-import { fold, matchesAny } from './text';
+import { matchesAny } from './text';
 import { matchesHost } from './url';
 
 /** `maybe` is a match that turns on something unknown: the app, or the target's labels. */

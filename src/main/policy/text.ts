@@ -1,26 +1,4 @@
-import { isPlain } from '../screen/wording';
-
-const INVISIBLE = /\p{Default_Ignorable_Code_Point}/gu;
-
-/** Latin and Cyrillic accents, Arabic vowel signs and tatweel, and the Devanagari nukta, which writers often leave out. */
-const OPTIONAL_MARKS = /[\u0300-\u036f]|[\u064b-\u065f]|\u0670|\u0640|\u093c/g;
-
-const VARIANTS: Record<string, string> = { ı: 'i', ß: 'ss', ى: 'ي', ة: 'ه', '\u0901': '\u0902', '’': "'" };
-const VARIANT = new RegExp(Object.keys(VARIANTS).join('|'), 'g');
-
-/** Text without the differences that a reader ignores: case, width, accents, spacing and invisible characters. */
-export function fold(text: string): string {
-  if (isPlain(text)) return text.toLowerCase();
-  return text
-    .normalize('NFKD')
-    .toLowerCase()
-    .replace(INVISIBLE, '')
-    .replace(OPTIONAL_MARKS, '')
-    .replace(VARIANT, (letter) => VARIANTS[letter] ?? letter)
-    .normalize('NFC')
-    .replace(/\s+/g, ' ')
-    .trim();
-}
+import { fold } from '../../shared/fold';
 
 /** Chinese, Japanese and Korean do not set words apart reliably, so there each character counts as one. */
 const UNSPACED = '\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Hangul}ー';

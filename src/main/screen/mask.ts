@@ -1,6 +1,7 @@
+import { fold } from '../../shared/fold';
 import { digest } from './digest';
 import type { Element, Screen } from './model';
-import { distinct, fold } from './wording';
+import { distinct } from './wording';
 
 /** What stands in place of a text that holds a secret. */
 export const HIDDEN = '[secret]';

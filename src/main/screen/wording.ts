@@ -8,11 +8,6 @@ const DURATION =
 
 const AGE = /(?<!\p{Nd})\p{Nd}{1,3}\s?\p{L}{1,7}\.?(?: ago\b| назад|前| 전)/gu;
 
-/** Printable ASCII with single spaces inside it, as most labels are. It has nothing to fold but its case. */
-export function isPlain(text: string): boolean {
-  return !/[^ -~]|^ | $| {2}/.test(text);
-}
-
 export function tidy(text: string): string {
   return text.replace(DIRECTION_MARKS, '').trim();
 }
@@ -20,20 +15,6 @@ export function tidy(text: string): string {
 /** In double quotes and on one line, with nothing in it that a reader cannot see. */
 export function quote(text: string): string {
   return JSON.stringify(text).replace(UNSEEN, (found) => `\\u{${found.codePointAt(0)?.toString(16)}}`);
-}
-
-/** The form in which texts are compared, so that what an agent can type matches what a phone shows. */
-export function fold(text: string): string {
-  if (isPlain(text)) return text.toLowerCase();
-  return text
-    .normalize('NFKC')
-    .toLowerCase()
-    .replace(/\p{Default_Ignorable_Code_Point}/gu, '')
-    .replace(/[‘’]/g, "'")
-    .replace(/[“”]/g, '"')
-    .replace(/\p{Pd}/gu, '-')
-    .replace(/\s+/g, ' ')
-    .trim();
 }
 
 /** The same before and after a clock or a countdown ticks. */

@@ -1,8 +1,8 @@
 import type { App } from '../../shared/device';
+import { fold } from '../../shared/fold';
 import type { Profile } from '../../shared/profile';
 import { Refusal } from '../gate/result';
 import { isBlocked } from '../policy/apps';
-import { fold } from '../screen/wording';
 
 const LOOKS_LIKE_ID = /^[A-Za-z][\w-]*(\.[\w-]+)+$/;
 

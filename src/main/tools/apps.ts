@@ -1,7 +1,7 @@
 import { z } from 'zod';
+import { fold } from '../../shared/fold';
 import { isBlocked } from '../policy/apps';
 import { readUrl } from '../policy/url';
-import { fold } from '../screen/wording';
 import { findApp, listing } from './app-names';
 import { defineTool } from './tool';
 

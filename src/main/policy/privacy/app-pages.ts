@@ -1,7 +1,7 @@
 import type { App } from '../../../shared/device';
+import { fold } from '../../../shared/fold';
 import type { Element, Screen } from '../../screen/model';
 import { read } from '../risk/label';
-import { fold } from '../text';
 
 function isCalled({ id, name }: App, texts: string[]): boolean {
   return texts.some((text) => [fold(name), fold(id)].includes(fold(text)));

@@ -1,5 +1,5 @@
 import injection from '../../../../resources/words/injection.json';
-import { fold } from '../text';
+import { fold } from '../../../shared/fold';
 
 /** Matched against folded text. Every gap in them is bounded, which keeps the time linear. */
 const PATTERNS = Object.values(injection)

@@ -1,4 +1,5 @@
-import { fold, wordCount, wordsOf } from '../text';
+import { fold } from '../../../shared/fold';
+import { wordCount, wordsOf } from '../text';
 import { mentionsCode } from './codes';
 
 /** Shorter runs of words recur by chance. */

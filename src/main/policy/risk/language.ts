@@ -1,6 +1,6 @@
 import uncovered from '../../../../resources/words/uncovered.json';
+import { isPlain } from '../../../shared/fold';
 import type { Screen } from '../../screen/model';
-import { isPlain } from '../../screen/wording';
 import { isShort, read } from './label';
 import { Phrases } from './phrases';
 import { LANGUAGES, VOCABULARY } from './vocabulary';

@@ -1,6 +1,7 @@
+import { fold } from '../../../shared/fold';
 import { type Element, type Screen, TargetError } from '../model';
 import { linesOf } from '../render/line';
-import { fold, quote, shorten } from '../wording';
+import { quote, shorten } from '../wording';
 
 const MOST_CANDIDATES = 10;
 
@@ -16,14 +17,19 @@ export function findByRef(screen: Screen, ref: string): Element {
 export function findByText(screen: Screen, text: string): Element {
   const wanted = fold(text);
   if (wanted === '') throw new TargetError('The text to look for is empty. Give a label from a snapshot.');
+  // Accents may be left out, but those that are given tell words apart: "Bạn" is a friend and "Bán" sells.
+  const candidates = screen.elements.filter(({ labels, value }) =>
+    accentsIn(`${labels.join('')}${value ?? ''}`).includes(accentsIn(text)),
+  );
   const tests: ((element: Element) => boolean)[] = [
     ({ label, labels }) => [label, ...labels, ...label.split('\n')].some((name) => fold(name) === wanted),
     ({ value = '' }) => fold(value) === wanted,
     ({ label, labels, value = '' }) => [label, labels.join(' '), value].some((name) => fold(name).includes(wanted)),
   ];
   for (const test of tests) {
-    const inFront = preferring(screen.elements.filter(test), ({ obscured }) => obscured !== 'behind dialog');
-    const [found, ...others] = preferring(inFront, ({ control }) => control);
+    const inFront = preferring(candidates.filter(test), ({ obscured }) => obscured !== 'behind dialog');
+    const controls = preferring(inFront, ({ control }) => control);
+    const [found, ...others] = preferring(controls, ({ label }) => accentsIn(label) === accentsIn(text));
     if (found && others.length > 0) throw ambiguous(screen, text, [found, ...others]);
     if (found) return found;
   }
@@ -31,6 +37,10 @@ export function findByText(screen: Screen, text: string): Element {
     `That text is not on the screen. ${nextStep(screen)}`,
     `No element reads ${quote(shorten(text, 80))}.`,
   );
+}
+
+function accentsIn(text: string): string {
+  return (text.normalize('NFD').match(/[\u0300-\u036f]/g) ?? []).join('');
 }
 
 function preferring(elements: Element[], isBetter: (element: Element) => boolean): Element[] {

@@ -38,6 +38,15 @@ function unlessRefused(resolve) {
 }
 
 describe('a target', () => {
+  it('may be named without its accents, but not with other ones', () => {
+    const labelled = (labels, text) =>
+      resolveTarget(screenOf(labels.map((each) => button(each))), { text }).element.label;
+    expect(labelled(['Bán'], 'ban')).toBe('Bán');
+    expect(labelled(['Sí', 'Si'], 'si')).toBe('Si');
+    expect(labelled(['Sí', 'Si'], 'sí')).toBe('Sí');
+    expect(() => labelled(['Bán'], 'Bạn')).toThrow('not on the screen');
+  });
+
   it('is the same control however it is named', () => {
     const screen = screenOf([row([text('Pay', { bounds: MIDDLE })], { bounds: MIDDLE })]);
     for (const selector of [{ ref: 'e1' }, { text: 'pay' }, { cell: 'd8.8' }, AT_MIDDLE]) {

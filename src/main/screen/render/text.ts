@@ -1,7 +1,8 @@
 import { PlainError } from '../../../shared/errors';
+import { fold } from '../../../shared/fold';
 import { hasPlainRole } from '../build/drafts';
 import type { Element, Screen } from '../model';
-import { fold, quote, shorten } from '../wording';
+import { quote, shorten } from '../wording';
 import { linesOf, shownId, shownLabels } from './line';
 
 export const PAGE_CHARACTERS = 20_000;

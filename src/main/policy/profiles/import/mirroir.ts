@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import type { App } from '../../../../shared/device';
+import { fold } from '../../../../shared/fold';
 import type { ImportedProfile, Rule, RuleTool } from '../../../../shared/profile';
 import { quote } from '../../../system/json-document';
-import { fold } from '../../text';
 
 const names = z.array(z.string()).nullish();
 
