@@ -1,25 +1,24 @@
+import { diffArrays } from 'diff';
+
 export interface ChangedLine {
   sign: '-' | '+';
   text: string;
 }
 
-/** The lines that went and the lines that came. Where lines only moved, it gives both texts whole. */
-export function changedLines(before: string, after: string): ChangedLine[] {
-  const [was, is] = [before.split('\n'), after.split('\n')];
-  const [gone, come] = [without(was, is), without(is, was)];
-  const moved = gone.length + come.length === 0 && before !== after;
-  return [
-    ...(moved ? was : gone).map((text) => ({ sign: '-' as const, text })),
-    ...(moved ? is : come).map((text) => ({ sign: '+' as const, text })),
-  ];
-}
+/** Past this many changed lines the shortest diff is slow to find, so both texts are given whole. */
+const MOST_EDITS = 2000;
 
-function without(lines: string[], others: string[]): string[] {
-  const counts = new Map<string, number>();
-  for (const line of others) counts.set(line, (counts.get(line) ?? 0) + 1);
-  return lines.filter((line) => {
-    const left = counts.get(line) ?? 0;
-    counts.set(line, left - 1);
-    return left <= 0;
-  });
+const linesOf = (text: string): string[] =>
+  text ? text.replace(/^\ufeff|(\r\n|\n|\r)$/g, '').split(/\r\n|\n|\r/) : [];
+
+/** The lines that went and the lines that came, in order, with no unchanged ones around them. */
+export function changedLines(before: string, after: string): ChangedLine[] {
+  const [was, is] = [linesOf(before), linesOf(after)];
+  const parts = diffArrays(was, is, { maxEditLength: MOST_EDITS }) ?? [
+    { removed: true, added: false, value: was },
+    { removed: false, added: true, value: is },
+  ];
+  return parts
+    .filter(({ added, removed }) => added || removed)
+    .flatMap(({ added, value }) => value.map((text): ChangedLine => ({ sign: added ? '+' : '-', text })));
 }

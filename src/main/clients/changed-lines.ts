@@ -1,13 +1,9 @@
-import { diffArrays } from 'diff';
-import type { ChangedLine } from '../../shared/line-diff';
+import { type ChangedLine, changedLines } from '../../shared/line-diff';
 
 const LONGEST_LINE = 400;
 const AROUND = 30;
 
 const hideKeys = (text: string): string => text.replace(/(ck_[0-9a-f]{8})_[0-9a-f]+/g, '$1_…');
-
-const linesOf = (text: string): string[] =>
-  text ? text.replace(/^\ufeff|(\r\n|\n|\r)$/g, '').split(/\r\n|\n|\r/) : [];
 
 /** In a file that is all one line, only the stretch where `line` differs from `other`. */
 function differingPart(line: string, other: string): string {
@@ -21,13 +17,14 @@ function differingPart(line: string, other: string): string {
   return `${start > 0 ? '…' : ''}${line.slice(start, end)}${end < line.length ? '…' : ''}`;
 }
 
-/** The lines that go and come, with no others around them: those may hold another server's token. */
-export function changedLines(before: string, after: string): ChangedLine[] {
-  const parts = diffArrays(linesOf(hideKeys(before)), linesOf(hideKeys(after)));
-  return parts.flatMap(({ added, removed, value }, index) => {
-    if (!added && !removed) return [];
-    const beside = parts[added ? index - 1 : index + 1];
-    const other = beside?.added || beside?.removed ? (beside.value[0] ?? '') : '';
-    return value.map((line): ChangedLine => ({ sign: added ? '+' : '-', text: differingPart(line, other) }));
+/** What is shown of a change to a config. Unchanged text is left out, since it may hold another server's token. */
+export function shownChanges(before: string, after: string): ChangedLine[] {
+  const lines = changedLines(hideKeys(before), hideKeys(after));
+  return lines.map(({ sign, text }, place) => {
+    const counterpart =
+      sign === '-'
+        ? lines.slice(place).find((line) => line.sign === '+')
+        : lines.slice(0, place).findLast((line) => line.sign === '-');
+    return { sign, text: differingPart(text, counterpart?.text ?? '') };
   });
 }

@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import type { BridgeCommand, ClientWish, FileChange } from '../../shared/clients';
 import { messageOf, PlainError } from '../../shared/errors';
-import { changedLines } from './changed-lines';
+import { shownChanges } from './changed-lines';
 import type { Computer } from './computer';
 import { backUp, checkWritable, readConfig, writeConfig } from './config-file';
 import { entryFor, urlIn } from './entry';
@@ -70,7 +70,7 @@ function plan({ computer, bridge, tools }: Setup, wish: ClientWish): Edit[] {
 
 function describe({ file, before, after }: Edit): FileChange {
   const kind = before === undefined ? 'create' : after === undefined ? 'delete' : 'change';
-  return { file, kind, lines: changedLines(before ?? '', after ?? '') };
+  return { file, kind, lines: shownChanges(before ?? '', after ?? '') };
 }
 
 /** What `changeClient` would do. Empty if all is as wished. Throws where a file cannot be read, parsed or written. */
