@@ -23,7 +23,7 @@ let place: Awaited<ReturnType<typeof workplace>>;
 function run(source, profile, ...args) {
   writeFileSync(join(place.folder, 'sign in.yaml'), source);
   const session = ['--device', place.phone.serial, '--profile', profile, '--secret', 'LOGIN=com.example.account'];
-  return place.run('flow', 'run', 'sign in.yaml', ...session, '--junit', 'reports/flow.xml', ...args);
+  return place.run('flow', 'run', 'sign in.yaml', ...session, '--junit', 'reports/flow.xml', '--force', ...args);
 }
 
 function reported(tag) {

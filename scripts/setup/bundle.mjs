@@ -58,7 +58,9 @@ const node = {
   // Its default entry is UMD, whose require() calls a bundler cannot follow.
   alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
   // Bundled CommonJS packages still call require() for Node's own modules.
-  banner: { js: "import { createRequire as __cr } from 'node:module'; const require = __cr(import.meta.url);" },
+  banner: {
+    js: "import { createRequire as __cr } from 'node:module'; const require = __cr(import.meta.url), __filename = import.meta.filename;",
+  },
 };
 
 /** Each `NAME.worker.ts` under src/main becomes `out/main/NAME.worker.js`. */

@@ -1,6 +1,7 @@
-import { closeSync, existsSync, fsyncSync, openSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { closeSync, existsSync, fsyncSync, openSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { ensurePrivateFolder } from '../paths';
+import { replaceFile } from '../system/whole-file';
 import { type Content, sha256 } from './chain/event';
 
 export const EXTENSIONS = { picture: 'jpg', log: 'log', recording: 'mp4' } as const;
@@ -42,14 +43,7 @@ function syncFolder(folder: string): void {
 
 /** When this returns the file is whole and on disk. If it throws, or the process dies, the name is not taken. */
 export function writeDurably(path: string, data: string | Uint8Array): void {
-  const partial = `${path}.partial`;
-  try {
-    writeFileSync(partial, data, { mode: 0o600, flush: true });
-    renameSync(partial, path);
-  } catch (error) {
-    rmSync(partial, { force: true });
-    throw error;
-  }
+  replaceFile(path, data);
   syncFolder(dirname(path));
 }
 

@@ -16,6 +16,7 @@ import {
   type TimelineSource,
   type Verification,
 } from '../../shared/timeline';
+import type { OutputOptions } from '../system/whole-file';
 import { type JobOptions, WorkerCalls } from '../system/worker-calls';
 import { checked } from './input';
 import type { RecordHandlers } from './record.worker';
@@ -105,8 +106,10 @@ export class AuditReader implements TimelineSource {
   }
 
   /** Writes every match, whatever the query's `limit`. Returns how many. */
-  exportCsv(query: Query, file: string, options?: JobOptions): Promise<number> {
-    return this.#job((worker) => worker.call('exportCsv', { query: checked(querySchema, query), file }, options));
+  exportCsv(query: Query, file: string, { replace, ...options }: JobOptions & OutputOptions = {}): Promise<number> {
+    return this.#job((worker) =>
+      worker.call('exportCsv', { query: checked(querySchema, query), file, replace }, options),
+    );
   }
 
   /** Erases the content of a session that has ended, and records that. */

@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { workerData } from 'node:worker_threads';
 import type { Query, Retention } from '../../shared/timeline';
-import { writeWholeFile } from '../system/whole-file';
+import { type OutputOptions, writeWholeFile } from '../system/whole-file';
 import { type Job, serveCalls } from '../system/worker-calls';
 import type { Chains } from './chain/chains';
 import { loadSigner } from './chain/signer';
@@ -45,7 +45,10 @@ async function writing<Result>(work: (chains: Chains) => Promise<Result>): Promi
   }
 }
 
-async function exportCsv({ query, file }: { query: Query; file: string }, job: Job): Promise<number> {
+async function exportCsv(
+  { query, file, replace }: { query: Query; file: string } & OutputOptions,
+  job: Job,
+): Promise<number> {
   const match = matcher(query);
   let rows = 0;
   function* matches(store: Store): Generator<Parameters<typeof match>[0]> {
@@ -57,7 +60,7 @@ async function exportCsv({ query, file }: { query: Query; file: string }, job: J
       yield entry;
     }
   }
-  await writeWholeFile(file, csvLines(reading(matches) ?? []));
+  await writeWholeFile(file, csvLines(reading(matches) ?? []), { replace });
   return rows;
 }
 

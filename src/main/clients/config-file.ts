@@ -1,20 +1,7 @@
-import {
-  accessSync,
-  chmodSync,
-  chownSync,
-  constants,
-  lstatSync,
-  mkdirSync,
-  readFileSync,
-  realpathSync,
-  renameSync,
-  rmSync,
-  type Stats,
-  statSync,
-  writeFileSync,
-} from 'node:fs';
+import { accessSync, constants, lstatSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { messageOf, PlainError } from '../../shared/errors';
+import { replaceFile } from '../system/whole-file';
 
 /** Claude Code keeps its history in the same file, which can reach many megabytes. */
 const LARGEST_MB = 32;
@@ -54,21 +41,6 @@ export function backUp(file: string, text: string): string {
 
 /** Replaces the file in one step. A link still leads to it, and its mode and owner stay. */
 export function writeConfig(file: string, text: string): void {
-  const stats = statSync(file, { throwIfNoEntry: false });
-  const target = stats ? realpathSync(file) : file;
-  const draft = `${target}.${process.pid}.tmp`;
-  mkdirSync(dirname(target), { recursive: true });
-  try {
-    writeFileSync(draft, text, { mode: 0o600, flush: true });
-    if (stats) copyAccess(stats, draft);
-    renameSync(draft, target);
-  } finally {
-    rmSync(draft, { force: true });
-  }
-}
-
-function copyAccess({ mode, uid, gid }: Stats, file: string): void {
-  const now = statSync(file);
-  if (now.uid !== uid || now.gid !== gid) chownSync(file, uid, gid);
-  chmodSync(file, mode);
+  mkdirSync(dirname(file), { recursive: true });
+  replaceFile(file, text, statSync(file, { throwIfNoEntry: false })?.mode);
 }

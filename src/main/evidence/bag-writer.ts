@@ -51,7 +51,7 @@ export function zippedBag(
   signer: Signer,
   session: string,
   tick: (share: number) => void,
-): { stream: Readable; files: number } {
+): { stream: AsyncIterable<Buffer>; files: number } {
   const written: Written = new Map();
   const files = [...payload, ...tagFiles(payload, written, signer, session)];
   const tooBig = new PlainError('This session is too big for one bundle. Leave out its pictures or its screen text.');
@@ -73,17 +73,22 @@ export function zippedBag(
     written.set(path, { hash: hash.digest('hex'), bytes });
   }
 
-  const zip = new ZipFile();
-  const stream = zip.outputStream as PassThrough;
-  const fail = (error: Error): void => void stream.destroy(error);
-  zip.on('error', fail);
-  for (const file of files) {
-    // A log can repeat itself enough to look like a zip bomb. The others are compressed already.
-    const compress = !/\.(jpg|mp4|log)$/.test(file.path);
-    zip.addReadStreamLazy(file.path, { compress, mode: 0o100644 }, (give) => {
-      give(null, Readable.from(hashed(file), { objectMode: false }).on('error', fail));
-    });
+  /** Nothing starts until it is read, so that no error comes before there is someone to hear it. */
+  async function* zipped(): AsyncGenerator<Buffer> {
+    const zip = new ZipFile();
+    const stream = zip.outputStream as PassThrough;
+    const fail = (error: Error): void => void stream.destroy(error);
+    zip.on('error', fail);
+    for (const file of files) {
+      // A log can repeat itself enough to look like a zip bomb. The others are compressed already.
+      const compress = !/\.(jpg|mp4|log)$/.test(file.path);
+      zip.addReadStreamLazy(file.path, { compress, mode: 0o100644 }, (give) => {
+        give(null, Readable.from(hashed(file), { objectMode: false }).on('error', fail));
+      });
+    }
+    zip.end();
+    yield* stream;
   }
-  zip.end();
-  return { stream, files: files.length };
+
+  return { stream: zipped(), files: files.length };
 }

@@ -9,13 +9,13 @@ import { sessions } from '../audit/search/timeline';
 import { type ChainRow, type EventRow, openForReading, type Store } from '../audit/store';
 import { ChainProblem } from '../audit/verify/chain-check';
 import { RecordCheck } from '../audit/verify/verify';
-import { writeWholeFile } from '../system/whole-file';
+import { checkOutput, type OutputOptions, writeWholeFile } from '../system/whole-file';
 import type { Job } from '../system/worker-calls';
 import { zippedBag } from './bag-writer';
 import type { Description } from './bundle-format';
 import { Payload } from './payload';
 
-export interface BundleOrder {
+export interface BundleOrder extends OutputOptions {
   home: string;
   file: string;
   /** The latest by default. */
@@ -99,11 +99,12 @@ async function write(store: Store, order: BundleOrder, job: Job): Promise<Bundle
   const payload = new Payload(store, description, facts, head.erased ?? 0).files();
   const tick = (share: number): void => job.report(CHECKING + Math.floor(share * (1000 - CHECKING)), 1000);
   const { stream, files } = zippedBag(payload, signer, session, tick);
-  await writeWholeFile(order.file, stream);
+  await writeWholeFile(order.file, stream, order);
   return { ...facts, files };
 }
 
 export async function writeBundle(order: BundleOrder, job: Job): Promise<BundleFacts> {
+  checkOutput(order.file, order);
   const store = openForReading(order.home);
   if (!store) throw new PlainError('There is no session to export yet.');
   try {

@@ -65,7 +65,7 @@ export class FlowLibrary {
     const taken = [...files.keys()].find((other) => other.toLowerCase() === name.toLowerCase() && other !== over?.name);
     if (taken) throw new PlainError(`There is already a flow named ${taken}. Choose another name.`);
     const file = old && over.name === name ? old : join(ensurePrivateFolder(this.#folder), `${name}.yaml`);
-    await writeWholeFile(file, [source]);
+    await writeWholeFile(file, [source], { replace: old !== undefined });
     // Where file names ignore case, a change of case alone has just written over the old file.
     if (old && old !== file && this.#files().has(name) && this.#files().has(over.name)) rmSync(old);
   }

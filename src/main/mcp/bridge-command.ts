@@ -1,8 +1,9 @@
-import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { BridgeCommand } from '../../shared/clients';
 import { sh } from '../devices/android/adb/quote';
 import { appImage, builtFile, defaultHome, ensurePrivateFolder } from '../paths';
+import { replaceFile, writeError } from '../system/whole-file';
 
 function homeVariable(home: string): Record<string, string> {
   return home === defaultHome() ? {} : { CHAPERONE_HOME: home };
@@ -38,10 +39,10 @@ export function bridgeCommand(home: string): BridgeCommand {
   const { command } = bridge;
   ensurePrivateFolder(dirname(command));
   const script = pointerScript();
-  if (!existsSync(command) || readFileSync(command, 'utf8') !== script) {
-    const draft = `${command}.${process.pid}.tmp`;
-    writeFileSync(draft, script, { mode: 0o700 });
-    renameSync(draft, command);
+  try {
+    if (!existsSync(command) || readFileSync(command, 'utf8') !== script) replaceFile(command, script, 0o700);
+  } catch (error) {
+    throw writeError(error, command);
   }
   return bridge;
 }

@@ -1,6 +1,7 @@
-import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { z } from 'zod';
 import { messageOf, PlainError } from '../../shared/errors';
+import { replaceFile, writeError } from './whole-file';
 
 /** Reads one of Chaperone's own small files. One that is damaged or newer is an error, so it is never written over. */
 export function readJsonFile<T>(path: string, schema: z.ZodType<T>): T | undefined {
@@ -16,7 +17,9 @@ export function readJsonFile<T>(path: string, schema: z.ZodType<T>): T | undefin
 
 /** Replaces the file in one step, readable by this user alone. */
 export function writeJsonFile(path: string, value: unknown): void {
-  const draft = `${path}.${process.pid}.tmp`;
-  writeFileSync(draft, `${JSON.stringify(value, null, 2)}\n`, { mode: 0o600, flush: true });
-  renameSync(draft, path);
+  try {
+    replaceFile(path, `${JSON.stringify(value, null, 2)}\n`);
+  } catch (error) {
+    throw writeError(error, path);
+  }
 }

@@ -19,6 +19,7 @@ interface SearchOptions extends Pick<Query, 'session' | 'agent' | 'app' | 'tool'
   all?: boolean;
   json?: boolean;
   csv?: string;
+  force?: boolean;
 }
 
 const DEFAULT_LIMIT = 100;
@@ -53,10 +54,10 @@ async function entryJson(reader: AuditReader, entry: Entry): Promise<string> {
 }
 
 async function search(reader: AuditReader, words: string[], options: SearchOptions): Promise<void> {
-  const { risk, since, until, all, json, csv, limit = json ? Infinity : DEFAULT_LIMIT, ...filters } = options;
+  const { risk, since, until, all, json, csv, force, limit = json ? Infinity : DEFAULT_LIMIT, ...filters } = options;
   const query: Query = { ...filters, text: words.join(' '), effect: risk, from: since, to: until, actionsOnly: !all };
   if (csv !== undefined) {
-    const rows = await watched('Writing', (job) => reader.exportCsv(query, resolve(csv), job));
+    const rows = await watched('Writing', (job) => reader.exportCsv(query, resolve(csv), { replace: force, ...job }));
     return print(`Wrote ${counted(rows, 'row')} to ${printable(csv)}.`);
   }
   let left = limit;
@@ -80,6 +81,7 @@ export function addSearch(audit: Command): void {
     .option('--limit <n>', `the most to list (default: ${DEFAULT_LIMIT}, or all with --json)`, wholeNumber)
     .option('--json', 'print one JSON object a line')
     .addOption(new Option('--csv <file>', 'write every match to a CSV file').conflicts(['json', 'limit']))
+    .option('--force', 'replace the CSV file if it exists')
     .option('--session <id>', 'only this session')
     .option('--agent <name>', 'only this agent')
     .option('--app <id>', 'only this app')

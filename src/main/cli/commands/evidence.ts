@@ -16,6 +16,7 @@ interface ExportOptions {
   pictures: boolean;
   screenText: boolean;
   withhold?: number[];
+  force?: boolean;
 }
 
 function describe(facts: BundleFacts): void {
@@ -45,7 +46,7 @@ async function exportSession(file: string, options: ExportOptions): Promise<void
   const steps = session ? options.withhold?.map((seq) => entryId(session, seq)) : undefined;
   const withhold = { pictures: !options.pictures, screenText: !options.screenText, steps };
   const facts = await watched('Exporting', (job) =>
-    exportBundle({ home, file: resolve(file), session, withhold, ...job }),
+    exportBundle({ home, file: resolve(file), session, withhold, replace: options.force, ...job }),
   );
   console.log(`Exported ${printable(file)}.`);
   describe(facts);
@@ -60,6 +61,7 @@ export function addEvidenceCommands(program: Command): void {
     .option('--no-pictures', 'leave out pictures and recordings')
     .option('--no-screen-text', 'leave out the text that was on screen')
     .option('--withhold <events>', 'leave out the content of these steps, by event number', eventNumbers)
+    .option('--force', 'replace the file if it exists')
     .action(exportSession);
   program
     .command('verify')

@@ -9,7 +9,7 @@ import { homeFolder } from '../../paths';
 import { ProfileStore } from '../../policy/profiles/profile-store';
 import { startLog } from '../../system/log';
 import { printable } from '../../system/terminal';
-import { writeWholeFile } from '../../system/whole-file';
+import { checkOutput, writeWholeFile } from '../../system/whole-file';
 import { withPrivateHost } from '../private-host';
 import { type SessionOptions, secretsFromEnvironment, withSessionOptions } from '../session-options';
 import { untilTerminated } from '../signals';
@@ -19,6 +19,7 @@ interface Options extends SessionOptions {
   env?: string[];
   fromStep?: number;
   junit?: string;
+  force?: boolean;
 }
 
 export function addFlowCommands(program: Command): void {
@@ -28,6 +29,7 @@ export function addFlowCommands(program: Command): void {
     .option('-e, --env <NAME=value>', 'give a parameter its value', addAssignment)
     .option('--from-step <number>', 'go on from this step', wholeNumber)
     .option('--junit <file>', 'write a JUnit report')
+    .option('--force', 'replace the report if it exists')
     .action(runAndReport);
 }
 
@@ -36,8 +38,10 @@ function addAssignment(text: string, earlier: string[] = []): string[] {
   return [...earlier, text];
 }
 
-/** A report is written however the run ends, so that CI never reads an older one. */
+/** A report is written however the run ends. If it could not be, because its name is taken, the flow does not run. */
 async function runAndReport(file: string, options: Options): Promise<void> {
+  const output = { replace: options.force };
+  if (options.junit) checkOutput(options.junit, output);
   const started = performance.now();
   let run: FlowRun | undefined;
   let problem: string | undefined;
@@ -52,9 +56,8 @@ async function runAndReport(file: string, options: Options): Promise<void> {
   } finally {
     if (options.junit) {
       mkdirSync(dirname(options.junit), { recursive: true });
-      await writeWholeFile(options.junit, [
-        junitReport(parse(file).name, (performance.now() - started) / 1000, problem, run),
-      ]);
+      const report = junitReport(parse(file).name, (performance.now() - started) / 1000, problem, run);
+      await writeWholeFile(options.junit, [report], output);
     }
   }
 }

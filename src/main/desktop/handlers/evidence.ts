@@ -23,13 +23,13 @@ export function evidenceHandlers({ home, reader, window }: Desk, slot: BundleSlo
       jobs.run(job, async (options) => {
         const file = await askWhereToSave(window, BUNDLE, `chaperone-${session}.zip`);
         if (!file) return undefined;
-        const facts = await exportBundle({ home, file, session, withhold, ...options });
+        const facts = await exportBundle({ home, file, session, withhold, replace: true, ...options });
         return { ...facts, file, caveats: caveats(facts) };
       }),
     exportCsv: ({ job, query }) =>
       jobs.run(job, async (options) => {
         const file = await askWhereToSave(window, 'Spreadsheet', `chaperone-${query.session ?? 'timeline'}.csv`);
-        return file ? { file, rows: await reader.exportCsv(query, file, options) } : undefined;
+        return file ? { file, rows: await reader.exportCsv(query, file, { replace: true, ...options }) } : undefined;
       }),
     openBundle: ({ job }) =>
       jobs.run(job, async (options) => {

@@ -34,7 +34,7 @@ export function openFlowDesk(desk: Desk): FlowHandlers {
     exportFlow: async ({ name }) => {
       const source = library.source(name);
       const file = await askWhereToSave(window, 'Maestro flow', `${name}.yaml`);
-      if (file) await writeWholeFile(file, [source]);
+      if (file) await writeWholeFile(file, [source], { replace: true });
       return file;
     },
     runFlow: async ({ session: id, name, hash, parameters: given, fromStep }) => {

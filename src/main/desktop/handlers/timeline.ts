@@ -23,7 +23,7 @@ async function saveAttachment({ window }: Desk, source: TimelineSource, step: st
   const data = await attachmentOf(source, step);
   const name = `chaperone-${step.replace(':', '-')}.${EXTENSIONS[kind]}`;
   const file = await askWhereToSave(window, kind === 'log' ? 'Log' : 'Recording', name);
-  if (file) await writeWholeFile(file, Readable.from([data]));
+  if (file) await writeWholeFile(file, Readable.from([data]), { replace: true });
   return file;
 }
 

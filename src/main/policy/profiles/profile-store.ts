@@ -1,5 +1,5 @@
-import { createHash, randomUUID } from 'node:crypto';
-import { existsSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { createHash } from 'node:crypto';
+import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import askEveryAction from '../../../../resources/profiles/ask-every-action.json';
 import askWhenRisky from '../../../../resources/profiles/ask-when-risky.json';
@@ -9,6 +9,7 @@ import { messageOf } from '../../../shared/errors';
 import { type Profile, type ProfileEntry, profileSchema } from '../../../shared/profile';
 import { ensurePrivateFolder } from '../../paths';
 import { DocumentError, quote, readDocumentText } from '../../system/json-document';
+import { replaceFile } from '../../system/whole-file';
 import { parseProfile } from './parse-profile';
 import { summarize } from './summary';
 
@@ -67,12 +68,9 @@ export class ProfileStore {
       throw new DocumentError(`There is already a profile called ${quote(checked.name)}. Choose another name.`);
     }
     const saved = loaded(id ?? this.#freeId(checked.name), checked);
-    const draft = join(ensurePrivateFolder(this.#folder), `.${randomUUID()}.tmp`);
     try {
-      writeFileSync(draft, saved.json, { mode: 0o600, flush: true });
-      renameSync(draft, join(this.#folder, saved.id));
+      replaceFile(join(ensurePrivateFolder(this.#folder), saved.id), saved.json);
     } catch (error) {
-      rmSync(draft, { force: true });
       throw new DocumentError(`The profile could not be saved: ${messageOf(error)}`);
     }
     return saved;
