@@ -1,10 +1,11 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, beforeEach, expect, test } from 'vitest';
 import { ensureHome } from '../../src/main/paths';
 import { AttendedPhones } from '../../src/main/session/attended-phones';
+import { canMount, smallDisk } from '../../src/main/system/testing/disk';
 import { LAUNCHER } from '../testing/agent';
 import { workplace } from '../testing/serve';
 
@@ -82,4 +83,43 @@ test('demo answers its own cards, refuses the lure and ends with a verified bund
   expect(stdout).toMatch(/done +Send the reply to Mum[\s\S]*read in Messages[\s\S]*denied/);
   expect((await place.run('verify', /\S+\.zip/.exec(stdout)[0])).code).toBe(0);
   expect(place.filesHolding('482913').filter((name) => !name.endsWith('.zip'))).toEqual([]);
+});
+
+const ON_DEMO = ['--device', 'demo', '--profile', 'test-device'];
+
+function flowFile() {
+  writeFileSync(join(place.folder, 'back.yaml'), 'appId: com.example.messages\n---\n- back\n');
+  return 'back.yaml';
+}
+
+test.skipIf(!canMount).each(['a new home', 'a home that has been used'])(
+  'on a full disk, each command that runs a session exits with the cause, in %s',
+  async (kind) => {
+    const disk = smallDisk();
+    place.env.CHAPERONE_HOME = join(disk.folder, 'home');
+    if (kind !== 'a new home') {
+      await (await place.serve('test-device', { device: 'demo' })).stop();
+      // A reader leaves SQLite's shared memory file, with which a start gets as far as listening for agents.
+      await place.run('audit', 'verify');
+    }
+    disk.fill();
+    for (const command of [['serve', ...ON_DEMO], ['demo'], ['flow', 'run', flowFile(), ...ON_DEMO]]) {
+      const stderr = expect.stringMatching(/^chaperone: .*the disk is full.*\n$/);
+      expect(await place.run(...command)).toMatchObject({ code: 1, stderr });
+    }
+    disk.free();
+    await (await place.serve('test-device', { device: 'demo' })).stop();
+    expect(await place.run('audit', 'verify')).toMatchObject({ code: 0 });
+  },
+);
+
+test('a flow does not run if its report would replace a file', async () => {
+  const report = join(place.folder, 'report.xml');
+  writeFileSync(report, 'precious');
+  const session = ['--device', place.phone.serial, '--profile', 'test-device'];
+  expect(await place.run('flow', 'run', flowFile(), ...session, '--junit', report)).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('--force'),
+  });
+  expect([readFileSync(report, 'utf8'), place.phone.inputs]).toEqual(['precious', []]);
 });

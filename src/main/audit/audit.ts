@@ -1,4 +1,5 @@
 import { EventEmitter } from 'node:events';
+import { statSync } from 'node:fs';
 import { PlainError } from '../../shared/errors';
 import { type NewNote, newNoteSchema } from '../../shared/timeline';
 import type { Chains } from './chain/chains';
@@ -12,6 +13,7 @@ import { AuditReader } from './reader';
 import { unfinishedErasures } from './retention/erasure';
 import { retentionOf } from './retention/retention';
 import { indexSome } from './search/search-index';
+import { databasePath } from './store';
 
 /** About two steps, so that a turn of indexing takes a few milliseconds from the mirror and no more. */
 const INDEX_ROWS = 4;
@@ -26,6 +28,7 @@ export class Audit {
   readonly events = new EventEmitter<{ change: [] }>();
   readonly #chains: Chains;
   readonly #reader: AuditReader;
+  readonly #inode: bigint | undefined;
   #upkeep: NodeJS.Timeout | undefined;
   #sessions: SessionWriter[] = [];
   #indexing: NodeJS.Timeout | undefined;
@@ -36,6 +39,7 @@ export class Audit {
     readonly setAside?: string,
   ) {
     this.#chains = chains;
+    this.#inode = this.#currentInode();
     this.#reader = new AuditReader(chains.store.home);
     this.#upkeepIn(FIRST_UPKEEP_MS);
     this.#indexIn(INDEX_DELAY_MS);
@@ -86,6 +90,10 @@ export class Audit {
     if (!store.db.open) throw new RecordError('The record is closed.');
     let result: ReturnType<typeof work>;
     try {
+      // SQLite would go on writing to a file that no longer has a name.
+      if (this.#currentInode() !== this.#inode) {
+        throw new RecordError('The record cannot be written: audit.db was removed or emptied. Restart Chaperone.');
+      }
       result = work();
     } catch (error) {
       throw this.#fault(error);
@@ -94,6 +102,11 @@ export class Audit {
     this.events.emit('change');
     return result;
   };
+
+  #currentInode(): bigint | undefined {
+    const stats = statSync(databasePath(this.#chains.store.home), { bigint: true, throwIfNoEntry: false });
+    return stats?.size ? stats.ino : undefined;
+  }
 
   #fault(error: unknown): PlainError {
     const fault = explain(error, 'written');

@@ -1,4 +1,4 @@
-import { existsSync, mkdtempSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { accessSync, constants, existsSync, mkdtempSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { ensurePrivateFolder } from '../paths';
 import { Chains } from './chain/chains';
@@ -7,8 +7,9 @@ import { INDEX_CHAIN } from './chain/event';
 import { heldLocks, removeLock, takeLock } from './chain/locks';
 import { createKey, keyPath, loadSigner } from './chain/signer';
 import { RecordError } from './contract';
-import { DamageError, explain } from './faults';
-import { sessionsFolder } from './files';
+import { DamageError, explain, START_AFRESH } from './faults';
+import { sessionFolder, sessionsFolder } from './files';
+import { clearFirstStart, findTraces, type Loss, markFirstStart, type Traces, unknownSessions } from './loss';
 import { migrate, SCHEMA_VERSION, schemaChanges, versionOf } from './schema';
 import { databasePath, openForReading, openForWriting, type Store } from './store';
 
@@ -47,7 +48,7 @@ function inspect(home: string): boolean {
     const { fingerprint } = loadSigner(home);
     if ((store.checkpoint(INDEX_CHAIN)?.key ?? fingerprint) !== fingerprint) {
       throw new RecordError(
-        `${keyPath(home)} is not the key that signed the record. Restore the right one, or move audit.db away to start a new record.`,
+        `${keyPath(home)} is not the key that signed the record. Restore the right one, or ${START_AFRESH}.`,
       );
     }
     return true;
@@ -56,19 +57,25 @@ function inspect(home: string): boolean {
   }
 }
 
-function setAside(home: string, damage: DamageError): string {
+/** Moves those of these paths that exist to a new folder, and returns it. */
+function setAside(home: string, paths: string[], subfolder = ''): string | undefined {
+  const present = paths.filter((path) => existsSync(path));
+  if (present.length === 0) return undefined;
+  const folder = mkdtempSync(join(home, `${SET_ASIDE_PREFIX}${new Date().toISOString().slice(0, 10)}-`));
+  const target = ensurePrivateFolder(join(folder, subfolder));
+  for (const path of present) renameSync(path, join(target, basename(path)));
+  return folder;
+}
+
+function setRecordAside(home: string, state: string): string | undefined {
   if (heldLocks(home).some((name) => name !== OPENING_LOCK)) {
     throw new RecordError(
-      `The record's database is damaged (${damage.detail}), and a running session still uses it. Stop that session, then try again.`,
+      `The record's database is ${state}, and a running session still uses it. Stop that session, then try again.`,
     );
   }
-  const folder = mkdtempSync(join(home, `${SET_ASIDE_PREFIX}${new Date().toISOString().slice(0, 10)}-`));
   const database = databasePath(home);
   // The database goes last: if this is cut short, the next start finds the damage again.
-  for (const path of [sessionsFolder(home), `${database}-wal`, `${database}-shm`, database]) {
-    if (existsSync(path)) renameSync(path, join(folder, basename(path)));
-  }
-  return folder;
+  return setAside(home, [sessionsFolder(home), `${database}-wal`, `${database}-shm`, database]);
 }
 
 function recover(chains: Chains): void {
@@ -82,12 +89,33 @@ function recover(chains: Chains): void {
   }
 }
 
-function prepare(store: Store, exists: boolean): Chains {
+interface Found {
+  exists: boolean;
+  setAside?: string;
+  loss?: Loss;
+}
+
+/** Leaves the home folder with a database that can be written to, or with none. */
+function clearTheWay(home: string, { hadDatabase, sessions }: Traces): Found {
+  try {
+    const exists = inspect(home);
+    if (exists || !hadDatabase) return { exists };
+  } catch (error) {
+    const fault = explain(error, 'read');
+    if (!(fault instanceof DamageError)) throw fault;
+    return { exists: false, setAside: setRecordAside(home, `damaged (${fault.detail})`) };
+  }
+  const loss: Loss = { kind: 'loss', cause: 'emptied', sessions: sessions.length };
+  return { exists: false, setAside: setRecordAside(home, 'missing or empty'), loss };
+}
+
+function prepare(store: Store, { exists, loss }: Found): Chains {
   const chains = new Chains(store, loadSigner(store.home));
   if (versionOf(store.db) < SCHEMA_VERSION) {
     store.write(() => {
       migrate(store.db);
       if (!exists) chains.append(INDEX_CHAIN, { meta: { kind: 'created' } });
+      if (loss) chains.append(INDEX_CHAIN, { meta: loss });
     });
   }
   try {
@@ -99,24 +127,35 @@ function prepare(store: Store, exists: boolean): Chains {
   return chains;
 }
 
-/** Opens the record for writing: makes it, or migrates it, or sets it aside if damaged, and closes dead sessions. */
+/** Records that sessions are gone from the database, then sets their files aside. */
+function recordReplacement(chains: Chains, traces: Traces): string | undefined {
+  const { store } = chains;
+  const lost = unknownSessions(store, traces);
+  if (lost.length === 0) return undefined;
+  store.write(() => chains.append(INDEX_CHAIN, { meta: { kind: 'loss', cause: 'replaced', sessions: lost.length } }));
+  const folders = lost.map((session) => sessionFolder(store.home, session));
+  return setAside(store.home, folders, 'sessions');
+}
+
+/**
+ * Opens the record for writing: makes it, or migrates it, or sets it aside if damaged. It records any loss, and closes
+ * dead sessions.
+ */
 export function openRecord(home: string): { chains: Chains; setAside?: string } {
-  const unlock = takeLock(ensurePrivateFolder(home), OPENING_LOCK);
+  // Of a read-only disk, SQLite says only that it cannot open a file.
+  accessSync(ensurePrivateFolder(home), constants.W_OK);
+  const unlock = takeLock(home, OPENING_LOCK);
   let store: Store | undefined;
   try {
-    let exists = false;
-    let folder: string | undefined;
-    try {
-      exists = inspect(home);
-    } catch (error) {
-      const fault = explain(error, 'read');
-      if (!(fault instanceof DamageError)) throw fault;
-      folder = setAside(home, fault);
-    }
+    const traces = findTraces(home);
+    const found = clearTheWay(home, traces);
     rmSync(suspicionPath(home), { force: true });
+    if (!found.exists && !found.loss) markFirstStart(home);
     if (!existsSync(keyPath(home))) createKey(home);
     store = openForWriting(home);
-    return { chains: prepare(store, exists), setAside: folder };
+    const chains = prepare(store, found);
+    clearFirstStart(home);
+    return { chains, setAside: found.exists ? recordReplacement(chains, traces) : found.setAside };
   } catch (error) {
     store?.close();
     throw error;

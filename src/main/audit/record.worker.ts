@@ -35,13 +35,14 @@ function reading<Result>(work: (store: Store) => Result): Result | undefined {
 }
 
 async function writing<Result>(work: (chains: Chains) => Promise<Result>): Promise<Result> {
-  const { chains } = openRecord(home);
+  let chains: Chains | undefined;
   try {
+    chains = openRecord(home).chains;
     return await work(chains);
   } catch (error) {
     throw explain(error, 'written');
   } finally {
-    chains.store.close();
+    chains?.store.close();
   }
 }
 

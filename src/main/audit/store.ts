@@ -1,6 +1,8 @@
-import { existsSync } from 'node:fs';
+import { copyFileSync, existsSync, mkdtempSync, rmSync, statSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
+import { codeOf } from '../system/error-code';
 import { type Checkpoint, parseCheckpoint } from './chain/checkpoint';
 import type { StoredEvent } from './chain/event';
 import { createPrivateFile, isLocked } from './chain/locks';
@@ -38,6 +40,8 @@ export class Store {
   constructor(
     readonly home: string,
     readonly db: Database.Database,
+    /** The temporary folder that holds the database, if this connection reads a copy. */
+    readonly copy?: string,
   ) {
     this.#transaction = db.transaction((work) => work());
   }
@@ -106,22 +110,54 @@ export class Store {
 
   close(): void {
     this.db.close();
+    removeCopy(this.copy);
   }
 }
 
+function removeCopy(folder: string | undefined): void {
+  if (folder) rmSync(folder, { recursive: true, force: true });
+}
+
+/** How SQLite says that it cannot make the index of the write-ahead log, which even a reader needs. */
+const NO_LOG_INDEX = /^SQLITE_(CANTOPEN|READONLY|IOERR_SHM)/;
+
 /** Returns nothing while no record has been made. It changes no byte of the database, whatever state that is in. */
 export function openForReading(home: string): Store | undefined {
-  const path = databasePath(home);
-  if (!existsSync(path)) return undefined;
-  const db = new Database(path, { readonly: true });
+  // SQLite would delete the log of an empty database, and the log may be all that is left.
+  if (!statSync(databasePath(home), { throwIfNoEntry: false })?.size) return undefined;
   try {
-    if (holdsRecord(db, path)) return new Store(home, db);
+    return connect(home);
   } catch (error) {
-    db.close();
-    throw error;
+    if (!NO_LOG_INDEX.test(codeOf(error))) throw error;
+    return connectToCopy(home);
   }
-  db.close();
-  return undefined;
+}
+
+function connect(home: string, copy?: string): Store | undefined {
+  const db = new Database(databasePath(copy ?? home), { readonly: true });
+  let store: Store | undefined;
+  try {
+    if (holdsRecord(db, databasePath(home))) store = new Store(home, db, copy);
+    return store;
+  } finally {
+    if (!store) db.close();
+  }
+}
+
+/** For a read-only or full disk. SQLite's own `immutable` mode would skip the commits that are still in the log. */
+function connectToCopy(home: string): Store | undefined {
+  const copy = mkdtempSync(join(tmpdir(), 'chaperone-copy-'));
+  let store: Store | undefined;
+  try {
+    const [from, to] = [databasePath(home), databasePath(copy)];
+    copyFileSync(from, to);
+    if (existsSync(`${from}-wal`)) copyFileSync(`${from}-wal`, `${to}-wal`);
+    store = connect(home, copy);
+    return store;
+  } finally {
+    // Where open files can be removed, that is done at once, so that a kill leaves no copy of the record behind.
+    if (!store || process.platform !== 'win32') removeCopy(copy);
+  }
 }
 
 function holdsRecord(db: Database.Database, path: string): boolean {

@@ -49,9 +49,8 @@ try {
   } else {
     logError('command', error);
     const isExpected = error instanceof PlainError || !(error instanceof Error) || 'syscall' in error;
-    console.error(
-      `chaperone: ${(isExpected ? messageOf(error) : String(error.stack)).split('\n').map(printable).join('\n')}`,
-    );
-    process.exitCode = 1;
+    const lines = (isExpected ? messageOf(error) : String(error.stack)).split('\n').map(printable);
+    // A start that failed halfway may have left something listening, so the process does not wait to run out of work.
+    process.stdout.write('', () => process.stderr.write(`chaperone: ${lines.join('\n')}\n`, () => process.exit(1)));
   }
 }

@@ -1,5 +1,6 @@
 import { counted } from '../../shared/counted';
 import type { Check } from '../../shared/doctor';
+import { START_AFRESH } from '../audit/faults';
 import type { AuditReader } from '../audit/reader';
 
 export async function checkRecord(reader: AuditReader): Promise<Check[]> {
@@ -7,7 +8,7 @@ export async function checkRecord(reader: AuditReader): Promise<Check[]> {
   const { ok, sessions, events, problems, setAside } = await reader.verify();
   if (!ok) {
     const finding = problems[0]?.message ?? 'It does not verify.';
-    const fix = `Do not rely on it as evidence. Restore ${reader.home} from a backup, or move audit.db away to start a new record.`;
+    const fix = `Do not rely on it as evidence. Restore ${reader.home} from a backup, or ${START_AFRESH}.`;
     return [{ ...about, status: 'failed', finding, fix, help: 'timeline' }];
   }
   const whole = `${counted(events, 'event')} in ${counted(sessions, 'session')} verify.`;

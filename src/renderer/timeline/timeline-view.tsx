@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import { CrashGuard } from '../shell/crash-guard';
-import { useApp } from '../store';
 import { Page } from '../ui/page';
 import { Browser } from './browser';
 import { BundleNotice, CloseBundleButton, OpenBundleButton } from './evidence/bundle';
+import { useIntegrity } from './evidence/integrity';
 import { SetAsideNotice } from './evidence/set-aside';
 import { TamperBadge, TamperNotice } from './evidence/tamper-badge';
 import { useTimeline } from './state';
@@ -11,7 +11,7 @@ import './timeline.css';
 
 export function TimelineView(): ReactNode {
   const bundle = useTimeline((state) => state.bundle);
-  const setAside = useApp((state) => state.about?.setAside);
+  const setAside = useIntegrity((state) => state.result?.setAside.at(-1));
   const actions = (
     <>
       {!bundle && <TamperBadge />}

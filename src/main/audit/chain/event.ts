@@ -57,6 +57,7 @@ const metadataSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('end'), interrupted: z.boolean() }),
   z.object({ kind: z.literal('erasure'), cause: z.enum(['person', 'age', 'size']) }),
   z.object({ kind: z.literal('created') }),
+  z.object({ kind: z.literal('loss'), cause: z.enum(['emptied', 'replaced']), sessions: z.int() }),
   z.object({ kind: z.literal('anchor'), session: z.string(), seq: z.int(), hash: digestSchema }),
   z.object({ kind: z.literal('retention'), days: z.int().optional(), megabytes: z.int().optional() }),
 ]);

@@ -45,12 +45,13 @@ export class SessionWriter implements SessionRecord {
     const { model, platform, detail, simulated } = device;
     const shown = { model, platform, detail, simulated, serial: maskSerial(device.id) };
     try {
-      createSessionFolder(this.#home, this.id);
       this.#append({
         meta: { kind: 'start', mode, device: shown, profile: { name: profile.name, hash: profile.hash } },
         content: { profile: profile.json },
         serial: device.id.toWellFormed(),
       });
+      // Only now, because a folder whose session is not in the database counts as a loss.
+      createSessionFolder(this.#home, this.id);
     } catch (error) {
       this.#release();
       throw error;

@@ -11,6 +11,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { messageOf } from '../../../shared/errors';
 import { RecordError } from '../contract';
+import { START_AFRESH } from '../faults';
 import { writeDurably } from '../files';
 import { sha256 } from './event';
 
@@ -57,9 +58,7 @@ export function loadSigner(home: string): Signer {
     return new Signer(createPrivateKey(readFileSync(path)));
   } catch (error) {
     const cause = existsSync(path) ? `cannot be read (${messageOf(error)})` : 'is missing';
-    throw new RecordError(
-      `The record's signing key, ${path}, ${cause}. Restore it from a backup, or move it and audit.db away to start a new record.`,
-    );
+    throw new RecordError(`The record's signing key, ${path}, ${cause}. Restore it from a backup, or ${START_AFRESH}.`);
   }
 }
 

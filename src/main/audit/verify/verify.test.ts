@@ -109,9 +109,9 @@ test('finds the newest session removed with its index entries, even after more i
      UPDATE chains SET checkpoint = json_set(checkpoint, '$.seq', 3) WHERE id = 'index'`,
   );
   const problem = { message: expect.stringContaining('Event 4 of the index') };
-  expect(verify(home).problems).toMatchObject([problem]);
+  expect(verify(home).problems[0]).toMatchObject(problem);
   recordErrand(openTestAudit(home).audit);
-  expect(verify(home).problems).toMatchObject([problem]);
+  expect(verify(home).problems[0]).toMatchObject(problem);
 });
 
 test.each([
@@ -133,5 +133,5 @@ test('finds that the database or its key has gone', () => {
   rmSync(join(home, 'signing-key.pem'));
   expect(verify(home).problems[0].message).toMatch(/signing key.*is missing/);
   rmSync(join(home, 'audit.db'));
-  expect(verify(home).problems[0].message).toContain('audit.db is missing');
+  expect(verify(home).problems[0].message).toContain('audit.db was found missing');
 });

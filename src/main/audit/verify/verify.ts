@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import type { Problem, Verification } from '../../../shared/timeline';
 import type { Job } from '../../system/worker-calls';
 import { signedCheckpoint } from '../chain/chains';
@@ -6,7 +5,8 @@ import type { Checkpoint } from '../chain/checkpoint';
 import { INDEX_CHAIN, type Link, parseEvent } from '../chain/event';
 import { loadSigner, type Signer } from '../chain/signer';
 import { DamageError, explain } from '../faults';
-import { filesNamedBy, readIntact, sessionsFolder } from '../files';
+import { filesNamedBy, readIntact } from '../files';
+import { findTraces, lossProblem, type Traces, unknownSessions } from '../loss';
 import { setAsideFolders, suspectDamage } from '../opening';
 import { schemaChanges } from '../schema';
 import { type EventRow, openForReading, type Store } from '../store';
@@ -20,6 +20,8 @@ type Anchors = Map<string, Map<number, string>>;
 export class RecordCheck {
   readonly counts = { sessions: 0, events: 0, pictures: 0 };
   readonly anchors: Anchors = new Map();
+  /** The losses that the index records. */
+  readonly losses: Problem[] = [];
 
   constructor(
     readonly store: Store,
@@ -42,7 +44,10 @@ export class RecordCheck {
   }
 
   index(): void {
-    this.#walk(INDEX_CHAIN, (_, link) => this.#pin(link));
+    this.#walk(INDEX_CHAIN, (_, link) => {
+      this.#pin(link);
+      if (link.meta.kind === 'loss') this.losses.push(lossProblem(link.meta, link.at));
+    });
   }
 
   /** What the index says of one session. Harm to the rest of the index is no reason to doubt that session. */
@@ -143,18 +148,26 @@ function checkRecord(check: RecordCheck, job: Job): Problem[] {
   return [{ message }];
 }
 
+/** Those that a start has recorded, and any that the next start will. */
+function lossesOf({ store, losses }: RecordCheck, traces: Traces): Problem[] {
+  const sessions = unknownSessions(store, traces).length;
+  return sessions > 0 ? [lossProblem({ kind: 'loss', cause: 'replaced', sessions }), ...losses] : losses;
+}
+
 export function verifyRecord(home: string, job: Job): Verification {
   const result: Verification = { ok: false, sessions: 0, events: 0, pictures: 0, problems: [], setAside: [] };
   let store: Store | undefined;
   try {
+    const traces = findTraces(home);
     store = openForReading(home);
     if (store) {
       const check = new RecordCheck(store, loadSigner(home));
       result.fingerprint = check.signer.fingerprint;
-      result.problems = store.read(() => checkRecord(check, job));
+      // Losses come last, so that an old one does not hide a new problem where only the first is shown.
+      result.problems = store.read(() => [...checkRecord(check, job), ...lossesOf(check, traces)]);
       Object.assign(result, check.counts);
-    } else if (existsSync(sessionsFolder(home))) {
-      result.problems = [{ message: 'Sessions were recorded here, but audit.db is missing or empty.' }];
+    } else if (traces.hadDatabase) {
+      result.problems = [lossProblem({ kind: 'loss', cause: 'emptied', sessions: traces.sessions.length })];
     }
   } catch (error) {
     const fault = explain(error, 'read');

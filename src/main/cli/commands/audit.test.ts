@@ -1,9 +1,11 @@
 import { execFile } from 'node:child_process';
+import { cpSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { edit, openTestAudit, recordedHome, tempFolder } from '../../audit/testing/record';
-import { intentOf, start } from '../../audit/testing/samples';
+import { intentOf, recordErrand, start } from '../../audit/testing/samples';
 import { builtFile } from '../../paths';
+import { canMount, smallDisk } from '../../system/testing/disk';
 
 const run = (home, ...args) =>
   new Promise((resolve) =>
@@ -41,4 +43,38 @@ test('export says what it withheld, and verify exits 1 naming the first bad even
   edit(home, "UPDATE events SET content = replace(content, 'six', 'ten')");
   const verified = await run(home, 'audit', 'verify');
   expect(verified).toMatchObject({ code: 1, stderr: expect.stringContaining(`Event 4 of session ${id} was altered`) });
+});
+
+test.each([[['export']], [['audit', 'search', '--csv']]])('%j replaces a file only with --force', async (command) => {
+  const { home } = recordedHome();
+  const file = join(tempFolder(), 'out');
+  writeFileSync(file, 'precious');
+  expect(await run(home, ...command, file)).toMatchObject({ code: 1, stderr: expect.stringContaining('--force') });
+  expect(readFileSync(file, 'utf8')).toBe('precious');
+  expect(await run(home, ...command, file, '--force')).toMatchObject({ code: 0 });
+  expect(statSync(file).size).toBeGreaterThan(100);
+});
+
+test.skipIf(!canMount).each([
+  ['read-only', 'was closed'],
+  ['read-only', 'is still in its log'],
+  ['read-only', "is still in its log, without the log's index"],
+  ['full', 'was closed'],
+])('on a %s disk, a record that %s verifies, is searched and is exported', async (state, left) => {
+  const { home: original, audit } = openTestAudit();
+  recordErrand(audit);
+  if (left === 'was closed') audit.close();
+  else expect(statSync(join(original, 'audit.db-wal')).size).toBeGreaterThan(statSync(join(original, 'audit.db')).size);
+  const disk = smallDisk();
+  const home = join(disk.folder, 'home');
+  cpSync(original, home, { recursive: true });
+  if (left.endsWith('index')) rmSync(join(home, 'audit.db-shm'));
+  if (state === 'full') disk.fill();
+  else disk.makeReadOnly();
+  expect(await run(home, 'audit', 'verify')).toMatchObject({ code: 0, stdout: expect.stringContaining('12 events') });
+  expect(linesOf(await run(home, 'audit', 'search', 'Zoë'))).toEqual([expect.stringContaining('Type in Messages')]);
+  const bundle = join(tempFolder(), 'a.zip');
+  expect(await run(home, 'export', bundle)).toMatchObject({ code: 0, stderr: '' });
+  expect(await run(home, 'verify', bundle)).toMatchObject({ code: 0, stdout: expect.stringContaining('3 actions') });
+  expect(await run(home, 'audit', 'reindex')).toMatchObject({ code: 1, stderr: expect.stringContaining(state) });
 });

@@ -23,7 +23,7 @@ async function serve(options: SessionOptions): Promise<void> {
   logChanges(host.supervisor);
   try {
     if (host.audit.setAside)
-      console.error(`chaperone: the record was damaged. It is kept in ${host.audit.setAside}, and a new one begun.`);
+      console.error(`chaperone: the record was damaged. What could not be used is kept in ${host.audit.setAside}.`);
     const session = await host.supervisor.start({
       deviceId: options.device,
       profile,
