@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Case } from './case';
 import type { Platform } from './device';
-import { type Happening, type Ruling, STATUSES, type Status, type StepTarget } from './record';
+import { type Happening, type Intent, type Ruling, STATUSES, type Status, type StepTarget } from './record';
 import type { Fact } from './session';
 import { DECISIONS, type Decision, EFFECTS, type Effect } from './verdict';
 
@@ -81,6 +81,10 @@ export interface Entry {
   app?: string;
   /** Every action has one. */
   status?: Status;
+  /** It has the status `failed` because the screen changed while it waited. Nothing was sent. */
+  withdrawn?: true;
+  /** What the outcome said. A row has it only if it was withdrawn, to say what changed. */
+  message?: string;
   decision?: Decision;
   effect?: Effect;
   decider?: Decider;
@@ -103,11 +107,10 @@ export interface EntryDetail extends Entry {
   claim?: string;
   details: Fact[];
   reasons: string[];
+  card?: Intent['card'];
   profileHash?: string;
   case?: Case;
   ruling?: Ruling & { at: number };
-  /** What the outcome said. */
-  message?: string;
   finishedAt?: number;
   screenBefore?: string;
   screenAfter?: string;
@@ -121,7 +124,10 @@ export interface Page {
 }
 
 /** One action of a filmstrip. */
-export type Frame = Pick<Entry, 'id' | 'at' | 'summary' | 'status' | 'effect' | 'target' | 'before' | 'after'>;
+export type Frame = Pick<
+  Entry,
+  'id' | 'at' | 'summary' | 'status' | 'withdrawn' | 'effect' | 'target' | 'before' | 'after'
+>;
 
 /** A past action that another profile can judge again. */
 export type PastCase = Pick<Entry, 'id' | 'summary' | 'decision' | 'decider'> & { case: Case };

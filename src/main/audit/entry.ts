@@ -98,6 +98,7 @@ function opening(event: ChainEvent): EntryDetail {
     claim: content?.claim,
     details: content?.details ?? [],
     reasons: content?.reasons ?? [],
+    card: content?.card,
     case: content?.case,
     attachment: content?.attachment,
     before: pictureId(event),
@@ -118,6 +119,7 @@ function followUp(entry: EntryDetail, event: ChainEvent): void {
   }
   if (meta.kind === 'outcome') {
     entry.status = meta.status;
+    entry.withdrawn = content?.withdrawn;
     entry.message = content?.text;
     entry.finishedAt = at;
     entry.after = pictureId(event);
@@ -140,8 +142,8 @@ export function buildEntry([first, ...rest]: [StoredEvent, ...StoredEvent[]], ab
   return entryOf([parseEvent(first), ...rest.map(parseEvent)], abandoned);
 }
 
-export function frameOf({ id, at, summary, status, effect, target, before, after }: Entry): Frame {
-  return { id, at, summary, status, effect, target, before, after };
+export function frameOf({ id, at, summary, status, withdrawn, effect, target, before, after }: Entry): Frame {
+  return { id, at, summary, status, withdrawn, effect, target, before, after };
 }
 
 /** Drops what a row of the list does not show. */
@@ -161,5 +163,6 @@ export function rowOf(entry: EntryDetail): Entry {
     choice,
     notes,
     contentGone,
+    message: entry.withdrawn && entry.message,
   };
 }

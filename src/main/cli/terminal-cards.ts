@@ -24,8 +24,11 @@ export function answerCardsInTerminal(supervisor: Supervisor, standIn: (card: Ca
   });
 }
 
-function render({ summary, effect, details, binds, reasons, warnings, claim }: Card): string {
+function render({ summary, effect, details, binds, changes = [], reasons, warnings, claim }: Card): string {
   const lines = [
+    ...changes.map(({ before = '(nothing)', after = '(nothing)' }) =>
+      styleText('yellow', printable(`Changed: ${before} → ${after}`)),
+    ),
     ...[...details, ...binds].map(({ label, value }) => printable(`${label}: ${value}`)),
     ...reasons.map((reason) => printable(`Why you are asked: ${reason}`)),
     ...warnings.map((warning) => styleText('yellow', printable(`Warning: ${warning}`))),

@@ -11,6 +11,8 @@ import { BUNDLE_TYPE, LIMITS, PATHS, signatureText } from './bundle-format';
 export interface BagFile {
   path: string;
   body(): Iterable<string | Buffer>;
+  /** It compresses so well that a reader would take the bundle for a zip bomb. */
+  repetitive?: boolean;
 }
 
 /** The SHA-256 and size of each file written so far. */
@@ -81,7 +83,7 @@ export function zippedBag(
     zip.on('error', fail);
     for (const file of files) {
       // A log can repeat itself enough to look like a zip bomb. The others are compressed already.
-      const compress = !/\.(jpg|mp4|log)$/.test(file.path);
+      const compress = !file.repetitive && !/\.(jpg|mp4|log)$/.test(file.path);
       zip.addReadStreamLazy(file.path, { compress, mode: 0o100644 }, (give) => {
         give(null, Readable.from(hashed(file), { objectMode: false }).on('error', fail));
       });

@@ -81,7 +81,9 @@ test('a cancelled export leaves no file, and what had the name as it was', async
   writeFileSync(file, 'earlier');
   const stop = new AbortController();
   const onProgress = () => readdirSync(folder).length > 1 && stop.abort();
-  await expect(exportBundle({ home, file, replace: true, signal: stop.signal, onProgress })).rejects.toThrow('Cancelled');
+  await expect(exportBundle({ home, file, replace: true, signal: stop.signal, onProgress })).rejects.toThrow(
+    'Cancelled',
+  );
   expect(readdirSync(folder)).toEqual(['bundle.zip']);
   expect(readFileSync(file, 'utf8')).toBe('earlier');
 });

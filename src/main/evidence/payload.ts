@@ -1,3 +1,4 @@
+import { deflateRawSync } from 'node:zlib';
 import { PlainError } from '../../shared/errors';
 import type { BundleFacts, EntryDetail } from '../../shared/timeline';
 import { parseEvent, SALT_LENGTH, sha256, unsalted } from '../audit/chain/event';
@@ -5,8 +6,15 @@ import { buildEntry } from '../audit/entry';
 import { filesNamedBy, type NamedFile, readIntact } from '../audit/files';
 import type { EntryRows, EventRow, Store } from '../audit/store';
 import type { BagFile } from './bag-writer';
-import { type Description, Omissions, PATHS, payloadPath, treePath } from './bundle-format';
+import { type Description, LIMITS, Omissions, PATHS, payloadPath, treePath } from './bundle-format';
 import { reportPieces } from './report';
+
+/** A shorter text is outweighed by what each event adds to the archive, however well it compresses. */
+const LONG_TEXT = 20_000;
+
+function isRepetitive(text: string): boolean {
+  return text.length > LONG_TEXT && deflateRawSync(text).length * LIMITS.ratio < Buffer.byteLength(text);
+}
 
 /** A session's events as one bundle shows them. Nothing reaches the bundle but through `#shown`. */
 export class Payload {
@@ -52,9 +60,9 @@ export class Payload {
     return found;
   }
 
-  #tree(seq: number): BagFile {
+  #tree({ seq, screen }: EventRow): BagFile {
     const body = (): string[] => [unsalted(this.store.event(this.description.session, seq)?.screen ?? '')];
-    return { path: treePath(seq), body };
+    return { path: treePath(seq), body, repetitive: isRepetitive(screen ?? '') };
   }
 
   #named(file: NamedFile): BagFile {
@@ -64,16 +72,16 @@ export class Payload {
   files(): BagFile[] {
     const files = new Map<string, BagFile>();
     const add = (file: BagFile): void => void files.set(file.path, file);
-    const holds = (file: NamedFile): boolean => files.has(`data/${payloadPath(file)}`);
+    const hasFile = (file: NamedFile): boolean => files.has(`data/${payloadPath(file)}`);
     add({ path: PATHS.description, body: () => [`${JSON.stringify(this.description, null, 2)}\n`] });
     add({ path: PATHS.events, body: () => this.#lines() });
-    add({ path: PATHS.report, body: () => reportPieces(this.facts, () => this.#entries(), holds) });
+    add({ path: PATHS.report, body: () => reportPieces(this.facts, () => this.#entries(), hasFile) });
     for (const row of this.#events()) {
       const { content } = parseEvent(row);
       const profile = content?.profile;
       if (profile)
         add({ path: row.seq === 1 ? PATHS.profile : `data/profiles/${row.seq}.json`, body: () => [profile] });
-      if (row.screen !== null) add(this.#tree(row.seq));
+      if (row.screen !== null) add(this.#tree(row));
       for (const file of filesNamedBy(content)) if (!this.#omissions.file(row.seq, file)) add(this.#named(file));
     }
     return [...files.values()];

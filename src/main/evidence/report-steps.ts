@@ -15,8 +15,7 @@ const DECIDERS: Record<Decider, string> = {
   nobody: 'default, with nobody to ask',
 };
 
-/** Says whether the bundle holds a file. */
-export type Holds = (file: NamedFile) => boolean;
+export type HasFile = (file: NamedFile) => boolean;
 
 /** Keeps text in a right-to-left script from reordering what stands around it. */
 export function quoted(text: string | undefined): Piece {
@@ -32,9 +31,10 @@ function clock(at: number): Markup {
   return html`<time datetime="${iso}" title="${iso}">${iso.slice(11, 19)}</time>`;
 }
 
-function badges({ status, effect }: EntryDetail): Markup {
+function badges({ status, withdrawn, effect }: EntryDetail): Markup {
   const risk = isRiskyEffect(effect) && html` <span class="badge risky">${effect}</span>`;
-  return html`<span class="badge ${status}">${status}</span>${risk}`;
+  const outcome = withdrawn ? 'Withdrawn' : status;
+  return html`<span class="badge ${outcome?.toLowerCase()}">${outcome}</span>${risk}`;
 }
 
 function decisionOf({ ruling, decision, decider }: EntryDetail): string | undefined {
@@ -50,17 +50,17 @@ function mark({ x, y, width, height }: Area): Markup {
   return html`<svg aria-hidden="true">${rect('halo')}${rect('mark')}</svg>`;
 }
 
-function figure(caption: string, picture: string | undefined, holds: Holds, target?: Area): Piece {
+function figure(caption: string, picture: string | undefined, hasFile: HasFile, target?: Area): Piece {
   const file = pictureNamed(picture ?? '');
-  if (!holds(file)) return undefined;
+  if (!hasFile(file)) return undefined;
   const path = payloadPath(file);
   const image = html`<img src="${path}" alt="The screen ${caption.toLowerCase()} this step" loading="lazy">`;
   return html`<figure><a href="${path}">${image}${target && mark(target)}</a><figcaption>${caption}</figcaption></figure>`;
 }
 
-function attachmentLink({ attachment }: EntryDetail, holds: Holds): Piece {
+function attachmentLink({ attachment }: EntryDetail, hasFile: HasFile): Piece {
   if (!attachment) return undefined;
-  if (!holds(attachment)) return `The ${attachment.kind} was withheld.`;
+  if (!hasFile(attachment)) return `The ${attachment.kind} was withheld.`;
   return html`<a href="${payloadPath(attachment)}">Open the ${attachment.kind}</a>`;
 }
 
@@ -69,42 +69,61 @@ function argumentsOf(entry: EntryDetail): Piece {
   return given.length > 0 && html`<code>${quoted(given.join('\n'))}</code>`;
 }
 
-function step(entry: EntryDetail, holds: Holds): Markup {
+function cardFacts({ card }: EntryDetail): Piece {
+  if (!card) return undefined;
+  const lines = (pieces: Piece[]): Piece => pieces.length > 0 && pieces.map((piece) => html`<div>${piece}</div>`);
+  const side = (label: string, text: string | undefined): Piece =>
+    text !== undefined && html`<div><span class="muted">${label}</span> ${quoted(text)}</div>`;
+  const changes = (card.changes ?? []).map(({ before, after }) => [side('Was', before), side('Now', after)]);
+  const binds = card.binds.map(
+    ({ label, value }) => html`<span class="muted">${quoted(label)}</span> ${quoted(value)}`,
+  );
+  return [
+    fact('Changed since the last card', lines(changes)),
+    fact('Card warned', lines(card.warnings.map(quoted))),
+    fact('Card showed', lines(binds)),
+  ];
+}
+
+function step(entry: EntryDetail, hasFile: HasFile): Markup {
   const { seq, ruling } = entry;
   const risk = isRiskyEffect(entry.effect) ? 'risky' : '';
   const decision = decisionOf(entry);
   const facts = [
+    entry.withdrawn && fact('Withdrawn', quoted(entry.message)),
     fact('Decision', decision && [decision, ruling && html` at ${clock(ruling.at)}`]),
     fact('Why', quoted(entry.reasons.join('\n'))),
     fact('Told the agent', quoted(ruling?.message)),
     entry.details.map(({ label, value }) => fact(quoted(label), quoted(value))),
+    cardFacts(entry),
     fact('Agent’s claim', quoted(entry.claim)),
     fact('App', entry.details.every(({ value }) => value !== entry.app) && quoted(entry.app)),
     fact('Call', html`<code>${quoted(entry.tool)}</code><br>${argumentsOf(entry)}`),
-    fact('Outcome', quoted(entry.message)),
-    fact('File', attachmentLink(entry, holds)),
+    !entry.withdrawn && fact('Outcome', quoted(entry.message)),
+    fact('File', attachmentLink(entry, hasFile)),
     entry.notes.map((note) => fact('Note', quoted(note.text))),
     fact('Content', entry.contentGone && 'Withheld or erased. The chain still vouches for what is shown.'),
   ];
-  const figures = [figure('Before', entry.before, holds, entry.target?.area), figure('After', entry.after, holds)];
+  const figures = [figure('Before', entry.before, hasFile, entry.target?.area), figure('After', entry.after, hasFile)];
   return html`<article class="panel step ${entry.status === 'denied' ? 'denied' : risk}" id="event-${seq}"><div>
 <p class="muted">${badges(entry)} &nbsp;Event ${seq} · ${clock(entry.at)} · ${quoted(entry.agent)} (${standingOf(entry.key)})</p>
 <h3>${quoted(entry.summary)}</h3><dl>${facts}</dl></div><div class="shots">${figures}</div></article>
 `;
 }
 
-export function entryMarkup(entry: EntryDetail, holds: Holds): Markup {
-  if (entry.kind === 'action') return step(entry, holds);
+export function entryMarkup(entry: EntryDetail, hasFile: HasFile): Markup {
+  if (entry.kind === 'action') return step(entry, hasFile);
   const label = entry.kind === 'note' && html`<b>Note${entry.agent && html` from ${quoted(entry.agent)}`}:</b> `;
   const notes = entry.notes.map((note) => html`<br><b>Note:</b> ${quoted(note.text)}`);
   return html`<p class="happening" id="event-${entry.seq}">${clock(entry.at)}${label}${quoted(entry.summary)}
-${attachmentLink(entry, holds)}${notes}</p>
+${attachmentLink(entry, hasFile)}${notes}</p>
 `;
 }
 
 export function notableRow(entry: EntryDetail): Markup {
+  const reason = entry.withdrawn && html`<div class="muted">${quoted(entry.message)}</div>`;
   return html`<tr><td class="tight"><a href="#event-${entry.seq}">Event ${entry.seq}</a></td>
-<td class="tight">${clock(entry.at)}</td><td>${quoted(entry.summary)}</td><td>${decisionOf(entry)}</td>
+<td class="tight">${clock(entry.at)}</td><td>${quoted(entry.summary)}${reason}</td><td>${decisionOf(entry)}</td>
 <td class="tight">${badges(entry)}</td></tr>
 `;
 }

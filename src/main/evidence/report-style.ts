@@ -18,7 +18,7 @@ p code { white-space: nowrap; }
 .brand { color: var(--accent); font-size: 12px; font-weight: 700; letter-spacing: 0.09em; text-transform: uppercase; }
 .muted, dt, th, figcaption { color: var(--muted); }
 .panel { padding: 16px 20px; border: 1px solid var(--line); border-radius: 12px; background: #fff; }
-.counts { display: grid; grid-template-columns: repeat(auto-fit, minmax(104px, 1fr)); gap: 10px;
+.counts { display: grid; grid-template-columns: repeat(auto-fit, minmax(98px, 1fr)); gap: 10px;
   margin: 22px 0 10px; padding: 0; list-style: none; }
 .counts li { padding: 12px 16px; color: var(--muted); font-size: 13px; }
 .counts b { display: block; color: var(--text); font-size: 26px; line-height: 1.25; }
@@ -37,7 +37,7 @@ th, .tight { white-space: nowrap; }
   font-size: 12px; font-weight: 600; white-space: nowrap; }
 .badge.done { background: #e5f3e8; color: #1d6b35; }
 .badge.denied, .badge.failed { background: #fcebe9; color: var(--danger); }
-.badge.unknown, .badge.risky { background: #fdf1dc; color: var(--warning); }
+.badge.unknown, .badge.withdrawn, .badge.risky { background: #fdf1dc; color: var(--warning); }
 .step { display: flex; gap: 24px; align-items: flex-start; margin: 10px 0; }
 .step > div:first-child { flex: 1; min-width: 0; }
 .step.risky { border-left: 4px solid #dd9a2e; }

@@ -4,7 +4,7 @@ import { counted } from '../../shared/counted';
 import type { BundleFacts, EntryDetail } from '../../shared/timeline';
 import { isRiskyEffect } from '../../shared/verdict';
 import { html, type Markup } from '../system/html';
-import { entryMarkup, fact, type Holds, notableRow, quoted } from './report-steps';
+import { entryMarkup, fact, type HasFile, notableRow, quoted } from './report-steps';
 import { REPORT_STYLE } from './report-style';
 import { caveats } from './wording';
 
@@ -22,7 +22,8 @@ const COUNTS: [label: string, tone: string, covers: (action: EntryDetail) => boo
   ['Approved', '', ({ ruling }) => ruling?.choice === 'approve'],
   ['Denied', 'denied', ({ status }) => status === 'denied'],
   ['Risky', 'risky', ({ effect }) => isRiskyEffect(effect)],
-  ['Failed', '', ({ status }) => status === 'failed'],
+  ['Failed', '', ({ status, withdrawn }) => status === 'failed' && !withdrawn],
+  ['Withdrawn', '', ({ withdrawn }) => withdrawn === true],
   ['Unknown', 'risky', ({ status }) => status === 'unknown'],
 ];
 
@@ -42,7 +43,8 @@ function survey(entries: Iterable<EntryDetail>): Survey {
     if (entry.agent) found.agents.add(agentLabel({ agent: entry.agent, key: entry.key }));
     if (entry.app) found.apps.add(entry.app);
     if (entry.status === 'denied') found.denied.push(notableRow(entry));
-    else if (isRiskyEffect(entry.effect) || entry.status === 'unknown') found.risky.push(notableRow(entry));
+    else if (isRiskyEffect(entry.effect) || entry.status === 'unknown' || entry.withdrawn)
+      found.risky.push(notableRow(entry));
   }
   return found;
 }
@@ -87,7 +89,7 @@ signature, every file and the chain; compare the signer that it prints with the 
 }
 
 /** `report.html`, a piece at a time. It has no script, and loads nothing but the pictures beside it. */
-export function* reportPieces(facts: Facts, entries: () => Iterable<EntryDetail>, holds: Holds): Generator<string> {
+export function* reportPieces(facts: Facts, entries: () => Iterable<EntryDetail>, hasFile: HasFile): Generator<string> {
   const found = survey(entries());
   yield html`<!doctype html>
 <html lang="en"><head><meta charset="utf-8">
@@ -99,6 +101,6 @@ ${summary(facts, found)}
 <h2>Has this been altered?</h2>${integrity(facts)}
 <h2>Every step</h2><p class="muted">Times are UTC. Labels come from the phone and claims from the agent: either can lie.</p>
 `.text;
-  for (const entry of entries()) yield entryMarkup(entry, holds).text;
+  for (const entry of entries()) yield entryMarkup(entry, hasFile).text;
   yield '</main></body></html>\n';
 }

@@ -25,6 +25,11 @@ function Row({ entry }: { entry: Entry }): ReactNode {
             {outcomeOf(entry)}
           </Byline>
         )}
+        {entry.message && (
+          <p className="muted small">
+            <Sentence>{entry.message}</Sentence>
+          </p>
+        )}
       </div>
       <time className="muted small" dateTime={new Date(entry.at).toISOString()}>
         {timeOfDay(entry.at)}

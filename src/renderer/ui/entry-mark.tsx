@@ -15,7 +15,7 @@ import {
 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Entry } from '../../shared/timeline';
-import { STATUS_LOOKS } from './entry-status';
+import { lookOf } from './entry-status';
 import './entry-mark.css';
 
 const ICONS: Partial<Record<Entry['kind'], LucideIcon>> = {
@@ -37,8 +37,8 @@ const ICONS: Partial<Record<Entry['kind'], LucideIcon>> = {
 };
 
 /** The icon before an entry of the record: an action's outcome, or else what happened. */
-export function EntryMark({ entry: { status, kind } }: { entry: Entry }): ReactNode {
-  const { icon: Icon, tone } = status ? STATUS_LOOKS[status] : { icon: ICONS[kind] ?? Dot, tone: undefined };
+export function EntryMark({ entry }: { entry: Entry }): ReactNode {
+  const { icon: Icon, tone } = lookOf(entry) ?? { icon: ICONS[entry.kind] ?? Dot, tone: undefined };
   return (
     <span className="entry-mark" data-tone={tone}>
       <Icon />

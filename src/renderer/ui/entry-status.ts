@@ -1,15 +1,28 @@
-import { Ban, Check, CircleAlert, CircleHelp, Clock, type LucideIcon } from 'lucide-react';
+import { Ban, Check, CircleAlert, CircleHelp, Clock, type LucideIcon, Undo2 } from 'lucide-react';
 import type { Status } from '../../shared/record';
 import type { Decider, Entry } from '../../shared/timeline';
 import type { Tone } from './status';
 
-export const STATUS_LOOKS: Record<Status, { tone: Tone; icon: LucideIcon; text: string }> = {
+interface Look {
+  tone: Tone;
+  icon: LucideIcon;
+  text: string;
+}
+
+export const STATUS_LOOKS: Record<Status, Look> = {
   done: { tone: 'good', icon: Check, text: 'Done' },
   pending: { tone: 'neutral', icon: Clock, text: 'Waiting' },
   denied: { tone: 'danger', icon: Ban, text: 'Denied' },
   failed: { tone: 'warning', icon: CircleAlert, text: 'Failed' },
   unknown: { tone: 'warning', icon: CircleHelp, text: 'Outcome unknown' },
 };
+
+const WITHDRAWN: Look = { tone: 'warning', icon: Undo2, text: 'Withdrawn' };
+
+/** How an action's outcome is shown. Other entries have none. */
+export function lookOf({ status, withdrawn }: Pick<Entry, 'status' | 'withdrawn'>): Look | undefined {
+  return withdrawn ? WITHDRAWN : status && STATUS_LOOKS[status];
+}
 
 export const DECIDERS: Record<Decider, string> = {
   person: 'you',
@@ -20,8 +33,9 @@ export const DECIDERS: Record<Decider, string> = {
 };
 
 /** Such as "Denied by you". Only an action has one. */
-export function outcomeOf({ status, decider, choice }: Entry, deciders = DECIDERS): string | undefined {
+export function outcomeOf({ status, withdrawn, decider, choice }: Entry, deciders = DECIDERS): string | undefined {
   if (!status) return undefined;
+  if (withdrawn) return WITHDRAWN.text;
   const { text } = STATUS_LOOKS[status];
   if (!decider || status === 'failed' || status === 'unknown') return text;
   if (status === 'denied' && choice === 'approve') return `${text}, although approved`;

@@ -76,6 +76,8 @@ export const linkSchema = z.object({
   digests: z.partialRecord(z.enum(PARTS), digestSchema),
 });
 
+const factsSchema = z.array(z.object({ label: z.string(), value: z.string() }));
+
 export const contentSchema = z.object({
   text: z.string().optional(),
   arguments: z.record(z.string(), z.unknown()).optional(),
@@ -93,8 +95,16 @@ export const contentSchema = z.object({
         .optional(),
     })
     .optional(),
-  details: z.array(z.object({ label: z.string(), value: z.string() })).optional(),
+  details: factsSchema.optional(),
   reasons: z.array(z.string()).optional(),
+  card: z
+    .object({
+      binds: factsSchema,
+      warnings: z.array(z.string()),
+      changes: z.array(z.object({ before: z.string(), after: z.string() }).partial()).optional(),
+    })
+    .optional(),
+  withdrawn: z.literal(true).optional(),
   case: caseSchema.optional().catch(undefined),
   picture: digestSchema.optional(),
   attachment: z.object({ kind: z.enum(['log', 'recording']), hash: digestSchema, bytes: z.int() }).optional(),

@@ -87,10 +87,10 @@ export class SessionWriter implements SessionRecord {
   }
 
   /** An action that was under way at the end may still report back. Its outcome then replaces `unknown`. */
-  #outcome(step: number, { status, message }: Outcome, after?: Sight, attachment?: Attachment): void {
+  #outcome(step: number, { status, message, withdrawn }: Outcome, after?: Sight, attachment?: Attachment): void {
     this.#guard(() => {
       const picture = this.#keepPicture(after);
-      const content = { text: message, picture, attachment: attachment && this.#keepAttachment(attachment) };
+      const content = { text: message, withdrawn, picture, attachment: attachment && this.#keepAttachment(attachment) };
       this.#append({ meta: { kind: 'outcome', status }, step, content, screen: after?.text });
     });
   }

@@ -39,8 +39,11 @@ export function searchableTexts(entry: EntryDetail): string[] {
     entry.target?.id,
     entry.ruling?.message,
     ...entry.reasons,
+    ...(entry.card?.binds.map((fact) => fact.value) ?? []),
+    ...leaves([entry.card?.warnings, entry.card?.changes]),
     // An outcome that is only inferred is not in the index.
     entry.finishedAt === undefined ? undefined : entry.message,
+    entry.withdrawn && 'Withdrawn',
     entry.screenBefore,
     entry.screenAfter,
     entry.tool,
@@ -51,9 +54,36 @@ export function searchableTexts(entry: EntryDetail): string[] {
   return texts.filter((text) => typeof text === 'string');
 }
 
+/** Where in `text` the character is that stands at `place` once it is folded, since folding changes lengths. */
+function placeBeforeFolding(text: string, place: number): number {
+  let [low, high] = [0, text.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (fold(text.slice(0, middle + 1)).length > place) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}
+
+/** The lines that hold `term`, joined: one, unless it is a phrase that runs over a line break. */
+function lineHolding(text: string, term: string): string {
+  const lines = text.split('\n');
+  const folded = lines.map((line) => fold(line).trim());
+  const single = lines[folded.findIndex((line) => line.includes(term))];
+  if (single !== undefined) return single;
+  const place = folded.filter(Boolean).join(' ').indexOf(term);
+  let end = 0;
+  const touched = lines.filter((_, index) => {
+    const start = end;
+    if (folded[index]) end += folded[index].length + 1;
+    return end > Math.max(start, place) && start < place + term.length;
+  });
+  return touched.map((line) => line.trim()).join(' ');
+}
+
 function excerptOf(text: string, term: string): string {
-  const line = text.split('\n').find((candidate) => fold(candidate).includes(term)) ?? text;
-  const start = Math.max(0, fold(line).indexOf(term) - EXCERPT_LENGTH / 4);
+  const line = lineHolding(text, term);
+  const start = Math.max(0, placeBeforeFolding(line, fold(line).indexOf(term)) - EXCERPT_LENGTH / 4);
   const cut = line.slice(start, start + EXCERPT_LENGTH).toWellFormed();
   return `${start > 0 ? '…' : ''}${cut.trim()}${start + EXCERPT_LENGTH < line.length ? '…' : ''}`;
 }

@@ -65,3 +65,25 @@ export function recordErrand(audit, see = sight) {
   session.end('The person stopped the session.');
   return session.id;
 }
+
+/** A payment that is withdrawn when its payee changes, and whose card comes back and is denied: events 2-3 and 4-6. */
+export function recordChangedPayee(audit, see = sight) {
+  const session = audit.begin(start);
+  const ask = (payee, more) => {
+    const binds = [
+      { label: 'To', value: payee },
+      { label: 'Amount', value: '$250.00' },
+    ];
+    const card = { binds, warnings: [], ...more };
+    const intent = intentOf('Tap "Send money" in Pay', { decision: 'ask', effect: 'consequential', card });
+    return session.intent(intent, see('Review transfer'));
+  };
+  const message = 'The screen changed while it waited: "Alice Moreau" became "Victor Crane". Nothing was sent.';
+  ask('Alice Moreau').outcome({ status: 'failed', withdrawn: true, message });
+  const changes = [{ before: 'Alice Moreau', after: 'Victor Crane' }, { after: '<b>Instant</b> transfer' }];
+  const again = ask('Victor Crane', { changes, warnings: ['This screen speaks to the agent.'] });
+  again.ruling({ choice: 'deny', by: 'person' });
+  again.outcome({ status: 'denied' });
+  session.end('The person stopped the session.');
+  return session.id;
+}

@@ -34,8 +34,10 @@ function moment(text: string, dayOffset: number): number {
   return isDay ? date.setDate(date.getDate() + dayOffset) : date.getTime();
 }
 
-function entryLine({ at, id, status, kind, agent, key, summary, excerpt }: Entry): string {
-  const said = `${agent && kind === 'action' ? `${agentLabel({ agent, key })}: ` : ''}${summary}${excerpt ? `  (${excerpt})` : ''}`;
+function entryLine({ at, id, status, withdrawn, message, kind, agent, key, summary, excerpt }: Entry): string {
+  const who = agent && kind === 'action' ? `${agentLabel({ agent, key })}: ` : '';
+  const remarks = [withdrawn && `Withdrawn: ${message ?? 'the screen changed'}`, excerpt].filter(Boolean);
+  const said = `${who}${summary}${remarks.map((remark) => `  (${remark})`).join('')}`;
   return printable(`${localTime(at)}  ${id.padEnd(27)} ${(status ?? kind).padEnd(8)} ${said}`);
 }
 
@@ -47,6 +49,8 @@ async function entryJson(reader: AuditReader, entry: Entry): Promise<string> {
     arguments: detail?.arguments,
     claim: detail?.claim,
     reasons: detail?.reasons,
+    details: detail?.details,
+    card: detail?.card,
     profileHash: detail?.profileHash,
     ruling: detail?.ruling,
     message: detail?.message,

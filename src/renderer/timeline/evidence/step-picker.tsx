@@ -2,7 +2,7 @@ import { useVirtualizer } from '@tanstack/react-virtual';
 import { type ReactNode, useRef } from 'react';
 import type { Frame } from '../../../shared/timeline';
 import { chaperone } from '../../bridge';
-import { STATUS_LOOKS } from '../../ui/entry-status';
+import { lookOf } from '../../ui/entry-status';
 import { timeOfDay } from '../../ui/format';
 import { useQuery } from '../../ui/hooks';
 import { Loading, Notice } from '../../ui/status';
@@ -27,7 +27,7 @@ function Steps({ frames, left, onChange }: Props & { frames: Frame[] }): ReactNo
     <fieldset ref={list} className="step-picker" aria-label="Steps to leave out">
       <div style={{ height: virtual.getTotalSize() }}>
         {virtual.getVirtualItems().map(({ index, start }) => {
-          const { id, summary, status, at } = frames[index] as Frame;
+          const { id, summary, status, withdrawn, at } = frames[index] as Frame;
           return (
             <label key={id} className="row" style={{ top: start, height: ROW_HEIGHT }}>
               <input
@@ -39,7 +39,7 @@ function Steps({ frames, left, onChange }: Props & { frames: Frame[] }): ReactNo
                 <Sentence>{summary.replaceAll('\n', ' ')}</Sentence>
               </span>
               <span className="muted small">
-                {status && status !== 'done' && `${STATUS_LOOKS[status].text} · `}
+                {status && status !== 'done' && `${lookOf({ status, withdrawn })?.text} · `}
                 {timeOfDay(at)}
               </span>
             </label>

@@ -14,6 +14,8 @@ import { fromMatch } from './highlight';
 /** Enough to fill a row. The step's detail has the rest. */
 const MOST_CHARACTERS = 200;
 
+const inOneLine = (text: string): string => text.slice(0, MOST_CHARACTERS).replace(/\s*\n\s*/g, ' ');
+
 export function EntryRow({ entry, searched }: { entry: Entry; searched: string }): ReactNode {
   const deciders = useDeciders();
   const { status, notes } = entry;
@@ -25,11 +27,7 @@ export function EntryRow({ entry, searched }: { entry: Entry; searched: string }
       <div className="grow">
         <div className="row">
           <p className="grow truncate" data-tool={entry.tool} data-searched>
-            <Sentence>
-              {summaryOf(entry)
-                .slice(0, MOST_CHARACTERS)
-                .replace(/\s*\n\s*/g, ' ')}
-            </Sentence>
+            <Sentence>{inOneLine(summaryOf(entry))}</Sentence>
             {status && entry.contentGone && <i className="muted"> · content removed</i>}
           </p>
           {notes.length > 0 && (
@@ -44,6 +42,11 @@ export function EntryRow({ entry, searched }: { entry: Entry; searched: string }
           <Byline agent={entry.agent ?? ''} keyPreview={entry.key}>
             {routine ? STATUS_LOOKS.done.text : outcomeOf(entry, deciders)}
           </Byline>
+        )}
+        {entry.message && (
+          <p className="two-lines muted small" data-searched>
+            <Sentence>{inOneLine(entry.message)}</Sentence>
+          </p>
         )}
         {entry.excerpt && (
           <p className="entry-excerpt small" data-searched>

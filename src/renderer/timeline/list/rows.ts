@@ -1,7 +1,7 @@
 import type { Entry } from '../../../shared/timeline';
 import { partsOf } from '../step-id';
 
-const HEIGHTS = { heading: 30, aside: 30, action: 50, excerpt: 18 };
+const HEIGHTS = { heading: 30, aside: 30, action: 50, excerpt: 18, message: 36 };
 
 /** An entry with its place in the list. Heights are fixed, so that no row has to be measured. */
 export interface Row {
@@ -20,7 +20,8 @@ export function layOut(entries: Entry[]): Row[] {
   let top = 0;
   return entries.map((entry, place) => {
     const heading = sameGroup(entry, entries[place - 1]) ? 0 : HEIGHTS.heading;
-    const height = heading + (entry.status ? HEIGHTS.action : HEIGHTS.aside) + (entry.excerpt ? HEIGHTS.excerpt : 0);
+    const below = (entry.message ? HEIGHTS.message : 0) + (entry.excerpt ? HEIGHTS.excerpt : 0);
+    const height = heading + (entry.status ? HEIGHTS.action : HEIGHTS.aside) + below;
     top += height;
     return { entry, top: top - height, height, heading };
   });

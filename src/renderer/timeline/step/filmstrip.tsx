@@ -1,7 +1,7 @@
 import { type KeyboardEvent, type PointerEvent, type ReactNode, type RefCallback, useCallback, useState } from 'react';
 import type { Frame } from '../../../shared/timeline';
 import { isRiskyEffect } from '../../../shared/verdict';
-import { STATUS_LOOKS } from '../../ui/entry-status';
+import { lookOf, STATUS_LOOKS } from '../../ui/entry-status';
 import { timeOfDay } from '../../ui/format';
 import { Sentence } from '../../ui/untrusted';
 import { placeAfterKey } from '../keys';
@@ -17,7 +17,7 @@ const NARROWEST = 20;
 const MARK_WIDTH = 4;
 
 const pictureOf = ({ before, after }: Frame): string | undefined => before ?? after;
-const caption = ({ status, at }: Frame): string => `${STATUS_LOOKS[status ?? 'pending'].text} · ${timeOfDay(at)}`;
+const caption = (frame: Frame): string => `${(lookOf(frame) ?? STATUS_LOOKS.pending).text} · ${timeOfDay(frame.at)}`;
 
 function useWidth(): [number, RefCallback<HTMLElement>] {
   const [width, setWidth] = useState(0);

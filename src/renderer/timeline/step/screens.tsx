@@ -9,7 +9,7 @@ import { Picture } from './picture';
 const NO_AFTER: Partial<Record<Status, string>> = { denied: 'It did not run', pending: 'Not finished yet' };
 
 function Pair({ step }: { step: Entry }): ReactNode {
-  const { before, after, target, effect, status } = step;
+  const { before, after, target, effect, status, withdrawn } = step;
   const alt = `The screen before${target ? ', with the target marked' : ''}`;
   return (
     <span className="screens">
@@ -19,7 +19,7 @@ function Pair({ step }: { step: Entry }): ReactNode {
       </span>
       <span className="screens-one">
         <span className="caption">{after && after === before ? 'After (the same)' : 'After'}</span>
-        <Picture id={after} alt="The screen after" absent={status && NO_AFTER[status]} />
+        <Picture id={after} alt="The screen after" absent={withdrawn ? NO_AFTER.denied : status && NO_AFTER[status]} />
       </span>
     </span>
   );

@@ -6,13 +6,14 @@ import { Claim } from '../../cards/claim';
 import { Facts } from '../../cards/facts';
 import { AgentName } from '../../ui/agent-name';
 import { EFFECT_WORDS } from '../../ui/effects';
-import { STATUS_LOOKS } from '../../ui/entry-status';
+import { lookOf } from '../../ui/entry-status';
 import { timeOfDay } from '../../ui/format';
 import { Badge, Notice } from '../../ui/status';
 import { Sentence } from '../../ui/untrusted';
 import { useTimeline } from '../state';
 import { summaryOf, wasRefused } from '../wording';
 import { Attachment } from './attachment';
+import { CardShown } from './card-shown';
 import { Notes } from './notes';
 import { Particulars } from './particulars';
 import { Screens } from './screens';
@@ -23,7 +24,7 @@ import './step.css';
 const LONG_TITLE = 120;
 
 function Head({ step }: { step: EntryDetail }): ReactNode {
-  const look = step.status && STATUS_LOOKS[step.status];
+  const look = lookOf(step);
   const risky = isRiskyEffect(step.effect);
   return (
     <div>
@@ -63,10 +64,10 @@ function Gone({ step }: { step: EntryDetail }): ReactNode {
   );
 }
 
-function Outcome({ message }: { message: string }): ReactNode {
+function Outcome({ title, message }: { title: string; message: string }): ReactNode {
   return (
     <div>
-      <span className="caption">Outcome</span>
+      <span className="caption">{title}</span>
       {[...new Set(message.split(/\n+/))].map((line) => (
         <p key={line}>
           <Sentence>{line}</Sentence>
@@ -84,9 +85,11 @@ export function StepDetail({ step }: { step: EntryDetail }): ReactNode {
       <div className="stack">
         <Head step={step} />
         {step.contentGone && <Gone step={step} />}
+        {step.message && step.withdrawn && <Outcome title="Why it was withdrawn" message={step.message} />}
         <Facts facts={step.details} exact />
+        {step.card && <CardShown card={step.card} />}
         <Verdict step={step} />
-        {step.message && !wasRefused(step) && <Outcome message={step.message} />}
+        {step.message && !step.withdrawn && !wasRefused(step) && <Outcome title="Outcome" message={step.message} />}
         {step.claim && <Claim>{step.claim}</Claim>}
         {step.attachment && <Attachment key={step.id} step={step.id} file={step.attachment} />}
         <Notes step={step} />

@@ -4,11 +4,13 @@ import { duration } from '../../ui/format';
 import { Sentence, Untrusted } from '../../ui/untrusted';
 import { useDeciders } from '../wording';
 
-function rulingOf({ at, decision, decider, ruling, status }: EntryDetail, names: Record<Decider, string>): string {
+function rulingOf(step: EntryDetail, names: Record<Decider, string>): string {
+  const { at, decision, decider, ruling, status } = step;
   if (ruling) {
     const waited = ruling.by === 'person' ? ` after ${duration(ruling.at - at)}` : '';
     return `${ruling.choice === 'approve' ? 'Approved' : 'Denied'} by ${names[ruling.by]}${waited}`;
   }
+  if (decision === 'ask' && step.withdrawn) return 'Asked, and withdrawn before an answer';
   if (decision === 'ask') return status === 'pending' ? 'Waiting for an answer' : 'Asked, and never answered';
   return `${decision === 'allow' ? 'Allowed' : 'Denied'} by ${names[decider ?? 'profile']}`;
 }
