@@ -1,7 +1,8 @@
+import { AndroidKeyEventMeta } from '@yume-chan/scrcpy';
 import { type Point, type Size, scalePoint } from '../../../../shared/geometry';
 import { pause } from '../../deadline';
 import { DoubtError } from '../../device';
-import { injectText, keyPress, META_CONTROL, type TouchPhase, touch } from '../scrcpy/messages';
+import { injectText, keyPress, type TouchPhase } from '../scrcpy/messages';
 import type { RunningServer } from '../scrcpy/server';
 import { type Injector, KEY_CODES, SWIPE_MS } from './injector';
 
@@ -57,16 +58,19 @@ export class FastInput implements Injector {
   }
 
   clear(_length: number, signal: AbortSignal): Promise<void> {
-    return this.#send(Buffer.concat([keyPress(KEY_CODES.a, META_CONTROL), keyPress(KEY_CODES.delete)]), signal);
+    return this.#send(
+      Buffer.concat([keyPress(KEY_CODES.a, AndroidKeyEventMeta.Ctrl), keyPress(KEY_CODES.delete)]),
+      signal,
+    );
   }
 
-  #send(message: Buffer, signal: AbortSignal): Promise<void> {
+  #send(message: Uint8Array, signal: AbortSignal): Promise<void> {
     this.#server.control.send(message);
     return this.#server.control.confirmInput(signal);
   }
 
   #touch(phase: TouchPhase, point: Point): void {
-    this.#server.control.send(touch(phase, scalePoint(point, this.#screen, this.#video), this.#video));
+    this.#server.control.touch(phase, scalePoint(point, this.#screen, this.#video), this.#video);
   }
 
   /** Lifting the finger in mid-gesture would click or drop. The server frees its pointer only on `up`. */

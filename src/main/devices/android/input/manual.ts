@@ -3,7 +3,7 @@ import type { ManualInput } from '../../../../shared/mirror';
 import { Queue } from '../../../system/queue';
 import { DeviceError, type Input } from '../../device';
 import { type Gesture, Gestures, within } from '../../gestures';
-import { scroll, touch } from '../scrcpy/messages';
+import { scroll } from '../scrcpy/messages';
 import type { StateReader } from '../state/reader';
 import { isTypeable } from './injector';
 import type { InputRouter } from './router';
@@ -49,7 +49,7 @@ export class ManualInputs {
   async #touch(input: Extract<ManualInput, { kind: 'touch' }>, at: number): Promise<void> {
     const server = this.#router.fast;
     if (!server || this.#gestures.fingerDown) return this.#perform(this.#gestures.touch(input, at));
-    server.control.send(touch(input.phase, within(input, server.size), server.size));
+    server.control.touch(input.phase, within(input, server.size), server.size);
     if (input.phase === 'up') await server.control.confirmInput(this.#lifetime);
   }
 

@@ -1,10 +1,11 @@
 import { EventEmitter, once } from 'node:events';
 import type { Socket } from 'node:net';
+import type { Point, Size } from '../../../../shared/geometry';
 import { anyOf, waitAtMost, withDeadline } from '../../deadline';
 import { DeviceError, DoubtError } from '../../device';
 import { ByteReader } from '../adb/byte-reader';
 import { injectionRefused, refusesInjection } from '../input/injector';
-import { fingerAfter, getClipboard, injectText, setClipboard } from './messages';
+import { getClipboard, injectText, setClipboard, type TouchPhase, touch } from './messages';
 
 /**
  * The server acknowledges no input, and reports a refusal only in its log. But it handles messages in order, and logs
@@ -58,8 +59,13 @@ export class Control {
     this.#events.emit('receipt');
   }
 
-  send(message: Buffer): void {
-    this.#fingerDown = fingerAfter(message) ?? this.#fingerDown;
+  /** `point` is in the video's pixels. */
+  touch(phase: TouchPhase, point: Point, video: Size): void {
+    this.#fingerDown = phase === 'down' || phase === 'move';
+    this.send(touch(phase, point, video));
+  }
+
+  send(message: Uint8Array): void {
     this.#sentAt = performance.now();
     this.#socket.write(message);
   }

@@ -1,83 +1,83 @@
+import {
+  type AndroidKeyCode,
+  AndroidKeyEventAction,
+  AndroidKeyEventMeta,
+  AndroidMotionEventAction,
+  ScrcpyControlMessageSerializer,
+  ScrcpyControlMessageType,
+  ScrcpyOptions3_3_3,
+  ScrcpyPointerId,
+} from '@yume-chan/scrcpy';
 import type { Point, Size } from '../../../../shared/geometry';
 
-// scrcpy 3.3.3's control messages. Every number is big-endian.
-const TYPE = { key: 0, text: 1, touch: 2, scroll: 3, getClipboard: 8, setClipboard: 9, resetVideo: 17 };
-const TOUCH_ACTIONS = { down: 0, up: 1, move: 2, cancel: 3 };
-const FINGER = -2n;
-const FULL_SCROLL = 16;
+/** The options are those of the server's version, in server.ts. */
+const newSerializer = (): ScrcpyControlMessageSerializer =>
+  new ScrcpyControlMessageSerializer(new ScrcpyOptions3_3_3({}));
+const serializer = newSerializer();
 
-export const META_CONTROL = 0x1000;
+const { Down, Up, Move, Cancel } = AndroidMotionEventAction;
+const TOUCH_ACTIONS = { down: Down, up: Up, move: Move, cancel: Cancel };
 
 export type TouchPhase = keyof typeof TOUCH_ACTIONS;
 
-function position(point: Point, video: Size): Buffer {
-  const bytes = Buffer.alloc(12);
-  bytes.writeInt32BE(Math.max(0, Math.min(Math.round(point.x), video.width - 1)), 0);
-  bytes.writeInt32BE(Math.max(0, Math.min(Math.round(point.y), video.height - 1)), 4);
-  bytes.writeUInt16BE(video.width, 8);
-  bytes.writeUInt16BE(video.height, 10);
-  return bytes;
-}
+type Position = Record<'pointerX' | 'pointerY' | 'videoWidth' | 'videoHeight', number>;
 
-function withText(header: Buffer, text: string): Buffer {
-  const length = Buffer.alloc(4);
-  length.writeUInt32BE(Buffer.byteLength(text));
-  return Buffer.concat([header, length, Buffer.from(text)]);
+function position(point: Point, video: Size): Position {
+  return {
+    pointerX: Math.max(0, Math.min(Math.round(point.x), video.width - 1)),
+    pointerY: Math.max(0, Math.min(Math.round(point.y), video.height - 1)),
+    videoWidth: video.width,
+    videoHeight: video.height,
+  };
 }
 
 /** Down, then up. */
-export function keyPress(code: number, meta = 0): Buffer {
+export function keyPress(code: number, metaState: AndroidKeyEventMeta = AndroidKeyEventMeta.None): Uint8Array {
   return Buffer.concat(
-    [0, 1].map((action) => {
-      const message = Buffer.alloc(14);
-      message.set([TYPE.key, action]);
-      message.writeInt32BE(code, 2);
-      message.writeInt32BE(meta, 10);
-      return message;
-    }),
+    [AndroidKeyEventAction.Down, AndroidKeyEventAction.Up].map((action) =>
+      serializer.injectKeyCode({ action, keyCode: code as AndroidKeyCode, repeat: 0, metaState }),
+    ),
   );
 }
 
-export function injectText(text: string): Buffer {
-  return withText(Buffer.of(TYPE.text), text);
+export function injectText(text: string): Uint8Array {
+  return serializer.injectText(text);
 }
 
 /** `point` is in the video's pixels. */
-export function touch(phase: TouchPhase, point: Point, video: Size): Buffer {
-  const message = Buffer.alloc(32);
-  message.set([TYPE.touch, TOUCH_ACTIONS[phase]]);
-  message.writeBigInt64BE(FINGER, 2);
-  message.set(position(point, video), 10);
-  message.writeUInt16BE(phase === 'up' ? 0 : 0xffff, 22);
-  return message;
+export function touch(phase: TouchPhase, point: Point, video: Size): Uint8Array {
+  return serializer.injectTouch({
+    ...position(point, video),
+    action: TOUCH_ACTIONS[phase],
+    pointerId: ScrcpyPointerId.Finger,
+    pressure: phase === 'up' ? 0 : 1,
+    actionButton: 0,
+    buttons: 0,
+  });
 }
 
 /** `right` and `down` are notches of a wheel. */
-export function scroll(point: Point, video: Size, right: number, down: number): Buffer {
-  const fixed = (notches: number): number => Math.round(Math.max(-1, Math.min(1, notches / FULL_SCROLL)) * 0x7fff);
-  const message = Buffer.alloc(21);
-  message.set([TYPE.scroll, ...position(point, video)]);
-  message.writeInt16BE(fixed(right), 13);
-  message.writeInt16BE(fixed(-down), 15);
-  return message;
+export function scroll(point: Point, video: Size, right: number, down: number): Uint8Array {
+  // Only servers before 1.25 need small scrolls saved up, for which the library gives no message.
+  return serializer.injectScroll({
+    ...position(point, video),
+    scrollX: right,
+    scrollY: -down,
+    buttons: 0,
+  }) as Uint8Array;
 }
 
-export function getClipboard(): Buffer {
-  return Buffer.of(TYPE.getClipboard, 0);
+/** The library has no encoder for this one. The second byte says to press neither Copy nor Cut first. */
+export function getClipboard(): Uint8Array {
+  return Uint8Array.of(ScrcpyControlMessageType.GetClipboard, 0);
 }
 
-export function setClipboard(text: string, sequence: bigint): Buffer {
-  const header = Buffer.alloc(10);
-  header.set([TYPE.setClipboard]);
-  header.writeBigUInt64BE(sequence, 1);
-  return withText(header, text);
+export function setClipboard(content: string, sequence: bigint): Uint8Array {
+  // A serializer remembers each sequence number until it reads the acknowledgement, and Control reads those itself.
+  const message = newSerializer().setClipboard({ content, sequence, paste: false });
+  return Array.isArray(message) ? message[0] : message;
 }
 
-export function resetVideo(): Buffer {
-  return Buffer.of(TYPE.resetVideo);
-}
-
-/** Whether the finger is down after this message, if it is a touch. Its second byte is Android's action: down or move. */
-export function fingerAfter(message: Buffer): boolean | undefined {
-  return message[0] === 2 ? message[1] === 0 || message[1] === 2 : undefined;
+export function resetVideo(): Uint8Array {
+  return serializer.resetVideo();
 }
