@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { clientOn } from '../../src/main/clients/known-clients';
-import { freePort } from '../../src/main/mcp/testing/doors';
+import { freePort } from '../../src/main/mcp/testing/rig';
 import { connectAgent } from '../testing/agent';
 import { launchApp, type RunningApp, see } from './testing/app';
 import { violations } from './testing/axe';

@@ -60,9 +60,9 @@ export async function openHost({ home, keychain, hasWindow, secrets, meetIn = ho
   const profiles = new ProfileStore(home);
   // A private meeting place has no key file: it asks for no key, and opens no port.
   const keys = new Keys(meetIn, profiles);
-  const reception = { supervisor, keys, traffic: new Traffic() };
-  const server = await listenForAgents(endpointFile(meetIn), reception);
-  const http = new HttpServer(reception);
+  const services = { supervisor, keys, traffic: new Traffic() };
+  const server = await listenForAgents(endpointFile(meetIn), services);
+  const http = new HttpServer(services);
   await http.followSettings();
   let closing: Promise<void> | undefined;
   const close = async (): Promise<void> => {

@@ -29,7 +29,7 @@ const TOO_MANY: Result = {
 };
 
 /** What every way in leads to. */
-export interface Reception {
+export interface Services {
   supervisor: Supervisor;
   keys: Keys;
   traffic: Traffic;
@@ -57,7 +57,7 @@ function displayName(declared: string | undefined): string {
 
 /** One MCP client, served as one agent until its transport closes. */
 export class Connection {
-  readonly #reception: Reception;
+  readonly #services: Services;
   readonly #caller: Caller;
   readonly #key: AgentKey | undefined;
   readonly #server = new Server(catalog.serverInfo, {
@@ -71,15 +71,15 @@ export class Connection {
   #ended: string | undefined;
 
   /** Throws a PlainError where the caller may not connect. Otherwise `serve` must follow. */
-  constructor(reception: Reception, caller: Caller) {
-    this.#reception = reception;
+  constructor(services: Services, caller: Caller) {
+    this.#services = services;
     this.#caller = caller;
-    this.#key = reception.keys.identify(caller.secret);
-    reception.traffic.arrive();
+    this.#key = services.keys.identify(caller.secret);
+    services.traffic.arrive();
   }
 
   serve(transport: Transport): Promise<void> {
-    const { keys, traffic } = this.#reception;
+    const { keys, traffic } = this.#services;
     const server = this.#server;
     const recheck = (): void => this.#recheckKey();
     keys.events.on('change', recheck);
@@ -106,7 +106,7 @@ export class Connection {
     if (!this.#rate.allows() || this.#openCalls >= OPEN_CALLS) return TOO_MANY;
     this.#openCalls++;
     try {
-      await this.#reception.traffic.turn();
+      await this.#services.traffic.turn();
       signal.throwIfAborted();
       // The file may also have been changed by hand.
       this.#recheckKey();
@@ -123,7 +123,7 @@ export class Connection {
   }
 
   #join(): Assignment {
-    this.#assignment ??= this.#reception.supervisor.connect(
+    this.#assignment ??= this.#services.supervisor.connect(
       displayName(this.#server.getClientVersion()?.name),
       this.#key,
     );
@@ -133,7 +133,7 @@ export class Connection {
   #recheckKey(): void {
     if (this.#ended) return;
     try {
-      this.#reception.keys.identify(this.#caller.secret);
+      this.#services.keys.identify(this.#caller.secret);
     } catch {
       this.#end(this.#key ? 'The person revoked the key.' : 'The person now requires a key.');
       setTimeout(() => this.#server.close(), FAREWELL_MS);
@@ -142,6 +142,6 @@ export class Connection {
 
   #end(why: string): void {
     this.#ended ??= why;
-    if (this.#assignment) this.#reception.supervisor.disconnect(this.#assignment, why);
+    if (this.#assignment) this.#services.supervisor.disconnect(this.#assignment, why);
   }
 }

@@ -4,7 +4,7 @@ import { createServer } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { ASK_ALL, profileOf } from '../session/testing/rig';
-import { doors } from './testing/doors';
+import { mcpRig } from './testing/rig';
 
 const INITIALIZE = {
   method: 'initialize',
@@ -12,29 +12,26 @@ const INITIALIZE = {
 };
 const SEND = { method: 'tools/call', params: { name: 'tap', arguments: { text: 'Send' } } };
 
-let place: Awaited<ReturnType<typeof doors>>;
+let rig: Awaited<ReturnType<typeof mcpRig>>;
 let key = '';
 
 beforeEach(async () => {
-  place = await doors(profileOf(ASK_ALL));
-  key = place.keys.create({ name: 'Tester' });
-  await place.http.followSettings();
-  expect(place.http.url).toBeUndefined();
-  await place.serveHttp();
+  rig = await mcpRig(profileOf(ASK_ALL));
+  key = rig.keys.create({ name: 'Tester' });
+  await rig.http.followSettings();
+  expect(rig.http.url).toBeUndefined();
+  await rig.serveHttp();
 });
 afterEach(() => {
   vi.useRealTimers();
-  return place.close();
+  return rig.close();
 });
 
 async function post(message, more = {}) {
   const usual = { authorization: `Bearer ${key}`, accept: 'application/json, text/event-stream' };
   const headers = { ...usual, 'content-type': 'application/json', ...more };
   const body = typeof message === 'string' ? message : JSON.stringify({ jsonrpc: '2.0', id: 0, ...message });
-  const [response] = await once(
-    request(place.http.url, { method: 'POST', headers, agent: false }).end(body),
-    'response',
-  );
+  const [response] = await once(request(rig.http.url, { method: 'POST', headers, agent: false }).end(body), 'response');
   return response;
 }
 async function statusOf(...args) {
@@ -44,21 +41,21 @@ async function statusOf(...args) {
 }
 const inSession = ({ sessionId }) => ({ 'mcp-session-id': sessionId });
 const until = (condition) => vi.waitUntil(condition, { interval: 5, timeout: 10_000 });
-const cards = () => place.session.cards();
+const cards = () => rig.session.cards();
 
 test('a real client works through it under its key, and leaves', async () => {
-  const { call, transport } = await place.viaHttp(key);
+  const { call, transport } = await rig.viaHttp(key);
   const reply = call('tap', { text: 'Send' });
   await until(() => cards().length > 0);
   expect(cards()[0].agent).toBe('Tester');
-  place.supervisor.answer(cards()[0].id, { choice: 'approve' });
+  rig.supervisor.answer(cards()[0].id, { choice: 'approve' });
   expect(await reply).toMatch(/^done/);
   await transport.terminateSession();
-  expect(place.agents()).toEqual([]);
+  expect(rig.agents()).toEqual([]);
 });
 
 test('it serves the prompts', async () => {
-  const { client } = await place.viaHttp(key);
+  const { client } = await rig.viaHttp(key);
   expect((await client.listPrompts()).prompts).toHaveLength(2);
   const { messages } = await client.getPrompt({ name: 'explore_app', arguments: { app: 'Shop' } });
   expect(messages[0].content.text).toContain('use it: Shop');
@@ -66,7 +63,7 @@ test('it serves the prompts', async () => {
 });
 
 test('it needs a key, a loopback Host, its own Origin and a message of a sane size', async () => {
-  const own = new URL(place.http.url);
+  const own = new URL(rig.http.url);
   expect(await statusOf(INITIALIZE, { origin: own.origin })).toBe(200);
   expect(await statusOf(INITIALIZE, { authorization: '' })).toBe(401);
   expect(await statusOf(INITIALIZE, { authorization: 'Bearer ck_wrong' })).toBe(401);
@@ -77,22 +74,22 @@ test('it needs a key, a loopback Host, its own Origin and a message of a sane si
   expect(await statusOf('{oops')).toBe(400);
   expect(await statusOf(SEND)).toBe(400);
   expect(await statusOf({ ...INITIALIZE, padding: 'x'.repeat(2 ** 20) })).toBe(413);
-  expect(place.record.steps).toEqual([]);
+  expect(rig.record.steps).toEqual([]);
 });
 
 test('a session answers only to its own key, until that is revoked', async () => {
-  const { transport } = await place.viaHttp(key);
-  const other = { authorization: `Bearer ${place.keys.create({ name: 'Other' })}` };
+  const { transport } = await rig.viaHttp(key);
+  const other = { authorization: `Bearer ${rig.keys.create({ name: 'Other' })}` };
   expect(await statusOf({ method: 'ping' }, { ...inSession(transport), ...other })).toBe(404);
   const open = await post(SEND, inSession(transport));
   await until(() => cards().length > 0);
-  place.keys.revoke(key.slice(0, 11));
+  rig.keys.revoke(key.slice(0, 11));
   expect(await text(open)).toContain('The person revoked the key.');
   expect(await statusOf({ method: 'ping' }, inSession(transport))).toBe(401);
 });
 
 test('a dropped or cancelled request voids its call, and the session goes on', async () => {
-  const { transport, call } = await place.viaHttp(key);
+  const { transport, call } = await rig.viaHttp(key);
   const dropped = await post(SEND, inSession(transport));
   await until(() => cards().length > 0);
   dropped.destroy();
@@ -104,7 +101,7 @@ test('a dropped or cancelled request voids its call, and the session goes on', a
   expect(await text(cancelled)).toBe('');
   await until(() => cards().length === 0);
   expect(await call('snapshot')).toMatch(/^done/);
-  expect(place.device.inputs).toEqual([]);
+  expect(rig.device.inputs).toEqual([]);
 });
 
 test('a session ends when it is idle, or is the stalest of too many', async () => {
@@ -124,16 +121,16 @@ test('a session ends when it is idle, or is the stalest of too many', async () =
 });
 
 test('a port in use is reported, and switching off ends every session', async () => {
-  await place.viaHttp(key);
+  await rig.viaHttp(key);
   const squatter = createServer().listen(0, '127.0.0.1');
   await once(squatter, 'listening');
-  place.keys.changeSettings({ port: squatter.address().port });
-  await place.http.followSettings();
+  rig.keys.changeSettings({ port: squatter.address().port });
+  await rig.http.followSettings();
   squatter.close();
-  expect([place.http.url, place.http.problem]).toEqual([undefined, expect.stringContaining('using that port')]);
-  await place.serveHttp();
-  await place.viaHttp(key);
-  place.keys.changeSettings({ http: false });
-  await place.http.followSettings();
-  expect([place.http.url, place.http.problem, place.agents()]).toEqual([undefined, undefined, []]);
+  expect([rig.http.url, rig.http.problem]).toEqual([undefined, expect.stringContaining('using that port')]);
+  await rig.serveHttp();
+  await rig.viaHttp(key);
+  rig.keys.changeSettings({ http: false });
+  await rig.http.followSettings();
+  expect([rig.http.url, rig.http.problem, rig.agents()]).toEqual([undefined, undefined, []]);
 });

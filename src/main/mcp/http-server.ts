@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import type { IncomingMessage, Server, ServerResponse } from 'node:http';
 import { messageOf } from '../../shared/errors';
 import { Queue } from '../system/queue';
-import type { Reception } from './connection';
+import type { Services } from './connection';
 import { HttpRefusal } from './http-refusal';
 import type { HttpSessions } from './http-sessions';
 import { MOST_CONNECTIONS } from './traffic';
@@ -25,13 +25,13 @@ export class HttpServer {
   /** Why it is not listening although it is switched on. */
   problem: string | undefined;
 
-  readonly #reception: Reception;
+  readonly #services: Services;
   readonly #changes = new Queue();
   #listening: Listening | undefined;
   #openRequests = 0;
 
-  constructor(reception: Reception) {
-    this.#reception = reception;
+  constructor(services: Services) {
+    this.#services = services;
   }
 
   get url(): string | undefined {
@@ -43,7 +43,7 @@ export class HttpServer {
     return this.#changes.run(async () => {
       this.problem = undefined;
       try {
-        const { http, port } = this.#reception.keys.settings();
+        const { http, port } = this.#services.keys.settings();
         if (http && this.#listening?.port === port) return;
         await this.#stop();
         if (http) await this.#start(port);
@@ -60,7 +60,7 @@ export class HttpServer {
 
   async #start(port: number): Promise<void> {
     const [{ createServer }, { HttpSessions }] = await Promise.all([import('node:http'), import('./http-sessions')]);
-    const sessions = new HttpSessions(this.#reception);
+    const sessions = new HttpSessions(this.#services);
     const server = createServer({ headersTimeout: 5000, requestTimeout: SILENCE_MS }, (request, response) => {
       this.#answer(request, response, sessions).catch((error: unknown) => refuse(response, error));
     });
@@ -87,7 +87,7 @@ export class HttpServer {
     response.once('close', () => closed.abort());
     this.#openRequests++;
     closed.signal.addEventListener('abort', () => this.#openRequests--);
-    await this.#reception.traffic.turn();
+    await this.#services.traffic.turn();
     if (closed.signal.aborted) return;
     const secret = this.#checkKey(request);
     // Chaperone sends nothing unasked, so it offers no stream to GET.
@@ -99,7 +99,7 @@ export class HttpServer {
     const secret = /^Bearer +(\S+)$/i.exec(headers.authorization ?? '')?.[1];
     if (!secret) throw new HttpRefusal(401, 'Send an agent key, in the header "Authorization: Bearer KEY".');
     try {
-      this.#reception.keys.identify(secret);
+      this.#services.keys.identify(secret);
       return secret;
     } catch (error) {
       throw new HttpRefusal(401, messageOf(error));

@@ -3,7 +3,7 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js';
 import { CancelledNotificationSchema } from '@modelcontextprotocol/sdk/types.js';
 import { messageOf } from '../../shared/errors';
-import { Connection, type Reception } from './connection';
+import { Connection, type Services } from './connection';
 import { DEFAULT_HOLD_SECONDS, LONGEST_MESSAGE } from './endpoint';
 import { HttpRefusal } from './http-refusal';
 
@@ -28,12 +28,12 @@ interface McpSession {
 
 /** The MCP sessions of the HTTP server. Each is one agent, and answers only to the key that began it. */
 export class HttpSessions {
-  readonly #reception: Reception;
+  readonly #services: Services;
   /** The one used longest ago comes first. */
   readonly #sessions = new Set<McpSession>();
 
-  constructor(reception: Reception) {
-    this.#reception = reception;
+  constructor(services: Services) {
+    this.#services = services;
   }
 
   async handle({ request, response, secret, closed }: Exchange): Promise<void> {
@@ -90,7 +90,7 @@ export class HttpSessions {
       void stalest.transport.close();
     }
     try {
-      return new Connection(this.#reception, { secret, holdMs: DEFAULT_HOLD_SECONDS * 1000 });
+      return new Connection(this.#services, { secret, holdMs: DEFAULT_HOLD_SECONDS * 1000 });
     } catch (error) {
       throw new HttpRefusal(429, messageOf(error));
     }

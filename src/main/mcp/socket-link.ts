@@ -3,7 +3,7 @@ import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 import { ErrorCode, JSONRPCMessageSchema } from '@modelcontextprotocol/sdk/types.js';
 import { z } from 'zod';
 import { messageOf } from '../../shared/errors';
-import { Connection, type Reception } from './connection';
+import { Connection, type Services } from './connection';
 import {
   type Endpoint,
   isProof,
@@ -33,7 +33,7 @@ const initializeSchema = z.object({
 });
 
 /** Says nothing until the first line proves the secret. Every later line is MCP, starting with `initialize`. */
-export function greet(socket: Socket, { secret }: Endpoint, reception: Reception): void {
+export function greet(socket: Socket, { secret }: Endpoint, services: Services): void {
   const write = (message: object): void => {
     if (socket.writableLength > MOST_UNREAD_BYTES) socket.destroy();
     else if (socket.writable) socket.write(`${JSON.stringify(message)}\n`);
@@ -52,7 +52,7 @@ export function greet(socket: Socket, { secret }: Endpoint, reception: Reception
   const takeInitialize = (message: unknown, holdMs: number): void => {
     const { id, params } = initializeSchema.parse(message);
     try {
-      void new Connection(reception, { secret: params._meta?.[KEY_FIELD], holdMs }).serve(transport);
+      void new Connection(services, { secret: params._meta?.[KEY_FIELD], holdMs }).serve(transport);
     } catch (error) {
       write({ jsonrpc: '2.0', id, error: { code: ErrorCode.InvalidRequest, message: messageOf(error) } });
       take = () => undefined;
@@ -74,7 +74,7 @@ export function greet(socket: Socket, { secret }: Endpoint, reception: Reception
     clearTimeout(impatience);
     transport.onclose?.();
   });
-  readInTurns(socket, reception.traffic, (message) => take(message));
+  readInTurns(socket, services.traffic, (message) => take(message));
 }
 
 /** Reads one chunk each time that the socket's turn comes. A line that is too long or cannot be taken ends it. */

@@ -7,7 +7,7 @@ import { dirname, join } from 'node:path';
 import { z } from 'zod';
 import { PlainError } from '../../shared/errors';
 import { readJsonFile, writeJsonFile } from '../system/json-file';
-import type { Reception } from './connection';
+import type { Services } from './connection';
 import type { Endpoint } from './endpoint';
 import { MOST_CONNECTIONS } from './traffic';
 
@@ -40,7 +40,7 @@ export async function checkNotServed(file: string): Promise<void> {
 }
 
 /** Listens for bridges, and writes where into `file`, whose folder must be private. */
-export async function listenForAgents(file: string, reception: Reception): Promise<SocketServer> {
+export async function listenForAgents(file: string, services: Services): Promise<SocketServer> {
   const { path, litter } = chooseSocket(dirname(file));
   const endpoint: Endpoint = { path, secret: randomBytes(32).toString('hex') };
   const sockets = new Set<Socket>();
@@ -48,7 +48,7 @@ export async function listenForAgents(file: string, reception: Reception): Promi
     sockets.add(socket.on('close', () => sockets.delete(socket)));
     socket.on('error', () => socket.destroy());
     // The SDK and the tools load with the first agent, and not before the window can be used.
-    void import('./socket-link').then(({ greet }) => socket.destroyed || greet(socket, endpoint, reception));
+    void import('./socket-link').then(({ greet }) => socket.destroyed || greet(socket, endpoint, services));
   });
   // With room to tell those past the limit why they are refused.
   server.maxConnections = 2 * MOST_CONNECTIONS;

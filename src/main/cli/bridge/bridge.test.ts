@@ -6,7 +6,7 @@ import { afterEach, beforeEach, expect, onTestFinished, test, vi } from 'vitest'
 import { catalog } from '../../mcp/catalog';
 import { endpointFile } from '../../mcp/endpoint';
 import { listenForAgents } from '../../mcp/socket-server';
-import { doors } from '../../mcp/testing/doors';
+import { mcpRig } from '../../mcp/testing/rig';
 import { ASK_ALL, profileOf } from '../../session/testing/rig';
 import { Relay } from './relay';
 
@@ -14,19 +14,19 @@ const SEND = { name: 'tap', arguments: { text: 'Send' } };
 const INFO = { name: 'Declared', version: '1' };
 const newer = (mode) => new NewerClient(INFO, { versionNegotiation: { mode } });
 
-let place: Awaited<ReturnType<typeof doors>>;
+let rig: Awaited<ReturnType<typeof mcpRig>>;
 beforeEach(async () => {
-  place = await doors(profileOf(ASK_ALL));
+  rig = await mcpRig(profileOf(ASK_ALL));
 });
 afterEach(() => {
   vi.useRealTimers();
-  return place.close();
+  return rig.close();
 });
 
 const until = (condition) => vi.waitUntil(condition, { interval: 5, timeout: 10_000 });
-const cards = () => place.session.cards();
+const cards = () => rig.session.cards();
 
-function bridge(home = place.home) {
+function bridge(home = rig.home) {
   const heard = [];
   const terms = { endpointFile: endpointFile(home), holdMs: 20_000, key: undefined };
   const relay = new Relay(catalog, terms, (line) => {
@@ -42,7 +42,7 @@ async function approvedTap(client) {
   const reply = client.callTool(SEND);
   await until(() => cards().length > 0);
   const [{ id, agent }] = cards();
-  place.supervisor.answer(id, { choice: 'approve' });
+  rig.supervisor.answer(id, { choice: 'approve' });
   return [agent, (await reply).content[0].text.split('\n')[0]];
 }
 
@@ -70,18 +70,18 @@ test.each([
   await expect(cancelled).rejects.toThrow();
   await until(() => cards().length === 0);
   expect(await approvedTap(client)).toEqual(['Declared', 'done']);
-  expect(place.device.inputs).toHaveLength(1);
+  expect(rig.device.inputs).toHaveLength(1);
 });
 
 test("over HTTP, the SDK's successor falls back on the handshake", async () => {
-  await place.serveHttp();
-  const requestInit = { headers: { Authorization: `Bearer ${place.keys.create({ name: 'Keyed' })}` } };
+  await rig.serveHttp();
+  const requestInit = { headers: { Authorization: `Bearer ${rig.keys.create({ name: 'Keyed' })}` } };
   const client = newer('auto');
   onTestFinished(() => client.close());
-  await client.connect(new StreamableHTTPClientTransport(new URL(place.http.url), { requestInit }));
+  await client.connect(new StreamableHTTPClientTransport(new URL(rig.http.url), { requestInit }));
   expect(client.getNegotiatedProtocolVersion()).toBe('2025-11-25');
   expect(await approvedTap(client)).toEqual(['Keyed', 'done']);
-  expect(place.agents()).toHaveLength(1);
+  expect(rig.agents()).toHaveLength(1);
 });
 
 test('a version is agreed in the handshake, or refused with those that there are', async () => {
@@ -95,7 +95,7 @@ test('a version is agreed in the handshake, or refused with those that there are
     { result: { protocolVersion: '2025-11-25' } },
     { error: { code: -32_022, data: { requested: '2099-01-01', supported: expect.arrayContaining(['2026-07-28']) } } },
   ]);
-  await until(() => place.agents().length > 0);
+  await until(() => rig.agents().length > 0);
 });
 
 test('a batch is answered as one, a wish for a task is ignored, and no request goes unanswered', async () => {
@@ -130,9 +130,9 @@ test('a waiting call reports progress, and nothing more is said of it once it is
 });
 
 test('a home folder too long for a socket path still works', async () => {
-  const home = join(place.home, 'long'.repeat(30));
+  const home = join(rig.home, 'long'.repeat(30));
   mkdirSync(home);
-  const server = await listenForAgents(endpointFile(home), place);
+  const server = await listenForAgents(endpointFile(home), rig);
   const { say, heard } = bridge(home);
   await say({ id: 1, method: 'tools/call', params: { name: 'status' } }).finally(server.close);
   expect(heard[0].result.content[0].text).toMatch(/^done/);

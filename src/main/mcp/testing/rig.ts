@@ -26,19 +26,19 @@ export async function freePort() {
 const textOf = ({ content }) => content[0].text;
 
 /** The real socket, bridge relay, HTTP server and keys, before one session on a fake device. */
-export async function doors(profile) {
+export async function mcpRig(profile) {
   const home = mkdtempSync(join(tmpdir(), 'chaperone-'));
   const { supervisor, devices, records, start } = supervised();
   const session = await start('a', profile);
   const profiles = new ProfileStore(home);
   const keys = new Keys(home, profiles);
-  const reception = { supervisor, keys, traffic: new Traffic() };
-  const socket = await listenForAgents(endpointFile(home), reception);
-  const http = new HttpServer(reception);
+  const services = { supervisor, keys, traffic: new Traffic() };
+  const socket = await listenForAgents(endpointFile(home), services);
+  const http = new HttpServer(services);
   const clients = [];
 
   return {
-    ...reception,
+    ...services,
     home,
     profiles,
     session,
