@@ -4,6 +4,7 @@ import { readFileSync, statSync } from 'node:fs';
 import { connect } from 'node:net';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
+import { json } from 'node:stream/consumers';
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { getEncoding } from 'js-tiktoken';
@@ -100,6 +101,15 @@ test('garbage and an overlong message get errors, and the connection goes on', a
   expect((await exchange(call(0, 'status', {}))).result.content[0].text).toMatch(/^done/);
   bridge.stdin.end();
   expect(await once(bridge, 'exit')).toEqual([0, null]);
+});
+
+test('a request that is piped in is answered before the bridge exits', async () => {
+  const { command, args } = bridgeFor(place.home);
+  const bridge = spawn(command, args, { env: place.env });
+  bridge.stdin.end(`${JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'tools/list' })}\n`);
+  const [answer, exit] = await Promise.all([json(bridge.stdout), once(bridge, 'exit')]);
+  expect(answer.result.tools).toContainEqual(expect.objectContaining({ name: 'tap' }));
+  expect(exit).toEqual([0, null]);
 });
 
 test('a flood of calls is refused, not queued', async () => {

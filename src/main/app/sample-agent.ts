@@ -1,7 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Client } from '@modelcontextprotocol/sdk/client/index.js';
-import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
-import { CallToolResultSchema } from '@modelcontextprotocol/sdk/types.js';
+import { Client } from '@modelcontextprotocol/client';
+import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import type { BridgeCommand } from '../../shared/clients';
 import { PlainError } from '../../shared/errors';
 
@@ -24,7 +23,7 @@ export async function runSampleAgent(bridge: BridgeCommand, onStep?: (step: Samp
   const client = new Client({ name: SAMPLE_AGENT_NAME, version: '1' });
   await client.connect(new StdioClientTransport(bridge));
   const reply = async (name: string, args: Record<string, unknown>): Promise<string> => {
-    const [first] = CallToolResultSchema.parse(await client.callTool({ name, arguments: args })).content;
+    const [first] = (await client.callTool({ name, arguments: args })).content;
     const text = first?.type === 'text' ? first.text : '';
     const ticket = /^pending\nticket: (\S+)/.exec(text)?.[1];
     return ticket ? reply('resume', { ticket }) : text;

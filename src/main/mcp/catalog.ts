@@ -1,5 +1,4 @@
-import type { Tool as ListedTool } from '@modelcontextprotocol/sdk/types.js';
-import { SUPPORTED_PROTOCOL_VERSIONS } from '@modelcontextprotocol/sdk/types.js';
+import type { Tool as ListedTool } from '@modelcontextprotocol/server';
 import { z } from 'zod';
 import manifest from '../../../package.json';
 import { isRiskyEffect } from '../../shared/verdict';
@@ -35,8 +34,6 @@ function listing(tool: Tool): ListedTool {
 /** What a client learns before any call. The build bakes it into the bridge, which answers with it while the app is closed. */
 export const catalog = {
   serverInfo: { name: 'chaperone', version: manifest.version },
-  protocolVersions: SUPPORTED_PROTOCOL_VERSIONS,
-  capabilities: { tools: {}, prompts: {} },
   instructions: INSTRUCTIONS,
   tools: TOOLS.map(listing),
 };

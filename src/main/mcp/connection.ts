@@ -1,12 +1,4 @@
-import { Server } from '@modelcontextprotocol/sdk/server/index.js';
-import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
-import {
-  type CallToolRequest,
-  CallToolRequestSchema,
-  GetPromptRequestSchema,
-  ListPromptsRequestSchema,
-  ListToolsRequestSchema,
-} from '@modelcontextprotocol/sdk/types.js';
+import type { CallToolRequestParams, Transport } from '@modelcontextprotocol/server';
 import type { AgentKey } from '../gate/agent';
 import type { Result } from '../gate/result';
 import type { Assignment } from '../session/assignments';
@@ -15,20 +7,20 @@ import { dispatch } from '../tools/dispatch';
 import { toReply } from '../tools/present';
 import { catalog } from './catalog';
 import type { Keys } from './keys';
-import { fillPrompt, listedPrompts } from './prompts';
+import { createServer } from './server';
 import { Rate, type Traffic } from './traffic';
 
 const CALLS_PER_SECOND = 100;
 const OPEN_CALLS = 32;
 /** How long a connection that is being cut stays open, so that its voided calls can say why. */
-const FAREWELL_MS = 200;
+const CLOSE_DELAY_MS = 200;
 
 const TOO_MANY: Result = {
   status: 'failed',
   message: `Too many calls: the limits are ${CALLS_PER_SECOND} a second and ${OPEN_CALLS} at once. Slow down.`,
 };
 
-/** What every way in leads to. */
+/** What the socket and the HTTP server share. */
 export interface Services {
   supervisor: Supervisor;
   keys: Keys;
@@ -42,10 +34,10 @@ export interface Caller {
 }
 
 /** The name is the client's own word for itself, so it is made safe to show and kept short. */
-function displayName(declared: string | undefined): string {
+function displayName(declared: string): string {
   return (
     [
-      ...(declared ?? '')
+      ...declared
         .toWellFormed()
         .replace(/[\p{C}\s]+/gu, ' ')
         .trim(),
@@ -60,11 +52,20 @@ export class Connection {
   readonly #services: Services;
   readonly #caller: Caller;
   readonly #key: AgentKey | undefined;
-  readonly #server = new Server(catalog.serverInfo, {
-    capabilities: catalog.capabilities,
-    instructions: catalog.instructions,
+  readonly #server = createServer(catalog, {
+    identified: (name) => {
+      this.#declaredName = name;
+      if (!this.#ended) this.#join();
+    },
+    callTool: async (params, { mcpReq: { signal }, http }) => {
+      // Over HTTP, a request can be dropped while the connection lives on.
+      const dropped = http?.authInfo?.extra?.dropped;
+      const either = dropped instanceof AbortSignal ? AbortSignal.any([signal, dropped]) : signal;
+      return toReply(await this.#call(params, either));
+    },
   });
   readonly #rate = new Rate(CALLS_PER_SECOND);
+  #declaredName = '';
   #openCalls = 0;
   #assignment: Assignment | undefined;
   /** Why it is no longer served. */
@@ -83,26 +84,15 @@ export class Connection {
     const server = this.#server;
     const recheck = (): void => this.#recheckKey();
     keys.events.on('change', recheck);
-    server.oninitialized = () => this.#ended ?? this.#join();
     server.onclose = () => {
       keys.events.off('change', recheck);
       traffic.leave();
       this.#end('The agent disconnected.');
     };
-    server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: catalog.tools }));
-    server.setRequestHandler(ListPromptsRequestSchema, () => ({ prompts: listedPrompts }));
-    server.setRequestHandler(GetPromptRequestSchema, ({ params }) => fillPrompt(params));
-    server.setRequestHandler(CallToolRequestSchema, async ({ params }, { signal, authInfo }) => {
-      // Over HTTP, a request can be dropped while the connection lives on.
-      const dropped = authInfo?.extra?.dropped;
-      return toReply(
-        await this.#call(params, dropped instanceof AbortSignal ? AbortSignal.any([signal, dropped]) : signal),
-      );
-    });
     return server.connect(transport);
   }
 
-  async #call(params: CallToolRequest['params'], signal: AbortSignal): Promise<Result> {
+  async #call(params: CallToolRequestParams, signal: AbortSignal): Promise<Result> {
     if (!this.#rate.allows() || this.#openCalls >= OPEN_CALLS) return TOO_MANY;
     this.#openCalls++;
     try {
@@ -115,7 +105,7 @@ export class Connection {
       const { agent, session } = assignment;
       const call = { signal, holdMs: this.#caller.holdMs };
       const result = await dispatch(session, agent, params.name, params.arguments ?? {}, call);
-      // An agent that has been put out meanwhile learns how its call ended, but sees no more of that phone.
+      // An agent that was removed from the session meanwhile gets the status, but nothing from the phone.
       return assignment.agent === agent ? result : { status: result.status, message: result.message };
     } finally {
       this.#openCalls--;
@@ -123,10 +113,7 @@ export class Connection {
   }
 
   #join(): Assignment {
-    this.#assignment ??= this.#services.supervisor.connect(
-      displayName(this.#server.getClientVersion()?.name),
-      this.#key,
-    );
+    this.#assignment ??= this.#services.supervisor.connect(displayName(this.#declaredName), this.#key);
     return this.#assignment;
   }
 
@@ -136,7 +123,7 @@ export class Connection {
       this.#services.keys.identify(this.#caller.secret);
     } catch {
       this.#end(this.#key ? 'The person revoked the key.' : 'The person now requires a key.');
-      setTimeout(() => this.#server.close(), FAREWELL_MS);
+      setTimeout(() => this.#server.close(), CLOSE_DELAY_MS);
     }
   }
 

@@ -1,10 +1,10 @@
 import { once } from 'node:events';
-import type { IncomingMessage, Server, ServerResponse } from 'node:http';
+import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
 import { messageOf } from '../../shared/errors';
 import { Queue } from '../system/queue';
 import type { Services } from './connection';
 import { HttpRefusal } from './http-refusal';
-import type { HttpSessions } from './http-sessions';
+import { HttpSessions } from './http-sessions';
 import { MOST_CONNECTIONS } from './traffic';
 
 const PATH = '/mcp';
@@ -59,7 +59,6 @@ export class HttpServer {
   }
 
   async #start(port: number): Promise<void> {
-    const [{ createServer }, { HttpSessions }] = await Promise.all([import('node:http'), import('./http-sessions')]);
     const sessions = new HttpSessions(this.#services);
     const server = createServer({ headersTimeout: 5000, requestTimeout: SILENCE_MS }, (request, response) => {
       this.#answer(request, response, sessions).catch((error: unknown) => refuse(response, error));

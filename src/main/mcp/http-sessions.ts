@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import type { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js';
-import { CancelledNotificationSchema } from '@modelcontextprotocol/sdk/types.js';
+import { NodeStreamableHTTPServerTransport } from '@modelcontextprotocol/node';
+import { isSpecType } from '@modelcontextprotocol/server';
 import { messageOf } from '../../shared/errors';
 import { Connection, type Services } from './connection';
 import { DEFAULT_HOLD_SECONDS, LONGEST_MESSAGE } from './endpoint';
@@ -20,7 +20,7 @@ interface Exchange {
 }
 
 interface McpSession {
-  transport: StreamableHTTPServerTransport;
+  transport: NodeStreamableHTTPServerTransport;
   secret: string;
   openRequests: number;
   idle?: NodeJS.Timeout;
@@ -59,10 +59,8 @@ export class HttpSessions {
   }
 
   async #open(secret: string): Promise<McpSession> {
-    // Loaded on first use, since HTTP is mostly off.
-    const sdk = await import('@modelcontextprotocol/sdk/server/streamableHttp.js');
     const connection = this.#admit(secret);
-    const transport = new sdk.StreamableHTTPServerTransport({
+    const transport = new NodeStreamableHTTPServerTransport({
       sessionIdGenerator: randomUUID,
       maxRequestBodySize: LONGEST_MESSAGE,
     });
@@ -74,14 +72,14 @@ export class HttpSessions {
     };
     // A cancelled call gets no reply, so nothing else would end its stream.
     transport.onmessage = (message) => {
-      const cancelled = CancelledNotificationSchema.safeParse(message).data?.params.requestId;
+      const cancelled = isSpecType.CancelledNotification(message) ? message.params.requestId : undefined;
       if (cancelled !== undefined) transport.closeSSEStream(cancelled);
     };
     await connection.serve(transport);
     return session;
   }
 
-  /** Many clients leave without a word, so a key's stalest session makes way for its newest. */
+  /** Many clients never end their session, so at the limit a key's longest-idle session is closed. */
   #admit(secret: string): Connection {
     const own = this.#of(secret);
     if (own.length >= SESSIONS_PER_KEY) {

@@ -1,6 +1,10 @@
-// The bridge answers with these while the app is closed, so this file imports nothing.
+import {
+  type GetPromptRequestParams,
+  type GetPromptResult,
+  ProtocolError,
+  ProtocolErrorCode,
+} from '@modelcontextprotocol/server';
 
-const INVALID_PARAMS = -32602;
 const LONGEST_ARGUMENT = 4000;
 
 interface Prompt {
@@ -47,21 +51,19 @@ export const listedPrompts = PROMPTS.map(({ name, title, description, argument }
   arguments: [{ ...argument, required: true }],
 }));
 
-export class PromptError extends Error {
-  readonly code = INVALID_PARAMS;
-}
-
-type Filled = { description: string; messages: { role: 'user'; content: { type: 'text'; text: string } }[] };
-
 /** The answer to `prompts/get`. */
-export function fillPrompt(params: { name?: unknown; arguments?: Record<string, unknown> } | undefined): Filled {
-  const prompt = PROMPTS.find(({ name }) => name === params?.name);
+export function fillPrompt(params: GetPromptRequestParams): GetPromptResult {
+  const prompt = PROMPTS.find(({ name }) => name === params.name);
   if (!prompt)
-    throw new PromptError(`There is no such prompt. There are: ${PROMPTS.map(({ name }) => name).join(', ')}.`);
+    throw new ProtocolError(
+      ProtocolErrorCode.InvalidParams,
+      `There is no such prompt. There are: ${PROMPTS.map(({ name }) => name).join(', ')}.`,
+    );
   const { name } = prompt.argument;
-  const value = params?.arguments?.[name];
-  if (typeof value !== 'string' || !value.trim() || value.length > LONGEST_ARGUMENT) {
-    throw new PromptError(
+  const value = params.arguments?.[name];
+  if (!value?.trim() || value.length > LONGEST_ARGUMENT) {
+    throw new ProtocolError(
+      ProtocolErrorCode.InvalidParams,
       `${prompt.name} needs the argument ${name}, as text of up to ${LONGEST_ARGUMENT} characters.`,
     );
   }

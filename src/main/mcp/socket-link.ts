@@ -1,6 +1,5 @@
 import type { Socket } from 'node:net';
-import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
-import { ErrorCode, JSONRPCMessageSchema } from '@modelcontextprotocol/sdk/types.js';
+import { isSpecType, ProtocolErrorCode, type Transport } from '@modelcontextprotocol/server';
 import { z } from 'zod';
 import { messageOf } from '../../shared/errors';
 import { Connection, type Services } from './connection';
@@ -33,7 +32,7 @@ const initializeSchema = z.object({
 });
 
 /** Says nothing until the first line proves the secret. Every later line is MCP, starting with `initialize`. */
-export function greet(socket: Socket, { secret }: Endpoint, services: Services): void {
+export function serveSocket(socket: Socket, { secret }: Endpoint, services: Services): void {
   const write = (message: object): void => {
     if (socket.writableLength > MOST_UNREAD_BYTES) socket.destroy();
     else if (socket.writable) socket.write(`${JSON.stringify(message)}\n`);
@@ -43,23 +42,22 @@ export function greet(socket: Socket, { secret }: Endpoint, services: Services):
     send: async (message) => write(message),
     close: async () => void socket.destroy(),
   };
-  const impatience = setTimeout(() => socket.destroy(), HELLO_MS);
+  const deadline = setTimeout(() => socket.destroy(), HELLO_MS);
 
   const takeMessage = (message: unknown): void => {
-    const parsed = JSONRPCMessageSchema.safeParse(message);
-    if (parsed.success) transport.onmessage?.(parsed.data);
+    if (isSpecType.JSONRPCMessage(message)) transport.onmessage?.(message);
   };
   const takeInitialize = (message: unknown, holdMs: number): void => {
     const { id, params } = initializeSchema.parse(message);
     try {
       void new Connection(services, { secret: params._meta?.[KEY_FIELD], holdMs }).serve(transport);
     } catch (error) {
-      write({ jsonrpc: '2.0', id, error: { code: ErrorCode.InvalidRequest, message: messageOf(error) } });
+      write({ jsonrpc: '2.0', id, error: { code: ProtocolErrorCode.InvalidRequest, message: messageOf(error) } });
       take = () => undefined;
       socket.destroySoon();
       return;
     }
-    clearTimeout(impatience);
+    clearTimeout(deadline);
     take = takeMessage;
     take(message);
   };
@@ -71,7 +69,7 @@ export function greet(socket: Socket, { secret }: Endpoint, services: Services):
   };
 
   socket.on('close', () => {
-    clearTimeout(impatience);
+    clearTimeout(deadline);
     transport.onclose?.();
   });
   readInTurns(socket, services.traffic, (message) => take(message));

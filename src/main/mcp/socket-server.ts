@@ -9,6 +9,7 @@ import { PlainError } from '../../shared/errors';
 import { readJsonFile, writeJsonFile } from '../system/json-file';
 import type { Services } from './connection';
 import type { Endpoint } from './endpoint';
+import { serveSocket } from './socket-link';
 import { MOST_CONNECTIONS } from './traffic';
 
 /** macOS allows 104 bytes and Linux 108. */
@@ -41,14 +42,13 @@ export async function checkNotServed(file: string): Promise<void> {
 
 /** Listens for bridges, and writes where into `file`, whose folder must be private. */
 export async function listenForAgents(file: string, services: Services): Promise<SocketServer> {
-  const { path, litter } = chooseSocket(dirname(file));
+  const { path, temporaryFolder } = chooseSocket(dirname(file));
   const endpoint: Endpoint = { path, secret: randomBytes(32).toString('hex') };
   const sockets = new Set<Socket>();
   const server = createServer((socket) => {
     sockets.add(socket.on('close', () => sockets.delete(socket)));
     socket.on('error', () => socket.destroy());
-    // The SDK and the tools load with the first agent, and not before the window can be used.
-    void import('./socket-link').then(({ greet }) => socket.destroyed || greet(socket, endpoint, services));
+    serveSocket(socket, endpoint, services);
   });
   // With room to tell those past the limit why they are refused.
   server.maxConnections = 2 * MOST_CONNECTIONS;
@@ -60,18 +60,18 @@ export async function listenForAgents(file: string, services: Services): Promise
       rmSync(file, { force: true });
       for (const socket of sockets) socket.destroySoon();
       server.close();
-      if (litter) rmSync(litter, { recursive: true, force: true });
+      if (temporaryFolder) rmSync(temporaryFolder, { recursive: true, force: true });
     },
   };
 }
 
-function chooseSocket(folder: string): { path: string; litter?: string } {
+function chooseSocket(folder: string): { path: string; temporaryFolder?: string } {
   if (process.platform === 'win32') return { path: `\\\\.\\pipe\\chaperone-${randomBytes(16).toString('hex')}` };
   const path = join(folder, 'mcp.sock');
   if (Buffer.byteLength(path) <= LONGEST_SOCKET_PATH) {
     rmSync(path, { force: true });
     return { path };
   }
-  const litter = mkdtempSync(join(tmpdir(), 'chaperone-'));
-  return { path: join(litter, 'mcp.sock'), litter };
+  const temporaryFolder = mkdtempSync(join(tmpdir(), 'chaperone-'));
+  return { path: join(temporaryFolder, 'mcp.sock'), temporaryFolder };
 }

@@ -1,5 +1,5 @@
 import { randomInt } from 'node:crypto';
-import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
+import type { CallToolResult } from '@modelcontextprotocol/server';
 import { joinLines, type Result } from '../gate/result';
 import type { Observation } from '../observe/observer';
 import { addressesAgent } from '../policy/privacy/injection';

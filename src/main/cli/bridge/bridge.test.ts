@@ -1,14 +1,15 @@
-import { mkdirSync } from 'node:fs';
+import { once } from 'node:events';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { Client as NewerClient, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { afterEach, beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import { catalog } from '../../mcp/catalog';
-import { endpointFile } from '../../mcp/endpoint';
+import { endpointFile, MOST_UNREAD_BYTES } from '../../mcp/endpoint';
 import { listenForAgents } from '../../mcp/socket-server';
 import { mcpRig } from '../../mcp/testing/rig';
 import { ASK_ALL, profileOf } from '../../session/testing/rig';
-import { Relay } from './relay';
 
 const SEND = { name: 'tap', arguments: { text: 'Send' } };
 const INFO = { name: 'Declared', version: '1' };
@@ -26,16 +27,32 @@ afterEach(() => {
 const until = (condition) => vi.waitUntil(condition, { interval: 5, timeout: 10_000 });
 const cards = () => rig.session.cards();
 
-function bridge(home = rig.home) {
+const request = (id, method, params = {}) => ({ jsonrpc: '2.0', id, method, params });
+const cancellation = (requestId) => ({ jsonrpc: '2.0', method: 'notifications/cancelled', params: { requestId } });
+const envelope = (version) => ({
+  'io.modelcontextprotocol/protocolVersion': version,
+  'io.modelcontextprotocol/clientCapabilities': {},
+  'io.modelcontextprotocol/clientInfo': INFO,
+});
+const STATUS = request(1, 'tools/call', { name: 'status' });
+
+function bridge(options = {}) {
   const heard = [];
-  const terms = { endpointFile: endpointFile(home), holdMs: 20_000, key: undefined };
-  const relay = new Relay(catalog, terms, (line) => {
-    heard.push(JSON.parse(line));
-    transport.onmessage?.(JSON.parse(line));
-  });
-  const say = (message) => relay.fromClient(JSON.stringify(message));
-  const transport = { start: async () => {}, send: async (message) => void say(message), close: async () => {} };
-  return { heard, say, transport };
+  const running = rig.bridge((message) => {
+    heard.push(message);
+    transport.onmessage?.(message);
+  }, options);
+  const transport = {
+    start: async () => {},
+    send: async (message) => void running.say(message),
+    close: async () => {},
+  };
+  const ask = async (message) => {
+    running.say(message);
+    await until(() => heard.length > 0);
+    return heard.shift();
+  };
+  return { ...running, heard, ask, transport };
 }
 
 async function approvedTap(client) {
@@ -85,55 +102,107 @@ test("over HTTP, the SDK's successor falls back on the handshake", async () => {
 });
 
 test('a version is agreed in the handshake, or refused with those that there are', async () => {
-  const { say, heard } = bridge();
-  for (const protocolVersion of ['2024-11-05', '1999-01-01'])
-    await say({ id: 1, method: 'initialize', params: { protocolVersion, clientInfo: { name: 7 } } });
-  const _meta = { 'io.modelcontextprotocol/protocolVersion': '2099-01-01' };
-  await say({ id: 2, method: 'tools/call', params: { ...SEND, _meta } });
-  expect(heard).toMatchObject([
-    { result: { protocolVersion: '2024-11-05' } },
-    { result: { protocolVersion: '2025-11-25' } },
-    { error: { code: -32_022, data: { requested: '2099-01-01', supported: expect.arrayContaining(['2026-07-28']) } } },
-  ]);
-  await until(() => rig.agents().length > 0);
+  const initialize = (protocolVersion) =>
+    request(1, 'initialize', { protocolVersion, capabilities: {}, clientInfo: INFO });
+  expect((await bridge().ask(initialize('2024-11-05'))).result.protocolVersion).toBe('2024-11-05');
+  expect((await bridge().ask(initialize('1999-01-01'))).result.protocolVersion).toBe('2025-11-25');
+  expect(await bridge().ask(request(2, 'tools/call', { ...SEND, _meta: envelope('2099-01-01') }))).toMatchObject({
+    error: { code: -32_022, data: { requested: '2099-01-01', supported: expect.arrayContaining(['2026-07-28']) } },
+  });
 });
 
-test('a batch is answered as one, a wish for a task is ignored, and no request goes unanswered', async () => {
-  const { say, heard } = bridge();
-  const status = { id: 'a', method: 'tools/call', params: { name: 'status', task: { ttl: 1000 } } };
-  await say([status, status, { method: 'notifications/initialized' }, { id: 0, method: 'ping' }]);
-  expect(heard.pop()).toMatchObject([
+test('an agent shows before its first call, but not for a probe, and goes when its client does', async () => {
+  const { ask, close } = bridge();
+  const _meta = envelope('2026-07-28');
+  await ask(request(1, 'server/discover', { _meta }));
+  await new Client({ name: 'Older', version: '1' }).connect(bridge().transport);
+  const names = () => rig.agents().map(({ name }) => name);
+  await expect.poll(names).toEqual(['Older']);
+  await ask(request(2, 'tools/list', { _meta }));
+  await expect.poll(names).toEqual(['Older', 'Declared']);
+  await close();
+  await expect.poll(names).toEqual(['Older']);
+});
+
+test('a batch is answered as one, a request for a task is ignored, and no request goes unanswered', async () => {
+  const { ask } = bridge();
+  const status = request('a', 'tools/call', { name: 'status', task: { ttl: 1000 } });
+  const cancelled = [request('b', 'tools/call', SEND), cancellation('b')];
+  expect(await ask([status, status, ...cancelled, request(0, 'ping')])).toMatchObject([
     { id: 'a', result: { content: [{ text: expect.stringMatching(/^done/) }] } },
     { id: 'a', error: { message: expect.stringContaining('still open') } },
     { id: 0, result: {} },
   ]);
-  for (const bad of [[], null, { id: 3 }, { id: {}, method: 'ping' }, { id: 4, method: 'tools/call' }]) await say(bad);
-  expect(heard.map(({ id, error }) => [id, error.code])).toEqual([
-    [null, -32_600],
-    [null, -32_600],
-    [3, -32_600],
-    [null, -32_600],
-    [4, -32_602],
-  ]);
+  for (const [bad, id, code] of [
+    [[], null, -32_600],
+    [null, null, -32_600],
+    [{ id: 3 }, 3, -32_600],
+    [request({}, 'ping'), null, -32_600],
+    [request(4, 'tools/call'), 4, -32_602],
+    [request(5, 'resources/list'), 5, -32_601],
+    [request('long', 'ping', { text: 'x'.repeat(2 ** 20) }), 'long', -32_600],
+  ])
+    expect(await ask(bad)).toMatchObject({ id, error: { code } });
+  expect(cards()).toEqual([]);
 });
 
 test('a waiting call reports progress, and nothing more is said of it once it is cancelled', async () => {
   vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval'] });
   const { say, heard } = bridge();
-  const call = say({ id: 0, method: 'tools/call', params: { ...SEND, _meta: { progressToken: 0 } } });
+  say(request(0, 'tools/call', { ...SEND, _meta: { progressToken: 0 } }));
   await until(() => cards().length > 0);
   vi.advanceTimersByTime(20_000);
-  await Promise.all([call, say({ method: 'notifications/cancelled', params: { requestId: 0 } })]);
+  say(cancellation(0));
   await until(() => cards().length === 0);
-  vi.advanceTimersByTime(20_000);
+  await vi.advanceTimersByTimeAsync(20_000);
   expect(heard.map(({ params }) => params)).toMatchObject([1, 2].map((progress) => ({ progressToken: 0, progress })));
+});
+
+test("a call waits for a hold that is longer than the library's own timeout", async () => {
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'], shouldAdvanceTime: true });
+  const { say, heard } = bridge({ holdMs: 200_000 });
+  say(request(0, 'tools/call', SEND));
+  await until(() => cards().length > 0);
+  await vi.advanceTimersByTimeAsync(100_000);
+  rig.supervisor.answer(cards()[0].id, { choice: 'approve' });
+  await until(() => heard.length > 0);
+  expect(heard[0].result.content[0].text).toMatch(/^done/);
+});
+
+test('a client that never reads its replies is cut off', async () => {
+  const { say, output, ended } = bridge();
+  output.pause();
+  const lists = Math.ceil((1.1 * MOST_UNREAD_BYTES) / JSON.stringify(catalog.tools).length);
+  for (let id = 0; id < lists; id++) say(request(id, 'tools/list'));
+  await ended;
+  expect(output.destroyed).toBe(true);
+});
+
+test.skipIf(process.platform === 'win32')('the key never goes to a socket that cannot prove itself', async () => {
+  let received = '';
+  const path = join(rig.home, 'other.sock');
+  const other = createServer((socket) =>
+    socket.on('data', (chunk) => {
+      received += chunk;
+      socket.write(`${JSON.stringify({ proof: '0'.repeat(64) })}\n`);
+    }),
+  );
+  await once(other.listen(path), 'listening');
+  onTestFinished(() => void other.close());
+  const file = join(rig.home, 'other.json');
+  writeFileSync(file, JSON.stringify({ ...JSON.parse(readFileSync(endpointFile(rig.home), 'utf8')), path }));
+  const { result } = await bridge({ endpointFile: file, key: 'ck_private' }).ask(STATUS);
+  expect(result.content[0].text).toMatch(/^failed\nChaperone is not running/);
+  expect(received).toContain('nonce');
+  expect(received).not.toContain('ck_private');
 });
 
 test('a home folder too long for a socket path still works', async () => {
   const home = join(rig.home, 'long'.repeat(30));
   mkdirSync(home);
   const server = await listenForAgents(endpointFile(home), rig);
-  const { say, heard } = bridge(home);
-  await say({ id: 1, method: 'tools/call', params: { name: 'status' } }).finally(server.close);
-  expect(heard[0].result.content[0].text).toMatch(/^done/);
+  const { result } = await bridge({ endpointFile: endpointFile(home) })
+    .ask(STATUS)
+    .finally(server.close);
+  expect(result.content[0].text).toMatch(/^done/);
 });

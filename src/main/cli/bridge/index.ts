@@ -1,17 +1,10 @@
-// `chaperone mcp`: the program that MCP clients start. It runs on Node 20, and loads nothing but Node's own modules.
+// `chaperone mcp`: the program that MCP clients start. It is bundled into one file with no native code, for Node 20.
 import { parseArgs } from 'node:util';
 import { messageOf } from '../../../shared/errors';
 import type { Catalog } from '../../mcp/catalog';
-import {
-  DEFAULT_HOLD_SECONDS,
-  endpointFile,
-  LONGEST_HOLD_SECONDS,
-  LONGEST_MESSAGE,
-  MOST_UNREAD_BYTES,
-} from '../../mcp/endpoint';
-import { readLines } from '../../mcp/lines';
+import { DEFAULT_HOLD_SECONDS, endpointFile, LONGEST_HOLD_SECONDS } from '../../mcp/endpoint';
 import { homeFolder } from '../../paths';
-import { Relay } from './relay';
+import { runBridge } from './bridge';
 
 /** Filled in by the build. */
 declare const CATALOG: Catalog;
@@ -38,25 +31,15 @@ function readHoldMs(): number {
   return seconds * 1000 - TRAVEL_MS;
 }
 
-function writeLine(line: string): void {
-  if (process.stdout.writableLength > MOST_UNREAD_BYTES) process.exit(1);
-  process.stdout.write(`${line}\n`);
-}
-
 try {
-  const key = process.env.CHAPERONE_KEY?.trim() || undefined;
-  const terms = { endpointFile: endpointFile(homeFolder()), holdMs: readHoldMs(), key };
-  const relay = new Relay(CATALOG, terms, writeLine);
-  readLines(
-    process.stdin,
-    // Leaves room for the id to grow on its way to the app.
-    LONGEST_MESSAGE - 1000,
-    (line) => void relay.fromClient(line),
-    (start, end) => relay.tooLong(start, end),
-  );
-  // Leaving closes the socket, which voids whatever this client had open.
-  process.stdin.on('end', () => process.stdout.write('', () => process.exit(0)));
-  process.stdout.on('error', () => process.exit(0));
+  await runBridge({
+    catalog: CATALOG,
+    input: process.stdin,
+    output: process.stdout,
+    endpointFile: endpointFile(homeFolder()),
+    holdMs: readHoldMs(),
+    key: process.env.CHAPERONE_KEY?.trim() || undefined,
+  });
 } catch (error) {
   console.error(`chaperone: ${messageOf(error)}\n\n${USAGE}`);
   process.exitCode = 2;

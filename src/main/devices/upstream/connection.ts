@@ -1,6 +1,5 @@
 import { EventEmitter } from 'node:events';
-import { Client } from '@modelcontextprotocol/sdk/client/index.js';
-import { CallToolResultSchema, ToolListChangedNotificationSchema } from '@modelcontextprotocol/sdk/types.js';
+import { Client, type StandardSchemaV1, specTypeSchemas } from '@modelcontextprotocol/client';
 import { z } from 'zod';
 import manifest from '../../../../package.json';
 import { messageOf } from '../../../shared/errors';
@@ -33,7 +32,7 @@ export class Connection {
     this.#launch = launch;
     this.#process = new ServerProcess(launch);
     this.#client.onclose = () => this.events.emit('closed');
-    this.#client.setNotificationHandler(ToolListChangedNotificationSchema, () => void this.events.emit('tools'));
+    this.#client.setNotificationHandler('notifications/tools/list_changed', () => void this.events.emit('tools'));
   }
 
   get closed(): boolean {
@@ -72,7 +71,12 @@ export class Connection {
 
   async call(name: string, args: Record<string, unknown>, signal: AbortSignal): Promise<Reply> {
     const params = { name, arguments: args };
-    const { content, isError = false } = await this.#request('tools/call', params, CallToolResultSchema, signal);
+    const { content, isError = false } = await this.#request(
+      'tools/call',
+      params,
+      specTypeSchemas.CallToolResult,
+      signal,
+    );
     const text = content.flatMap((part) => (part.type === 'text' ? part.text : [])).join('\n');
     const image = content.find((part) => part.type === 'image');
     return { text: this.#scrub(text), image: image && Buffer.from(image.data, 'base64'), isError };
@@ -86,7 +90,7 @@ export class Connection {
   async #request<T>(
     method: string,
     params: Record<string, unknown>,
-    schema: z.ZodType<T>,
+    schema: StandardSchemaV1<unknown, T>,
     signal: AbortSignal,
   ): Promise<T> {
     signal.throwIfAborted();

@@ -3,9 +3,11 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { PassThrough } from 'node:stream';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
-import { Relay } from '../../cli/bridge/relay';
+import { runBridge } from '../../cli/bridge/bridge';
 import { ProfileStore } from '../../policy/profiles/profile-store';
 import { supervised } from '../../session/testing/supervised';
 import { catalog } from '../catalog';
@@ -25,7 +27,7 @@ export async function freePort() {
 
 const textOf = ({ content }) => content[0].text;
 
-/** The real socket, bridge relay, HTTP server and keys, before one session on a fake device. */
+/** The real socket, bridge, HTTP server and keys, in front of one session on a fake device. */
 export async function mcpRig(profile) {
   const home = mkdtempSync(join(tmpdir(), 'chaperone-'));
   const { supervisor, devices, records, start } = supervised();
@@ -37,12 +39,28 @@ export async function mcpRig(profile) {
   const http = new HttpServer(services);
   const clients = [];
 
+  /** A bridge in this process. `say` sends it a line, and `onMessage` gets each line that it writes. */
+  function bridge(onMessage, options = {}) {
+    const [input, output] = [new PassThrough(), new PassThrough()];
+    const defaults = { catalog, endpointFile: endpointFile(home), holdMs: 20_000, key: undefined };
+    const ended = runBridge({ ...defaults, input, output, ...options });
+    const lines = createInterface(output).on('line', (line) => onMessage(JSON.parse(line)));
+    lines.on('error', () => {});
+    const close = () => {
+      input.end();
+      return ended;
+    };
+    clients.push({ close });
+    return { say: (message) => input.write(`${JSON.stringify(message)}\n`), output, ended, close };
+  }
+
   return {
     ...services,
     home,
     profiles,
     session,
     http,
+    bridge,
     device: devices.a,
     record: records.a,
     agents: () => supervisor.overview().agents,
@@ -50,14 +68,11 @@ export async function mcpRig(profile) {
     /** Gives the way to call a tool through the bridge. It links at its first call. */
     viaBridge(key?) {
       const waiting = [];
-      const relay = new Relay(catalog, { endpointFile: endpointFile(home), holdMs: 20_000, key }, (line) => {
-        const { id, result } = JSON.parse(line);
-        waiting[id](textOf(result));
-      });
+      const { say } = bridge(({ id, result }) => waiting[id](textOf(result)), { key });
       return (name, args = {}) =>
         new Promise((resolve) => {
           const id = waiting.push(resolve) - 1;
-          void relay.fromClient(JSON.stringify({ id, method: 'tools/call', params: { name, arguments: args } }));
+          say({ jsonrpc: '2.0', id, method: 'tools/call', params: { name, arguments: args } });
         });
     },
 
