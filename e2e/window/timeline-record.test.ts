@@ -45,7 +45,7 @@ test('a withdrawn step says what changed, and a step shows what its card did', a
   await withdrawn.click();
   await see(timeline.step).toContainText(/Withdrawn.*Why it was withdrawn.*became.*The card showedToAlice Moreau/);
   await timeline.row('Denied by you').click();
-  await see(timeline.step).toContainText('WasAlice MoreauNowVictor CraneNow<b>Instant</b> transfer');
+  await see(timeline.step).toContainText('WasAlice MoreauNowVictor CraneAdded<b>Instant</b> transfer');
   await see(timeline.step).toContainText('The card warnedThis screen speaks to the agent.');
   expect(await violations(ui.page)).toEqual([]);
 });

@@ -1,4 +1,5 @@
 import { styleText } from 'node:util';
+import { changeFacts } from '../../shared/change-facts';
 import type { Answer, Card } from '../../shared/session';
 import type { Supervisor } from '../session/supervisor';
 import { printable } from '../system/terminal';
@@ -26,10 +27,9 @@ export function answerCardsInTerminal(supervisor: Supervisor, standIn: (card: Ca
 
 function render({ summary, effect, details, binds, changes = [], reasons, warnings, claim }: Card): string {
   const lines = [
-    ...changes.map(({ before = '(nothing)', after = '(nothing)' }) =>
-      styleText('yellow', printable(`Changed: ${before} → ${after}`)),
+    ...[...changes.flatMap(changeFacts), ...details, ...binds].map(({ label, value }) =>
+      printable(`${label}: ${value}`),
     ),
-    ...[...details, ...binds].map(({ label, value }) => printable(`${label}: ${value}`)),
     ...reasons.map((reason) => printable(`Why you are asked: ${reason}`)),
     ...warnings.map((warning) => styleText('yellow', printable(`Warning: ${warning}`))),
     ...(claim ? [styleText('dim', printable(`The agent claims: ${claim}`))] : []),

@@ -1,5 +1,7 @@
 import { standingOf } from '../../shared/agent-label';
+import { changeFacts } from '../../shared/change-facts';
 import type { Area } from '../../shared/geometry';
+import type { Fact } from '../../shared/session';
 import type { Decider, EntryDetail } from '../../shared/timeline';
 import { isRiskyEffect } from '../../shared/verdict';
 import { pictureNamed } from '../audit/entry';
@@ -72,16 +74,12 @@ function argumentsOf(entry: EntryDetail): Piece {
 function cardFacts({ card }: EntryDetail): Piece {
   if (!card) return undefined;
   const lines = (pieces: Piece[]): Piece => pieces.length > 0 && pieces.map((piece) => html`<div>${piece}</div>`);
-  const side = (label: string, text: string | undefined): Piece =>
-    text !== undefined && html`<div><span class="muted">${label}</span> ${quoted(text)}</div>`;
-  const changes = (card.changes ?? []).map(({ before, after }) => [side('Was', before), side('Now', after)]);
-  const binds = card.binds.map(
-    ({ label, value }) => html`<span class="muted">${quoted(label)}</span> ${quoted(value)}`,
-  );
+  const labelled = ({ label, value }: Fact): Markup =>
+    html`<span class="muted">${quoted(label)}</span> ${quoted(value)}`;
   return [
-    fact('Changed since the last card', lines(changes)),
+    fact('Changed since the last card', lines((card.changes ?? []).flatMap(changeFacts).map(labelled))),
     fact('Card warned', lines(card.warnings.map(quoted))),
-    fact('Card showed', lines(binds)),
+    fact('Card showed', lines(card.binds.map(labelled))),
   ];
 }
 

@@ -33,7 +33,7 @@ test('what a card showed, and why it was withdrawn, is stored, found, reported a
   const report = files.get('data/report.html').toString();
   const text = report.replace(/<style>.*<\/style>/s, '').replace(/<[^>]+>/g, '');
   expect(text).toMatch(/0Failed1Withdrawn.*WithdrawnThe screen changed.*Card showedTo Alice MoreauAmount \$250/s);
-  expect(text).toMatch(/Was Alice MoreauNow Victor CraneNow &#60;b&#62;Instant.*Card warnedThis screen speaks/);
+  expect(text).toMatch(/Was Alice MoreauNow Victor CraneAdded &#60;b&#62;Instant.*Card warnedThis screen speaks/);
   expect(text).not.toContain('failed');
 
   const withheld = await exported(home, { withhold: { steps: [`${id}:2`, `${id}:4`] } });

@@ -11,7 +11,8 @@ import './timeline.css';
 
 export function TimelineView(): ReactNode {
   const bundle = useTimeline((state) => state.bundle);
-  const setAside = useIntegrity((state) => state.result?.setAside.at(-1));
+  // Beside the notice of a record that does not verify, a second one would crowd out the steps.
+  const setAside = useIntegrity(({ result }) => (result?.ok ? result.setAside.at(-1) : undefined));
   const actions = (
     <>
       {!bundle && <TamperBadge />}

@@ -1,14 +1,9 @@
 import type { ReactNode } from 'react';
-import type { Change, Fact } from '../../../shared/session';
+import { changeFacts } from '../../../shared/change-facts';
+import type { Fact } from '../../../shared/session';
 import type { EntryDetail } from '../../../shared/timeline';
 import { Facts } from '../../cards/facts';
 import { Sentence } from '../../ui/untrusted';
-
-function factsOf({ before, after }: Change): Fact[] {
-  return Object.entries({ Was: before, Now: after }).flatMap(([label, value]) =>
-    value === undefined ? [] : [{ label, value }],
-  );
-}
 
 function Part({ title, facts }: { title: string; facts: Fact[] }): ReactNode {
   if (facts.length === 0) return null;
@@ -25,7 +20,7 @@ export function CardShown({ card }: { card: NonNullable<EntryDetail['card']> }):
   const { binds, warnings, changes = [] } = card;
   return (
     <>
-      <Part title="Changed since the last card" facts={changes.flatMap(factsOf)} />
+      <Part title="Changed since the last card" facts={changes.flatMap(changeFacts)} />
       {warnings.length > 0 && (
         <div>
           <span className="caption">The card warned</span>
