@@ -9,6 +9,7 @@ import { Keys } from '../../mcp/keys';
 import { ensureHome, homeFolder } from '../../paths';
 import { ProfileStore } from '../../policy/profiles/profile-store';
 import { printable } from '../../system/terminal';
+import { TOOLS } from '../../tools/toolbox';
 
 interface Options {
   disconnect?: boolean;
@@ -56,8 +57,7 @@ function keyFromEnvironment(keys: Keys): string {
   return key;
 }
 
-async function surroundings(): Promise<{ setup: Setup; keys: Keys; reports(): ClientReport[] }> {
-  const { TOOLS } = await import('../../tools/toolbox');
+function openSetup(): { setup: Setup; keys: Keys; reports(): ClientReport[] } {
   const home = homeFolder();
   ensureHome(home);
   const setup = { computer: thisComputer(), bridge: bridgeCommand(home), tools: TOOLS.map(({ name }) => name) };
@@ -76,9 +76,9 @@ function printAdvice(before: ClientReport, after: ClientReport, { disconnect, ru
   if (rules && !after.rules) say(`${after.name} has no rules that Chaperone can set.`);
 }
 
-async function connect(client: ClientId, options: Options): Promise<void> {
+function connect(client: ClientId, options: Options): void {
   const { disconnect, dryRun, rules = false, withKey } = options;
-  const { setup, keys, reports } = await surroundings();
+  const { setup, keys, reports } = openSetup();
   const report = (): ClientReport => reports().find(({ id }) => id === client) as ClientReport;
   const before = report();
   const wish = { client, connect: !disconnect, rules, key: withKey ? keyFromEnvironment(keys) : undefined };
@@ -99,9 +99,9 @@ export function addConnectCommand(program: Command): void {
     .option('--dry-run', 'show the change, and make none')
     .option('--rules', "also add, or remove, rules that deny adb in its shell and allow Chaperone's tools")
     .addOption(new Option('--with-key', 'write the key in CHAPERONE_KEY into the config').conflicts('disconnect'))
-    .action(async (client: ClientId | undefined, options: Options, command: Command) => {
-      if (client) await connect(client, options);
+    .action((client: ClientId | undefined, options: Options, command: Command) => {
+      if (client) connect(client, options);
       else if (Object.keys(options).length > 0) command.error('error: name the client');
-      else (await surroundings()).reports().forEach(printReport);
+      else openSetup().reports().forEach(printReport);
     });
 }

@@ -3,6 +3,7 @@ import type { Command } from 'commander';
 import { DEFAULT_PROFILE } from '../../../shared/profile';
 import type { Answer, Card } from '../../../shared/session';
 import type { Host } from '../../app/host';
+import { runSampleAgent, SAMPLE_TASK } from '../../app/sample-agent';
 import { exportBundle } from '../../evidence/export';
 import { verifyBundle } from '../../evidence/verify';
 import { ensurePrivateFolder, homeFolder } from '../../paths';
@@ -31,7 +32,6 @@ async function demo(): Promise<void> {
 }
 
 async function runSession(host: Host): Promise<string> {
-  const { runSampleAgent, SAMPLE_TASK } = await import('../../app/sample-agent');
   const profile = host.profiles.load(DEFAULT_PROFILE);
   console.log(
     `A scripted agent has a simulated phone, under the profile "${profile.name}".\nIts task: ${SAMPLE_TASK}.`,

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { DeviceRegistry } from '../../app/devices';
 import { homeFolder } from '../../paths';
 import { printable } from '../../system/terminal';
 
@@ -11,7 +12,6 @@ export function addDevicesCommand(program: Command): void {
 }
 
 async function listDevices({ json }: { json?: boolean }): Promise<void> {
-  const { DeviceRegistry } = await import('../../app/devices');
   const registry = new DeviceRegistry(homeFolder());
   const { devices, problems } = await registry.list().finally(() => registry.close());
   const width = Math.max(...devices.map(({ id }) => id.length));

@@ -1,5 +1,8 @@
 import type { Command } from 'commander';
 import { ADB_DOWNLOAD, type Check, TOPICS, tally } from '../../../shared/doctor';
+import { DeviceRegistry } from '../../app/devices';
+import { AuditReader } from '../../audit/reader';
+import { examine } from '../../doctor/examine';
 import { homeFolder } from '../../paths';
 import { logFile } from '../../system/log';
 import { printable } from '../../system/terminal';
@@ -22,9 +25,6 @@ function linesOf({ status, title, finding, fix, command, help }: Check): string[
 }
 
 async function doctor({ json }: { json?: boolean }): Promise<void> {
-  const { examine } = await import('../../doctor/examine');
-  const { DeviceRegistry } = await import('../../app/devices');
-  const { AuditReader } = await import('../../audit/reader');
   const home = homeFolder();
   const patient = { home, devices: new DeviceRegistry(home), reader: new AuditReader(home) };
   const checks: Check[] = [];

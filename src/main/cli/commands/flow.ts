@@ -3,13 +3,17 @@ import { dirname, parse } from 'node:path';
 import { type Command, InvalidArgumentError } from 'commander';
 import { messageOf, PlainError } from '../../../shared/errors';
 import type { FlowRun } from '../../../shared/flow';
+import { readFlowFile } from '../../flows/library';
 import { junitReport } from '../../flows/replay/junit';
+import { bindVariables, readAssignments } from '../../flows/variables';
 import { joinLines } from '../../gate/result';
 import { homeFolder } from '../../paths';
 import { ProfileStore } from '../../policy/profiles/profile-store';
 import { startLog } from '../../system/log';
 import { printable } from '../../system/terminal';
 import { checkOutput, writeWholeFile } from '../../system/whole-file';
+import { runOwnFlow } from '../../tools/own-run';
+import { present } from '../../tools/present';
 import { withPrivateHost } from '../private-host';
 import { type SessionOptions, secretsFromEnvironment, withSessionOptions } from '../session-options';
 import { untilTerminated } from '../signals';
@@ -70,12 +74,6 @@ function printProgress(before: FlowRun | undefined, now: FlowRun): void {
 }
 
 async function replay(file: string, options: Options, follow: (run: FlowRun) => void): Promise<void> {
-  const [{ readFlowFile }, { bindVariables, readAssignments }, { runOwnFlow }, { present }] = await Promise.all([
-    import('../../flows/library'),
-    import('../../flows/variables'),
-    import('../../tools/own-run'),
-    import('../../tools/present'),
-  ]);
   const home = homeFolder();
   const flow = readFlowFile(file);
   const parameters = readAssignments(options.env ?? []);

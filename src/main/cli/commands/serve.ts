@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { openHost } from '../../app/host';
 import { logChanges } from '../../app/log-changes';
 import { homeFolder } from '../../paths';
 import { ProfileStore } from '../../policy/profiles/profile-store';
@@ -18,7 +19,6 @@ async function serve(options: SessionOptions): Promise<void> {
   const home = homeFolder();
   const profile = new ProfileStore(home).load(options.profile);
   startLog(home, 'serve');
-  const { openHost } = await import('../../app/host');
   const host = await openHost({ home, secrets: secretsFromEnvironment(options) });
   logChanges(host.supervisor);
   try {

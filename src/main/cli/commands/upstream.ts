@@ -3,7 +3,7 @@ import { type Command, InvalidArgumentError } from 'commander';
 import { PlainError } from '../../../shared/errors';
 import { changedLines } from '../../../shared/line-diff';
 import { type UpstreamTerms, variableSchema } from '../../../shared/upstream';
-import type { Proposal, UpstreamBackend } from '../../devices/upstream/backend';
+import { type Proposal, UpstreamBackend } from '../../devices/upstream/backend';
 import { ensureHome, homeFolder } from '../../paths';
 import { printable } from '../../system/terminal';
 import { untilTerminated } from '../signals';
@@ -72,7 +72,6 @@ function serverOf(
 }
 
 async function withBackend(work: (backend: UpstreamBackend) => Promise<void>): Promise<void> {
-  const { UpstreamBackend } = await import('../../devices/upstream/backend');
   ensureHome(homeFolder());
   const backend = new UpstreamBackend({ home: homeFolder() });
   // The server is in a process group of its own, which Ctrl+C does not reach.
