@@ -138,7 +138,7 @@ export class Audit {
   /** The index can be caught up later, so it waits neither for the disk nor for another writer. */
   #index(rows: number): boolean {
     const { store } = this.#chains;
-    const patience = store.db.pragma('busy_timeout', { simple: true });
+    const busyTimeout = store.db.pragma('busy_timeout', { simple: true });
     try {
       store.db.exec('PRAGMA synchronous = NORMAL; PRAGMA busy_timeout = 0');
       return indexSome(store, rows);
@@ -146,7 +146,7 @@ export class Audit {
       this.#fault(error);
       return false;
     } finally {
-      store.db.exec(`PRAGMA synchronous = FULL; PRAGMA busy_timeout = ${patience}`);
+      store.db.exec(`PRAGMA synchronous = FULL; PRAGMA busy_timeout = ${busyTimeout}`);
     }
   }
 }

@@ -105,7 +105,7 @@ interface Found {
 }
 
 /** Leaves the home folder with a database that can be written to, or with none. */
-function clearTheWay(home: string, { hadDatabase, sessions }: Traces): Found {
+function inspectOrSetAside(home: string, { hadDatabase, sessions }: Traces): Found {
   try {
     const exists = inspect(home);
     if (exists || !hadDatabase) return { exists };
@@ -157,7 +157,7 @@ export function openRecord(home: string): { chains: Chains; setAside?: string } 
   let store: Store | undefined;
   try {
     const traces = findTraces(home);
-    const found = clearTheWay(home, traces);
+    const found = inspectOrSetAside(home, traces);
     rmSync(suspicionPath(home), { force: true });
     if (!found.exists && !found.loss) markFirstStart(home);
     if (!existsSync(keyPath(home))) createKey(home);

@@ -8,7 +8,7 @@ import { loadSigner } from './chain/signer';
 import { DamageError, explain } from './faults';
 import { type NamedFile, readIntact } from './files';
 import { openRecord, suspectDamage } from './opening';
-import { finishErasures, inTurns, recordErasure } from './retention/erasure';
+import { finishErasures, inBatches, recordErasure } from './retention/erasure';
 import { applyRetention, diskUsage, recordRetention, retentionOf } from './retention/retention';
 import { csvLines } from './search/csv';
 import { facetsOf, matcher } from './search/matching';
@@ -105,7 +105,7 @@ const handlers = {
       const reset = `INSERT INTO search (search) VALUES ('delete-all'); DELETE FROM spans;
         DELETE FROM upkeep; INSERT INTO upkeep VALUES (0, 0)`;
       store.write(() => store.db.exec(reset));
-      return inTurns(store, job, () => indexSome(store, 256));
+      return inBatches(store, job, () => indexSome(store, 256));
     }),
 };
 

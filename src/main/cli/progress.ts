@@ -1,7 +1,10 @@
 import type { JobOptions } from '../system/worker-calls';
 
 /** Shows progress on a terminal, and turns Ctrl+C into a cancellation that cleans up. */
-export async function watched<Result>(label: string, job: (options: JobOptions) => Promise<Result>): Promise<Result> {
+export async function withProgress<Result>(
+  label: string,
+  job: (options: JobOptions) => Promise<Result>,
+): Promise<Result> {
   const stop = new AbortController();
   const abort = (): void => stop.abort();
   const show = (text: string): void => void (process.stderr.isTTY && process.stderr.write(`\r\x1b[K${text}`));

@@ -32,14 +32,14 @@ function editOf(file: string, change: (text: string) => string): Edit {
 
 const changes = ({ before, after }: Edit): boolean => before !== after;
 
-function entryEdit(client: Client, bridge: BridgeCommand, wish: ClientWish, rules: Rules | undefined): Edit {
+function entryEdit(client: Client, bridge: BridgeCommand, request: ClientWish, rules: Rules | undefined): Edit {
   return editOf(client.file, (text) => {
-    if (!wish.connect) return writeEntry(client, text, undefined);
+    if (!request.connect) return writeEntry(client, text, undefined);
     const { entry } = readServers(client, text);
     const isByHand = entry && urlIn(entry);
-    if (isByHand && wish.key) throw new PlainError('it reaches Chaperone over HTTP, so put the key in its header');
+    if (isByHand && request.key) throw new PlainError('it reaches Chaperone over HTTP, so put the key in its header');
     return writeEntry(client, text, {
-      ...(isByHand ? entry : entryFor(client, bridge, entry, wish.key)),
+      ...(isByHand ? entry : entryFor(client, bridge, entry, request.key)),
       ...rules?.entry,
     });
   });
@@ -58,10 +58,10 @@ export function ruleEdits({ permissions, own }: Rules, present: boolean): Edit[]
 }
 
 /** Every file is read and checked before any is written. */
-function plan({ computer, bridge, tools }: Setup, wish: ClientWish): Edit[] {
-  const client = clientOn(computer, wish.client);
-  const rules = wish.rules ? client.rules?.(tools) : undefined;
-  const edits = [entryEdit(client, bridge, wish, rules), ...(rules ? ruleEdits(rules, wish.connect) : [])].filter(
+function plan({ computer, bridge, tools }: Setup, request: ClientWish): Edit[] {
+  const client = clientOn(computer, request.client);
+  const rules = request.rules ? client.rules?.(tools) : undefined;
+  const edits = [entryEdit(client, bridge, request, rules), ...(rules ? ruleEdits(rules, request.connect) : [])].filter(
     changes,
   );
   for (const { file, before } of edits) if (before !== undefined) checkWritable(file);
@@ -74,13 +74,13 @@ function describe({ file, before, after }: Edit): FileChange {
 }
 
 /** What `changeClient` would do. Empty if all is as wished. Throws where a file cannot be read, parsed or written. */
-export function previewClient(setup: Setup, wish: ClientWish): FileChange[] {
-  return plan(setup, wish).map(describe);
+export function previewClient(setup: Setup, request: ClientWish): FileChange[] {
+  return plan(setup, request).map(describe);
 }
 
 /** Works from the files as they are at this moment, since a running client rewrites its own. */
-export function changeClient(setup: Setup, wish: ClientWish): FileChange[] {
-  return plan(setup, wish).map((edit) => {
+export function changeClient(setup: Setup, request: ClientWish): FileChange[] {
+  return plan(setup, request).map((edit) => {
     const { file, before, after } = edit;
     try {
       const backup = before === undefined ? undefined : backUp(file, before);

@@ -10,12 +10,12 @@ import type { Rules } from './rules';
 import { inFile, readServers, type Table } from './server-list';
 
 /** Chaperone's keys. `identify` throws for a caller that would be turned away. */
-interface Doorkeeper {
+interface KeyChecker {
   identify(secret: string | undefined): { preview: string } | undefined;
 }
 
 /** Every known client: whether it is here, whether it is connected, and what is wrong. It changes nothing. */
-export function diagnoseClients(setup: Setup, keys: Doorkeeper): ClientReport[] {
+export function diagnoseClients(setup: Setup, keys: KeyChecker): ClientReport[] {
   return clientsOn(setup.computer).map((client) => {
     const { id, name, found, file } = client;
     try {
@@ -27,7 +27,7 @@ export function diagnoseClients(setup: Setup, keys: Doorkeeper): ClientReport[] 
   });
 }
 
-function examine(client: Client, setup: Setup, keys: Doorkeeper): Omit<ClientReport, 'id' | 'name' | 'found' | 'file'> {
+function examine(client: Client, setup: Setup, keys: KeyChecker): Omit<ClientReport, 'id' | 'name' | 'found' | 'file'> {
   const text = readConfig(client.file) ?? '';
   const list = inFile(client.file, () => readServers(client, text));
   const { entry } = list;
@@ -50,7 +50,7 @@ function checkEntry(client: Client, entry: Table, { bridge }: Setup): Finding | 
   return startsBridge(client, entry, bridge) ? undefined : problem('Its config starts another copy of Chaperone.');
 }
 
-function checkKey(client: Client, entry: Table, keys: Doorkeeper): { key?: string; finding?: Finding } {
+function checkKey(client: Client, entry: Table, keys: KeyChecker): { key?: string; finding?: Finding } {
   const secret = keyIn(entry);
   // Such as ${env:NAME}, which the client fills in.
   if (secret?.includes('$')) return {};

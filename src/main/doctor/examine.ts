@@ -12,7 +12,7 @@ import { checkProfiles } from './profiles';
 import { checkRecord } from './record';
 import { checkUsb } from './usb';
 
-export interface Patient {
+export interface Installation {
   home: string;
   devices: DeviceRegistry;
   reader: AuditReader;
@@ -20,7 +20,7 @@ export interface Patient {
   vault?: Vault;
 }
 
-const EXAMINATIONS: Record<Topic, { title: string; run(patient: Patient): Check[] | Promise<Check[]> }> = {
+const CHECKS: Record<Topic, { title: string; run(installation: Installation): Check[] | Promise<Check[]> }> = {
   devices: { title: 'Phones', run: async ({ home, devices }) => checkDevices(home, await devices.list()) },
   usb: { title: 'USB', run: () => (process.platform === 'linux' ? checkUsb('/') : []) },
   clients: { title: 'MCP clients', run: ({ home }) => checkClients(home) },
@@ -32,10 +32,10 @@ const EXAMINATIONS: Record<Topic, { title: string; run(patient: Patient): Check[
 };
 
 /** Looks into one topic. It mends nothing, and what cannot be looked into counts as failed. */
-export async function examine(topic: Topic, patient: Patient): Promise<Check[]> {
-  const { title, run } = EXAMINATIONS[topic];
+export async function examine(topic: Topic, installation: Installation): Promise<Check[]> {
+  const { title, run } = CHECKS[topic];
   try {
-    return await run(patient);
+    return await run(installation);
   } catch (error) {
     return [{ id: topic, title, status: 'failed', finding: 'It could not be checked.', fix: messageOf(error) }];
   }

@@ -27,7 +27,7 @@ const COUNTS: [label: string, tone: string, covers: (action: EntryDetail) => boo
   ['Unknown', 'risky', ({ status }) => status === 'unknown'],
 ];
 
-interface Survey {
+interface Totals {
   counts: number[];
   agents: Set<string>;
   apps: Set<string>;
@@ -35,8 +35,8 @@ interface Survey {
   risky: Markup[];
 }
 
-function survey(entries: Iterable<EntryDetail>): Survey {
-  const found: Survey = { counts: COUNTS.map(() => 0), agents: new Set(), apps: new Set(), denied: [], risky: [] };
+function totalsOf(entries: Iterable<EntryDetail>): Totals {
+  const found: Totals = { counts: COUNTS.map(() => 0), agents: new Set(), apps: new Set(), denied: [], risky: [] };
   for (const entry of entries) {
     if (entry.kind !== 'action') continue;
     found.counts = COUNTS.map(([, , covers], index) => (found.counts[index] ?? 0) + Number(covers(entry)));
@@ -49,7 +49,7 @@ function survey(entries: Iterable<EntryDetail>): Survey {
   return found;
 }
 
-function summary(facts: Facts, { counts, agents, apps }: Survey): Markup {
+function summary(facts: Facts, { counts, agents, apps }: Totals): Markup {
   const { device, profile, id, startedAt, endedAt } = facts.session;
   const tiles = COUNTS.map(([label, tone], index) => {
     const count = counts[index] ?? 0;
@@ -69,7 +69,7 @@ function summary(facts: Facts, { counts, agents, apps }: Survey): Markup {
 ${caveats(facts).map((sentence) => html`<p class="notice">${sentence}</p>`)}`;
 }
 
-function notable({ denied, risky }: Survey): Markup {
+function notable({ denied, risky }: Totals): Markup {
   if (denied.length + risky.length === 0) {
     return html`<p class="panel muted">No action was denied or risky, and none was left in doubt.</p>`;
   }
@@ -90,7 +90,7 @@ signature, every file and the chain; compare the signer that it prints with the 
 
 /** `report.html`, a piece at a time. It has no script, and loads nothing but the pictures beside it. */
 export function* reportPieces(facts: Facts, entries: () => Iterable<EntryDetail>, hasFile: HasFile): Generator<string> {
-  const found = survey(entries());
+  const found = totalsOf(entries());
   yield html`<!doctype html>
 <html lang="en"><head><meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="${POLICY}">

@@ -15,7 +15,7 @@ import { zippedBag } from './bag-writer';
 import type { Description } from './bundle-format';
 import { Payload } from './payload';
 
-export interface BundleOrder extends OutputOptions {
+export interface ExportRequest extends OutputOptions {
   home: string;
   file: string;
   /** The latest by default. */
@@ -69,8 +69,8 @@ function checkedHead(store: Store, signer: Signer, session: string, job: Job): C
   }
 }
 
-async function write(store: Store, order: BundleOrder, job: Job): Promise<BundleFacts> {
-  const session = order.session ?? sessions(store)[0]?.id;
+async function write(store: Store, request: ExportRequest, job: Job): Promise<BundleFacts> {
+  const session = request.session ?? sessions(store)[0]?.id;
   if (!session) throw new PlainError('There is no session to export yet.');
   if (!store.chain(session)) throw new PlainError(`There is no session ${session}.`);
   const signer = loadSigner(store.home);
@@ -85,7 +85,7 @@ async function write(store: Store, order: BundleOrder, job: Job): Promise<Bundle
     exportedAt: Date.now(),
     live: !head.ended && !abandoned,
     checkpoint: envelopeOf(CHECKPOINT_TYPE, checkpoint, signer.fingerprint, signature),
-    withheld: withheldOf(store, session, order.withhold),
+    withheld: withheldOf(store, session, request.withhold),
   };
   const { sameScreen: _, ...withheld } = description.withheld;
   const first = parseEvent(store.event(session, 1) as EventRow).link;
@@ -99,16 +99,16 @@ async function write(store: Store, order: BundleOrder, job: Job): Promise<Bundle
   const payload = new Payload(store, description, facts, head.erased ?? 0).files();
   const tick = (share: number): void => job.report(CHECKING + Math.floor(share * (1000 - CHECKING)), 1000);
   const { stream, files } = zippedBag(payload, signer, session, tick);
-  await writeWholeFile(order.file, stream, order);
+  await writeWholeFile(request.file, stream, request);
   return { ...facts, files };
 }
 
-export async function writeBundle(order: BundleOrder, job: Job): Promise<BundleFacts> {
-  checkOutput(order.file, order);
-  const store = openForReading(order.home);
+export async function writeBundle(request: ExportRequest, job: Job): Promise<BundleFacts> {
+  checkOutput(request.file, request);
+  const store = openForReading(request.home);
   if (!store) throw new PlainError('There is no session to export yet.');
   try {
-    return await write(store, order, job);
+    return await write(store, request, job);
   } finally {
     store.close();
   }

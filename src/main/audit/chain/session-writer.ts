@@ -12,10 +12,10 @@ import {
 } from '../contract';
 import { createSessionFolder, filePath, keepFile } from '../files';
 import type { Chains, NewEvent } from './chains';
-import { Cleaner, maskSerial } from './cleaner';
 import { closeSession } from './closing';
 import type { Content } from './event';
 import { removeLock, takeLock } from './locks';
+import { maskSerial, Sanitizer } from './sanitizer';
 
 /** Runs one write, turns its failure into a RecordError, and announces its success. */
 export type Guard = <Result>(work: () => Result) => Result;
@@ -30,7 +30,7 @@ export class SessionWriter implements SessionRecord {
   readonly #chains: Chains;
   readonly #guard: Guard;
   readonly #home: string;
-  readonly #cleaner: Cleaner;
+  readonly #sanitizer: Sanitizer;
   /** Held from before the first event until after the last: it is what shows the session to be alive. */
   #unlock: (() => void) | undefined;
   /** The picture before an action is mostly the one after the last. */
@@ -40,7 +40,7 @@ export class SessionWriter implements SessionRecord {
     this.#chains = chains;
     this.#guard = guard;
     this.#home = chains.store.home;
-    this.#cleaner = new Cleaner(device.id, hardwareId);
+    this.#sanitizer = new Sanitizer(device.id, hardwareId);
     this.#unlock = takeLock(this.#home, this.id);
     const { model, platform, detail, simulated } = device;
     const shown = { model, platform, detail, simulated, serial: maskSerial(device.id) };
@@ -117,7 +117,7 @@ export class SessionWriter implements SessionRecord {
     if (this.ended) return;
     this.#guard(() => {
       try {
-        this.#chains.store.write(() => closeSession(this.#chains, this.id, this.#cleaner.text(reason), false));
+        this.#chains.store.write(() => closeSession(this.#chains, this.id, this.#sanitizer.text(reason), false));
       } finally {
         // If the end could not be written, the session now reads as interrupted, and the next start closes it.
         this.#release();
@@ -137,7 +137,7 @@ export class SessionWriter implements SessionRecord {
   }
 
   #append({ meta, step, content, screen, serial }: NewEvent): number {
-    const event = { ...this.#cleaner.value({ meta, content, screen }), step, serial };
+    const event = { ...this.#sanitizer.value({ meta, content, screen }), step, serial };
     return this.#chains.store.write(() => this.#chains.append(this.id, event));
   }
 
@@ -151,7 +151,7 @@ export class SessionWriter implements SessionRecord {
   }
 
   #keepAttachment({ kind, data }: Attachment): NonNullable<Content['attachment']> {
-    const kept = kind === 'log' ? Buffer.from(this.#cleaner.text(data.toString())) : data;
+    const kept = kind === 'log' ? Buffer.from(this.#sanitizer.text(data.toString())) : data;
     return { kind, hash: keepFile(this.#home, this.id, kind, kept), bytes: kept.length };
   }
 }

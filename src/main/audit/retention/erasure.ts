@@ -10,12 +10,12 @@ import type { EntryRows, Store } from '../store';
 
 type ErasureCause = Extract<Metadata, { kind: 'erasure' }>['cause'];
 
-const ENTRIES_PER_TURN = 32;
-const PAGES_PER_TURN = 64;
+const ENTRIES_PER_BATCH = 32;
+const PAGES_PER_BATCH = 64;
 const LOG_WAIT_MS = 10_000;
 
 /** Repeats a short transaction while it returns true, pausing after each so that a live session gets its turn. */
-export async function inTurns(store: Store, job: Job, work: () => boolean): Promise<void> {
+export async function inBatches(store: Store, job: Job, work: () => boolean): Promise<void> {
   for (;;) {
     job.report(0, 1);
     const started = performance.now();
@@ -50,9 +50,9 @@ async function removeContent(store: Store, session: string, before: number, job:
   rmSync(sessionFolder(store.home, session), { recursive: true, force: true });
   const clear = store.sql('UPDATE events SET content = NULL, screen = NULL, serial = NULL WHERE id = ?');
   const entries = store.entries(session);
-  await inTurns(store, job, () => {
+  await inBatches(store, job, () => {
     const through = lastIndexed(store);
-    for (let turn = 0; turn < ENTRIES_PER_TURN; turn++) {
+    for (let count = 0; count < ENTRIES_PER_BATCH; count++) {
       const rows: EntryRows | undefined = entries.next().value;
       if (!rows || rows[0].seq >= before) return false;
       for (const row of rows) if (row.seq < before) clear.run(row.id);
@@ -66,18 +66,18 @@ async function removeContent(store: Store, session: string, before: number, job:
 /** FTS5 only marks a row as deleted. Its tokens go when its segment is merged, so all segments are. */
 async function mergeIndex(store: Store, job: Job): Promise<void> {
   const changes = store.sql<number>('SELECT total_changes()').pluck();
-  let pages = -PAGES_PER_TURN;
-  await inTurns(store, job, () => {
+  let pages = -PAGES_PER_BATCH;
+  await inBatches(store, job, () => {
     const before = changes.get() as number;
     store.sql("INSERT INTO search (search, rank) VALUES ('merge', ?)").run(BigInt(pages));
-    pages = PAGES_PER_TURN;
+    pages = PAGES_PER_BATCH;
     return (changes.get() as number) - before > 1;
   });
 }
 
 /** The write-ahead log holds old copies of pages. Says whether it could be emptied, which a long reader prevents. */
 async function emptyLog(store: Store, job: Job): Promise<boolean> {
-  const patience = store.db.pragma('busy_timeout', { simple: true });
+  const busyTimeout = store.db.pragma('busy_timeout', { simple: true });
   // A checkpoint that waits for a reader keeps writers out meanwhile.
   store.db.pragma('busy_timeout = 0');
   try {
@@ -87,7 +87,7 @@ async function emptyLog(store: Store, job: Job): Promise<boolean> {
     }
     return false;
   } finally {
-    store.db.pragma(`busy_timeout = ${patience}`);
+    store.db.pragma(`busy_timeout = ${busyTimeout}`);
   }
 }
 
@@ -99,8 +99,8 @@ export async function finishErasures(chains: Chains, job: Job): Promise<void> {
   if (!last) return;
   for (const { session, seq } of erasures) await removeContent(store, session, seq, job);
   await mergeIndex(store, job);
-  await inTurns(store, job, () => {
-    store.db.pragma(`incremental_vacuum(${PAGES_PER_TURN * 4})`);
+  await inBatches(store, job, () => {
+    store.db.pragma(`incremental_vacuum(${PAGES_PER_BATCH * 4})`);
     return store.db.pragma('freelist_count', { simple: true }) !== 0;
   });
   if (!(await emptyLog(store, job))) {

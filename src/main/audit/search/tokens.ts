@@ -9,7 +9,7 @@ const CACHED_WORDS = 30_000;
 const LONGEST_CACHED_WORD = 24;
 const MAX_QUERY_GRAMS = 32;
 const FULL_WIDTH_OFFSET = 0xfee0;
-const SEAM_BUCKETS = 65_521;
+const PHRASE_BUCKETS = 65_521;
 
 /** FTS5 splits at ASCII punctuation and at nothing beyond ASCII, so punctuation is given its full-width form. */
 function lettersOf(word: string): string[] {
@@ -68,30 +68,30 @@ export function filterTokensOf(entry: EntryDetail): string[] {
  * A token for the two characters on each side of a space, so that a phrase does not propose every entry that holds its
  * words apart. They are hashed, which bounds how many different ones there are.
  */
-function seamsOf(folded: string): Set<string> {
-  const seams = new Set<string>();
+function phraseTokensOf(folded: string): Set<string> {
+  const phraseTokens = new Set<string>();
   for (let at = folded.indexOf(' ', 2); at !== -1 && at + 2 < folded.length; at = folded.indexOf(' ', at + 1)) {
     const hash = [-2, -1, 1, 2].reduce((sum, offset) => sum * 251 + folded.charCodeAt(at + offset), 0);
-    seams.add(`phrase${hash % SEAM_BUCKETS}`);
+    phraseTokens.add(`phrase${hash % PHRASE_BUCKETS}`);
   }
-  return seams;
+  return phraseTokens;
 }
 
-export function termsIn(entry: EntryDetail): { words: Set<string>; seams: Set<string> } {
+export function termsIn(entry: EntryDetail): { words: Set<string>; phraseTokens: Set<string> } {
   const folded = fold(searchableTexts(entry).join(' '));
-  return { words: new Set(folded.split(' ')), seams: seamsOf(folded) };
+  return { words: new Set(folded.split(' ')), phraseTokens: phraseTokensOf(folded) };
 }
 
 /** What FTS5 is given for an entry. It drops repeats sooner than a Set would. */
 export function indexText(entry: EntryDetail): string {
-  const { words, seams } = termsIn(entry);
-  return [...filterTokensOf(entry), ...seams, ...words.values().map(gramText)].join(' ');
+  const { words, phraseTokens } = termsIn(entry);
+  return [...filterTokensOf(entry), ...phraseTokens, ...words.values().map(gramText)].join(' ');
 }
 
 /** An FTS5 expression that every match satisfies, or '' if the query narrows by nothing that the index knows. */
 export function expressionOf(query: Query): string {
   const terms = termsOf(query.text);
-  const grams = new Set(terms.flatMap((term) => [...seamsOf(term)]));
+  const grams = new Set(terms.flatMap((term) => [...phraseTokensOf(term)]));
   for (const word of terms.flatMap((term) => term.split(' '))) {
     const letters = lettersOf(word);
     addGrams(grams, letters, GRAM_LENGTHS.findLast((length) => length <= letters.length) ?? 1);

@@ -36,8 +36,8 @@ export class IndexCheck {
     const entry = indexedEntry(this.store, first, this.#through);
     const shifted = (first.id + this.#key) % PRIME;
     const weight = ((((shifted * shifted) % PRIME) * shifted) % PRIME) + 1;
-    const { words, seams } = termsIn(entry);
-    for (const token of [...filterTokensOf(entry), ...seams]) this.#tally(token).sum += weight;
+    const { words, phraseTokens } = termsIn(entry);
+    for (const token of [...filterTokensOf(entry), ...phraseTokens]) this.#tally(token).sum += weight;
     for (const word of words) {
       for (const tally of this.#talliesOf(word)) {
         if (tally.lastRow !== first.id) tally.sum += weight;

@@ -7,7 +7,7 @@ import { type Entry, MAX_PAGE, type Query } from '../../../shared/timeline';
 import { DECISIONS, EFFECTS } from '../../../shared/verdict';
 import type { AuditReader } from '../../audit/reader';
 import { printable } from '../../system/terminal';
-import { watched } from '../progress';
+import { withProgress } from '../progress';
 import { jsonLine, localTime, print, withReader } from '../record-output';
 import { wholeNumber } from '../whole-number';
 
@@ -61,7 +61,9 @@ async function search(reader: AuditReader, words: string[], options: SearchOptio
   const { risk, since, until, all, json, csv, force, limit = json ? Infinity : DEFAULT_LIMIT, ...filters } = options;
   const query: Query = { ...filters, text: words.join(' '), effect: risk, from: since, to: until, actionsOnly: !all };
   if (csv !== undefined) {
-    const rows = await watched('Writing', (job) => reader.exportCsv(query, resolve(csv), { replace: force, ...job }));
+    const rows = await withProgress('Writing', (job) =>
+      reader.exportCsv(query, resolve(csv), { replace: force, ...job }),
+    );
     return print(`Wrote ${counted(rows, 'row')} to ${printable(csv)}.`);
   }
   let left = limit;

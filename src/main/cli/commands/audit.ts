@@ -7,7 +7,7 @@ import { entryId } from '../../audit/entry';
 import type { AuditReader } from '../../audit/reader';
 import { homeFolder } from '../../paths';
 import { printable } from '../../system/terminal';
-import { watched } from '../progress';
+import { withProgress } from '../progress';
 import { jsonLine, localTime, print, withReader } from '../record-output';
 import { wholeNumber } from '../whole-number';
 import { addSearch } from './audit-search';
@@ -18,7 +18,7 @@ function sessionLine({ id, startedAt, state, erased, device, profile, actions, d
 }
 
 async function verify(reader: AuditReader): Promise<void> {
-  const { ok, problems, sessions, events, pictures, fingerprint, setAside } = await watched('Verifying', (job) =>
+  const { ok, problems, sessions, events, pictures, fingerprint, setAside } = await withProgress('Verifying', (job) =>
     reader.verify(job),
   );
   for (const folder of setAside)

@@ -81,8 +81,8 @@ function connect(client: ClientId, options: Options): void {
   const { setup, keys, reports } = openSetup();
   const report = (): ClientReport => reports().find(({ id }) => id === client) as ClientReport;
   const before = report();
-  const wish = { client, connect: !disconnect, rules, key: withKey ? keyFromEnvironment(keys) : undefined };
-  const changes = (dryRun ? previewClient : changeClient)(setup, wish);
+  const request = { client, connect: !disconnect, rules, key: withKey ? keyFromEnvironment(keys) : undefined };
+  const changes = (dryRun ? previewClient : changeClient)(setup, request);
   for (const change of changes) printChange(change, !dryRun);
   const state = disconnect ? 'disconnected' : 'connected';
   if (changes.length === 0) say(`${before.name} is already ${state}. Nothing was changed.`);

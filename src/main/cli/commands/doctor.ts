@@ -26,15 +26,15 @@ function linesOf({ status, title, finding, fix, command, help }: Check): string[
 
 async function doctor({ json }: { json?: boolean }): Promise<void> {
   const home = homeFolder();
-  const patient = { home, devices: new DeviceRegistry(home), reader: new AuditReader(home) };
+  const installation = { home, devices: new DeviceRegistry(home), reader: new AuditReader(home) };
   const checks: Check[] = [];
-  for (const examination of TOPICS.map((topic) => examine(topic, patient))) {
-    for (const check of await examination) {
+  for (const pending of TOPICS.map((topic) => examine(topic, installation))) {
+    for (const check of await pending) {
       checks.push(check);
       console.log(json ? JSON.stringify(check) : linesOf(check).map(printable).join('\n'));
     }
   }
-  await Promise.all([patient.devices.close(), patient.reader.close()]);
+  await Promise.all([installation.devices.close(), installation.reader.close()]);
   if (!json) console.log(`\n${tally(checks)} The diagnostic log is ${printable(logFile(home))}`);
   if (checks.some(({ status }) => status === 'failed')) process.exitCode = 1;
 }

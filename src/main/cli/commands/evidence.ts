@@ -9,7 +9,7 @@ import { verifyBundle } from '../../evidence/verify';
 import { caveats } from '../../evidence/wording';
 import { homeFolder } from '../../paths';
 import { printable } from '../../system/terminal';
-import { watched } from '../progress';
+import { withProgress } from '../progress';
 
 interface ExportOptions {
   session?: string;
@@ -45,7 +45,7 @@ async function exportSession(file: string, options: ExportOptions): Promise<void
   const session = options.session ?? (options.withhold && (await latestSession(home)));
   const steps = session ? options.withhold?.map((seq) => entryId(session, seq)) : undefined;
   const withhold = { pictures: !options.pictures, screenText: !options.screenText, steps };
-  const facts = await watched('Exporting', (job) =>
+  const facts = await withProgress('Exporting', (job) =>
     exportBundle({ home, file: resolve(file), session, withhold, replace: options.force, ...job }),
   );
   console.log(`Exported ${printable(file)}.`);
@@ -69,7 +69,7 @@ export function addEvidenceCommands(program: Command): void {
     .argument('<file>', 'the zip file')
     .option('--key <key>', 'require this signer: a fingerprint, or a PEM file')
     .action(async (file: string, { key }: { key?: string }) => {
-      const facts = await watched('Verifying', (job) => verifyBundle(file, { key, ...job }));
+      const facts = await withProgress('Verifying', (job) => verifyBundle(file, { key, ...job }));
       console.log(`${printable(file)} is verified: nothing was changed, added or removed since it was signed.`);
       describe(facts);
       if (key === undefined) console.log('Anyone can sign a bundle. To require a signer that you know, pass --key.');

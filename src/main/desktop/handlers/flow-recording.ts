@@ -5,8 +5,8 @@ import type { flowRequests } from '../../../shared/requests/flows';
 import type { Handlers } from '../../../shared/requests/request';
 import type { FlowLibrary } from '../../flows/library';
 import { Demonstration } from '../../flows/record/demonstration';
-import { takeFromTimeline } from '../../flows/record/from-timeline';
-import type { Take } from '../../flows/record/take';
+import type { FlowBuilder } from '../../flows/record/flow-builder';
+import { buildFromTimeline } from '../../flows/record/from-timeline';
 import type { Desk } from '../desk';
 
 type FlowHandlers = Handlers<typeof flowRequests>;
@@ -17,7 +17,7 @@ type Recording = Extract<
 
 export function recordingHandlers({ host, reader }: Desk, library: FlowLibrary): Pick<FlowHandlers, Recording> {
   const demonstrations = new Map<string, Demonstration>();
-  let latest: { id: string; take: Take } | undefined;
+  let latest: { id: string; builder: FlowBuilder } | undefined;
 
   function demonstrationIn(session: string): Demonstration {
     const found = demonstrations.get(session);
@@ -25,10 +25,10 @@ export function recordingHandlers({ host, reader }: Desk, library: FlowLibrary):
     return found;
   }
 
-  function draftOf(take: Take): FlowDraft {
-    take.write([]);
-    latest = { id: randomUUID(), take };
-    return { id: latest.id, values: take.values, ...take.view() };
+  function draftOf(builder: FlowBuilder): FlowDraft {
+    builder.write([]);
+    latest = { id: randomUUID(), builder };
+    return { id: latest.id, values: builder.values, ...builder.view() };
   }
 
   async function end(session: string): Promise<void> {
@@ -55,19 +55,19 @@ export function recordingHandlers({ host, reader }: Desk, library: FlowLibrary):
     },
     discardDemonstration: ({ session }) => end(session),
     draftFromTimeline: async ({ session, first, last }) =>
-      draftOf(await takeFromTimeline(reader, session, first, last)),
+      draftOf(await buildFromTimeline(reader, session, first, last)),
     saveDraft: async ({ draft, name, variables }) => {
       if (latest?.id !== draft) throw new PlainError('A newer recording has taken the place of this one.');
-      const { take } = latest;
+      const { builder } = latest;
       const isBad = (variable: string | undefined, at: number): boolean =>
         variable !== undefined &&
-        !take.values[at]?.secret &&
+        !builder.values[at]?.secret &&
         (!VARIABLE_NAME.test(variable) || variable.startsWith(SECRET_PREFIX));
       if (variables.some(isBad))
         throw new PlainError(
           `A parameter’s name is letters, digits and _. It cannot start with a digit or ${SECRET_PREFIX}.`,
         );
-      await library.save(name, take.write(variables));
+      await library.save(name, builder.write(variables));
       latest = undefined;
     },
   };

@@ -6,8 +6,8 @@ import { Gestures } from '../../devices/gestures';
 import type { Observation } from '../../observe/observer';
 import type { Session } from '../../session/session';
 import { Queue } from '../../system/queue';
-import { Scribe } from './scribe';
-import type { Take } from './take';
+import type { FlowBuilder } from './flow-builder';
+import { InputRecorder } from './input-recorder';
 
 type Touch = Extract<ManualInput, { kind: 'touch' }>;
 
@@ -18,7 +18,7 @@ type Touch = Extract<ManualInput, { kind: 'touch' }>;
 export class Demonstration {
   readonly #session: Session;
   readonly #wasHeld: boolean;
-  readonly #scribe = new Scribe();
+  readonly #recorder = new InputRecorder();
   readonly #gestures = new Gestures();
   readonly #queue = new Queue();
   /** The screen that the finger came down on, and how late the phone was told. */
@@ -32,7 +32,7 @@ export class Demonstration {
   }
 
   view(): DemonstrationView {
-    return this.#scribe.take.view();
+    return this.#recorder.builder.view();
   }
 
   async begin(): Promise<void> {
@@ -45,10 +45,10 @@ export class Demonstration {
     return this.#queue.run(() => (input.kind === 'touch' ? this.#touched(input, at) : this.#entered(input)));
   }
 
-  finish(): Promise<Take> {
+  finish(): Promise<FlowBuilder> {
     return this.#queue.run(async () => {
-      if (!this.#session.stopped) this.#scribe.endTyping(await this.#look(true));
-      return this.#scribe.take;
+      if (!this.#session.stopped) this.#recorder.endTyping(await this.#look(true));
+      return this.#recorder.builder;
     });
   }
 
@@ -62,7 +62,7 @@ export class Demonstration {
   async #look(moved: boolean): Promise<Observation> {
     const view = await this.#session.watchPerson(moved || this.#run !== undefined);
     this.#run = undefined;
-    this.#scribe.saw(view);
+    this.#recorder.screenRead(view);
     return view;
   }
 
@@ -77,7 +77,7 @@ export class Demonstration {
     await this.#session.manualInput(input);
     const gesture = this.#gestures.touch(input, at);
     if (!gesture) return false;
-    this.#scribe.gestured(touch.view, gesture(touch.view.screen.state.size));
+    this.#recorder.gestured(touch.view, gesture(touch.view.screen.state.size));
     await this.#look(true);
     return true;
   }
@@ -90,9 +90,9 @@ export class Demonstration {
     await this.#session.manualInput(input);
     this.#run = run;
     if (!view) return false;
-    if (finger) this.#scribe.wheeled(view, finger);
-    else if (!key) this.#scribe.typed(view);
-    else if (key !== 'power') this.#scribe.pressed(view, key);
+    if (finger) this.#recorder.wheeled(view, finger);
+    else if (!key) this.#recorder.typed(view);
+    else if (key !== 'power') this.#recorder.pressed(view, key);
     if (key) await this.#look(true);
     return true;
   }

@@ -9,7 +9,7 @@ import { shortId } from '../../screen/query/nodes';
 import { MOST_STEPS } from '../format/parse';
 import { patternOf } from '../format/pattern';
 import { templateOf } from '../format/template';
-import { type Aim, Take } from './take';
+import { FlowBuilder, type TapTarget } from './flow-builder';
 
 const BLANKED = /\[(?:redacted|secret)\]/;
 const LOOKS = ['status', 'snapshot', 'screenshot', 'list_apps', 'note', 'propose_plan', 'flow'];
@@ -39,73 +39,82 @@ const argumentsSchema = z
 type Arguments = z.infer<typeof argumentsSchema>;
 
 /** The actions of one session from the step `first` to the step `last`, as far as they were done. */
-export async function takeFromTimeline(
+export async function buildFromTimeline(
   source: TimelineSource,
   session: string,
   first: string,
   last: string,
-): Promise<Take> {
+): Promise<FlowBuilder> {
   const ids = (await source.filmstrip(session)).map(({ id }) => id);
   const [from, to] = [ids.indexOf(first), ids.indexOf(last)];
   if (from < 0 || to < from) throw new PlainError('Choose a first step, and a last one that comes after it.');
   if (to - from >= 4 * MOST_STEPS) throw new PlainError(`A flow has at most ${MOST_STEPS} steps. Choose fewer.`);
-  const take = new Take();
+  const builder = new FlowBuilder();
   for (const id of ids.slice(from, to + 1)) {
     const step = await source.step(id);
     if (!step || step.contentGone) throw new PlainError('The content of these steps has been erased.');
     if (LOOKS.includes(step.tool ?? '')) continue;
-    if (step.status === 'done') addStep(take, step, argumentsSchema.parse(step.arguments ?? {}));
-    else take.leaveOut('Steps that were denied or failed, or whose outcome is unknown, are left out.');
+    if (step.status === 'done') addStep(builder, step, argumentsSchema.parse(step.arguments ?? {}));
+    else builder.leaveOut('Steps that were denied or failed, or whose outcome is unknown, are left out.');
   }
-  return take;
+  return builder;
 }
 
-function addStep(take: Take, step: EntryDetail, args: Arguments): void {
+function addStep(builder: FlowBuilder, step: EntryDetail, args: Arguments): void {
   const { tool, app } = step;
   const { key, url, text } = args;
-  if (tool === 'launch_app' && app) take.launch(app);
-  else if (tool === 'stop_app' && app) take.add({ stopApp: app });
-  else if (tool === 'open_url' && url && !BLANKED.test(url)) take.add({ openLink: templateOf(url) });
-  else if (tool === 'press' && key) take.press(key);
-  else if (tool === 'tap') addTap(take, step, args);
-  else if (tool === 'type') addTyping(take, step, args);
-  else if (tool === 'swipe') addSwipe(take, step, args);
-  else if (tool !== 'wait_for') take.leaveOut(`Left out, since a flow cannot repeat it: ${step.summary}`);
+  if (tool === 'launch_app' && app) builder.launch(app);
+  else if (tool === 'stop_app' && app) builder.add({ stopApp: app });
+  else if (tool === 'open_url' && url && !BLANKED.test(url)) builder.add({ openLink: templateOf(url) });
+  else if (tool === 'press' && key) builder.press(key);
+  else if (tool === 'tap') addTap(builder, step, args);
+  else if (tool === 'type') addTyping(builder, step, args);
+  else if (tool === 'swipe') addSwipe(builder, step, args);
+  else if (tool !== 'wait_for') builder.leaveOut(`Left out, since a flow cannot repeat it: ${step.summary}`);
   else if (text && !BLANKED.test(text)) {
     const condition = { [args.gone ? 'notVisible' : 'visible']: containing(text) };
-    take.add({ extendedWaitUntil: { ...condition, timeout: args.timeout_ms } });
+    builder.add({ extendedWaitUntil: { ...condition, timeout: args.timeout_ms } });
   }
   // Home works in a blocked app, and a link opens from anywhere.
-  if (tool !== 'open_url' && tool !== 'stop_app' && key !== 'home') take.within(app);
+  if (tool !== 'open_url' && tool !== 'stop_app' && key !== 'home') builder.noteApp(app);
 }
 
 function containing(text: string): string {
   return `.*${patternOf(text.slice(0, 200))}.*`;
 }
 
-function aimOf({ target }: EntryDetail): Aim | undefined {
+function targetOf({ target }: EntryDetail): TapTarget | undefined {
   return target && BLANKED.test(target.locator?.text ?? '') ? { area: target.area } : target;
 }
 
-function addTap(take: Take, step: EntryDetail, { count = 1, hold_ms = 0 }: Arguments): void {
-  const aim = aimOf(step);
-  if (aim) take.tap((count > 1 && 'doubleTapOn') || (hold_ms > 0 && 'longPressOn') || 'tapOn', aim);
-  else take.leaveOut(`Left out, since its target is not known: ${step.summary}`);
+function addTap(builder: FlowBuilder, step: EntryDetail, { count = 1, hold_ms = 0 }: Arguments): void {
+  const target = targetOf(step);
+  if (target) builder.tap((count > 1 && 'doubleTapOn') || (hold_ms > 0 && 'longPressOn') || 'tapOn', target);
+  else builder.leaveOut(`Left out, since its target is not known: ${step.summary}`);
 }
 
-function addTyping(take: Take, step: EntryDetail, { ref, text = '', secret, clear, submit }: Arguments): void {
+function addTyping(
+  builder: FlowBuilder,
+  step: EntryDetail,
+  { ref, text = '', secret, clear, submit }: Arguments,
+): void {
   const field = step.target?.label || shortId(step.target?.id ?? '');
-  if (ref) addTap(take, step, {});
-  if (clear) take.add('eraseText');
-  if (secret || (text === NOT_STORED && step.target) || text.includes(HIDDEN)) take.typeSecret(field, secret ?? field);
-  else if (text !== '') take.type(field, text === NOT_STORED || BLANKED.test(text) ? undefined : text);
-  if (submit) take.press('enter');
+  if (ref) addTap(builder, step, {});
+  if (clear) builder.add('eraseText');
+  if (secret || (text === NOT_STORED && step.target) || text.includes(HIDDEN))
+    builder.typeSecret(field, secret ?? field);
+  else if (text !== '') builder.type(field, text === NOT_STORED || BLANKED.test(text) ? undefined : text);
+  if (submit) builder.press('enter');
 }
 
-function addSwipe(take: Take, step: EntryDetail, { direction, x = 0, y = 0, to_x = 0, to_y = 0 }: Arguments): void {
+function addSwipe(
+  builder: FlowBuilder,
+  step: EntryDetail,
+  { direction, x = 0, y = 0, to_x = 0, to_y = 0 }: Arguments,
+): void {
   // A swipe that found its text at once is recorded as a look.
   if (step.effect === 'observe') return;
   const finger = direction ?? directionOf({ x, y }, { x: to_x, y: to_y });
-  if (finger === 'up' || finger === 'down') take.scroll(finger);
-  else take.swipe(finger, aimOf(step)?.locator);
+  if (finger === 'up' || finger === 'down') builder.scroll(finger);
+  else builder.swipe(finger, targetOf(step)?.locator);
 }

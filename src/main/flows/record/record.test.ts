@@ -4,7 +4,7 @@ import { BANK, CHAT } from '../../session/testing/fake-device';
 import { parseFlow } from '../format/parse';
 import { $, flowRig } from '../testing/flows';
 import { Demonstration } from './demonstration';
-import { takeFromTimeline } from './from-timeline';
+import { buildFromTimeline } from './from-timeline';
 
 /** The fake device's nodes are stacked in rows of 120 pixels, from the second. */
 async function demonstrating(nodes) {
@@ -41,8 +41,8 @@ test('a demonstration keeps selectors and values, and nothing of a password or a
     await type(0, 'Rent');
     await tap(300);
   }
-  const take = await demonstration.finish();
-  expect(take.write(['ITEM']).split('\n')).toEqual([
+  const builder = await demonstration.finish();
+  expect(builder.write(['ITEM']).split('\n')).toEqual([
     `appId: ${CHAT}`,
     'env:',
     '  ITEM: Mug',
@@ -60,8 +60,8 @@ test('a demonstration keeps selectors and values, and nothing of a password or a
     '    index: 1',
     '',
   ]);
-  expect(JSON.stringify([take.values, take.view()])).not.toMatch(/hunter|Rent|Transfer|Payee/);
-  expect(take.view().leftOut).toEqual([expect.stringContaining('blocked app')]);
+  expect(JSON.stringify([builder.values, builder.view()])).not.toMatch(/hunter|Rent|Transfer|Payee/);
+  expect(builder.view().leftOut).toEqual([expect.stringContaining('blocked app')]);
   await demonstration.end();
   expect(session.view().hold).toBeUndefined();
 });
@@ -81,9 +81,9 @@ test('scrolling becomes a search for the next target, and the phone’s keyboard
   await tap(2000);
   device.nodes[0].text = 'no';
   await demonstration.manualInput({ kind: 'key', key: 'back' });
-  const take = await demonstration.finish();
-  expect(take.view().steps).toEqual(['Scroll down to "Mug"', 'Tap "Mug"', 'Type "no"', 'Hide the keyboard']);
-  expect(take.write([])).toContain('inputText: "no"');
+  const builder = await demonstration.finish();
+  expect(builder.view().steps).toEqual(['Scroll down to "Mug"', 'Tap "Mug"', 'Type "no"', 'Hide the keyboard']);
+  expect(builder.write([])).toContain('inputText: "no"');
 });
 
 test('a range of the timeline becomes a flow of what was done', async () => {
@@ -97,11 +97,11 @@ test('a range of the timeline becomes a flow of what was done', async () => {
   await call('type', { text: '90210' });
   const steps = record.steps.map(({ intent, outcome }, at) => ({ ...intent, ...outcome, id: String(at) }));
   const source = { filmstrip: async () => steps, step: async (id) => steps[id] };
-  const take = await takeFromTimeline(source, 'session', '1', '5');
-  expect(parseFlow(take.write([]), 'f')).toMatchObject({
+  const builder = await buildFromTimeline(source, 'session', '1', '5');
+  expect(parseFlow(builder.write([]), 'f')).toMatchObject({
     appId: CHAT,
     steps: [{ text: `Hi \\${$('x')}` }, { press: 'long', selector: { text: 'Next' } }, { text: $('SECRET_PIN') }],
   });
-  expect(take.view().leftOut).toEqual([expect.stringContaining('denied or failed')]);
-  await expect(takeFromTimeline(source, 'session', '3', '1')).rejects.toThrow('comes after it');
+  expect(builder.view().leftOut).toEqual([expect.stringContaining('denied or failed')]);
+  await expect(buildFromTimeline(source, 'session', '3', '1')).rejects.toThrow('comes after it');
 });

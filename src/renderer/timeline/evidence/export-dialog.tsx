@@ -56,7 +56,7 @@ function Omissions({ session, withhold, disabled, onChange }: OmissionProps): Re
   );
 }
 
-function Order({ session, onClose, onSaved }: Props & { onSaved(bundle?: BundleFile): void }): ReactNode {
+function ExportForm({ session, onClose, onSaved }: Props & { onSaved(bundle?: BundleFile): void }): ReactNode {
   const [withhold, setWithhold] = useState<Withholding>({});
   const { run, id, error, cancel } = useJob();
   // Closing the dialog cancels the export, since nothing could then show its end.
@@ -81,7 +81,7 @@ function Order({ session, onClose, onSaved }: Props & { onSaved(bundle?: BundleF
   );
 }
 
-function Receipt({ bundle, onClose }: { bundle: BundleFile; onClose(): void }): ReactNode {
+function ExportResult({ bundle, onClose }: { bundle: BundleFile; onClose(): void }): ReactNode {
   return (
     <>
       <Notice tone="good" title={`Saved as ${bundle.file}`}>
@@ -106,9 +106,9 @@ export function ExportDialog({ session, onClose }: Props): ReactNode {
   return (
     <Dialog title="Export evidence" onClose={onClose}>
       {saved ? (
-        <Receipt bundle={saved} onClose={onClose} />
+        <ExportResult bundle={saved} onClose={onClose} />
       ) : (
-        <Order session={session} onClose={onClose} onSaved={setSaved} />
+        <ExportForm session={session} onClose={onClose} onSaved={setSaved} />
       )}
     </Dialog>
   );

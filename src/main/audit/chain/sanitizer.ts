@@ -11,7 +11,7 @@ export function maskSerial(serial: string): string {
  * Makes what a session records fit to hash and to hand over. Text in the chain cannot be changed at export, so the
  * device's serial is masked as it is written.
  */
-export class Cleaner {
+export class Sanitizer {
   readonly #serials: string[];
 
   constructor(deviceId: string, hardwareId = '') {

@@ -19,13 +19,13 @@ import { placeholderFor, templateOf } from '../format/template';
 /** A target in a list that reaches this far down may be out of view on a shorter screen. */
 const LOW = 0.6;
 
-export type Aim = Pick<StepTarget, 'locator' | 'area'>;
+export type TapTarget = Pick<StepTarget, 'locator' | 'area'>;
 type Taps = 'tapOn' | 'doubleTapOn' | 'longPressOn';
 /** Gives the YAML of a command, once it is known which typed values are variables. */
 type Writer = (variables: (string | undefined)[]) => unknown;
 
 /** Commands as they are gathered, from the mirror or from the timeline. It never holds a password. */
-export class Take {
+export class FlowBuilder {
   readonly values: TypedValue[] = [];
 
   readonly #writers: Writer[] = [];
@@ -36,7 +36,7 @@ export class Take {
   #scrolls: Direction[] = [];
 
   /** The first app that anything is done in is the flow's own. */
-  within(app: string | undefined): void {
+  noteApp(app: string | undefined): void {
     this.#appId ??= app;
     if (app) this.#opened.add(app);
   }
@@ -48,13 +48,13 @@ export class Take {
   /** An app is started afresh the first time, so that every run begins alike. */
   launch(app: string): void {
     const goesBack = this.#opened.has(app);
-    this.within(app);
+    this.noteApp(app);
     const other = app === this.#appId ? undefined : app;
     if (goesBack) this.add({ launchApp: { appId: other, stopApp: false } });
     else this.add(other ? { launchApp: other } : 'launchApp');
   }
 
-  tap(command: Taps, { locator, area }: Aim): void {
+  tap(command: Taps, { locator, area }: TapTarget): void {
     if (!locator) {
       this.leaveOut(
         'A tap on something with neither id nor text is kept as a point, which may miss on another screen.',
