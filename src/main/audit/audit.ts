@@ -15,14 +15,14 @@ import { retentionOf } from './retention/retention';
 import { indexSome } from './search/search-index';
 import { databasePath } from './store';
 
-/** About two steps, so that a turn of indexing takes a few milliseconds from the mirror and no more. */
+/** About two steps. Indexing shares the main thread with the mirror, so it is done in small batches. */
 const INDEX_ROWS = 4;
 const INDEX_ROWS_AT_CLOSE = 64;
 const INDEX_DELAY_MS = 500;
 const FIRST_UPKEEP_MS = 5000;
 const UPKEEP_INTERVAL_MS = 3_600_000;
 
-/** The writing end of the record. Several processes may each hold one for the same home. */
+/** Writes the record. Several processes may each hold one for the same home. */
 export class Audit {
   /** `change` follows each write by this process. */
   readonly events = new EventEmitter<{ change: [] }>();
@@ -35,7 +35,7 @@ export class Audit {
 
   constructor(
     chains: Chains,
-    /** The folder to which this start moved a damaged record. The person should be told. */
+    /** The folder to which this start moved a damaged record, or the files of lost sessions. The person should be told. */
     readonly setAside?: string,
   ) {
     this.#chains = chains;

@@ -18,7 +18,7 @@ export function parseEntryId(id: string): { session: string; seq: number } {
   return { session, seq: Number(seq) };
 }
 
-/** What can be said of an action that has no outcome and never will. An approval is recorded before it is acted on. */
+/** The outcome of an action that its session left unfinished. Without a recorded approval, a card's action never ran. */
 export function unfinishedOutcome({ decision, ruling }: EntryDetail): Outcome & { message: string } {
   if (decision === 'deny' || ruling?.choice === 'deny') {
     return { status: 'denied', message: 'It was denied, and never ran.' };

@@ -29,7 +29,7 @@ function suspicionPath(home: string): string {
   return join(home, 'audit.suspect');
 }
 
-/** Reading every page at each start would make it grow with the log, so that is done only after damage was met. */
+/** Asks the next start to check every page of the database. Doing so at every start would be slow for a large record. */
 export function suspectDamage(home: string): void {
   try {
     writeFileSync(suspicionPath(home), '', { mode: 0o600 });

@@ -83,8 +83,8 @@ export class AuditReader implements TimelineSource {
   }
 
   /**
-   * Calls back within a second of any process adding to the record, until this reader is closed. The first look always
-   * does: it waits its second too, since it starts a thread that would slow the window's opening.
+   * Calls back within a second of any process adding to the record, until this reader is closed. The first check, after
+   * one second, always calls back.
    */
   watch(onChange: () => void): void {
     let seen: number | undefined;

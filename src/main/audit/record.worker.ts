@@ -17,7 +17,8 @@ import * as timeline from './search/timeline';
 import { databasePath, openForReading, type Store } from './store';
 import { verifyRecord } from './verify/verify';
 
-/** The index can propose many entries that do not match, as for a phrase of common words. Other calls go between. */
+/** The index can propose many entries that do not match, as for a phrase of common words. A search returns after this
+ * many, so that other calls are not held up. */
 const MISSES_PER_CALL = 400;
 
 const home: string = workerData;

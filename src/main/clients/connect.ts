@@ -45,7 +45,7 @@ function entryEdit(client: Client, bridge: BridgeCommand, request: ClientWish, r
   });
 }
 
-/** What it takes for the files of a client's rules to hold them, or not to. */
+/** The edits that add a client's rules to its files, or remove them. */
 export function ruleEdits({ permissions, own }: Rules, present: boolean): Edit[] {
   const edits: Edit[] = [];
   if (own) edits.push({ file: own.file, before: readConfig(own.file), after: present ? own.text : undefined });
@@ -73,7 +73,7 @@ function describe({ file, before, after }: Edit): FileChange {
   return { file, kind, lines: shownChanges(before ?? '', after ?? '') };
 }
 
-/** What `changeClient` would do. Empty if all is as wished. Throws where a file cannot be read, parsed or written. */
+/** What `changeClient` would do. Empty if nothing needs to change. Throws where a file cannot be read, parsed or written. */
 export function previewClient(setup: Setup, request: ClientWish): FileChange[] {
   return plan(setup, request).map(describe);
 }

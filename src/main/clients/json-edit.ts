@@ -121,7 +121,7 @@ export function setJson(text: string, path: string[], value: unknown): string {
   return prepend(text, node, `${JSON.stringify(key)}: `, nested);
 }
 
-/** Sees to it that the list at a path holds an item, or that it does not. */
+/** Adds an item to the list at a path, or removes it. */
 export function setJsonItem(text: string, path: string[], item: string, present: boolean): string {
   const root = treeOf(text);
   const found = root && walk(root, path);

@@ -6,7 +6,7 @@ const PHONE_WORDS =
   /(?<![a-z])(adb|android|appium|scrcpy|uiautomator2?|maestro|droidrun|droidmind|iphone|mirroir|ios-simulator|simctl|webdriveragent|mobilenext|mobile[-_]mcp|phone[-_]mcp|agent-device)(?![a-z])/i;
 const PROGRAM_FILE = /\.(m?js|cjs|ts|py|jar)$/i;
 
-/** A folder handed to a file server says nothing of the server, so only a program's path counts. */
+/** Only a program's path counts: a folder among the arguments, as a file server takes, could have any name. */
 function wordsOf(name: string, server: Table): string[] {
   const { command, args } = transportOf(server);
   const given = (Array.isArray(args) ? args : []).filter((arg) => typeof arg === 'string');

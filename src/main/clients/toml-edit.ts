@@ -17,7 +17,7 @@ export function readToml(text: string): Table {
   }
 }
 
-/** What a line says by itself, if it is a table's header and not part of a longer value. */
+/** A line parsed alone, if it is a table's header and not part of a longer value. */
 function headerOf(line: string): Table | undefined {
   try {
     return HEADER.test(line) ? readToml(line.trimEnd()) : undefined;

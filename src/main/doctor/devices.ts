@@ -44,7 +44,7 @@ const NO_PHONE: Check = {
   fix: USB_DEBUGGING_STEPS.map((step, index) => `${index + 1}. ${step}`).join('\n'),
 };
 
-/** A stopped WebDriverAgent fails with its own device. This says how to start one, and what it lays open. */
+/** How to start WebDriverAgent, and what it exposes. One that has stopped is reported under its device. */
 function checkWda(devices: DeviceEntry[]): Check {
   const about = { id: 'webdriveragent', title: 'WebDriverAgent' };
   const phones = devices.filter(({ id }) => isWdaId(id));

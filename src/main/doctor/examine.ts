@@ -31,7 +31,7 @@ const CHECKS: Record<Topic, { title: string; run(installation: Installation): Ch
   record: { title: 'Record', run: ({ reader }) => checkRecord(reader) },
 };
 
-/** Looks into one topic. It mends nothing, and what cannot be looked into counts as failed. */
+/** Runs one topic's checks. It repairs nothing, and a check that throws counts as failed. */
 export async function examine(topic: Topic, installation: Installation): Promise<Check[]> {
   const { title, run } = CHECKS[topic];
   try {

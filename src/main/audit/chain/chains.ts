@@ -36,7 +36,7 @@ export class Chains {
     return signedCheckpoint(row, this.signer) ?? this.#brokenHead(chain);
   }
 
-  /** Recording goes on after tampering, but signing a new head must not vouch for what was done to the old one. */
+  /** For a chain with no valid checkpoint. Recording goes on, and `brokenAt` keeps the break visible to verification. */
   #brokenHead(chain: string): Checkpoint {
     const last = this.store.sql<EventRow>('SELECT * FROM events WHERE chain = ? ORDER BY seq DESC LIMIT 1').get(chain);
     const seq = last?.seq ?? 0;
@@ -49,7 +49,7 @@ export class Chains {
     const { kind } = event.meta;
     const begins = kind === 'start' || kind === 'created';
     const head = this.#insert(begins ? emptyCheckpoint(chain, this.signer.fingerprint) : this.head(chain), event);
-    // The index pins a session's start, its end and all that is added later, so none can be dropped unseen.
+    // The index keeps the hash of a session's start, its end and every later event, so removing one is detected.
     if (kind === 'start' || head.ended) {
       this.append(INDEX_CHAIN, { meta: { kind: 'anchor', session: chain, seq: head.seq, hash: head.hash as string } });
     }

@@ -6,7 +6,7 @@ import { digestSchema, FORMAT, type Link, timeSchema } from './event';
 export const CHECKPOINT_TYPE = 'application/vnd.chaperone.checkpoint+json';
 
 /**
- * The signed head of a chain. Each event replaces it, so no older one is left that a shortened chain could show.
+ * The signed head of a chain. Each event replaces it, so a chain that was cut short has no checkpoint that fits.
  * It carries the counts that the list of sessions needs, which are then signed too.
  */
 const checkpointSchema = z.object({

@@ -15,7 +15,7 @@ export const timeSchema = z.int().min(0).max(8.64e15);
 
 const profileFacts = z.object({ name: z.string(), hash: z.string() });
 
-/** What a link says openly. It outlives erasure, so nothing read from the phone or typed on it belongs here. */
+/** The part of an event that is never erased or withheld, so nothing read from the phone or typed on it belongs here. */
 const metadataSchema = z.discriminatedUnion('kind', [
   z.object({
     kind: z.literal('start'),

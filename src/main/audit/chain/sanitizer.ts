@@ -8,7 +8,7 @@ export function maskSerial(serial: string): string {
 }
 
 /**
- * Makes what a session records fit to hash and to hand over. Text in the chain cannot be changed at export, so the
+ * Prepares text for the chain. Text in the chain cannot be changed at export, so the
  * device's serial is masked as it is written.
  */
 export class Sanitizer {

@@ -33,7 +33,7 @@ export class SessionWriter implements SessionRecord {
   readonly #sanitizer: Sanitizer;
   /** Held from before the first event until after the last: it is what shows the session to be alive. */
   #unlock: (() => void) | undefined;
-  /** The picture before an action is mostly the one after the last. */
+  /** Saves hashing a picture twice: one step's "after" is usually the next step's "before". */
   #lastPicture: { jpeg: Buffer; hash: string } | undefined;
 
   constructor(chains: Chains, guard: Guard, { device, hardwareId, profile, mode }: SessionStart) {

@@ -59,7 +59,7 @@ export async function applyRetention(chains: Chains, job: Job): Promise<string[]
   const content = store
     .sql<number>('SELECT total(octet_length(content)) + total(octet_length(screen)) FROM events WHERE chain = ?')
     .pluck();
-  // The log is left out: it is emptied by an erasure, and must not cause one.
+  // The write-ahead log is not counted: its size is temporary, and should not cause an erasure.
   const excess = (): number => (pages.get() as number) + sizeOf(sessionsFolder(store.home)) - megabytes * MEGABYTE;
   let over = excess();
   for (const { id } of kept.filter((session) => !erased.has(session.id))) {

@@ -27,7 +27,7 @@ function leaves(value: unknown): unknown[] {
   return typeof value === 'object' && value !== null ? Object.values(value).flatMap(leaves) : [value];
 }
 
-/** What a search looks through, the most telling first. */
+/** The texts that a search looks through. The first that matches gives the excerpt. */
 export function searchableTexts(entry: EntryDetail): string[] {
   const texts = [
     entry.summary,

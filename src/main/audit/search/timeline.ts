@@ -41,7 +41,7 @@ function unindexed(store: Store): EventRow[] {
   return entriesTouched(store, lastIndexed(store), Number.MAX_SAFE_INTEGER);
 }
 
-/** Every entry that may match, newest first: what the index proposes, merged with what it has yet to see. */
+/** Every entry that may match, newest first: the index's hits, merged with the entries not yet indexed. */
 export function* candidates(store: Store, query: Query, abandoned: Set<string>): Generator<[number, EntryDetail]> {
   const load = (row: EventRow): [number, EntryDetail] => [
     row.id,

@@ -82,7 +82,7 @@ export function termsIn(entry: EntryDetail): { words: Set<string>; phraseTokens:
   return { words: new Set(folded.split(' ')), phraseTokens: phraseTokensOf(folded) };
 }
 
-/** What FTS5 is given for an entry. It drops repeats sooner than a Set would. */
+/** What FTS5 is given for an entry. Repeated tokens are left in, since FTS5 drops them faster than a Set would. */
 export function indexText(entry: EntryDetail): string {
   const { words, phraseTokens } = termsIn(entry);
   return [...filterTokensOf(entry), ...phraseTokens, ...words.values().map(gramText)].join(' ');
@@ -102,7 +102,7 @@ export function expressionOf(query: Query): string {
   for (const name of FILTERS) {
     const value = query[name];
     if (value === undefined) continue;
-    // What is pending in the index reads otherwise once its writer has died.
+    // An action indexed as pending is shown as unknown, failed or denied once its writer has died.
     const also = name === 'status' ? ` OR ${filterToken(name, 'pending')}` : '';
     clauses.push(`(${filterToken(name, value)}${also})`);
   }

@@ -50,7 +50,7 @@ export class RecordCheck {
     });
   }
 
-  /** What the index says of one session. Harm to the rest of the index is no reason to doubt that session. */
+  /** Reads one session's anchors without checking the index, so that damage elsewhere does not block its export. */
   readAnchors(session: string): void {
     const sql = 'SELECT link FROM events WHERE chain = ? AND instr(link, ?)';
     for (const link of this.store.sql<string>(sql).pluck().all(INDEX_CHAIN, session)) this.#pin(JSON.parse(link));

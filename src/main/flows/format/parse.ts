@@ -93,7 +93,7 @@ function check<T>(
 ): T | undefined {
   const result = schema.safeParse(value, { reportInput: true });
   const issues = result.error?.issues ?? [];
-  // A selector whose only key is refused also names nothing, which is not worth saying.
+  // A selector whose only key is refused is also empty. Only the first error is reported.
   const hasStrayKey = (path: PropertyKey[]): boolean =>
     issues.some((other) => other.code === 'unrecognized_keys' && isDeepStrictEqual(other.path, path));
   for (const issue of issues.filter(({ code, path }) => code !== 'custom' || !hasStrayKey(path))) {

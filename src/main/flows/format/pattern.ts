@@ -24,7 +24,7 @@ export function patternProblem(template: string): string | undefined {
     : undefined;
 }
 
-/** Neither a no-break space nor the way that an accent is stored can be seen, on the phone or in an editor. */
+/** Normalizes no-break spaces and accents, since those differences show neither on the phone nor in an editor. */
 function asSeen(text: string): string {
   return text.normalize().replace(/\p{Zs}/gu, ' ');
 }

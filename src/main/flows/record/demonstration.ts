@@ -70,7 +70,7 @@ export class Demonstration {
     if (input.phase === 'down') this.#touch = { view: await this.#look(false), lagMs: performance.now() - at };
     const touch = this.#touch;
     if (!touch) return false;
-    // The whole gesture is equally late, so that a long press stays long.
+    // Every event of the gesture is delayed as much as its first, so that a long press stays long.
     const early = at + touch.lagMs - performance.now();
     if (early > 1) await sleep(early);
     if (input.phase === 'up') this.#touch = undefined;

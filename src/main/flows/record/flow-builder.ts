@@ -32,7 +32,7 @@ export class FlowBuilder {
   readonly #leftOut = new Set<string>();
   readonly #opened = new Set<string>();
   #appId: string | undefined;
-  /** Scrolling that is kept back, since the next target says better how far to go. */
+  /** Scrolls not yet written, since a following tap can replace them with one `scrollUntilVisible`. */
   #scrolls: Direction[] = [];
 
   /** The first app that anything is done in is the flow's own. */
@@ -91,7 +91,7 @@ export class FlowBuilder {
     else this.leaveOut(`A flow cannot press ${key}.`);
   }
 
-  /** Without `text`, each run must give it. */
+  /** Without `text`, the value becomes a parameter with no default. */
   type(field: string, text: string | undefined): void {
     const name = variableFrom(field).replace(SECRET_PREFIX, '') || 'TEXT';
     const taken = (variable: string): boolean => this.values.some((value) => value.variable === variable);

@@ -3,7 +3,7 @@ import { messageOf } from '../../../shared/errors';
 import type { Verification } from '../../../shared/timeline';
 import { chaperone } from '../../bridge';
 
-/** A record is checked again whenever the timeline opens, unless it has rested less than this many checks' time. */
+/** The record is checked whenever the timeline opens. After a slow check, the next waits this many times as long. */
 const REST = 60;
 const QUICK_MS = 3000;
 

@@ -66,7 +66,7 @@ export function Filmstrip({ frames, shown }: { frames: Frame[]; shown: string })
   const count = frames.length;
   const width = Math.min(room, count * FRAME_WIDTH);
   const sampled = width < count * NARROWEST;
-  // What is not an action stands where the last action before it does.
+  // An entry that is not an action takes the position of the last action before it.
   const place = Math.max(
     0,
     frames.findLastIndex(({ id }) => partsOf(id).seq <= partsOf(shown).seq),

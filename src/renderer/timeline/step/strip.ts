@@ -13,7 +13,7 @@ export function cellsOf(frames: Frame[], most: number): Frame[][] {
   return Array.from({ length: count }, (_, cell) => frames.slice(edge(cell), edge(cell + 1)));
 }
 
-/** The gravest thing in a cell, so that one denial among thousands of steps still shows. */
+/** The most serious outcome in a cell, so that one denial among thousands of steps still shows. */
 export function toneOf(cell: Frame[]): 'danger' | 'warning' | undefined {
   if (cell.some(({ status }) => status === 'denied')) return 'danger';
   const notable = ({ status, effect }: Frame): boolean =>
