@@ -12,7 +12,7 @@ import { openRecord, suspectDamage } from './opening';
 import { AuditReader } from './reader';
 import { unfinishedErasures } from './retention/erasure';
 import { retentionOf } from './retention/retention';
-import { indexSome } from './search/search-index';
+import { hasLongScreenNext, indexSome } from './search/search-index';
 import { databasePath } from './store';
 
 /** About two steps. Indexing shares the main thread with the mirror, so it is done in small batches. */
@@ -129,22 +129,34 @@ export class Audit {
   }
 
   #indexIn(milliseconds: number): void {
-    this.#indexing ??= setTimeout(() => {
+    this.#indexing ??= setTimeout(async () => {
+      const progress = this.#index(INDEX_ROWS);
+      // If the thread fails, the next write tries again, and a search reads unindexed rows directly until then.
+      const caughtUp =
+        progress === 'long screen' &&
+        (await this.#reader.catchUpIndex().then(
+          () => true,
+          () => false,
+        ));
       this.#indexing = undefined;
-      if (this.#index(INDEX_ROWS)) this.#indexIn(0);
+      if ((progress === 'more' || caughtUp) && this.#chains.store.db.open) this.#indexIn(0);
     }, milliseconds).unref();
   }
 
-  /** The index can be caught up later, so it waits neither for the disk nor for another writer. */
-  #index(rows: number): boolean {
+  /**
+   * The index can be caught up later, so it waits neither for the disk nor for another writer. A long screen
+   * would freeze the main thread, so it is left for a worker.
+   */
+  #index(rows: number): 'more' | 'long screen' | 'stop' {
     const { store } = this.#chains;
     const busyTimeout = store.db.pragma('busy_timeout', { simple: true });
     try {
       store.db.exec('PRAGMA synchronous = NORMAL; PRAGMA busy_timeout = 0');
-      return indexSome(store, rows);
+      if (hasLongScreenNext(store, rows)) return 'long screen';
+      return indexSome(store, rows) ? 'more' : 'stop';
     } catch (error) {
       this.#fault(error);
-      return false;
+      return 'stop';
     } finally {
       store.db.exec(`PRAGMA synchronous = FULL; PRAGMA busy_timeout = ${busyTimeout}`);
     }

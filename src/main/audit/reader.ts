@@ -122,6 +122,11 @@ export class AuditReader implements TimelineSource {
     return this.#job((worker) => worker.call('retain', limits && checked(retentionSchema, limits)));
   }
 
+  /** Indexes the rows that the index has not seen. */
+  catchUpIndex(): Promise<void> {
+    return this.#job((worker) => worker.call('catchUpIndex', undefined));
+  }
+
   reindex(): Promise<void> {
     return this.#job((worker) => worker.call('reindex', undefined));
   }

@@ -1,4 +1,5 @@
 import { statSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { workerData } from 'node:worker_threads';
 import type { Query, Retention } from '../../shared/timeline';
 import { type OutputOptions, writeWholeFile } from '../system/whole-file';
@@ -14,7 +15,7 @@ import { csvLines } from './search/csv';
 import { facetsOf, matcher } from './search/matching';
 import { indexSome } from './search/search-index';
 import * as timeline from './search/timeline';
-import { databasePath, openForReading, type Store } from './store';
+import { databasePath, openForReading, openForWriting, type Store } from './store';
 import { verifyRecord } from './verify/verify';
 
 /** The index can propose many entries that do not match, as for a phrase of common words. A search returns after this
@@ -66,6 +67,20 @@ async function exportCsv(
   return rows;
 }
 
+/** Indexes a step at a time, and pauses between them so that a live session can write. */
+async function catchUpIndex(_: undefined, job: Job): Promise<void> {
+  if (!reading(() => true)) return;
+  const store = openForWriting(home);
+  try {
+    do {
+      await sleep(5);
+      job.report(0, 1);
+    } while (indexSome(store, 2));
+  } finally {
+    store.close();
+  }
+}
+
 function fileOf(session: string, file: NamedFile): Uint8Array | undefined {
   const found = readIntact(home, session, file);
   return typeof found === 'string' ? undefined : found;
@@ -91,6 +106,7 @@ const handlers = {
   usage: (_: undefined) => diskUsage(home),
   verify: (_: undefined, job: Job) => verifyRecord(home, job),
   exportCsv,
+  catchUpIndex,
   erase: (session: string, job: Job) =>
     writing((chains) => {
       recordErasure(chains, session, 'person');

@@ -34,7 +34,7 @@ th, td { padding: 8px 14px 8px 0; vertical-align: top; }
 td { border-top: 1px solid var(--line); }
 th, .tight { white-space: nowrap; }
 .badge { display: inline-block; padding: 1px 9px; border-radius: 99px; background: #eeeeeb; color: var(--muted);
-  font-size: 12px; font-weight: 600; white-space: nowrap; }
+  font-size: 12px; font-weight: 600; white-space: nowrap; text-transform: capitalize; }
 .badge.done { background: #e5f3e8; color: #1d6b35; }
 .badge.denied, .badge.failed { background: #fcebe9; color: var(--danger); }
 .badge.unknown, .badge.withdrawn, .badge.risky { background: #fdf1dc; color: var(--warning); }

@@ -1,7 +1,8 @@
 import { statSync } from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
 import { AuditReader } from '../audit/reader';
-import { openTestAudit, verify } from '../audit/testing/record';
+import { lastIndexed } from '../audit/search/search-index';
+import { openTestAudit, read, verify } from '../audit/testing/record';
 import { intentOf, recordChangedPayee, start } from '../audit/testing/samples';
 import { LIMITS } from './bundle-format';
 import { BundleReader } from './bundle-reader';
@@ -50,6 +51,8 @@ test('every part of a very long screen is found, with an excerpt that shows it, 
   const { home, audit } = openTestAudit();
   const session = audit.begin(start);
   session.intent(intentOf('Look'), { text: screen }).outcome({ status: 'done' });
+  const isIndexed = () => read(home, (store) => lastIndexed(store) === store.lastRow());
+  await expect.poll(isIndexed, { timeout: 60_000 }).toBe(true);
   audit.close();
   expect(verify(home).problems).toEqual([]);
   const { readers, files } = await bothEnds(home);

@@ -10,6 +10,9 @@ import { indexText } from './tokens';
 /** `spans` holds the earliest and latest time in each block of rows. Rows are not in time order if the clock is set back. */
 export const BLOCK_ROWS = 128;
 
+/** In characters. */
+const LONG_SCREEN = 30_000;
+
 export function lastIndexed(store: Store): number {
   return store.sql<number>('SELECT indexed FROM upkeep').pluck().get() ?? 0;
 }
@@ -30,17 +33,26 @@ export function indexedEntry(store: Store, first: EventRow, through: number): En
   return buildEntry([first, ...rest.filter((row) => row.id <= through)]);
 }
 
-export function indexEntry(store: Store, first: EventRow, through: number): void {
-  let entry: EntryDetail;
-  let terms: string;
+/** Index texts that were worked out earlier, by the JSON of their entry. One erased since then no longer matches. */
+type Prepared = Map<string, string>;
+
+function readEntry(store: Store, first: EventRow, through: number, prepared: Prepared): [EntryDetail, string] | [] {
   try {
-    entry = indexedEntry(store, first, through);
-    terms = indexText(entry);
+    const entry = indexedEntry(store, first, through);
+    const key = JSON.stringify(entry);
+    const terms = prepared.get(key) ?? indexText(entry);
+    prepared.set(key, terms);
+    return [entry, terms];
   } catch (error) {
     // An event that was tampered with is for verification to report. It must not stop later ones being indexed.
-    if (error instanceof SyntaxError || error instanceof TypeError) return;
+    if (error instanceof SyntaxError || error instanceof TypeError) return [];
     throw error;
   }
+}
+
+export function indexEntry(store: Store, first: EventRow, through: number, prepared: Prepared = new Map()): void {
+  const [entry, terms] = readEntry(store, first, through, prepared);
+  if (!entry) return;
   store.sql('REPLACE INTO search (rowid, terms) VALUES (?, ?)').run(BigInt(first.id), terms);
   store
     .sql(`INSERT INTO spans VALUES (?, ?, ?) ON CONFLICT DO UPDATE
@@ -48,13 +60,31 @@ export function indexEntry(store: Store, first: EventRow, through: number): void
     .run(Math.floor(first.id / BLOCK_ROWS), entry.at, entry.at);
 }
 
+/** Whether the next `rows` rows to index belong to a step with a screen so long that it takes a noticeable time. */
+export function hasLongScreenNext(store: Store, rows: number): boolean {
+  const after = lastIndexed(store);
+  return entriesTouched(store, after, after + rows)
+    .flatMap((first) => store.withFollowUps(first))
+    .some(({ screen }) => (screen?.length ?? 0) > LONG_SCREEN);
+}
+
 /** Indexes up to `rows` more rows, and says whether any are left. */
 export function indexSome(store: Store, rows: number): boolean {
   if (lastIndexed(store) >= store.lastRow()) return false;
-  return store.write(() => {
+  const nextBatch = (): { through: number; entries: EventRow[] } => {
     const after = lastIndexed(store);
     const through = Math.min(after + rows, store.lastRow());
-    for (const first of entriesTouched(store, after, through)) indexEntry(store, first, through);
+    return { through, entries: entriesTouched(store, after, through) };
+  };
+  // The slow part comes before the write lock is taken, so that it does not hold up an action's commit.
+  const prepared: Prepared = new Map();
+  store.read(() => {
+    const { through, entries } = nextBatch();
+    for (const first of entries) readEntry(store, first, through, prepared);
+  });
+  return store.write(() => {
+    const { through, entries } = nextBatch();
+    for (const first of entries) indexEntry(store, first, through, prepared);
     store.sql('UPDATE upkeep SET indexed = ?').run(through);
     return through < store.lastRow();
   });
