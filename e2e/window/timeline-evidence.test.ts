@@ -17,7 +17,7 @@ const ids = {};
 let ui: RunningApp;
 let timeline: ReturnType<typeof timelineOf>;
 
-function sight(text) {
+function screenShowing(text) {
   const canvas = createCanvas(90, 200);
   const context = canvas.getContext('2d');
   context.fillStyle = '#fff';
@@ -32,7 +32,7 @@ beforeAll(async () => {
   for (const [name, daysAgo] of Object.entries({ old: 40, recent: 2, latest: 0 })) {
     vi.setSystemTime(vi.getRealSystemTime() - daysAgo * 86_400_000);
     const audit = openAudit(home);
-    ids[name] = recordErrand(audit, sight);
+    ids[name] = recordErrand(audit, screenShowing);
     audit.close();
   }
   vi.useRealTimers();

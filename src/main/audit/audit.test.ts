@@ -9,7 +9,7 @@ import { RecordError } from './contract';
 import { openRecord, suspectDamage } from './opening';
 import { sessions, step } from './search/timeline';
 import { edit, find, openTestAudit, read, recordedHome, tempFolder, verify } from './testing/record';
-import { intentOf, recordErrand, SERIAL, sight, start } from './testing/samples';
+import { intentOf, recordErrand, SERIAL, screenShowing, start } from './testing/samples';
 
 const statuses = (home) => Object.fromEntries(find(home, { actionsOnly: true }).map((e) => [e.summary, e.status]));
 
@@ -71,7 +71,7 @@ test('any text can be recorded, found and verified', () => {
 
 test.skipIf(process.platform === 'win32')('every file is private to the user', () => {
   const { home, audit } = openTestAudit(join(tempFolder(), 'home'));
-  audit.begin(start).intent(intentOf('Tap'), sight('Inbox'));
+  audit.begin(start).intent(intentOf('Tap'), screenShowing('Inbox'));
   const names = ['.', ...readdirSync(home, { recursive: true })];
   expect(names).toContain('audit.db-wal');
   expect(names.filter((name) => statSync(join(home, name)).mode & 0o077)).toEqual([]);

@@ -7,9 +7,9 @@ import type { Happening, Intent, Outcome, Ruling } from '../../shared/record';
 export class RecordError extends PlainError {}
 
 /** What the screen showed. A part that policy withholds is left out. */
-export interface Sight {
+export interface RecordedScreen {
   jpeg?: Buffer;
-  /** The snapshot, redacted. It is searchable, and goes into a bundle as the step's tree. */
+  /** All pages of the snapshot, redacted. It is searchable, and goes into a bundle as the step's tree. */
   text?: string;
 }
 
@@ -37,13 +37,13 @@ export interface SessionStart {
 export interface StepRecord {
   /** An action that was asked about and has no approval here reads as never run, so call this before acting. */
   ruling(ruling: Ruling): void;
-  outcome(outcome: Outcome, after?: Sight, attachment?: Attachment): void;
+  outcome(outcome: Outcome, after?: RecordedScreen, attachment?: Attachment): void;
 }
 
-/** The writing end of one session's chain. Each call is durable when it returns, or throws a RecordError. */
+/** Writes one session's chain. Each call is durable when it returns, or throws a RecordError. */
 export interface SessionRecord {
   readonly id: string;
-  intent(intent: Intent, before?: Sight): StepRecord;
+  intent(intent: Intent, before?: RecordedScreen): StepRecord;
   /** `text` is a sentence for the timeline. A `profile` happening carries the new profile. */
   happening(kind: Happening, text: string, extra?: Partial<AgentTag> & { profile?: RecordedProfile }): void;
   /** Keeps a file that belongs to no step, such as a recording that ended by itself. Returns where it is. */

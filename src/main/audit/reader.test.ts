@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { AuditReader } from './reader';
 import { edit, openTestAudit, recordedHome, tempFolder } from './testing/record';
-import { intentOf, recordErrand, sight, start } from './testing/samples';
+import { intentOf, recordErrand, screenShowing, start } from './testing/samples';
 
 function readerOf(home) {
   const reader = new AuditReader(home);
@@ -22,7 +22,7 @@ test('a reader made before the record follows it, and gives out only intact file
 
   const id = recordErrand(openTestAudit(home).audit);
   const { before } = await reader.step(`${id}:2`);
-  expect(Buffer.from(await reader.picture(before))).toEqual(sight('Inbox').jpeg);
+  expect(Buffer.from(await reader.picture(before))).toEqual(screenShowing('Inbox').jpeg);
   expect(Buffer.from(await reader.attachment(`${id}:11`)).toString()).toBe('boot ••••7X ok\n');
   writeFileSync(join(home, 'sessions', `${before}.jpg`), 'swapped');
   expect(await reader.picture(before)).toBeUndefined();

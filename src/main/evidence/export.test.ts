@@ -6,7 +6,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { sha256 } from '../audit/chain/event';
 import { AuditReader } from '../audit/reader';
 import { edit, openTestAudit, recordedHome, tempFolder } from '../audit/testing/record';
-import { intentOf, profile, SERIAL, sight, start } from '../audit/testing/samples';
+import { intentOf, profile, SERIAL, screenShowing, start } from '../audit/testing/samples';
 import { BundleReader } from './bundle-reader';
 import { exportBundle } from './export';
 import { check, exported, unpacked } from './testing/bundles';
@@ -56,7 +56,7 @@ test('a step that is left out takes its screens from its neighbours too', async 
 
 test('a live session, and one that was erased, export and verify', async () => {
   const { home, id } = recordedHome();
-  openTestAudit(home).audit.begin(start).intent(intentOf('Tap'), sight('Inbox'));
+  openTestAudit(home).audit.begin(start).intent(intentOf('Tap'), screenShowing('Inbox'));
   expect((await check((await exported(home)).file)).session.state).toBe('live');
   const reader = new AuditReader(home);
   await reader.erase(id).finally(() => reader.close());

@@ -1,7 +1,7 @@
 import type { AgentTag } from '../../shared/agent-label';
 import { messageOf } from '../../shared/errors';
 import type { Happening, Intent, Ruling } from '../../shared/record';
-import type { Attachment, RecordedProfile, SessionRecord, Sight } from '../audit/contract';
+import type { Attachment, RecordedProfile, RecordedScreen, SessionRecord } from '../audit/contract';
 import type { PrivacyFilter } from '../observe/filter';
 import type { Observation } from '../observe/observer';
 import { redact } from '../policy/privacy/redact';
@@ -47,13 +47,13 @@ export class Journal {
       tool,
       verdict: verdict && { ...verdict, reasons: this.#cleanAll(verdict.reasons) },
     };
-    const step = this.#write(() => this.#record.intent(cleaned, this.#sight(before)));
+    const step = this.#write(() => this.#record.intent(cleaned, this.#recordedScreen(before)));
     return {
       ruling: (ruling) => this.#write(() => step.ruling({ ...ruling, message: this.#cleanAll(ruling.message) })),
       outcome: ({ status, message, quoted, after }, attachment) => {
         const said = status === 'done' ? message : joinLines(message, quoted);
         const outcome = { status: status === 'pending' ? 'unknown' : status, message: this.clean(said) } as const;
-        this.#attempt(() => step.outcome(outcome, this.#sight(after), attachment));
+        this.#attempt(() => step.outcome(outcome, this.#recordedScreen(after), attachment));
       },
     };
   }
@@ -71,7 +71,7 @@ export class Journal {
     this.#attempt(() => this.#record.end(reason));
   }
 
-  #sight(view: Observation | undefined): Sight | undefined {
+  #recordedScreen(view: Observation | undefined): RecordedScreen | undefined {
     if (!view || view.hidden) return undefined;
     return { jpeg: view.picture?.jpeg, text: view.screen.elements.length > 0 ? this.#textOf(view.screen) : undefined };
   }

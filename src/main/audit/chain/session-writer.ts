@@ -5,9 +5,9 @@ import {
   type Attachment,
   RecordError,
   type RecordedProfile,
+  type RecordedScreen,
   type SessionRecord,
   type SessionStart,
-  type Sight,
   type StepRecord,
 } from '../contract';
 import { createSessionFolder, filePath, keepFile } from '../files';
@@ -62,7 +62,7 @@ export class SessionWriter implements SessionRecord {
     return this.#unlock === undefined;
   }
 
-  intent({ agent, key, tool, profileHash, verdict, summary, ...rest }: Intent, before?: Sight): StepRecord {
+  intent({ agent, key, tool, profileHash, verdict, summary, ...rest }: Intent, before?: RecordedScreen): StepRecord {
     const step = this.#guard(() => {
       this.#requireOpen();
       const { decision, effect, grant, reasons } = verdict ?? {};
@@ -87,7 +87,12 @@ export class SessionWriter implements SessionRecord {
   }
 
   /** An action that was under way at the end may still report back. Its outcome then replaces `unknown`. */
-  #outcome(step: number, { status, message, withdrawn }: Outcome, after?: Sight, attachment?: Attachment): void {
+  #outcome(
+    step: number,
+    { status, message, withdrawn }: Outcome,
+    after?: RecordedScreen,
+    attachment?: Attachment,
+  ): void {
     this.#guard(() => {
       const picture = this.#keepPicture(after);
       const content = { text: message, withdrawn, picture, attachment: attachment && this.#keepAttachment(attachment) };
@@ -142,8 +147,8 @@ export class SessionWriter implements SessionRecord {
   }
 
   /** A file reaches the disk before the event that names it. */
-  #keepPicture(sight?: Sight): string | undefined {
-    const jpeg = sight?.jpeg;
+  #keepPicture(screen?: RecordedScreen): string | undefined {
+    const jpeg = screen?.jpeg;
     if (!jpeg) return undefined;
     const known = this.#lastPicture?.jpeg.equals(jpeg) ? this.#lastPicture.hash : undefined;
     this.#lastPicture = { jpeg, hash: keepFile(this.#home, this.id, 'picture', jpeg, known) };

@@ -6,7 +6,7 @@ import { afterEach, expect, test, vi } from 'vitest';
 import { indexSome } from '../search/search-index';
 import { facets, sessions } from '../search/timeline';
 import { chainsOf, edit, find, openTestAudit, read, recordedHome, verify } from '../testing/record';
-import { idleJob, intentOf, recordErrand, SERIAL, sight, start } from '../testing/samples';
+import { idleJob, intentOf, recordErrand, SERIAL, screenShowing, start } from '../testing/samples';
 import { finishErasures, recordErasure } from './erasure';
 import { applyRetention, diskUsage, recordRetention } from './retention';
 
@@ -48,7 +48,7 @@ test('no byte of an erased session is left where sessions share pages, while the
     if (length % 8 === 0) indexSome(chains.store, 100);
   }
   for (const record of records) record.end('Stopped.');
-  audit.begin(start).intent(intentOf('Still going'), sight('Inbox'));
+  audit.begin(start).intent(intentOf('Still going'), screenShowing('Inbox'));
   for (const [which, mark] of marks.entries()) {
     expect(find(home, { text: mark })).not.toEqual([]);
     await erase(chains, records[which].id);

@@ -28,10 +28,10 @@ export function intentOf(summary, { decision = 'allow', effect = 'interact', ...
   };
 }
 
-export const sight = (text) => ({ text, jpeg: Buffer.from(`picture of ${text}`) });
+export const screenShowing = (text) => ({ text, jpeg: Buffer.from(`picture of ${text}`) });
 
 /** Twelve events: start; tap 2-3; typing 4-6, approved; a link 7-9, denied; pause; a log; end. Returns its id. */
-export function recordErrand(audit, see = sight) {
+export function recordErrand(audit, see = screenShowing) {
   const session = audit.begin(start);
   session.intent(intentOf('Tap "Chats" in Messages'), see('Inbox')).outcome({ status: 'done' }, see('Chat with 東京'));
   const typing = session.intent(
@@ -67,7 +67,7 @@ export function recordErrand(audit, see = sight) {
 }
 
 /** A payment that is withdrawn when its payee changes, and whose card comes back and is denied: events 2-3 and 4-6. */
-export function recordChangedPayee(audit, see = sight) {
+export function recordChangedPayee(audit, see = screenShowing) {
   const session = audit.begin(start);
   const ask = (payee, more) => {
     const binds = [

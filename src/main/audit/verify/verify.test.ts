@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { canonical, sha256 } from '../chain/event';
 import { edit, openTestAudit, recordedHome, tempFolder, verify } from '../testing/record';
-import { intentOf, recordErrand, sight, start } from '../testing/samples';
+import { intentOf, recordErrand, screenShowing, start } from '../testing/samples';
 
 test('an untouched record verifies, and so does none at all', () => {
   expect(verify(recordedHome(2).home)).toMatchObject({ ok: true, sessions: 2, events: 24, pictures: 6, problems: [] });
@@ -12,7 +12,7 @@ test('an untouched record verifies, and so does none at all', () => {
 
 test('a live session verifies before it is indexed', () => {
   const { home, audit } = openTestAudit();
-  audit.begin(start).intent(intentOf('Tap'), sight('Inbox'));
+  audit.begin(start).intent(intentOf('Tap'), screenShowing('Inbox'));
   expect(verify(home)).toMatchObject({ ok: true, events: 2 });
 });
 
@@ -80,9 +80,9 @@ describe('names the first bad event', () => {
       'nothing',
     );
     expect(verify(home).problems).toMatchObject([{ seq: 11 }]);
-    writeFileSync(join(folder, `${sha256(sight('Draft ready').jpeg)}.jpg`), sight('Inbox').jpeg);
+    writeFileSync(join(folder, `${sha256(screenShowing('Draft ready').jpeg)}.jpg`), screenShowing('Inbox').jpeg);
     expect(verify(home).problems).toMatchObject([{ seq: 6, message: expect.stringContaining('swapped') }]);
-    rmSync(join(folder, `${sha256(sight('Inbox').jpeg)}.jpg`));
+    rmSync(join(folder, `${sha256(screenShowing('Inbox').jpeg)}.jpg`));
     expect(verify(home).problems).toMatchObject([{ seq: 2, message: expect.stringContaining('lost its picture') }]);
   });
 
