@@ -19,7 +19,7 @@ async function firstRun() {
 
 await script(async () => {
   if (!existsSync(built('cli.js'))) throw new SetupError('the app is not built yet. Run `npm run build` first.');
-  // The bridge has no native code, so it starts sooner on the Node that is already running.
+  // The bridge has no native code, so it needs no runtime, and an MCP client never waits for that download.
   if (args[0] === 'mcp') {
     process.argv.splice(2, 1);
     await import(pathToFileURL(built('bridge.mjs')).href);

@@ -8,6 +8,6 @@ await script(async () => {
   const release = process.argv.includes('--release');
   const targets = process.argv.slice(2).filter((arg) => arg !== '--release');
   if (release) checkRelease();
-  const runtime = await setUp([...WINDOW_PACKAGES, ...TAR_PACKAGES], { clean: true });
+  const runtime = await setUp([...WINDOW_PACKAGES, ...TAR_PACKAGES]);
   await packageApp({ runtime, targets, release });
 });

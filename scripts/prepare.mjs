@@ -39,5 +39,5 @@ await script(async () => {
     await ensurePackages();
     await ensurePhoneFiles();
   });
-  await bundle({ clean: true });
+  await bundle();
 });

@@ -3,40 +3,11 @@ import { basename, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { billOfMaterials, notices, shippedComponents } from './components.mjs';
 import { exclusively } from './lock.mjs';
-import { removeStale, replace, STALE_AFTER_MS } from './output.mjs';
+import { removeStale, replace } from './output.mjs';
 import { PHONE_FILES, phoneFolder } from './phone-files.mjs';
 import { cache, root, SetupError } from './run.mjs';
 
 const out = join(root, 'out');
-
-/** `import { z }` keeps all of zod, and more than half of that is translations of its messages. */
-const zodInEnglish = {
-  name: 'zod-in-english',
-  setup: (bundler) =>
-    bundler.onLoad({ filter: /zod.v4.locales.index\.js$/ }, () => ({
-      contents: "export { default as en } from './en.js';",
-    })),
-};
-
-/**
- * The window is in English. React Aria would take the system's language, load its locale data before the first paint,
- * and turn the arrow keys round on a right-to-left system.
- */
-const ariaInEnglish = {
-  name: 'aria-in-english',
-  setup: (bundler) =>
-    bundler.onLoad({ filter: /react-aria.*useDefaultLocale\.mjs$/ }, () => ({
-      contents: `const english = { locale: 'en-US', direction: 'ltr' };
-        export const getDefaultLocale = () => english, useDefaultLocale = getDefaultLocale;`,
-    })),
-};
-
-/** The parts of adbkit that Chaperone never calls: serving as a device (600 kB of node-forge), monkey and logcat. */
-const UNUSED_ADBKIT = /adbkit.dist.src.adb.(auth\.js$|tcpusb|proc.stat)|adbkit-(monkey|logcat)/;
-const adbkitAsClient = {
-  name: 'adbkit-as-client',
-  setup: (bundler) => bundler.onLoad({ filter: UNUSED_ADBKIT }, () => ({ contents: '' })),
-};
 
 const common = {
   absWorkingDir: root,
@@ -45,7 +16,6 @@ const common = {
   logLevel: 'warning',
   legalComments: 'none',
   metafile: true,
-  plugins: [zodInEnglish, ariaInEnglish, adbkitAsClient],
 };
 
 const node = {
@@ -73,7 +43,6 @@ function workers() {
 const builds = (catalog, appId) => [
   {
     ...node,
-    splitting: true,
     define: { APP_ID: JSON.stringify(appId), TOOL_NAMES: JSON.stringify(catalog.tools.map(({ name }) => name)) },
     entryPoints: [
       { in: 'src/main/desktop/index.ts', out: 'desktop' },
@@ -82,7 +51,7 @@ const builds = (catalog, appId) => [
       ...workers(),
     ],
   },
-  // One file with no neighbours, so that it can be copied to a path that outlives an update.
+  // The bridge also runs on the user's own Node.
   {
     ...node,
     target: 'node20',
@@ -102,7 +71,6 @@ const builds = (catalog, appId) => [
     ...common,
     format: 'esm',
     target: 'chrome146',
-    // One file, since each request for a chunk waits on the main process. A lazy view is still run only when opened.
     minify: true,
     jsx: 'automatic',
     outdir: 'out/renderer',
@@ -122,7 +90,7 @@ async function build(options) {
   });
 }
 
-/** Runs the tool definitions once, so that the bridge can list them without loading them. */
+/** Runs the tool definitions once. The bridge lists them, and must not take in the native code that they use. */
 async function readCatalog() {
   const entryPoints = [{ in: 'src/main/mcp/catalog.ts', out: `catalog-${process.pid}` }];
   const [file] = (await build({ ...node, target: 'node20', outdir: 'out', entryPoints })).outputFiles;
@@ -136,10 +104,8 @@ async function readAppId() {
   return parse(readFileSync(join(root, 'electron-builder.yml'), 'utf8')).appId;
 }
 
-const isChunk = ({ path }) => /-[A-Z\d]{8}\.\w+$/.test(path);
-
-/** Builds the app into out/. With `clean`, as for a package, nothing of an earlier build is left. */
-export async function bundle({ clean = false } = {}) {
+/** Builds the app into out/. Nothing of an earlier build is left. */
+export async function bundle() {
   const results = await Promise.all(builds(await readCatalog(), await readAppId()).map(build));
   // Its process would otherwise keep its memory for as long as the app or the tests run.
   await (await import('esbuild')).stop();
@@ -149,8 +115,7 @@ export async function bundle({ clean = false } = {}) {
       path: join(out, 'phone', name),
       contents: readFileSync(join(phoneFolder, name)),
     })),
-    // Chunks first, so that no entry point ever names one that is not there yet.
-    ...results.flatMap(({ outputFiles }) => outputFiles).sort((a, b) => isChunk(b) - isChunk(a)),
+    ...results.flatMap(({ outputFiles }) => outputFiles),
     { path: join(out, 'THIRD-PARTY-NOTICES.txt'), contents: notices(components) },
     { path: join(out, 'sbom.cdx.json'), contents: billOfMaterials(components) },
   ];
@@ -158,7 +123,7 @@ export async function bundle({ clean = false } = {}) {
   await exclusively(cache, () => {
     files.forEach(replace);
     for (const folder of ['main', 'phone', 'preload', 'renderer']) {
-      removeStale(join(out, folder), produced, clean ? 0 : STALE_AFTER_MS);
+      removeStale(join(out, folder), produced);
     }
   });
 }

@@ -7,7 +7,7 @@ import { cache } from './run.mjs';
 import { ensureRuntime, findRuntime } from './runtime.mjs';
 
 /** Takes a bare clone to a built app, skipping what is done. Returns the Electron executable. */
-export async function setUp(debianPackages, { clean = false, withPeer = false } = {}) {
+export async function setUp(debianPackages, { withPeer = false } = {}) {
   await exclusively(cache, async () => {
     const system = installDebianPackages(missingDebianPackages(debianPackages));
     const packages = ensurePackages();
@@ -16,6 +16,6 @@ export async function setUp(debianPackages, { clean = false, withPeer = false } 
     await Promise.allSettled(steps);
     await Promise.all(steps);
   });
-  await bundle({ clean });
+  await bundle();
   return findRuntime();
 }

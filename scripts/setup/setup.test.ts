@@ -1,12 +1,12 @@
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, readdirSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import { afterEach, beforeEach, expect, test } from 'vitest';
 import { checkRelease, packageApp } from './installers.mjs';
 import { exclusively } from './lock.mjs';
-import { removeStale, STALE_AFTER_MS } from './output.mjs';
+import { removeStale } from './output.mjs';
 import { manifest, run } from './run.mjs';
 import { STAND_INS } from './runtime.mjs';
 
@@ -36,13 +36,9 @@ test('a program that fails, or is missing, is named with its cause', async () =>
   await expect(run('no-such-program', [])).rejects.toThrow(/no-such-program.*ENOENT/s);
 });
 
-test('a build keeps the chunks that a running app may load, and a package keeps none', () => {
-  const longAgo = new Date(Date.now() - 2 * STALE_AFTER_MS);
-  for (const name of ['old', 'produced', 'recent']) writeFileSync(join(folder, name), '');
-  for (const name of ['old', 'produced']) utimesSync(join(folder, name), longAgo, longAgo);
-  removeStale(folder, [join(folder, 'produced')], STALE_AFTER_MS);
-  expect(readdirSync(folder)).toEqual(['produced', 'recent']);
-  removeStale(folder, [join(folder, 'produced')], 0);
+test('a build leaves nothing of an earlier one', () => {
+  for (const name of ['old', 'produced']) writeFileSync(join(folder, name), '');
+  removeStale(folder, [join(folder, 'produced')]);
   expect(readdirSync(folder)).toEqual(['produced']);
 });
 

@@ -1,6 +1,7 @@
 import './no-eval';
 import './ui/tokens.css';
 import './ui/base.css';
+import { I18nProvider } from 'react-aria-components';
 import { createRoot } from 'react-dom/client';
 import { connectPlayers } from './mirror/players';
 import { App } from './shell/app';
@@ -8,4 +9,9 @@ import { connectStore } from './store';
 
 connectPlayers();
 void connectStore();
-createRoot(document.getElementById('root') as HTMLElement).render(<App />);
+// The window is in English, so its arrow keys must not be mirrored on a right-to-left system.
+createRoot(document.getElementById('root') as HTMLElement).render(
+  <I18nProvider locale="en-US">
+    <App />
+  </I18nProvider>,
+);

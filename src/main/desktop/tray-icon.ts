@@ -1,5 +1,4 @@
-import type { SKRSContext2D } from '@napi-rs/canvas';
-import { createCanvas } from '../system/canvas';
+import { createCanvas, type SKRSContext2D } from '@napi-rs/canvas';
 
 /** In points. It is drawn at twice that. */
 const SIZE = 16;

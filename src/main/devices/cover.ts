@@ -1,5 +1,5 @@
+import { createCanvas, loadImage } from '@napi-rs/canvas';
 import type { Area } from '../../shared/geometry';
-import { createCanvas, loadImage } from '../system/canvas';
 import type { Picture } from './device';
 
 /** JPEG works in blocks, so a cover that ends at the edge of the text could leave its ghost beside it. */

@@ -1,7 +1,6 @@
 import { createHash } from 'node:crypto';
-import type { Canvas } from '@napi-rs/canvas';
+import { type Canvas, createCanvas, loadImage } from '@napi-rs/canvas';
 import { pictureSize } from '../../shared/geometry';
-import { createCanvas, loadImage } from '../system/canvas';
 import { DeviceError, type Picture } from './device';
 
 export const MAX_PICTURE_BYTES = 500_000;

@@ -2,6 +2,8 @@ import { EventEmitter } from 'node:events';
 import type { DeviceEntry, DeviceList } from '../../shared/device';
 import { AndroidBackend } from '../devices/android/backend';
 import type { Backend, Device } from '../devices/device';
+import { startAdbServer } from './adb-server';
+import { DemoPhone } from './phone';
 
 const ENTRY: DeviceEntry = {
   id: 'demo',
@@ -42,7 +44,6 @@ export class DemoBackend implements Backend {
 }
 
 async function switchOn(): Promise<Running> {
-  const [{ DemoPhone }, { startAdbServer }] = await Promise.all([import('./phone'), import('./adb-server')]);
   const phone = new DemoPhone({ serial: ENTRY.id, model: ENTRY.model });
   const server = await startAdbServer([phone]);
   const driver = new AndroidBackend({ host: '127.0.0.1', port: server.port, startServer: false, simulated: true });

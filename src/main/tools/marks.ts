@@ -1,8 +1,7 @@
-import type { SKRSContext2D } from '@napi-rs/canvas';
+import { createCanvas, loadImage, type SKRSContext2D } from '@napi-rs/canvas';
 import { intersection, type Rect } from '../../shared/geometry';
 import type { Screen } from '../screen/model';
 import { cellsOf } from '../screen/query/grid';
-import { createCanvas, loadImage } from '../system/canvas';
 
 const COLOURS = ['#c2185b', '#1565c0', '#2e7d32', '#6a1b9a', '#bf360c', '#00695c'];
 const GRID_COLOUR = '#c2185b';

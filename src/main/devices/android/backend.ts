@@ -10,7 +10,7 @@ import { ScopedClient, ServerError } from './adb/server';
 import { fixFor, isWireless, problemFor } from './adb/states';
 import { type Attached, Watcher } from './adb/watcher';
 import { connect, connectToFarm, pair } from './adb/wireless';
-import type { AndroidDevice } from './device';
+import { AndroidDevice } from './device';
 import { Restorations } from './restorations';
 
 export interface AndroidOptions {
@@ -87,7 +87,6 @@ export class AndroidBackend implements Backend {
   }
 
   async open(id: string, options: OpenOptions): Promise<Device> {
-    const { AndroidDevice } = await import('./device');
     // adb would also take a model, or half an address, for a serial.
     const state = (await this.#attached()).get(id);
     if (state === undefined) {

@@ -1,5 +1,5 @@
+import { createCanvas } from '@napi-rs/canvas';
 import { pictureSize } from '../../../shared/geometry';
-import { createCanvas } from '../../system/canvas';
 import { DeviceError, type Picture } from '../device';
 import { pictureFrom } from '../picture';
 import type { Phone } from './adb/phone';

@@ -4,7 +4,7 @@ import type { DeviceEntry, DeviceList } from '../../../shared/device';
 import { messageOf } from '../../../shared/errors';
 import { type Backend, type Device, DeviceError } from '../device';
 import { Addresses } from './addresses';
-import type { Found, IosDevice } from './device';
+import { type Found, IosDevice } from './device';
 import { atAddress, isWdaId, onUsb, type Search, type Sighting, simulators, USB_ID } from './discovery';
 import { type Ports, readAddress, URL_ID, USUAL_PORTS } from './wda/endpoint';
 
@@ -57,7 +57,6 @@ export class IosBackend implements Backend {
   }
 
   async open(id: string): Promise<Device> {
-    const { IosDevice } = await import('./device');
     const device = await IosDevice.open(usable(await this.#find(id)));
     this.#devices = [...this.#devices.filter(({ closed }) => !closed), device];
     return device;

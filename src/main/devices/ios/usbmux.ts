@@ -1,4 +1,5 @@
 import type { NetConnectOpts, Socket } from 'node:net';
+import { build, parse } from 'plist';
 import { z } from 'zod';
 import { type Dial, dial, type Endpoint, USUAL_PORTS } from './wda/endpoint';
 
@@ -46,7 +47,6 @@ function readMessage(socket: Socket): Promise<Buffer> {
 }
 
 async function ask(socket: Socket, message: Record<string, string | number>): Promise<unknown> {
-  const { build, parse } = await import('plist');
   const client = { ProgName: 'Chaperone', ClientVersionString: 'Chaperone', kLibUSBMuxVersion: 3 };
   const body = Buffer.from(build({ ...client, ...message }));
   const header = Buffer.alloc(HEADER_BYTES);

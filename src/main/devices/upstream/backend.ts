@@ -3,8 +3,10 @@ import type { DeviceEntry, DeviceList } from '../../../shared/device';
 import { PlainError } from '../../../shared/errors';
 import type { ToolReview, UpstreamSummary, UpstreamTerms } from '../../../shared/upstream';
 import type { Backend, Device } from '../device';
-import type { UpstreamDevice } from './device';
+import { listTools } from './connection';
+import { UpstreamDevice } from './device';
 import { draftMap } from './draft';
+import { Line } from './line';
 import type { Launch } from './process';
 import { identityOf, mapOf, type Upstream, UpstreamStore } from './store';
 import { type Keyring, keyOf, newUpstream } from './terms';
@@ -71,7 +73,6 @@ export class UpstreamBackend implements Backend {
   }
 
   async open(id: string): Promise<Device> {
-    const [{ Line }, { UpstreamDevice }] = await Promise.all([import('./line'), import('./device')]);
     this.#lifetime.signal.throwIfAborted();
     const upstream = this.#store.get(id.slice(PREFIX.length));
     const map = mapOf(upstream);
@@ -158,7 +159,7 @@ export class UpstreamBackend implements Backend {
   }
 
   #toolsOf(launch: Launch): Promise<Tool[]> {
-    const listing = import('./connection').then(({ listTools }) => listTools(launch, this.#lifetime.signal));
+    const listing = listTools(launch, this.#lifetime.signal);
     this.#listings.add(listing);
     return listing.finally(() => this.#listings.delete(listing));
   }

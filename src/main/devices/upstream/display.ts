@@ -1,5 +1,5 @@
+import { loadImage } from '@napi-rs/canvas';
 import type { Size } from '../../../shared/geometry';
-import { loadImage } from '../../system/canvas';
 import { DeviceError, type Picture } from '../device';
 import { pictureFrom } from '../picture';
 import type { Line } from './line';

@@ -1,4 +1,4 @@
-import { createCanvas, loadImage } from '../../system/canvas';
+import { createCanvas, loadImage } from '@napi-rs/canvas';
 
 const GRID = 32;
 const SHADE_STEP = 12;

@@ -4,7 +4,8 @@ import { mkdir } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
-import type { Entry, ZipFile } from 'yauzl';
+import { parse, parseBinary } from 'plist';
+import yauzl, { type Entry, type ZipFile } from 'yauzl';
 import { z } from 'zod';
 import type { PackageFacts } from '../../../../shared/device';
 import { messageOf } from '../../../../shared/errors';
@@ -35,7 +36,6 @@ const modeOf = (entry: Entry): number => entry.externalFileAttributes >>> 16;
 
 /** yauzl itself refuses a name that leads out of the folder, and a file that is larger than it claims. */
 async function openArchive(file: Buffer): Promise<Archive> {
-  const { default: yauzl } = await import('yauzl');
   const zip = await yauzl.fromBufferPromise(file);
   if (zip.entryCount > MOST_FILES) throw new Error(`it holds more than ${MOST_FILES} files`);
   const files: Entry[] = [];
@@ -58,7 +58,6 @@ async function infoOf({ zip, folder, files }: Archive): Promise<z.infer<typeof i
   const entry = files.find(({ fileName }) => fileName === `${folder}Info.plist`);
   if (!entry || entry.uncompressedSize > LARGEST_INFO) throw new Error('it has no Info.plist of 1 MB or less');
   const bytes = await buffer(await zip.openReadStreamPromise(entry));
-  const { parse, parseBinary } = await import('plist');
   const isBinary = bytes.toString('latin1', 0, 6) === 'bplist';
   const { data } = infoSchema.safeParse(isBinary ? parseBinary(bytes) : parse(new TextDecoder().decode(bytes)));
   if (!data) throw new Error('its Info.plist names no app');

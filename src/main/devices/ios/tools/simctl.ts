@@ -1,5 +1,6 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
+import { parseOpenStep } from 'plist';
 import { z } from 'zod';
 import { DeviceError, type LogEntry } from '../../device';
 import { checkedBundle, expendable } from '../bundles';
@@ -95,7 +96,6 @@ export function simulatorToolkit(xcrun: Program, udid: string, home: string): To
 
   async function apps(signal: AbortSignal): Promise<InstalledApp[]> {
     const output = await xcrun.read(['simctl', 'listapps', udid], signal);
-    const { parseOpenStep } = await import('plist');
     return appsIn(readOutput('simctl', () => Object.values(parseOpenStep(unescaped(output)) ?? {})));
   }
 

@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { connect, isIP, type NetConnectOpts, type Socket } from 'node:net';
+import tls from 'node:tls';
 import { DeviceError } from '../../device';
 
 /** Opens a connection, which the signal also closes. */
@@ -71,7 +72,6 @@ export function endpointAt(address: string): Endpoint {
   const to = (port: number): Dial => {
     if (!secure) return (signal) => dial({ host, port }, signal);
     const servername = isIP(host) ? undefined : host;
-    const tls = process.getBuiltinModule('node:tls');
     return (signal) => whenReady(tls.connect({ host, port, servername }), 'secureConnect', signal);
   };
   const port = Number(url.port || (secure ? 443 : 80));

@@ -1,4 +1,4 @@
-import type { IncomingMessage } from 'node:http';
+import { type IncomingMessage, request } from 'node:http';
 import type { Socket } from 'node:net';
 import { z } from 'zod';
 import { messageOf } from '../../../../shared/errors';
@@ -49,8 +49,6 @@ function exchange(
   { host, prefix }: Endpoint,
   { method, path, body }: Request,
 ): Promise<IncomingMessage> {
-  // Importing it would load Node's fetch and WebSocket as well, at every start.
-  const { request } = process.getBuiltinModule('node:http');
   return new Promise((resolve, reject) => {
     const headers = { host, connection: 'close', 'content-type': 'application/json; charset=utf-8' };
     request({ createConnection: () => socket, method, path: prefix + path, headers }, resolve)
