@@ -46,7 +46,12 @@ export class DemoBackend implements Backend {
 async function switchOn(): Promise<Running> {
   const phone = new DemoPhone({ serial: ENTRY.id, model: ENTRY.model });
   const server = await startAdbServer([phone]);
-  const driver = new AndroidBackend({ host: '127.0.0.1', port: server.port, startServer: false, simulated: true });
+  const driver = new AndroidBackend({
+    host: '127.0.0.1',
+    port: server.port,
+    startServer: false,
+    relabel: (entry) => ({ ...entry, detail: `${ENTRY.detail} · Simulated`, simulated: true }),
+  });
   return {
     driver,
     async close() {

@@ -17,13 +17,12 @@ export interface AndroidOptions {
   host?: string;
   port?: number;
   adbPath?: string;
-  /** Whether to start a server when none answers. By default, only for real phones on this computer. */
+  /** Whether to start a server when none answers. By default, only on this computer. */
   startServer?: boolean;
-  simulated?: boolean;
   /** The server is another computer's, perhaps at the end of a tunnel. */
   remote?: boolean;
-  /** Goes before each serial in the list, where several servers could have the same one. */
-  idPrefix?: string;
+  /** Changes how each phone is listed, for a back end that is built on this one. */
+  relabel?: (entry: DeviceEntry) => DeviceEntry;
 }
 
 const FACTS_MS = 5000;
@@ -43,9 +42,8 @@ export class AndroidBackend implements Backend {
   readonly #lifetime = new AbortController();
   readonly #server: ServerAddress;
   readonly #watcher: Watcher;
-  readonly #simulated: boolean;
   readonly #remote: boolean;
-  readonly #idPrefix: string;
+  readonly #relabel: (entry: DeviceEntry) => DeviceEntry;
   readonly #fault: ChosenServer['fault'];
   readonly #facts = new Map<string, PhoneFacts>();
   readonly #devices = new Set<AndroidDevice>();
@@ -53,7 +51,7 @@ export class AndroidBackend implements Backend {
   readonly #restorations = new Map<string, Restorations>();
   #serverRestarted = false;
 
-  constructor({ host, port, adbPath, simulated = false, startServer, remote, idPrefix = '' }: AndroidOptions = {}) {
+  constructor({ host, port, adbPath, startServer, remote, relabel = (entry) => entry }: AndroidOptions = {}) {
     setMaxListeners(0, this.#lifetime.signal);
     const chosen: ChosenServer =
       port === undefined
@@ -62,9 +60,8 @@ export class AndroidBackend implements Backend {
     this.#server = chosen.server;
     this.#fault = chosen.fault;
     this.#remote = remote ?? (chosen.named || !isLoopback(this.#server.host));
-    this.#idPrefix = idPrefix;
-    this.#simulated = simulated;
-    this.#watcher = new Watcher(this.#server, startServer ?? (!this.#remote && !simulated), this.#lifetime.signal);
+    this.#relabel = relabel;
+    this.#watcher = new Watcher(this.#server, startServer ?? !this.#remote, this.#lifetime.signal);
     this.#watcher.adbPath = adbPath;
     this.#watcher.events.on('devices', (attached) => this.#onDevices(attached)).on('stopped', () => this.#onStopped());
   }
@@ -148,7 +145,6 @@ export class AndroidBackend implements Backend {
   }
 
   #placeOf(serial: string): string {
-    if (this.#simulated) return 'Simulated';
     if (!this.#remote) return connectionOf(serial);
     return isLoopback(this.#server.host) ? 'Remote' : 'Remote, unencrypted';
   }
@@ -156,16 +152,16 @@ export class AndroidBackend implements Backend {
   #entryFor(id: string, adbState: string, facts: PhoneFacts | undefined): DeviceEntry {
     const usable = facts && (facts.api < OLDEST_API ? 'unsupported' : 'ready');
     const state = adbState === 'device' ? (usable ?? 'unresponsive') : adbState;
-    return {
-      id: this.#idPrefix + id,
+    return this.#relabel({
+      id,
       model: facts?.model ?? id,
       platform: 'android',
       detail: `${`Android ${facts?.release ?? ''}`.trim()} · ${this.#placeOf(id)}`,
-      simulated: this.#simulated,
+      simulated: false,
       takesHelper: true,
       state,
       ...(state !== 'ready' && { fix: fixFor(state) }),
-    };
+    });
   }
 
   async #knownFacts(serial: string): Promise<PhoneFacts | undefined> {

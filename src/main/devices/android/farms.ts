@@ -79,7 +79,12 @@ export class FarmBackend implements Backend {
   #backendAt(address: string): AndroidBackend {
     const known = this.#backends.get(address);
     if (known) return known;
-    const backend = new AndroidBackend({ ...parseAddress(address), remote: true, idPrefix: `adb:${address}/` });
+    const backend = new AndroidBackend({
+      ...parseAddress(address),
+      remote: true,
+      // Several servers can have the same serial.
+      relabel: (entry) => ({ ...entry, id: `adb:${address}/${entry.id}` }),
+    });
     backend.events.on('change', () => this.events.emit('change'));
     this.#backends.set(address, backend);
     return backend;
