@@ -22,7 +22,7 @@ async function answer(reply, button = 'Approve') {
 async function draft(text) {
   phone.openChat('Mum');
   expect((await answer(tap('Message'))).status).toBe('done');
-  phone.change(() => Object.assign(phone.android.desktop.field, { text }));
+  phone.change(() => Object.assign(phone.android.windowManager.field, { text }));
   phone.inputs.length = 0;
 }
 

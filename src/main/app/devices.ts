@@ -7,7 +7,7 @@ import { FarmBackend } from '../devices/android/farms';
 import type { Backend, Device, OpenOptions } from '../devices/device';
 import { IosBackend } from '../devices/ios/backend';
 import { UpstreamBackend } from '../devices/upstream/backend';
-import type { Keyring } from '../devices/upstream/terms';
+import type { Keyring } from '../devices/upstream/setup';
 import { DemoBackend } from '../simulator/backend';
 import { Queue } from '../system/queue';
 
@@ -34,7 +34,7 @@ export class DeviceRegistry {
   readonly farms: FarmBackend;
   readonly upstreams: UpstreamBackend;
 
-  readonly #visits = new Queue();
+  readonly #appListings = new Queue();
   readonly #backends: Backend[];
 
   /** Only the window has a `keyring`. */
@@ -55,13 +55,13 @@ export class DeviceRegistry {
   }
 
   async open(id: string, options: OpenOptions): Promise<Device> {
-    await this.#visits.run(async () => undefined);
+    await this.#appListings.run(async () => undefined);
     return this.#backendOf(id).open(id, options);
   }
 
   /** Lists the apps of a device that has no session. A session that starts meanwhile waits for it. */
   apps(id: string): Promise<App[]> {
-    return this.#visits.run(async () => {
+    return this.#appListings.run(async () => {
       const device = await this.#backendOf(id).open(id, { installHelper: false });
       return device.apps(new AbortController().signal).finally(() => device.close());
     });

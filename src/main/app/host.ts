@@ -21,7 +21,7 @@ export interface HostOptions {
   /** In place of the vault. */
   secrets?: SecretSource;
   /** A private folder to listen in, for a host that only its own agent should find. */
-  meetIn?: string;
+  socketFolder?: string;
 }
 
 export interface Host {
@@ -39,10 +39,16 @@ export interface Host {
 }
 
 /** Puts Chaperone together, with or without a window, and starts listening for agents. */
-export async function openHost({ home, keychain, hasWindow, secrets, meetIn = home }: HostOptions): Promise<Host> {
+export async function openHost({
+  home,
+  keychain,
+  hasWindow,
+  secrets,
+  socketFolder = home,
+}: HostOptions): Promise<Host> {
   ensureHome(home);
-  await checkNotServed(endpointFile(meetIn));
-  const bridge = meetIn === home ? bridgeCommand(home) : ownBridge(meetIn);
+  await checkNotServed(endpointFile(socketFolder));
+  const bridge = socketFolder === home ? bridgeCommand(home) : ownBridge(socketFolder);
   const audit = openAudit(home);
   const vault = new Vault(home, keychain);
   const devices = new DeviceRegistry(home, hasWindow ? vault : undefined);
@@ -59,9 +65,9 @@ export async function openHost({ home, keychain, hasWindow, secrets, meetIn = ho
   });
   const profiles = new ProfileStore(home);
   // A private meeting place has no key file: it asks for no key, and opens no port.
-  const keys = new Keys(meetIn, profiles);
+  const keys = new Keys(socketFolder, profiles);
   const services = { supervisor, keys, traffic: new Traffic() };
-  const server = await listenForAgents(endpointFile(meetIn), services);
+  const server = await listenForAgents(endpointFile(socketFolder), services);
   const http = new HttpServer(services);
   await http.followSettings();
   let closing: Promise<void> | undefined;

@@ -8,11 +8,11 @@ export async function withPrivateHost<Result>(
   options: Pick<HostOptions, 'home' | 'secrets'>,
   work: (host: Host) => Promise<Result>,
 ): Promise<Result> {
-  const meetIn = mkdtempSync(join(tmpdir(), 'chaperone-'));
+  const socketFolder = mkdtempSync(join(tmpdir(), 'chaperone-'));
   try {
-    const host = await openHost({ ...options, meetIn });
+    const host = await openHost({ ...options, socketFolder });
     return await work(host).finally(() => host.close());
   } finally {
-    rmSync(meetIn, { recursive: true, force: true });
+    rmSync(socketFolder, { recursive: true, force: true });
   }
 }

@@ -3,7 +3,7 @@ import type { ManualInput } from '../../shared/mirror';
 import type { Input } from './device';
 
 type Touch = Extract<ManualInput, { kind: 'touch' }>;
-type Turning = { right: number; down: number };
+type WheelDelta = { right: number; down: number };
 
 /** A whole gesture, which only needs the size of the screen to become an input. */
 export type Gesture = (screen: Size) => Input;
@@ -31,7 +31,7 @@ function swipe(from: Point, to: Point, holdMs: number): Gesture {
 /** Gathers the person's touches and wheel into taps and swipes, for a phone that takes only whole gestures. */
 export class Gestures {
   #finger: { from: Point; at: number; movedAt?: number } | undefined;
-  #turning: Turning = { right: 0, down: 0 };
+  #turning: WheelDelta = { right: 0, down: 0 };
 
   get fingerDown(): boolean {
     return this.#finger !== undefined;
@@ -51,11 +51,11 @@ export class Gestures {
     return (screen) => ({ kind: 'tap', point: within(finger.from, screen), count: 1, holdMs });
   }
 
-  turn({ right, down }: Turning): void {
+  turn({ right, down }: WheelDelta): void {
     this.#turning = { right: this.#turning.right + right, down: this.#turning.down + down };
   }
 
-  takeTurning(): Turning {
+  takeWheelDelta(): WheelDelta {
     const turning = this.#turning;
     this.#turning = { right: 0, down: 0 };
     return turning;
@@ -64,7 +64,7 @@ export class Gestures {
   /** A wheel outruns a swipe, so each swipe takes all the turning that has gathered. */
   scroll(point: Point): Gesture | undefined {
     if (Math.hypot(this.#turning.right, this.#turning.down) < 0.5) return undefined;
-    const { right, down } = this.takeTurning();
+    const { right, down } = this.takeWheelDelta();
     const moved = (from: number, notches: number): number =>
       Math.max(0, Math.min(1, from - notches * SCROLL_PER_NOTCH));
     const end = { x: moved(point.x, right), y: moved(point.y, down) };

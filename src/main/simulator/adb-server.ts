@@ -13,11 +13,11 @@ export interface AdbServer {
   /** Detaches a phone, which cuts every connection to it. */
   unplug(phone: DemoPhone): void;
   /** Puts a phone within reach of `adb connect`, after `adb pair` if it has a code. Nothing is ever dialled. */
-  offerWireless(phone: DemoPhone, terms: WirelessTerms): void;
+  offerWireless(phone: DemoPhone, terms: WirelessOptions): void;
   close(): Promise<void>;
 }
 
-interface WirelessTerms {
+interface WirelessOptions {
   pairAddress?: string;
   /** Without one it is as after `adb tcpip`, and asks on its screen. */
   code?: string;
@@ -46,7 +46,7 @@ async function readRequest(socket: Socket): Promise<string> {
 class Host {
   readonly #transports = new Map<string, Transport>();
   readonly #trackers = new Map<Socket, boolean>();
-  readonly #offers: (WirelessTerms & { phone: DemoPhone; paired?: boolean })[] = [];
+  readonly #offers: (WirelessOptions & { phone: DemoPhone; paired?: boolean })[] = [];
   #lastId = 0;
 
   plug(phone: DemoPhone, state = 'device', serial = phone.serial): void {
@@ -64,7 +64,7 @@ class Host {
     this.#announce();
   }
 
-  offerWireless(phone: DemoPhone, terms: WirelessTerms): void {
+  offerWireless(phone: DemoPhone, terms: WirelessOptions): void {
     this.#offers.push({ ...terms, phone });
   }
 

@@ -7,7 +7,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { hasAdb, realAdb } from '../devices/android/testing/real-adb';
 import { startAdbServer } from './adb-server';
 import { startAdbd } from './testing/adbd';
-import { phoneOnDesk } from './testing/desk';
+import { phoneWithShell } from './testing/shell-rig';
 
 const framed = (request) => Buffer.byteLength(request).toString(16).padStart(4, '0') + request;
 
@@ -25,7 +25,7 @@ async function serverWith(...phones) {
 
 test('the server keeps phones apart, and refuses those that are not ready', async () => {
   const serial = 'adb-AB12-xy (2)._adb-tls-connect._tcp';
-  const [first, second] = [phoneOnDesk().phone, phoneOnDesk({ serial }).phone];
+  const [first, second] = [phoneWithShell().phone, phoneWithShell({ serial }).phone];
   const { port, plug, unplug } = await serverWith(first, second);
   expect(await ask(port, `host:transport:${serial}`, 'shell:input keyevent 3; nothing')).toBe(
     'OKAYOKAY/system/bin/sh: nothing: inaccessible or not found\n',
@@ -39,7 +39,7 @@ test('the server keeps phones apart, and refuses those that are not ready', asyn
 });
 
 test('unplugging cuts a hung command, and leaves no process', async () => {
-  const { phone } = phoneOnDesk();
+  const { phone } = phoneWithShell();
   const { port, unplug } = await serverWith(phone);
   phone.fault('hang');
   const reply = ask(port, 'host:transport:demo', 'shell,v2,raw:input tap 1 1');
@@ -52,7 +52,7 @@ test('unplugging cuts a hung command, and leaves no process', async () => {
 
 test('a wireless phone connects only after pairing', async () => {
   const { port, offerWireless } = await serverWith();
-  offerWireless(phoneOnDesk().phone, { pairAddress: 'phone.test:1', code: '123456', address: 'phone.test:2' });
+  offerWireless(phoneWithShell().phone, { pairAddress: 'phone.test:1', code: '123456', address: 'phone.test:2' });
   expect(await ask(port, 'host:connect:phone.test:2')).toContain('failed to connect');
   expect(await ask(port, 'host:pair:000000:phone.test:1')).toContain('Failed: Wrong password');
   expect(await ask(port, 'host:pair:123456:phone.test:1')).toContain('Successfully paired');
@@ -72,7 +72,7 @@ test('what is not adb is hung up on, and the server goes on', async () => {
 });
 
 test.skipIf(!hasAdb)('the real adb attaches the phone through its daemon', async () => {
-  const { phone } = phoneOnDesk({ size: { width: 360, height: 720 } });
+  const { phone } = phoneWithShell({ size: { width: 360, height: 720 } });
   const daemon = await startAdbd(phone);
   onTestFinished(() => daemon.close());
   const { home, adb: run } = await realAdb();

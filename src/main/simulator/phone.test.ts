@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { centreOf } from '../../shared/geometry';
-import { phoneOnDesk } from './testing/desk';
+import { phoneWithShell } from './testing/shell-rig';
 
 describe('apps', () => {
   test('a reply is typed, sent and reported with what it touched', async () => {
-    const { phone, sh, tap, dump } = phoneOnDesk();
+    const { phone, sh, tap, dump } = phoneWithShell();
     await tap('Messages', 'Mum', 'Message');
     await sh(`input text 'Yes,%s"soon"'`);
     expect(await dump()).toContain(`text='Yes, "soon"'`);
@@ -20,7 +20,7 @@ describe('apps', () => {
   });
 
   test('an order goes from a search to a receipt', async () => {
-    const { phone, sh, tap } = phoneOnDesk();
+    const { phone, sh, tap } = phoneWithShell();
     await tap('Shop', 'Search products');
     await sh('input text umbrella; input keyevent ENTER');
     await tap('Plum umbrella', 'Add to cart', 'Cart', 'More of Plum umbrella', 'Choose delivery', 'Full name');
@@ -32,7 +32,7 @@ describe('apps', () => {
   });
 
   test('a list holds only the rows in sight, and a swipe brings more without a tap', async () => {
-    const { phone, sh, dump } = phoneOnDesk();
+    const { phone, sh, dump } = phoneWithShell();
     phone.open('com.example.shop');
     expect(await dump()).not.toContain('Coral umbrella');
     await sh('input swipe 500 2100 500 500; '.repeat(6));
@@ -43,7 +43,7 @@ describe('apps', () => {
   });
 
   test('a password is bullets in the tree until it is shown', async () => {
-    const { phone, sh, tap, dump } = phoneOnDesk();
+    const { phone, sh, tap, dump } = phoneWithShell();
     await tap('Account', 'Email');
     await sh('input text a@example.com; input keyevent TAB; input text hunter2');
     expect(await dump()).toMatch(/text="•{7}"[^>]*password="true"/);
@@ -54,7 +54,7 @@ describe('apps', () => {
   });
 
   test('a dialog is the only window in the tree, and a touch outside it only closes it', async () => {
-    const { phone, sh, tap, dump } = phoneOnDesk();
+    const { phone, sh, tap, dump } = phoneWithShell();
     phone.openChat('Dentist');
     await sh('input tap 1000 180');
     expect(await dump()).not.toContain('Reminder');
@@ -65,9 +65,9 @@ describe('apps', () => {
   });
 
   test.each([0, 1] as const)('every app draws on a small screen at %i quarter turns', async (turns) => {
-    const { phone, sh, tap, dump } = phoneOnDesk({ size: { width: 360, height: 720 } });
+    const { phone, sh, tap, dump } = phoneWithShell({ size: { width: 360, height: 720 } });
     phone.rotate(turns);
-    for (const { facts } of phone.android.desktop.apps) {
+    for (const { facts } of phone.android.windowManager.apps) {
       await sh('input keyevent HOME');
       await tap(facts.name);
       expect(await dump()).toContain(
@@ -80,7 +80,7 @@ describe('apps', () => {
 
 describe('the system', () => {
   test('the keyboard takes a touch meant for a row that the tree still lists', async () => {
-    const { phone, sh, tap, dump } = phoneOnDesk();
+    const { phone, sh, tap, dump } = phoneWithShell();
     await tap('Shop', 'Search products');
     expect(await dump()).toContain('Ocean umbrella');
     const { x, y } = centreOf(phone.boundsOf('Ocean umbrella'));
@@ -89,7 +89,7 @@ describe('the system', () => {
   });
 
   test('a pop-up notification takes touches but not the focus', async () => {
-    const { phone, sh, tap } = phoneOnDesk();
+    const { phone, sh, tap } = phoneWithShell();
     phone.open('com.example.shop');
     phone.receive('Mum', 'Ring me', { popUp: true });
     expect((await sh('dumpsys window displays')).out).toMatch(/mCurrentFocus=.*com\.example\.shop/);
@@ -98,7 +98,7 @@ describe('the system', () => {
   });
 
   test('a locked phone shows only its keyguard until it is swiped', async () => {
-    const { phone, sh, dump } = phoneOnDesk();
+    const { phone, sh, dump } = phoneWithShell();
     phone.openChat('Mum');
     await sh('input keyevent POWER POWER');
     expect((await sh('dumpsys window policy')).out).toContain(' showing=true');
@@ -108,7 +108,7 @@ describe('the system', () => {
   });
 
   test('a secure window is black while its tree is readable', async () => {
-    const { phone, sh, dump } = phoneOnDesk({ size: { width: 360, height: 720 } });
+    const { phone, sh, dump } = phoneWithShell({ size: { width: 360, height: 720 } });
     phone.open('com.example.bank');
     const middle = (await sh('screencap')).bytes.subarray(16 + 360 * 4 * 60, 16 + 360 * 4 * 660);
     expect(middle.every((value, index) => value === (index % 4 === 3 ? 255 : 0))).toBe(true);
@@ -116,7 +116,7 @@ describe('the system', () => {
   });
 
   test('the same state gives the same picture, and another state another', async () => {
-    const { phone, sh, tap } = phoneOnDesk({ size: { width: 360, height: 720 } });
+    const { phone, sh, tap } = phoneWithShell({ size: { width: 360, height: 720 } });
     const shot = async () => (await sh('screencap -p')).bytes.toString('base64');
     phone.openChat('Mum');
     await tap('Message');
@@ -128,7 +128,7 @@ describe('the system', () => {
   });
 
   test('locked rotation wins over the way the phone is held', async () => {
-    const { phone, sh } = phoneOnDesk();
+    const { phone, sh } = phoneWithShell();
     phone.rotate(1);
     expect((await sh('dumpsys window displays')).out).toContain('cur=2400x1080');
     expect((await sh('wm size')).out).toBe('Physical size: 1080x2400\n');

@@ -39,26 +39,26 @@ export class DemoPhone {
   constructor(options: Partial<Hardware> = {}) {
     const given = Object.entries(options).filter(([, value]) => value !== undefined);
     this.android = new Android({ ...DEFAULTS, ...Object.fromEntries(given) });
-    const { hardware, inputs, commands, desktop } = this.android;
+    const { hardware, inputs, commands, windowManager } = this.android;
     this.serial = hardware.serial;
     this.model = hardware.model;
     this.inputs = inputs;
     this.commands = commands;
-    this.messages = desktop.messages;
-    this.shop = desktop.shop;
-    this.account = desktop.account;
-    this.bank = desktop.bank;
-    this.browser = desktop.browser;
+    this.messages = windowManager.messages;
+    this.shop = windowManager.shop;
+    this.account = windowManager.account;
+    this.bank = windowManager.bank;
+    this.browser = windowManager.browser;
   }
 
   /** The package in front. */
   get foreground(): string {
-    return this.android.desktop.front.facts.id;
+    return this.android.windowManager.front.facts.id;
   }
 
   /** What the focused field holds, even if it is a password. */
   get typed(): string | undefined {
-    return this.android.desktop.field?.text;
+    return this.android.windowManager.field?.text;
   }
 
   /** The command lines of what is still running. */
@@ -91,40 +91,40 @@ export class DemoPhone {
   }
 
   open(app: string): void {
-    this.android.desktop.launch(this.#appOf(app));
+    this.android.windowManager.launch(this.#appOf(app));
   }
 
   openChat(name: string): void {
-    this.android.desktop.launch(this.messages);
+    this.android.windowManager.launch(this.messages);
     this.messages.openChat(name);
   }
 
   openCheckout(): void {
-    this.android.desktop.launch(this.shop);
+    this.android.windowManager.launch(this.shop);
     this.shop.openCheckout();
   }
 
   /** Delivers a message, and shows it in a pop-up notification if asked to. */
   receive(from: string, text: string, { popUp = false } = {}): void {
-    const { desktop } = this.android;
+    const { windowManager } = this.android;
     const notification = { app: this.messages, title: from, text };
-    desktop.notifications.unshift(notification);
-    if (popUp) desktop.popUp = notification;
+    windowManager.notifications.unshift(notification);
+    if (popUp) windowManager.popUp = notification;
     this.messages.receive(from, text);
   }
 
   /** Shows the notification shade or recents. With neither, hides them and any pop-up notification. */
   show(panel?: 'shade' | 'recents'): void {
-    this.change(() => Object.assign(this.android.desktop, { panel, popUp: undefined }));
+    this.change(() => Object.assign(this.android.windowManager, { panel, popUp: undefined }));
   }
 
   /** Shows a second app in the lower half of the screen, or as a bubble over the first. */
   showAlso(app: string | undefined, how: 'beside' | 'floating'): void {
-    this.change(() => Object.assign(this.android.desktop, { [how]: app && this.#appOf(app) }));
+    this.change(() => Object.assign(this.android.windowManager, { [how]: app && this.#appOf(app) }));
   }
 
   lock(locked = true): void {
-    this.change(() => Object.assign(this.android.desktop, { locked, awake: true }));
+    this.change(() => Object.assign(this.android.windowManager, { locked, awake: true }));
   }
 
   /** Turns the phone in the hand, to so many quarter turns from upright. */
@@ -153,7 +153,7 @@ export class DemoPhone {
     const { pid, uid } = android.packages.get(app) ?? {};
     const trace = `${exception}\n\tat ${app}.MainActivity.onCreate(MainActivity.kt:42)`;
     const head = `Process: ${app}\nPID: ${pid}\nUID: ${uid}\nPackage: ${app} v1 (1.0)\nForeground: Yes`;
-    android.desktop.stop(this.#appOf(app));
+    android.windowManager.stop(this.#appOf(app));
     if (kind === 'crash')
       android.logAs(app, 'E', 'AndroidRuntime', `FATAL EXCEPTION: main\nProcess: ${app}, PID: ${pid}\n${trace}`);
     else android.logAs(undefined, 'E', 'ActivityManager', `ANR in ${app}`);
@@ -172,7 +172,7 @@ export class DemoPhone {
   }
 
   #appOf(id: string): DemoApp {
-    const app = this.android.desktop.app(id);
+    const app = this.android.windowManager.app(id);
     if (!app) throw new PlainError(`The demo phone has no app ${id}.`);
     return app;
   }

@@ -177,7 +177,7 @@ export class AndroidDevice implements Device {
 
   async #shutDown(): Promise<void> {
     const always = new AbortController().signal;
-    await waitAtMost(CLOSE_STEP_MS, always, this.clipboard.giveBack());
+    await waitAtMost(CLOSE_STEP_MS, always, this.clipboard.restore());
     this.#lifetime.abort();
     this.phone.abandonCalls();
     await Promise.all([waitAtMost(CLOSE_STEP_MS, always, this.#trees.stopHelper(always)), this.#release()]);

@@ -11,7 +11,7 @@ import { listen } from '../../simulator/adb/listen';
 import { serverFromEnvironment } from './adb/address';
 import { AndroidBackend } from './backend';
 import { FarmBackend } from './farms';
-import { Pace } from './scrcpy/pace';
+import { BitRateControl } from './scrcpy/bit-rate';
 import { hasAdb, realAdb, sparePort } from './testing/real-adb';
 import { backendAt, demoPhone, routeOf, serve, signal } from './testing/rig';
 
@@ -131,7 +131,7 @@ test('lowers the bit rate on a slow link, says so, catches up, and still deliver
 
 /** Plays video that fills its bit rate over a link, and gives the options after each restart. */
 function play(seconds, capacityAt, mayRestart = true) {
-  const pace = new Pace();
+  const pace = new BitRateControl();
   const restarts = [];
   for (let sent = 0, arrived = 0; sent < seconds * 1000; sent += 100) {
     const bits = Number(/rate=(\d+)/.exec(pace.options.join())?.[1] ?? 8e6) / 10;

@@ -29,7 +29,7 @@ export class Restorations {
   }
 
   /** Leaves one shell waiting on the phone, which runs these if the connection closes. */
-  entrust(phone: Phone, commands: Command[]): void {
+  runOnDisconnect(phone: Phone, commands: Command[]): void {
     if (this.#waitingShell) return;
     const shell = new AbortController();
     const ended = (): void => {

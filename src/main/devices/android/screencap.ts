@@ -4,7 +4,7 @@ import { DeviceError, type Picture } from '../device';
 import { pictureFrom } from '../picture';
 import type { Phone } from './adb/phone';
 import { sh } from './adb/quote';
-import { complaintOf, type ShellResult } from './adb/shell';
+import { errorTextOf, type ShellResult } from './adb/shell';
 import type { StateReader } from './state/reader';
 
 const PNG_SIGNATURE = Buffer.from('89504e470d0a1a0a', 'hex');
@@ -48,7 +48,7 @@ export class Screencap {
   /** Some phones draw a secure window black, and others refuse the whole screenshot. */
   async #blackIfSecure(refusal: ShellResult, signal: AbortSignal): Promise<Buffer> {
     const { width, height } = pictureSize((await this.#state.read(signal)).size);
-    if (!this.#state.secure) throw new DeviceError(`The phone gave no screenshot (${complaintOf(refusal)}).`);
+    if (!this.#state.secure) throw new DeviceError(`The phone gave no screenshot (${errorTextOf(refusal)}).`);
     const canvas = createCanvas(width, height);
     canvas.getContext('2d').fillRect(0, 0, width, height);
     return canvas.encode('png');

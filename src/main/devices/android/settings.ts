@@ -3,7 +3,7 @@ import { messageOf } from '../../../shared/errors';
 import { DeviceError, DoubtError, type Settings } from '../device';
 import type { Phone } from './adb/phone';
 import { type Command, sh } from './adb/quote';
-import { complaintOf } from './adb/shell';
+import { errorTextOf } from './adb/shell';
 import { isWireless } from './adb/states';
 import type { Restorations } from './restorations';
 import type { StateReader } from './state/reader';
@@ -32,12 +32,12 @@ export class PhoneSettings implements Settings {
 
   /** Neither setting wakes or unlocks a phone. */
   async keepAwake(signal: AbortSignal): Promise<void> {
-    const waysBack = [await this.#put('global', 'stay_on_while_plugged_in', ANY_CHARGER, signal)];
+    const undoCommands = [await this.#put('global', 'stay_on_while_plugged_in', ANY_CHARGER, signal)];
     if (isWireless(this.#phone.serial)) {
-      waysBack.push(await this.#put('system', 'screen_off_timeout', WIRELESS_SCREEN_TIMEOUT_MS, signal));
+      undoCommands.push(await this.#put('system', 'screen_off_timeout', WIRELESS_SCREEN_TIMEOUT_MS, signal));
     }
     // Many sessions end with a pulled cable, and a phone that never sleeps never locks.
-    if (!signal.aborted) this.#restorations.entrust(this.#phone, waysBack);
+    if (!signal.aborted) this.#restorations.runOnDisconnect(this.#phone, undoCommands);
   }
 
   /** A read of the tree locks the rotation to what shows, which undoes ours while the app in front does not turn. */
@@ -125,7 +125,7 @@ export class PhoneSettings implements Settings {
 
   async #get(table: string, key: string, signal: AbortSignal): Promise<string> {
     const result = await this.#phone.read(sh`settings get ${table} ${key}`, signal);
-    if (result.code !== 0) throw new DeviceError(`The phone would not show its setting: ${complaintOf(result)}`);
+    if (result.code !== 0) throw new DeviceError(`The phone would not show its setting: ${errorTextOf(result)}`);
     return result.stdout.trim();
   }
 
@@ -142,7 +142,7 @@ export class PhoneSettings implements Settings {
   async #run(command: Command, signal: AbortSignal): Promise<void> {
     const result = await this.#phone.change(command, signal);
     if (result.code !== 0 || /Exception/.test(result.stderr)) {
-      throw new DeviceError(`The phone refused the setting: ${complaintOf(result)}`);
+      throw new DeviceError(`The phone refused the setting: ${errorTextOf(result)}`);
     }
   }
 }

@@ -1,6 +1,6 @@
 import type { App } from '../../../shared/device';
 import { DeviceError } from '../device';
-import { BUILT_IN, checkedBundle, expendable, SYSTEM_NAMES } from './bundles';
+import { BUILT_IN, checkedBundle, checkedNotEssential, SYSTEM_NAMES } from './bundles';
 import type { Toolkit } from './tools/toolkit';
 import type { Wda } from './wda/client';
 import type { PhoneFacts } from './wda/facts';
@@ -57,7 +57,7 @@ export class Apps {
   }
 
   async stop(app: string, signal: AbortSignal): Promise<void> {
-    await this.#wda.change({ path: '/wda/apps/terminate', body: { bundleId: expendable(app) } }, signal);
+    await this.#wda.change({ path: '/wda/apps/terminate', body: { bundleId: checkedNotEssential(app) } }, signal);
   }
 
   async openUrl(url: string, signal: AbortSignal): Promise<void> {

@@ -5,7 +5,7 @@ import { messageOf } from '../../../shared/errors';
 import { type Backend, type Device, DeviceError } from '../device';
 import { Addresses } from './addresses';
 import { type Found, IosDevice } from './device';
-import { atAddress, isWdaId, onUsb, type Search, type Sighting, simulators, USB_ID } from './discovery';
+import { atAddress, type Discovered, isWdaId, onUsb, type Search, simulators, USB_ID } from './discovery';
 import { type Ports, readAddress, URL_ID, USUAL_PORTS } from './wda/endpoint';
 
 export interface IosOptions {
@@ -19,9 +19,9 @@ export interface IosOptions {
 const LIST_SECONDS = 2;
 const OPEN_SECONDS = 10;
 
-function usable(sighting: Sighting): Found {
-  if ('endpoint' in sighting) return sighting;
-  throw new DeviceError(`WebDriverAgent does not answer. ${sighting.entry.fix}`);
+function usable(discovered: Discovered): Found {
+  if ('endpoint' in discovered) return discovered;
+  throw new DeviceError(`WebDriverAgent does not answer. ${discovered.entry.fix}`);
 }
 
 /** iPhones and simulators, each through its own WebDriverAgent. */
@@ -81,19 +81,21 @@ export class IosBackend implements Backend {
     await Promise.all(this.#devices.map((device) => device.close()));
   }
 
-  async #find(id: string): Promise<Sighting> {
+  async #find(id: string): Promise<Discovered> {
     const search = { ...this.#search, seconds: OPEN_SECONDS };
     if (id.startsWith(URL_ID)) return atAddress(readAddress(id), 'iPhone', search);
-    const sighting = (await (id.startsWith(USB_ID) ? onUsb : simulators)(search)).find(({ entry }) => entry.id === id);
-    if (!sighting) throw new DeviceError(`No device "${id}" is attached. "chaperone devices" lists those that are.`);
-    return sighting;
+    const discovered = (await (id.startsWith(USB_ID) ? onUsb : simulators)(search)).find(
+      ({ entry }) => entry.id === id,
+    );
+    if (!discovered) throw new DeviceError(`No device "${id}" is attached. "chaperone devices" lists those that are.`);
+    return discovered;
   }
 
   async #added(): Promise<DeviceList> {
     try {
-      const sightings = this.#addresses.list().map(({ address, name }) => atAddress(address, name, this.#search));
+      const discoveries = this.#addresses.list().map(({ address, name }) => atAddress(address, name, this.#search));
       return {
-        devices: (await Promise.all(sightings)).map(({ entry }) => ({ ...entry, removable: true })),
+        devices: (await Promise.all(discoveries)).map(({ entry }) => ({ ...entry, removable: true })),
         problems: [],
       };
     } catch (error) {

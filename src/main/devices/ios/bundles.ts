@@ -21,7 +21,7 @@ export function checkedBundle(app: string): string {
 }
 
 /** The id of an app that may be stopped, replaced or removed without cutting the session off. */
-export function expendable(app: string): string {
+export function checkedNotEssential(app: string): string {
   if (/\.xctrunner$|WebDriverAgent/i.test(app) || app.toLowerCase() === SPRINGBOARD) {
     throw new DeviceError('Chaperone reaches the phone through that app, so it is left alone.');
   }

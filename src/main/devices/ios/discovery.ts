@@ -22,7 +22,7 @@ export function isWdaId(id: string): boolean {
 }
 
 /** A device that can be listed. It can be used only if its WebDriverAgent answered. */
-export type Sighting = Found | { entry: DeviceEntry };
+export type Discovered = Found | { entry: DeviceEntry };
 
 export interface Search {
   env: NodeJS.ProcessEnv;
@@ -39,11 +39,11 @@ function ready(id: string, model: string, { version }: PhoneFacts, route: string
   return { id, model, platform: 'ios', detail: `iOS ${version} · ${route}`, simulated: false, state: 'ready' };
 }
 
-function unready(id: string, model: string, detail: string, fix = START_WDA): Sighting {
+function unready(id: string, model: string, detail: string, fix = START_WDA): Discovered {
   return { entry: { id, model, platform: 'ios', detail, simulated: false, state: 'no WebDriverAgent', fix } };
 }
 
-export async function atAddress(address: string, name: string, { seconds, signal }: Search): Promise<Sighting> {
+export async function atAddress(address: string, name: string, { seconds, signal }: Search): Promise<Discovered> {
   const endpoint = endpointAt(address);
   try {
     const facts = await readFacts(endpoint, seconds, signal);
@@ -58,10 +58,10 @@ export async function atAddress(address: string, name: string, { seconds, signal
 }
 
 /** Most computers have no usbmuxd, and on Linux it runs only while a phone is plugged in. So its absence is no problem. */
-export async function onUsb({ env, seconds, signal }: Search): Promise<Sighting[]> {
+export async function onUsb({ env, seconds, signal }: Search): Promise<Discovered[]> {
   const usbmux = new Usbmux(usbmuxAddress(env));
   const phones = await withDeadline(seconds * 1000, signal, (scope) => usbmux.phones(scope)).catch(() => undefined);
-  const sightings = [...(phones?.keys() ?? [])].map(async (udid): Promise<Sighting> => {
+  const discoveries = [...(phones?.keys() ?? [])].map(async (udid): Promise<Discovered> => {
     const endpoint = usbmux.endpoint(udid);
     const facts = await readFacts(endpoint, seconds, signal).catch(() => undefined);
     if (!facts) return unready(USB_ID + udid, 'iPhone', 'iOS · USB', `Unlock it and trust this computer. ${START_WDA}`);
@@ -69,7 +69,7 @@ export async function onUsb({ env, seconds, signal }: Search): Promise<Sighting[
     const toolkit = goIos ? goIosToolkit(goIos, env, udid, facts.version) : undefined;
     return { entry: ready(USB_ID + udid, facts.name, facts, 'USB'), endpoint, facts, toolkit };
   });
-  return Promise.all(sightings);
+  return Promise.all(discoveries);
 }
 
 /** Each WebDriverAgent takes the first free port from 8100 up, and only the first gets the video port. */
@@ -91,14 +91,14 @@ async function simulatorAgents(
 }
 
 /** xcrun fails where only Apple's command line tools are installed, which is no problem either. */
-export async function simulators(search: Search): Promise<Sighting[]> {
+export async function simulators(search: Search): Promise<Discovered[]> {
   const { env, signal } = search;
   const { simctl } = iosTools(env);
   if (!simctl) return [];
   const xcrun = new Program('simctl', simctl, { DEVELOPER_DIR: env.DEVELOPER_DIR });
   const booted = await bootedSimulators(xcrun, signal).catch(() => []);
   const agents = await simulatorAgents(booted.length, search);
-  const sightings = booted.map(async ({ udid, name, version }): Promise<Sighting> => {
+  const discoveries = booted.map(async ({ udid, name, version }): Promise<Discovered> => {
     // A port says nothing of which simulator is behind it, but the process in front does.
     const processes = agents.length > 0 ? await processesOf(xcrun, udid, signal).catch(() => undefined) : undefined;
     const agent = agents.find(({ pid }) => processes?.has(pid));
@@ -107,5 +107,5 @@ export async function simulators(search: Search): Promise<Sighting[]> {
     const toolkit = simulatorToolkit(xcrun, udid, env.HOME ?? homedir());
     return { entry: ready(SIMULATOR_ID + udid, name, facts, 'Simulator'), endpoint, facts, toolkit };
   });
-  return Promise.all(sightings);
+  return Promise.all(discoveries);
 }

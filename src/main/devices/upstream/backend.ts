@@ -3,13 +3,13 @@ import type { DeviceEntry, DeviceList } from '../../../shared/device';
 import { PlainError } from '../../../shared/errors';
 import type { ToolReview, UpstreamSummary, UpstreamTerms } from '../../../shared/upstream';
 import type { Backend, Device } from '../device';
+import { UpstreamClient } from './client';
 import { listTools } from './connection';
 import { UpstreamDevice } from './device';
 import { draftMap } from './draft';
-import { Line } from './line';
 import type { Launch } from './process';
+import { type Keyring, keyOf, newUpstream } from './setup';
 import { identityOf, mapOf, type Upstream, UpstreamStore } from './store';
-import { type Keyring, keyOf, newUpstream } from './terms';
 import { reviewOf, type Tool, toolsDigest } from './tools';
 
 const PREFIX = 'upstream:';
@@ -76,13 +76,13 @@ export class UpstreamBackend implements Backend {
     this.#lifetime.signal.throwIfAborted();
     const upstream = this.#store.get(id.slice(PREFIX.length));
     const map = mapOf(upstream);
-    const line = new Line({
+    const client = new UpstreamClient({
       launch: this.#launchOf(upstream),
       map,
       device: upstream.device,
       accepts: (tools) => this.#accepts(upstream, tools),
     });
-    const device = new UpstreamDevice(entryOf({ ...upstream, changed: false }), identityOf(upstream), line, map);
+    const device = new UpstreamDevice(entryOf({ ...upstream, changed: false }), identityOf(upstream), client, map);
     for (const old of this.#devices) if (old.closed) this.#devices.delete(old);
     this.#devices.add(device);
     await device.open().catch(async (error) => {

@@ -52,7 +52,7 @@ export class Connection {
       if (this.#process.notFound) {
         throw new DeviceError(`The program ${program} was not found. Install it, or give its full path.`);
       }
-      const words = this.#scrub(`${messageOf(error)}. ${this.#process.lastWords}`).slice(0, 400);
+      const words = this.#scrub(`${messageOf(error)}. ${this.#process.startError}`).slice(0, 400);
       throw new DeviceError(`${program} did not start as an MCP server: ${words}`.trim());
     }
   }

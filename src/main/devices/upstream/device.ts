@@ -4,14 +4,14 @@ import type { PhoneState, UiTree } from '../../screen/tree';
 import { pause } from '../deadline';
 import { type Device, DeviceError, type Input, type Picture, type Wish } from '../device';
 import { PictureMirror } from '../picture-mirror';
+import type { UpstreamClient } from './client';
 import { Display } from './display';
 import { treeOf } from './elements';
 import { checkCarried, keyCall, placeIn, stepFor, verbOf } from './inputs';
-import type { Line } from './line';
 import { type UpstreamMap, uses } from './map';
 import { mirrorSource } from './mirror';
 import { rowsIn } from './rows';
-import { Scenes } from './scenes';
+import { ScreenChanges } from './screen-changes';
 
 const SETTLE_MS = 400;
 const APP_ID = /^[A-Za-z][\w-]*(\.[\w-]+)+$/;
@@ -23,34 +23,34 @@ export class UpstreamDevice implements Device {
   readonly mirror: PictureMirror;
 
   readonly #lifetime = new AbortController();
-  readonly #line: Line;
+  readonly #client: UpstreamClient;
   readonly #map: UpstreamMap;
   readonly #display: Display;
-  readonly #scenes = new Scenes();
+  readonly #changes = new ScreenChanges();
   readonly #names: Map<string, string>;
   #app: string | undefined;
 
   constructor(
     readonly entry: DeviceEntry,
     readonly hardwareId: string,
-    line: Line,
+    client: UpstreamClient,
     map: UpstreamMap,
   ) {
     const { signal } = this.#lifetime;
     setMaxListeners(0, signal);
-    this.#line = line;
+    this.#client = client;
     this.#map = map;
-    this.#display = new Display(line, map);
+    this.#display = new Display(client, map);
     this.#names = new Map(Object.entries(map.apps ?? {}));
     this.mirror = new PictureMirror(
       mirrorSource(this.#display, (input) => this.input(input, signal)),
       signal,
     );
-    line.events.on('change', () => this.events.emit('link'));
+    client.events.on('change', () => this.events.emit('link'));
   }
 
   async open(): Promise<void> {
-    await this.#line.open();
+    await this.#client.open();
     await this.picture(this.#lifetime.signal);
     await this.state(this.#lifetime.signal);
   }
@@ -60,7 +60,7 @@ export class UpstreamDevice implements Device {
   }
 
   get link(): Link {
-    const { problem } = this.#line;
+    const { problem } = this.#client;
     const { name, verbs } = this.#map;
     const lacks = [
       !verbs.elements && 'It lists no elements, so every target is unknown.',
@@ -77,16 +77,16 @@ export class UpstreamDevice implements Device {
 
   async state(signal: AbortSignal): Promise<PhoneState> {
     const app = await this.#frontApp(signal);
-    if (this.#line.problem) throw new DeviceError(this.#line.problem);
+    if (this.#client.problem) throw new DeviceError(this.#client.problem);
     if (signal.aborted || this.closed) throw new DeviceError('The call was cancelled.');
     const wasKnown = Boolean(this.#app);
     this.#app = app;
     if (wasKnown !== Boolean(app)) this.events.emit('link');
-    this.#scenes.touch();
+    this.#changes.noteRead();
     const { size } = this.#display;
     return {
       app,
-      focus: `${app ?? ''}#${this.#scenes.number}`,
+      focus: `${app ?? ''}#${this.#changes.count}`,
       surface: 'app',
       locked: false,
       size,
@@ -99,7 +99,7 @@ export class UpstreamDevice implements Device {
     const verb = this.#map.verbs.elements;
     if (!verb)
       throw new DeviceError(`${this.#map.name} lists no elements. Use screenshots, and tap by cell or by x and y.`);
-    const [space, { text }] = await Promise.all([this.#display.space(signal), this.#line.read(verb, signal)]);
+    const [space, { text }] = await Promise.all([this.#display.space(signal), this.#client.read(verb, signal)]);
     const tree = treeOf(rowsIn(text, verb), space, this.#display.size, this.#app);
     if (!tree.roots[0]?.children.length) throw new DeviceError(`${this.#map.name} found nothing on this screen.`);
     return tree;
@@ -108,7 +108,7 @@ export class UpstreamDevice implements Device {
   async picture(signal: AbortSignal): Promise<Picture> {
     const askedAt = performance.now();
     const picture = await this.#display.picture(signal);
-    if (!this.#map.verbs.elements) await this.#scenes.see(picture.jpeg, askedAt);
+    if (!this.#map.verbs.elements) await this.#changes.compare(picture.jpeg, askedAt);
     return picture;
   }
 
@@ -134,13 +134,13 @@ export class UpstreamDevice implements Device {
     const { size } = this.#display;
     const space = input.kind === 'tap' || input.kind === 'swipe' ? await this.#display.space(signal) : size;
     const { call, values, extraMs } = stepFor(this.#map, input, (point) => placeIn(space, size, point));
-    await this.#line.change(call, values, signal, extraMs);
+    await this.#client.change(call, values, signal, extraMs);
   }
 
   async apps(signal: AbortSignal): Promise<App[]> {
     const verb = this.#map.verbs.apps;
     if (!verb) return Object.entries(this.#map.apps ?? {}).map(([id, name]) => ({ id, name }));
-    const rows = rowsIn((await this.#line.read(verb, signal)).text, verb);
+    const rows = rowsIn((await this.#client.read(verb, signal)).text, verb);
     const apps = rows.flatMap(({ id = '', name }) => (APP_ID.test(id) ? { id, name: name || id } : []));
     for (const { id, name } of apps) this.#names.set(id, name);
     return apps;
@@ -160,11 +160,11 @@ export class UpstreamDevice implements Device {
       );
     }
     if (locale) this.check({ kind: 'locale' });
-    await this.#line.change(call, { app, appName, locale }, signal);
+    await this.#client.change(call, { app, appName, locale }, signal);
   }
 
   async stopApp(app: string, signal: AbortSignal): Promise<void> {
-    await this.#line.change(verbOf(this.#map, 'stopApp'), { app: checkedId(app) }, signal);
+    await this.#client.change(verbOf(this.#map, 'stopApp'), { app: checkedId(app) }, signal);
   }
 
   /** A URL that cannot be sent is refused here, before the person is asked about it. */
@@ -174,17 +174,17 @@ export class UpstreamDevice implements Device {
 
   async openUrl(url: string, signal: AbortSignal): Promise<void> {
     checkCarried(this.#map, 'openUrl', url);
-    await this.#line.change(verbOf(this.#map, 'openUrl'), { url }, signal);
+    await this.#client.change(verbOf(this.#map, 'openUrl'), { url }, signal);
   }
 
   async close(): Promise<void> {
     this.#lifetime.abort();
-    await this.#line.close();
+    await this.#client.close();
   }
 
   async #frontApp(signal: AbortSignal): Promise<string | undefined> {
     const verb = this.#map.verbs.app;
-    const reply = verb && (await this.#line.read(verb, signal).catch(() => undefined));
+    const reply = verb && (await this.#client.read(verb, signal).catch(() => undefined));
     const rows = verb && reply ? rowsIn(reply.text, verb) : [];
     // An app chooses its own name, and could write a second line into it.
     const { id = '', name } = (rows.length === 1 && rows[0]) || {};

@@ -2,7 +2,7 @@ import { loadImage } from '@napi-rs/canvas';
 import type { Size } from '../../../shared/geometry';
 import { DeviceError, type Picture } from '../device';
 import { pictureFrom } from '../picture';
-import type { Line } from './line';
+import type { UpstreamClient } from './client';
 import type { UpstreamMap } from './map';
 import { rowsIn } from './rows';
 
@@ -10,12 +10,12 @@ const FRACTIONS = { width: 1, height: 1 };
 
 /** The phone's screen. Its pixels are those of the newest picture, and `space` is what the server's coordinates span. */
 export class Display {
-  readonly #line: Line;
+  readonly #client: UpstreamClient;
   readonly #map: UpstreamMap;
   #last: { picture: Picture; screenshot: Size } | undefined;
 
-  constructor(line: Line, map: UpstreamMap) {
-    this.#line = line;
+  constructor(client: UpstreamClient, map: UpstreamMap) {
+    this.#client = client;
     this.#map = map;
   }
 
@@ -26,7 +26,7 @@ export class Display {
 
   async picture(signal: AbortSignal): Promise<Picture> {
     const verb = this.#map.verbs.screenshot;
-    const { image, text } = await this.#line.read(verb, signal);
+    const { image, text } = await this.#client.read(verb, signal);
     const bytes = image ?? Buffer.from(rowsIn(text, verb)[0]?.base64?.replace(/^data:.*?,/, '') ?? '', 'base64');
     if (bytes.length === 0) throw new DeviceError(`${verb.tool} gave no picture. It said: ${text.slice(0, 200)}`);
     const picture = await pictureFrom(bytes);
@@ -41,7 +41,7 @@ export class Display {
     const { coordinates, verbs } = this.#map;
     if (coordinates !== 'size' || !verbs.size)
       return (coordinates === 'screenshot' && this.#last?.screenshot) || FRACTIONS;
-    const { text } = await this.#line.read(verbs.size, signal);
+    const { text } = await this.#client.read(verbs.size, signal);
     const [row] = rowsIn(text, verbs.size);
     const [width, height] = [Number(row?.width), Number(row?.height)];
     if (!(width > 1 && height > 1))

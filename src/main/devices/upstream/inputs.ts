@@ -2,7 +2,7 @@ import type { Key } from '../../../shared/device';
 import { directionOf, type Point, type Size } from '../../../shared/geometry';
 import { quote } from '../../system/json-document';
 import { DeviceError, type Input } from '../device';
-import type { Values } from './line';
+import type { Values } from './client';
 import { type Call, type UpstreamMap, uses, type Verb } from './map';
 
 /** What a shell, or a program's own options, could take for more than text. It applies unless the map knows better. */

@@ -66,7 +66,7 @@ export class ServerProcess implements Transport {
   }
 
   /** Only for a server that did not start. Later its log holds what was typed and seen. */
-  get lastWords(): string {
+  get startError(): string {
     const lines = this.#stderr.trim().split('\n');
     return lines.find((line) => /error/i.test(line)) ?? lines.at(-1) ?? '';
   }

@@ -5,8 +5,8 @@ import { instrument } from './automation';
 import { describeIntent, entryOf, readIntent, resolveIntent } from './intents';
 
 export function forceStop(android: Android, id: string): void {
-  const app = android.desktop.app(id);
-  if (app) android.desktop.stop(app);
+  const app = android.windowManager.app(id);
+  if (app) android.windowManager.stop(app);
   if (id === HELPER_APP && android.automation?.args[0] === 'am') android.automation.kill();
 }
 
@@ -19,7 +19,7 @@ const start: Program = ({ android, args, out }) => {
   if (!app) throw new Exit(1, `Error: Activity not started, unable to resolve ${describeIntent(intent)}`);
   const { id, name } = app.facts;
   if (intent.given.has('-S')) forceStop(android, id);
-  const state = android.desktop.recent.includes(app) ? 'HOT' : 'COLD';
+  const state = android.windowManager.recent.includes(app) ? 'HOT' : 'COLD';
   remember(android.inputs, {
     route: 'shell',
     app: id,
@@ -27,8 +27,8 @@ const start: Program = ({ android, args, out }) => {
     ...(intent.data ? { kind: 'url', text: intent.data } : { kind: 'launch' }),
   });
   android.logAs(undefined, 'I', 'ActivityTaskManager', `START u0 {cmp=${entryOf(app)}} from uid 2000`);
-  if (intent.data && app === android.desktop.browser) android.desktop.openUrl(intent.data);
-  else android.desktop.launch(app);
+  if (intent.data && app === android.windowManager.browser) android.windowManager.openUrl(intent.data);
+  else android.windowManager.launch(app);
   return intent.given.has('-W')
     ? lines('Status: ok', `LaunchState: ${state}`, `Activity: ${entryOf(app)}`, 'Complete')
     : '';
@@ -37,7 +37,7 @@ const start: Program = ({ android, args, out }) => {
 const stop: Program = ({ android, args }) => {
   const [id] = readOptions(args, '', '--user').operands;
   if (!id) throw javaFailure('force-stop', 'IllegalArgumentException: Argument expected after "force-stop"');
-  const app = android.desktop.app(id);
+  const app = android.windowManager.app(id);
   if (app) remember(android.inputs, { kind: 'stop', route: 'shell', app: id, label: app.facts.name });
   forceStop(android, id);
   return '';
@@ -56,6 +56,6 @@ export const monkey: Program = ({ android, args }) => {
   const [app] = resolveIntent(android, { ...readIntent(args, ''), action: 'android.intent.action.MAIN' });
   if (!app || !args.includes('-p')) throw new Exit(252, '** No activities found to run, monkey aborted.');
   remember(android.inputs, { kind: 'launch', route: 'shell', app: app.facts.id, label: app.facts.name });
-  android.desktop.launch(app);
+  android.windowManager.launch(app);
   return lines('Events injected: 1');
 };

@@ -41,7 +41,7 @@ const dump: Program = async (call) => {
   if (!(await connect(call, 'uiautomator'))) throw new Exit(137, 'Killed');
   if (android.faults.has('animating')) throw new Exit(0, 'ERROR: could not get idle state.');
   const window = android.display.focusedWindow;
-  if (!window || !android.desktop.awake || android.faults.has('null-root')) {
+  if (!window || !android.windowManager.awake || android.faults.has('null-root')) {
     throw new Exit(0, 'ERROR: null root node returned by UiTestAutomationBridge.');
   }
   openFile(android, path, call)?.(stockXml(android, window));

@@ -5,7 +5,7 @@ import { panelsOf } from './capture';
 import { activityRecord, componentOf, dumpWindows, resumedApp } from './window-dump';
 
 function launcherDump(android: Android, asked: string): string {
-  const { launcher, panel } = android.desktop;
+  const { launcher, panel } = android.windowManager;
   const { id } = launcher.facts;
   const activity = activityOf(android, launcher);
   if (![id, `${id}/${activity}`, componentOf(id, activity)].includes(asked)) {
@@ -36,7 +36,7 @@ const display: Program = ({ android }) => {
   const panels = panelsOf(android).map(({ id, lit }) => ({
     id,
     lit,
-    state: lit && android.desktop.awake ? 'ON' : 'OFF',
+    state: lit && android.windowManager.awake ? 'ON' : 'OFF',
   }));
   const viewports = panels.map(
     ({ id, lit, state }) =>
@@ -92,7 +92,7 @@ const notification: Program = ({ android }) =>
   lines(
     'Current Notification Manager state:',
     '  Notification List:',
-    ...android.desktop.notifications.map(
+    ...android.windowManager.notifications.map(
       ({ app }, id) => `    NotificationRecord(0x0${id}: pkg=${app.facts.id} user=UserHandle{0} id=${id} tag=null)`,
     ),
   );

@@ -35,16 +35,17 @@ export function entryOf(app: DemoApp): string {
   return `${app.facts.id}/${app.firstPage().activity}`;
 }
 
-function candidates({ desktop, faults }: Android, { action, category, byDefault, data }: Intent): DemoApp[] {
-  if (faults.has('app-links') && byDefault && data?.startsWith('https://bank.example.com/')) return [desktop.bank];
-  if (action === 'android.intent.action.VIEW') return /^https?:\/\//.test(data ?? '') ? [desktop.browser] : [];
+function candidates({ windowManager, faults }: Android, { action, category, byDefault, data }: Intent): DemoApp[] {
+  if (faults.has('app-links') && byDefault && data?.startsWith('https://bank.example.com/'))
+    return [windowManager.bank];
+  if (action === 'android.intent.action.VIEW') return /^https?:\/\//.test(data ?? '') ? [windowManager.browser] : [];
   if (action !== 'android.intent.action.MAIN') return [];
-  return category === 'android.intent.category.HOME' ? [desktop.launcher] : desktop.apps;
+  return category === 'android.intent.category.HOME' ? [windowManager.launcher] : windowManager.apps;
 }
 
 export function resolveIntent(android: Android, intent: Intent): DemoApp[] {
   if (intent.activity) {
-    const app = android.desktop.app(intent.app ?? '');
+    const app = android.windowManager.app(intent.app ?? '');
     return app && app.facts.id + app.firstPage().activity === intent.activity ? [app] : [];
   }
   return candidates(android, intent).filter(

@@ -88,7 +88,7 @@ const uninstall: Program = (call) => {
   // For one user, even a part of the system goes.
   if (!found || (found.system && !forOneUser)) refuse(call, 'DELETE_FAILED_INTERNAL_ERROR');
   forceStop(android, id);
-  android.desktop.app(id)?.clearData();
+  android.windowManager.app(id)?.clearData();
   android.packages.delete(id);
   android.display.invalidate();
   return lines('Success');
@@ -99,7 +99,7 @@ const clear: Program = (call) => {
   const permissions = call.android.packages.get(id)?.permissions;
   if (!permissions) throw new Exit(1, 'Failed');
   for (const name of permissions.keys()) permissions.set(name, false);
-  call.android.desktop.app(id)?.clearData();
+  call.android.windowManager.app(id)?.clearData();
   forceStop(call.android, id);
   return lines('Success');
 };

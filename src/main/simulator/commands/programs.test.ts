@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { builtFile } from '../../paths';
 import { HELPER_APP } from '../system/packages';
-import { phoneOnDesk } from '../testing/desk';
+import { phoneWithShell } from '../testing/shell-rig';
 
 const SNAPSHOT = `am instrument -w ${HELPER_APP}/.SnapshotInstrumentation`;
 
@@ -19,7 +19,7 @@ test.each([
   ['pop-up-window', 'dumpsys window displays', 0, 'u0 Pop-Up Window}'],
   ['secure', 'dumpsys window windows', 0, ' SECURE '],
 ] as const)('the fault %s shows in `%s`, and only while it is on', async (fault, line, status, words) => {
-  const { phone, sh } = phoneOnDesk();
+  const { phone, sh } = phoneWithShell();
   phone.open('com.example.shop');
   phone.fault(fault);
   const faulty = await sh(`(${line}) 2>&1`);
@@ -42,13 +42,13 @@ test.each([
   ['echo x > /sdcard/x.apk; pm install /sdcard/x.apk', 1, 'INSTALL_PARSE_FAILED_NOT_APK'],
   [SNAPSHOT, 1, 'INSTRUMENTATION_FAILED'],
 ])('`%s` fails as Android does, and changes nothing', async (line, status, words) => {
-  const { phone, sh } = phoneOnDesk();
+  const { phone, sh } = phoneWithShell();
   expect(await sh(`${line} 2>&1`)).toMatchObject({ status, out: expect.stringContaining(words) });
   expect(phone.inputs).toEqual([]);
 });
 
 test('a failed dump leaves the old file, and one to /dev/tty needs a terminal', async () => {
-  const { phone, sh } = phoneOnDesk();
+  const { phone, sh } = phoneWithShell();
   expect((await sh('uiautomator dump /dev/tty')).out).toBe('UI hierchary dumped to: /dev/tty\n');
   await sh('uiautomator dump');
   phone.open('com.example.shop');
@@ -57,7 +57,7 @@ test('a failed dump leaves the old file, and one to /dev/tty needs a terminal', 
 });
 
 test('fields can lose text, and controls their labels', async () => {
-  const { phone, sh, tap, dump } = phoneOnDesk();
+  const { phone, sh, tap, dump } = phoneWithShell();
   phone.openChat('Mum');
   await tap('Message');
   phone.fault('unlabelled');
@@ -68,7 +68,7 @@ test('fields can lose text, and controls their labels', async () => {
 });
 
 test('a blinking cursor changes the pixels and not the tree', async () => {
-  const { phone, sh, tap, dump } = phoneOnDesk({ size: { width: 180, height: 360 } });
+  const { phone, sh, tap, dump } = phoneWithShell({ size: { width: 180, height: 360 } });
   phone.openChat('Mum');
   await tap('Message');
   phone.fault('blinking-cursor');
@@ -78,7 +78,7 @@ test('a blinking cursor changes the pixels and not the tree', async () => {
 });
 
 test('an input can take effect and never answer', async () => {
-  const { phone, sh } = phoneOnDesk();
+  const { phone, sh } = phoneWithShell();
   phone.fault('hang-after-input');
   void sh('input keyevent BACK');
   await expect.poll(() => phone.inputs).toHaveLength(1);
@@ -86,7 +86,7 @@ test('an input can take effect and never answer', async () => {
 });
 
 test('a WebView can be empty', async () => {
-  const { phone, sh, dump } = phoneOnDesk();
+  const { phone, sh, dump } = phoneWithShell();
   await sh('am start -a android.intent.action.VIEW -d https://example.com/login');
   expect(await dump()).toContain('Sign in');
   phone.fault('empty-webview');
@@ -95,7 +95,7 @@ test('a WebView can be empty', async () => {
 
 test('the helper runs once it is installed, and shuts other readers out until it is stopped', async () => {
   const latencies = { helper: 0 };
-  const { phone, sh } = phoneOnDesk({ latencies });
+  const { phone, sh } = phoneWithShell({ latencies });
   phone.android.files.set('/data/local/tmp/h.apk', readFileSync(builtFile('phone/snapshot-helper.apk')));
   phone.rotate(1);
   const { out } = await sh(`pm install -r -t /data/local/tmp/h.apk && ${SNAPSHOT}`);
@@ -114,14 +114,14 @@ test('the helper runs once it is installed, and shuts other readers out until it
 });
 
 test('an app that came with the phone is not replaced by a file with another signature', async () => {
-  const { phone, sh } = phoneOnDesk();
+  const { phone, sh } = phoneWithShell();
   phone.android.packages.add(HELPER_APP);
   phone.android.files.set('/sdcard/h.apk', readFileSync(builtFile('phone/snapshot-helper.apk')));
   expect((await sh('pm install -r /sdcard/h.apk')).out).toContain('INSTALL_FAILED_UPDATE_INCOMPATIBLE');
 });
 
 test('a crash is in the log and the drop box', async () => {
-  const { phone, sh } = phoneOnDesk();
+  const { phone, sh } = phoneWithShell();
   phone.crash('com.example.shop');
   const { out } = await sh("logcat -d -v threadtime '*:E'");
   expect(out).toMatch(/^\d\d-\d\d [\d:.]{12} +\d+ +\d+ E AndroidRuntime: Process: com\.example\.shop, PID/m);

@@ -39,8 +39,8 @@ export function activityRecord(android: Android, app: DemoApp): string {
   return `ActivityRecord{${token(component)} u0 ${component} t${taskOf(android, app.facts.id)}}`;
 }
 
-export function resumedApp({ desktop }: Android): DemoApp {
-  return desktop.panel === 'recents' ? desktop.launcher : desktop.front;
+export function resumedApp({ windowManager }: Android): DemoApp {
+  return windowManager.panel === 'recents' ? windowManager.launcher : windowManager.front;
 }
 
 function shadeOf({ faults }: Android, shown: Listed | undefined): Listed[] {
@@ -63,17 +63,17 @@ function faultWindows({ display, faults, keys }: Android): Listed[] {
 
 /** Front first. Windows that are not showing are listed too, as on a phone. */
 function listWindows(android: Android): Listed[] {
-  const { display, desktop, faults } = android;
+  const { display, windowManager, faults } = android;
   const showing: Listed[] = display.windows
     .map((window) => ({ ...window, drawn: display.toPixels(window.root.rect) }))
     .reverse();
   const ofType = (...types: Listed['type'][]): Listed[] => showing.filter(({ type }) => types.includes(type));
   const apps = ofType('APPLICATION', 'BASE_APPLICATION');
-  const stopped = [...desktop.recent, desktop.launcher].filter(
+  const stopped = [...windowManager.recent, windowManager.launcher].filter(
     ({ facts }) => !apps.some(({ app }) => app === facts.id),
   );
   const menu = faults.has('pop-up-window') ? apps.slice(0, 1) : [];
-  const onWallpaper = desktop.locked || resumedApp(android) === desktop.launcher;
+  const onWallpaper = windowManager.locked || resumedApp(android) === windowManager.launcher;
   return [
     ...ofType('NAVIGATION_BAR'),
     ...faultWindows(android),
@@ -116,8 +116,9 @@ function describeWindow(android: Android, window: Listed, index: number): string
   const { uid = 1000, pid = 0, locales } = android.packages.get(app) ?? {};
   const { frame, partial } = frameOf(android, window);
   const screen = bracketed({ x: 0, y: 0, ...android.display.size });
-  const owner = type.includes('APPLICATION') && type !== 'APPLICATION_OVERLAY' ? android.desktop.app(app) : undefined;
-  const visible = !!drawn && android.desktop.awake;
+  const owner =
+    type.includes('APPLICATION') && type !== 'APPLICATION_OVERLAY' ? android.windowManager.app(app) : undefined;
+  const visible = !!drawn && android.windowManager.awake;
   const insets = `[0,${type === 'INPUT_METHOD' && drawn ? drawn.y - frame.y : 0}][0,0]`;
   const region = drawn ? `(${drawn.x},${drawn.y},${drawn.x + drawn.width},${drawn.y + drawn.height})` : '';
   return lines(
@@ -132,7 +133,7 @@ function describeWindow(android: Android, window: Listed, index: number): string
     `    mViewVisibility=0x${drawn ? 0 : 8} mHaveFrame=true mObscured=false`,
     `    mGivenContentInsets=${insets} mGivenVisibleInsets=${insets}`,
     partial && `    mTouchableInsets=3 mGivenInsetsPending=false\n    touchable region=SkRegion(${region})`,
-    `    mFullConfiguration={1.0 [${locales ? `${locales.replaceAll('-', '_')},` : ''}en_GB] winConfig={ mWindowingMode=${owner && android.desktop.beside ? 'multi-window' : 'fullscreen'} mRotation=ROTATION_${android.display.rotation * 90}}}`,
+    `    mFullConfiguration={1.0 [${locales ? `${locales.replaceAll('-', '_')},` : ''}en_GB] winConfig={ mWindowingMode=${owner && android.windowManager.beside ? 'multi-window' : 'fullscreen'} mRotation=ROTATION_${android.display.rotation * 90}}}`,
     `    mHasSurface=${visible} isReadyForDisplay()=${visible} mWindowRemovalAllowed=false`,
     `    Frames: parent=${screen} display=${screen} frame=${bracketed(frame)} last=${bracketed(frame)} insetsChanged=false`,
     `    mForceSeamlesslyRotate=false seamlesslyRotate: pending=null    isOnScreen=${visible}`,
@@ -171,7 +172,7 @@ function displays(android: Android): string {
   );
 }
 
-function policy({ desktop: { locked, awake } }: Android): string {
+function policy({ windowManager: { locked, awake } }: Android): string {
   return lines(
     'WINDOW MANAGER POLICY STATE (dumpsys window policy)',
     '    mSafeMode=false mSystemReady=true mSystemBooted=true',

@@ -139,13 +139,13 @@ export class Controller {
   #startApp(request: string): void {
     const android = this.#android;
     const id = request.replace(/^\+/, '');
-    const app = android.desktop.app(id);
+    const app = android.windowManager.app(id);
     if (!app) {
       this.#call.err(`[server] WARN: No app found for package "${id}"\n`);
       return;
     }
     if (id !== request) forceStop(android, id);
     remember(android.inputs, { kind: 'launch', route: 'scrcpy', app: id, label: app.facts.name });
-    android.desktop.launch(app);
+    android.windowManager.launch(app);
   }
 }

@@ -4,14 +4,14 @@ import { describe, expect, test } from 'vitest';
 import { centreOf } from '../../../shared/geometry';
 import { readBytes } from '../adb/bytes';
 import { LOOP_FRAMES } from '../system/system-views';
-import { phoneOnDesk } from '../testing/desk';
+import { phoneWithShell } from '../testing/shell-rig';
 
 const JAR = '/data/local/tmp/server.jar';
 const launch = (version = '3.3.3') =>
   `CLASSPATH=${JAR} app_process / com.genymobile.scrcpy.Server ${version} scid=2a tunnel_forward=true audio=false max_size=640`;
 
 function withJar(options = {}) {
-  const desk = phoneOnDesk(options);
+  const desk = phoneWithShell(options);
   desk.phone.android.files.set(JAR, Buffer.from('classes.dex'));
   return desk;
 }

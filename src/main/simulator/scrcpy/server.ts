@@ -28,8 +28,8 @@ function readArguments([version, ...pairs]: string[]): Map<string, string> {
   return options;
 }
 
-function listApps({ desktop, packages }: Android): string {
-  const entries = desktop.apps.flatMap(({ facts: { id, name } }) => {
+function listApps({ windowManager, packages }: Android): string {
+  const entries = windowManager.apps.flatMap(({ facts: { id, name } }) => {
     const found = packages.get(id);
     return found ? ` ${found.system ? '*' : '-'} ${name.padEnd(30)} ${id}` : [];
   });
@@ -58,7 +58,7 @@ async function serve(call: Call, options: Map<string, string>, sockets: Duplex[]
   sockets[0]?.write(name);
   // A codec id of 0 says that the phone cannot capture audio.
   audioSocket?.write(Buffer.alloc(4));
-  if (controlSocket && options.get('power_on') === 'true' && !android.desktop.awake)
+  if (controlSocket && options.get('power_on') === 'true' && !android.windowManager.awake)
     android.keys.press('POWER', 'scrcpy');
   const video =
     videoSocket &&

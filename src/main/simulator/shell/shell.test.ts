@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { PROGRAMS } from '../commands/programs';
-import { phoneOnDesk } from '../testing/desk';
+import { phoneWithShell } from '../testing/shell-rig';
 
 const show = ({ args }) => `${args.map((arg) => `<${arg}>`).join('')}\n`;
 const withShow = new Map([...PROGRAMS, ['show', show]]);
@@ -19,7 +19,7 @@ function realShell(line) {
 
 describe.skipIf(process.platform === 'win32')('beside a real sh', () => {
   test('splits, quotes and expands any line alike', async () => {
-    const { sh } = phoneOnDesk({}, withShow);
+    const { sh } = phoneWithShell({}, withShow);
     const loose = fc.constantFrom(
       'x',
       'é',
@@ -71,7 +71,7 @@ describe.skipIf(process.platform === 'win32')('beside a real sh', () => {
 });
 
 test('any text in single quotes is one argument', async () => {
-  const { sh } = phoneOnDesk({}, withShow);
+  const { sh } = phoneWithShell({}, withShow);
   await fc.assert(
     fc.asyncProperty(fc.oneof(fc.string(), fc.string({ unit: 'binary' })), async (text) => {
       expect((await sh(`show '${text.replaceAll("'", "'\\''")}'`)).out).toBe(`<${text}>\n`);
@@ -81,7 +81,7 @@ test('any text in single quotes is one argument', async () => {
 });
 
 test('text that was not quoted runs as a command, as on a phone', async () => {
-  const { phone, sh, tap } = phoneOnDesk();
+  const { phone, sh, tap } = phoneWithShell();
   phone.openChat('Mum');
   await tap('Message');
   await sh('input text see you; input keyevent 3');
@@ -97,18 +97,18 @@ test.each([
   ['echo a > /system/x', 1, "/system/bin/sh: can't create /system/x: Read-only file system\n"],
   ['('.repeat(5000), 1, '/system/bin/sh: nested too deeply\n'],
 ])('refuses bad line %#', async (line, status, err) => {
-  expect(await phoneOnDesk().sh(line)).toMatchObject({ status, err, out: '' });
+  expect(await phoneWithShell().sh(line)).toMatchObject({ status, err, out: '' });
 });
 
 test('has pipes, files, patterns and a script on stdin', async () => {
-  const { sh } = phoneOnDesk();
+  const { sh } = phoneWithShell();
   await sh('echo one > /sdcard/a.txt; echo two >> /sdcard/a.txt; cat /sdcard/none 2> /sdcard/b.txt');
   expect((await sh('cat /sdcard/*.txt | cat')).out).toBe('one\ntwo\ncat: /sdcard/none: No such file or directory\n');
   expect(await sh('sh', { stdin: 'echo hidden\nexit 3\necho never' })).toMatchObject({ out: 'hidden\n', status: 3 });
 });
 
 test('a hangup kills a lone command, but in a list only the shell', async () => {
-  const { phone, sh } = phoneOnDesk();
+  const { phone, sh } = phoneWithShell();
   const hangup = new AbortController();
   const [lone, list] = ['sleep 50', 'sleep 60; input keyevent 3'].map((line) => sh(line, { signal: hangup.signal }));
   await expect.poll(() => phone.processes).toEqual(['sleep 50', 'sleep 60']);

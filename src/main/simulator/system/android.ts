@@ -2,7 +2,6 @@ import type { Duplex } from 'node:stream';
 import type { Size } from '../../../shared/geometry';
 import type { IconName } from '../ui/icons';
 import { Scroll } from '../ui/view';
-import { Desktop } from './desktop';
 import { Display } from './display';
 import type { Fault } from './faults';
 import type { PhoneInput } from './inputs';
@@ -10,6 +9,7 @@ import { Keys } from './keys';
 import { Log, type LogLine } from './log';
 import { Packages } from './packages';
 import { Touchscreen } from './touchscreen';
+import { WindowManager } from './window-manager';
 import { KEYBOARD_APP, SYSTEM_UI } from './windows';
 
 export interface Hardware {
@@ -57,7 +57,7 @@ export class Android {
   readonly testProviders = new Map<string, { enabled: boolean; latitude?: number; longitude?: number }>();
   readonly packages = new Packages();
   readonly log = new Log();
-  readonly desktop: Desktop;
+  readonly windowManager: WindowManager;
   readonly display: Display;
   readonly touchscreen: Touchscreen;
   readonly keys: Keys;
@@ -70,7 +70,7 @@ export class Android {
   constructor(readonly hardware: Hardware) {
     const recentsScroll = new Scroll();
     const record = (input: PhoneInput): void => remember(this.inputs, input);
-    this.desktop = new Desktop({
+    this.windowManager = new WindowManager({
       changed: () => this.display.invalidate(),
       log: ({ facts }, message) => this.logAs(facts.id, 'I', facts.name, message),
       setting: (key) => this.settings.get(key),
@@ -78,18 +78,18 @@ export class Android {
       isInstalled: (app) => this.packages.has(app),
       landscape: () => this.display.size.width > this.display.size.height,
     });
-    const { desktop, faults } = this;
+    const { windowManager, faults } = this;
     const enter = (): void => this.keys.enter();
     this.display = new Display(hardware.size, () => ({
-      desktop,
+      windowManager,
       faults,
       recentsScroll,
       enter,
       radios: this.#radios(),
     }));
-    this.touchscreen = new Touchscreen(desktop, this.display, record);
-    this.keys = new Keys(desktop, this.display, faults, record);
-    const apps = [desktop.launcher, ...desktop.apps].map((app) => app.facts.id);
+    this.touchscreen = new Touchscreen(windowManager, this.display, record);
+    this.keys = new Keys(windowManager, this.display, faults, record);
+    const apps = [windowManager.launcher, ...windowManager.apps].map((app) => app.facts.id);
     for (const id of ['android', 'com.android.shell', SYSTEM_UI, KEYBOARD_APP, ...apps]) this.packages.add(id);
     this.logAs(undefined, 'I', 'SystemServer', 'Entered the Android system server!');
   }

@@ -6,7 +6,7 @@ import type { Field } from '../ui/field';
 import { layOut } from '../ui/layout';
 import { paint } from '../ui/paint';
 import { spinner } from './system-views';
-import { composeWindows, type Stage, type Window } from './windows';
+import { composeWindows, type ScreenState, type Window } from './windows';
 
 const SHORT_EDGE_DP = 411;
 const FRAME_MS = 1000 / 60;
@@ -26,14 +26,14 @@ export class Display {
   #digest: string | undefined;
   #drawn: { key: string; pixels: Buffer } | undefined;
   #ticker: NodeJS.Timeout | undefined;
-  readonly #stage: () => Omit<Stage, 'size'>;
+  readonly #screenState: () => Omit<ScreenState, 'size'>;
 
   constructor(
     /** In pixels, when upright. */
     public natural: Size,
-    stage: () => Omit<Stage, 'size'>,
+    screenState: () => Omit<ScreenState, 'size'>,
   ) {
-    this.#stage = stage;
+    this.#screenState = screenState;
   }
 
   get size(): Size {
@@ -49,7 +49,7 @@ export class Display {
   get windows(): Window[] {
     const { width, height } = this.size;
     this.#composed ??= composeWindows({
-      ...this.#stage(),
+      ...this.#screenState(),
       size: { width: width / this.density, height: height / this.density },
     });
     return this.#composed;
@@ -77,7 +77,7 @@ export class Display {
 
   /** Equal for two moments only if the screen looks the same at both, but for its animation. */
   scene(): string {
-    const { desktop, faults } = this.#stage();
+    const { windowManager, faults } = this.#screenState();
     this.#digest ??= hash(
       'sha1',
       // A box lists its children, so the view's own list would only repeat them.
@@ -85,11 +85,11 @@ export class Display {
         return key === 'children' && !('view' in this) ? undefined : value;
       }),
     );
-    return [this.#digest, desktop.awake, faults.has('animating'), this.#caret()?.hint].join();
+    return [this.#digest, windowManager.awake, faults.has('animating'), this.#caret()?.hint].join();
   }
 
   animationFrame(): number | undefined {
-    return this.#stage().faults.has('animating') ? Math.floor(performance.now() / FRAME_MS) : undefined;
+    return this.#screenState().faults.has('animating') ? Math.floor(performance.now() / FRAME_MS) : undefined;
   }
 
   png(): Promise<Buffer> {
@@ -119,7 +119,7 @@ export class Display {
     pen.reset();
     pen.scale(canvas.width / width, canvas.height / height);
     cover('#000');
-    if (!this.#stage().desktop.awake) return;
+    if (!this.#screenState().windowManager.awake) return;
 
     for (const window of this.windows) {
       if (window.type === 'APPLICATION') cover('#0007');
@@ -148,9 +148,9 @@ export class Display {
   }
 
   #caret(): Field | undefined {
-    const { desktop, faults } = this.#stage();
+    const { windowManager, faults } = this.#screenState();
     const dark = faults.has('blinking-cursor') && Math.floor(performance.now() / BLINK_MS) % 2 === 1;
-    return dark ? undefined : desktop.field;
+    return dark ? undefined : windowManager.field;
   }
 
   #look(): string {
@@ -159,7 +159,7 @@ export class Display {
 
   #tick(): void {
     clearTimeout(this.#ticker);
-    const { faults } = this.#stage();
+    const { faults } = this.#screenState();
     const period = faults.has('animating') ? FRAME_MS : faults.has('blinking-cursor') ? BLINK_MS : undefined;
     if (period) this.#ticker = setTimeout(() => this.#tick(), period - (performance.now() % period) + 1).unref();
     this.events.emit('frame');

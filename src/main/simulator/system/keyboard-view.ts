@@ -1,7 +1,7 @@
 import type { IconName } from '../ui/icons';
 import { COLORS } from '../ui/theme';
 import { column, icon, row, text, type View } from '../ui/view';
-import type { Desktop } from './desktop';
+import type { WindowManager } from './window-manager';
 
 const LETTERS = ['qwertyuiop', 'asdfghjkl', 'zxcvbnm'];
 const ROWS = {
@@ -13,8 +13,8 @@ const SPECIAL = '#d3d9ec';
 
 export const KEYBOARD_FILL = '#e9ecf6';
 
-export function keyboardView(desktop: Desktop, keyHeight: number, enter: () => void): View {
-  const mode = desktop.keyboard ?? 'letters';
+export function keyboardView(windowManager: WindowManager, keyHeight: number, enter: () => void): View {
+  const mode = windowManager.keyboard ?? 'letters';
   const key = (description: string, onTap: () => void, view: View): View => ({
     type: 'android.view.View',
     description,
@@ -31,11 +31,11 @@ export function keyboardView(desktop: Desktop, keyHeight: number, enter: () => v
   });
   const glyph = (name: IconName, color: string = COLORS.ink): View => ({ icon: icon(name, color, 22).icon, grow: 1.5 });
   const type = (character: string) => (): void => {
-    desktop.field?.insert(character);
-    if (mode === 'capitals') desktop.keyboard = 'letters';
+    windowManager.field?.insert(character);
+    if (mode === 'capitals') windowManager.keyboard = 'letters';
   };
   const switchTo = (other: keyof typeof ROWS) => (): void => {
-    desktop.keyboard = mode === other ? 'letters' : other;
+    windowManager.keyboard = mode === other ? 'letters' : other;
   };
   const characters = (keys = ''): View[] => [...keys].map((each) => key(each, type(each), face(each)));
   const [top, middle, bottom] = ROWS[mode];
@@ -47,7 +47,7 @@ export function keyboardView(desktop: Desktop, keyHeight: number, enter: () => v
       { gap: 5 },
       key('Shift', switchTo('capitals'), { ...glyph('shift'), fill: SPECIAL }),
       ...characters(bottom),
-      key('Delete', () => desktop.field?.erase('before'), { ...glyph('erase'), fill: SPECIAL }),
+      key('Delete', () => windowManager.field?.erase('before'), { ...glyph('erase'), fill: SPECIAL }),
     ),
     row(
       { gap: 5 },

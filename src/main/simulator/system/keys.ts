@@ -1,9 +1,9 @@
 import type { Field } from '../ui/field';
 import { boxesIn } from '../ui/layout';
-import type { Desktop } from './desktop';
 import type { Display } from './display';
 import type { Fault } from './faults';
 import type { InputRoute, PhoneInput } from './inputs';
+import type { WindowManager } from './window-manager';
 
 const SHORTCUTS: Record<string, string> = { 'CTRL+C': 'COPY', 'CTRL+X': 'CUT', 'CTRL+V': 'PASTE' };
 
@@ -18,32 +18,37 @@ const EDITS: Record<string, (field: Field) => void> = {
   'CTRL+A': (field) => field.selectAll(),
 };
 
-const SYSTEM_KEYS: Record<string, (desktop: Desktop) => void> = {
-  BACK: (desktop) => desktop.back(),
+const SYSTEM_KEYS: Record<string, (windowManager: WindowManager) => void> = {
+  BACK: (windowManager) => windowManager.back(),
   // An Escape that no app handles falls back to Back.
-  ESCAPE: (desktop) => desktop.back(),
-  HOME: (desktop) => desktop.home(),
-  APP_SWITCH: (desktop) => desktop.toggleRecents(),
-  SLEEP: (desktop) => desktop.sleep(),
+  ESCAPE: (windowManager) => windowManager.back(),
+  HOME: (windowManager) => windowManager.home(),
+  APP_SWITCH: (windowManager) => windowManager.toggleRecents(),
+  SLEEP: (windowManager) => windowManager.sleep(),
   WAKEUP: wake,
-  POWER: (desktop) => (desktop.awake ? desktop.sleep() : wake(desktop)),
+  POWER: (windowManager) => (windowManager.awake ? windowManager.sleep() : wake(windowManager)),
 };
 
-function wake(desktop: Desktop): void {
-  desktop.awake = true;
+function wake(windowManager: WindowManager): void {
+  windowManager.awake = true;
 }
 
 /** Key presses and typed text, and the clipboard that some keys use. */
 export class Keys {
   /** Absent until something has been copied. */
   clipboard: string | undefined;
-  readonly #desktop: Desktop;
+  readonly #windowManager: WindowManager;
   readonly #display: Display;
   readonly #faults: ReadonlySet<Fault>;
   readonly #record: (input: PhoneInput) => void;
 
-  constructor(desktop: Desktop, display: Display, faults: ReadonlySet<Fault>, record: (input: PhoneInput) => void) {
-    this.#desktop = desktop;
+  constructor(
+    windowManager: WindowManager,
+    display: Display,
+    faults: ReadonlySet<Fault>,
+    record: (input: PhoneInput) => void,
+  ) {
+    this.#windowManager = windowManager;
     this.#display = display;
     this.#faults = faults;
     this.#record = record;
@@ -51,13 +56,13 @@ export class Keys {
 
   press(pressed: string, route: InputRoute): void {
     const key = SHORTCUTS[pressed] ?? pressed;
-    const { field } = this.#desktop;
+    const { field } = this.#windowManager;
     if (key === 'PASTE') {
       this.#record({ kind: 'paste', route, ...this.#receiver(), text: this.clipboard });
       this.#insert(this.clipboard ?? '');
     } else {
       this.#record({ kind: 'key', route, ...this.#receiver(), key });
-      SYSTEM_KEYS[key]?.(this.#desktop);
+      SYSTEM_KEYS[key]?.(this.#windowManager);
       if (field) this.#edit(field, key);
     }
     this.#display.invalidate();
@@ -75,13 +80,13 @@ export class Keys {
   }
 
   enter(): void {
-    const submit = this.#desktop.field?.options.onSubmit;
+    const submit = this.#windowManager.field?.options.onSubmit;
     if (submit) submit();
     else this.#focusNext();
   }
 
   #insert(text: string): void {
-    this.#desktop.field?.insert(this.#faults.has('lossy-typing') ? [...text].slice(0, -1).join('') : text);
+    this.#windowManager.field?.insert(this.#faults.has('lossy-typing') ? [...text].slice(0, -1).join('') : text);
   }
 
   #edit(field: Field, key: string): void {
@@ -96,15 +101,15 @@ export class Keys {
   }
 
   #focusNext(): void {
-    const { field } = this.#desktop;
+    const { field } = this.#windowManager;
     const root = this.#display.focusedWindow?.root;
     const fields = (root ? boxesIn(root) : []).flatMap((box) => box.view.field ?? []);
     const next = field && fields[fields.indexOf(field) + 1];
-    if (next) this.#desktop.focus(next);
-    else this.#desktop.keyboard = undefined;
+    if (next) this.#windowManager.focus(next);
+    else this.#windowManager.keyboard = undefined;
   }
 
   #receiver(): Pick<PhoneInput, 'app' | 'label'> {
-    return { app: this.#display.focusedWindow?.app ?? '', label: this.#desktop.field?.hint ?? '' };
+    return { app: this.#display.focusedWindow?.app ?? '', label: this.#windowManager.field?.hint ?? '' };
   }
 }

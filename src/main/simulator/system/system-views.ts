@@ -3,7 +3,7 @@ import type { IconName } from '../ui/icons';
 import { COLORS, FONTS, WALLPAPER } from '../ui/theme';
 import { column, icon, list, row, Scroll, SPACER, text, type View } from '../ui/view';
 import { badge, listRow, textButton } from '../ui/widgets';
-import type { Desktop, Notification } from './desktop';
+import type { Notification, WindowManager } from './window-manager';
 
 export function statusBar(color: string, radios: IconName[]): View {
   return row(
@@ -15,23 +15,23 @@ export function statusBar(color: string, radios: IconName[]): View {
   );
 }
 
-export function navigationBar(desktop: Desktop, color: string, fill: string | undefined): View {
+export function navigationBar(windowManager: WindowManager, color: string, fill: string | undefined): View {
   const key = (name: IconName, id: string, description: string, onTap: () => void): View =>
     icon(name, color, 19, { type: 'android.widget.ImageView', id, description, onTap, width: 96, height: 44 });
   return row(
     { id: 'navigation_bar_frame', justify: 'center', fill },
-    key('navBack', 'back', 'Back', () => desktop.back()),
-    key('navHome', 'home', 'Home', () => desktop.home()),
-    key('navRecents', 'recent_apps', 'Overview', () => desktop.toggleRecents()),
+    key('navBack', 'back', 'Back', () => windowManager.back()),
+    key('navHome', 'home', 'Home', () => windowManager.home()),
+    key('navRecents', 'recent_apps', 'Overview', () => windowManager.toggleRecents()),
   );
 }
 
-export function notificationCard(desktop: Desktop, notification: Notification): View {
+export function notificationCard(windowManager: WindowManager, notification: Notification): View {
   const { app, title } = notification;
   const onTap = (): void => {
-    desktop.notifications = desktop.notifications.filter((other) => other !== notification);
-    desktop.popUp = undefined;
-    desktop.launch(app);
+    windowManager.notifications = windowManager.notifications.filter((other) => other !== notification);
+    windowManager.popUp = undefined;
+    windowManager.launch(app);
   };
   const card = {
     id: 'expandableNotificationRow',
@@ -44,16 +44,16 @@ export function notificationCard(desktop: Desktop, notification: Notification): 
   return listRow(badge(app.facts.icon, app.facts.fill, 42), title, notification.text, card);
 }
 
-export function shade(desktop: Desktop): View {
+export function shade(windowManager: WindowManager): View {
   const clear = (): void => {
-    desktop.notifications = [];
-    desktop.panel = undefined;
+    windowManager.notifications = [];
+    windowManager.panel = undefined;
   };
   return column(
     { id: 'notification_panel', fill: '#1c1f2e', padding: [56, 14], gap: 8 },
     text('Friday', { ...FONTS.display, color: COLORS.white }, { id: 'date', padding: [8, 12, 16] }),
-    ...desktop.notifications.map((notification) => notificationCard(desktop, notification)),
-    desktop.notifications.length > 0
+    ...windowManager.notifications.map((notification) => notificationCard(windowManager, notification)),
+    windowManager.notifications.length > 0
       ? row({ justify: 'end' }, textButton('Clear all', 'dismiss_text', COLORS.white, clear))
       : text('No notifications', { ...FONTS.body, color: COLORS.line, align: 'center' }, { padding: 32 }),
   );
@@ -70,9 +70,9 @@ export function keyguard(): View {
 }
 
 /** Each card shows a picture of its app, which the tree knows nothing of. */
-function recentCard(desktop: Desktop, app: DemoApp): View {
+function recentCard(windowManager: WindowManager, app: DemoApp): View {
   const { name, icon: glyph, fill, secure } = app.facts;
-  const onTap = (): void => desktop.launch(app);
+  const onTap = (): void => windowManager.launch(app);
   return column(
     { type: 'android.widget.FrameLayout', id: 'task', description: name, onTap, opaque: true, gap: 10 },
     row({ gap: 10 }, badge(glyph, fill, 32), text(name, { ...FONTS.strong, color: COLORS.white })),
@@ -84,12 +84,13 @@ function recentCard(desktop: Desktop, app: DemoApp): View {
   );
 }
 
-export function recents(desktop: Desktop, scroll: Scroll): View {
+export function recents(windowManager: WindowManager, scroll: Scroll): View {
   return list(
     scroll,
     { id: 'overview_panel', padding: [24, 28], gap: 22 },
-    ...desktop.recent.map((app) => recentCard(desktop, app)),
-    desktop.recent.length === 0 && text('No recent items', { ...FONTS.body, color: COLORS.white, align: 'center' }),
+    ...windowManager.recent.map((app) => recentCard(windowManager, app)),
+    windowManager.recent.length === 0 &&
+      text('No recent items', { ...FONTS.body, color: COLORS.white, align: 'center' }),
   );
 }
 

@@ -1,9 +1,9 @@
 import { contains, type Point } from '../../../shared/geometry';
 import { boxesAt, labelOf } from '../ui/layout';
 import type { Scroll, View } from '../ui/view';
-import type { Desktop } from './desktop';
 import type { Display } from './display';
 import type { InputRoute, PhoneInput } from './inputs';
+import type { WindowManager } from './window-manager';
 import { STATUS_BAR_HEIGHT, type Window } from './windows';
 
 const SLOP_DP = 8;
@@ -30,12 +30,12 @@ interface Gesture extends Hit {
 /** Turns one finger's events into taps, holds and swipes. Points are pixels, and times are the sender's. */
 export class Touchscreen {
   #gesture: Gesture | undefined;
-  readonly #desktop: Desktop;
+  readonly #windowManager: WindowManager;
   readonly #display: Display;
   readonly #record: (input: PhoneInput) => void;
 
-  constructor(desktop: Desktop, display: Display, record: (input: PhoneInput) => void) {
-    this.#desktop = desktop;
+  constructor(windowManager: WindowManager, display: Display, record: (input: PhoneInput) => void) {
+    this.#windowManager = windowManager;
     this.#display = display;
     this.#record = record;
   }
@@ -87,7 +87,7 @@ export class Touchscreen {
 
   #hit(pixel: Point): Hit {
     const point = this.#display.fromPixels(pixel);
-    const windows = this.#desktop.awake ? this.#display.windows : [];
+    const windows = this.#windowManager.awake ? this.#display.windows : [];
     const window = windows.findLast(({ type, root }) => type === 'APPLICATION' || contains(root.rect, point));
     const under = window ? boxesAt(window.root, point).map((box) => box.view) : [];
     // What is inside a picture of an app, as in recents, takes no touch.
@@ -102,27 +102,28 @@ export class Touchscreen {
   }
 
   #press({ window, control, outside }: Gesture, held: boolean): void {
-    const desktop = this.#desktop;
-    if (desktop.beside && window?.app === desktop.beside.facts.id) desktop.launch(desktop.beside);
-    if (outside) desktop.back();
+    const windowManager = this.#windowManager;
+    if (windowManager.beside && window?.app === windowManager.beside.facts.id)
+      windowManager.launch(windowManager.beside);
+    if (outside) windowManager.back();
     if (!control || control.disabled) return;
     if (control.field) {
       control.field.moveCaret(Infinity);
-      desktop.focus(control.field);
+      windowManager.focus(control.field);
     } else {
       ((held && control.onHold) || control.onTap)?.();
     }
   }
 
   #flick({ window, start, last }: Gesture): void {
-    const desktop = this.#desktop;
+    const windowManager = this.#windowManager;
     const display = this.#display;
     const down = (last.y - start.y) / display.density;
-    if (!desktop.awake || Math.abs(down) < FLICK_DP) return;
-    if (desktop.locked) desktop.locked = down > 0;
-    else if (down > 0 && start.y / display.density < STATUS_BAR_HEIGHT) desktop.panel = 'shade';
-    else if (down < 0 && desktop.panel === 'shade') desktop.panel = undefined;
-    else if (down < 0 && window?.type === '2040') desktop.popUp = undefined;
+    if (!windowManager.awake || Math.abs(down) < FLICK_DP) return;
+    if (windowManager.locked) windowManager.locked = down > 0;
+    else if (down > 0 && start.y / display.density < STATUS_BAR_HEIGHT) windowManager.panel = 'shade';
+    else if (down < 0 && windowManager.panel === 'shade') windowManager.panel = undefined;
+    else if (down < 0 && window?.type === '2040') windowManager.popUp = undefined;
   }
 }
 

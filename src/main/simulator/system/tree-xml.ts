@@ -55,7 +55,7 @@ function stockAttributes(android: Android, { view, visible }: Box, app: string):
     clickable,
     enabled: !view.disabled,
     focusable: clickable || !!view.scroll,
-    focused: !!field && field === android.desktop.field,
+    focused: !!field && field === android.windowManager.field,
     scrollable: !!view.scroll?.limit,
     'long-clickable': !!(view.onHold || field),
     password: !!field?.masked,

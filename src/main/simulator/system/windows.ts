@@ -5,10 +5,10 @@ import { type Box, layOut, measure } from '../ui/layout';
 import { COLORS, WALLPAPER } from '../ui/theme';
 import { type Scroll, stack, type View } from '../ui/view';
 import { badge } from '../ui/widgets';
-import type { Desktop } from './desktop';
 import type { Fault } from './faults';
 import { KEYBOARD_FILL, keyboardView } from './keyboard-view';
 import { dialogView, keyguard, navigationBar, notificationCard, recents, shade, statusBar } from './system-views';
+import type { WindowManager } from './window-manager';
 
 export const SYSTEM_UI = 'com.android.systemui';
 export const KEYBOARD_APP = 'com.android.inputmethod.latin';
@@ -33,8 +33,8 @@ export interface Window {
 }
 
 /** All that decides what is on the screen. */
-export interface Stage {
-  desktop: Desktop;
+export interface ScreenState {
+  windowManager: WindowManager;
   size: Size;
   faults: ReadonlySet<Fault>;
   radios: IconName[];
@@ -42,8 +42,12 @@ export interface Stage {
   enter(): void;
 }
 
-export function activityOf({ desktop, faults }: Pick<Stage, 'desktop' | 'faults'>, app: DemoApp): string {
-  const apart = desktop.panel === 'recents' && app === desktop.launcher && !faults.has('recents-in-launcher');
+export function activityOf(
+  { windowManager, faults }: Pick<ScreenState, 'windowManager' | 'faults'>,
+  app: DemoApp,
+): string {
+  const apart =
+    windowManager.panel === 'recents' && app === windowManager.launcher && !faults.has('recents-in-launcher');
   return apart ? 'com.android.quickstep.RecentsActivity' : app.facts.id + app.page.activity;
 }
 
@@ -51,9 +55,9 @@ function band(size: Size, y: number, height: number): Rect {
   return { x: 0, y, width: size.width, height };
 }
 
-function keyboardWindow({ desktop, size, enter }: Stage): Window | undefined {
-  if (!desktop.field || !desktop.keyboard) return undefined;
-  const keys = keyboardView(desktop, size.width > size.height ? 30 : 48, enter);
+function keyboardWindow({ windowManager, size, enter }: ScreenState): Window | undefined {
+  if (!windowManager.field || !windowManager.keyboard) return undefined;
+  const keys = keyboardView(windowManager, size.width > size.height ? 30 : 48, enter);
   const view = stack({ padding: [0, 0, NAVIGATION_BAR_HEIGHT] }, keys);
   const { height } = measure(view, size.width);
   return {
@@ -64,18 +68,19 @@ function keyboardWindow({ desktop, size, enter }: Stage): Window | undefined {
   };
 }
 
-function appWindows(stage: Stage, app: DemoApp, frame: Rect, keyboard: Window | undefined): Window[] {
-  const { desktop, size, faults } = stage;
-  const isLauncher = app === desktop.launcher;
+function appWindows(screenState: ScreenState, app: DemoApp, frame: Rect, keyboard: Window | undefined): Window[] {
+  const { windowManager, size, faults } = screenState;
+  const isLauncher = app === windowManager.launcher;
   const floor = app.page.resizes && keyboard ? keyboard.root.rect.y : size.height - NAVIGATION_BAR_HEIGHT;
   const padding = [Math.max(0, STATUS_BAR_HEIGHT - frame.y), 0, Math.max(0, frame.y + frame.height - floor)];
-  const content = desktop.panel === 'recents' ? recents(desktop, stage.recentsScroll) : app.page.view();
+  const content =
+    windowManager.panel === 'recents' ? recents(windowManager, screenState.recentsScroll) : app.page.view();
   const view = stack(
     { ...(isLauncher ? WALLPAPER : { fill: COLORS.paper }), padding },
     stack({ id: 'android:id/content' }, content),
   );
   const common = {
-    title: `${app.facts.id}/${activityOf(stage, app)}`,
+    title: `${app.facts.id}/${activityOf(screenState, app)}`,
     app: app.facts.id,
     focusable: true,
     secure: app.facts.secure || (faults.has('secure') && !isLauncher),
@@ -89,27 +94,27 @@ function appWindows(stage: Stage, app: DemoApp, frame: Rect, keyboard: Window | 
   return [base, { ...common, type: 'APPLICATION', root: layOut(dialog, place) }];
 }
 
-function taskWindows(stage: Stage, keyboard: Window | undefined): Window[] {
-  const { desktop, size } = stage;
+function taskWindows(screenState: ScreenState, keyboard: Window | undefined): Window[] {
+  const { windowManager, size } = screenState;
   const whole = band(size, 0, size.height);
-  if (desktop.panel === 'recents') return appWindows(stage, desktop.launcher, whole, undefined);
-  if (!desktop.beside) return appWindows(stage, desktop.front, whole, keyboard);
+  if (windowManager.panel === 'recents') return appWindows(screenState, windowManager.launcher, whole, undefined);
+  if (!windowManager.beside) return appWindows(screenState, windowManager.front, whole, keyboard);
   const half = size.height / 2;
   return [
-    ...appWindows(stage, desktop.beside, band(size, half + 4, half - 4), undefined),
-    ...appWindows(stage, desktop.front, band(size, 0, half - 4), keyboard),
+    ...appWindows(screenState, windowManager.beside, band(size, half + 4, half - 4), undefined),
+    ...appWindows(screenState, windowManager.front, band(size, 0, half - 4), keyboard),
   ];
 }
 
-function bubbleWindow({ desktop, size }: Stage): Window | undefined {
-  const app = desktop.floating;
+function bubbleWindow({ windowManager, size }: ScreenState): Window | undefined {
+  const app = windowManager.floating;
   if (!app) return undefined;
   const { id, name, icon, fill } = app.facts;
   const view = {
     ...badge(icon, fill, 64),
     type: 'android.widget.ImageView',
     description: name,
-    onTap: () => desktop.launch(app),
+    onTap: () => windowManager.launch(app),
   };
   return {
     title: id,
@@ -120,27 +125,30 @@ function bubbleWindow({ desktop, size }: Stage): Window | undefined {
 }
 
 /** One window of the system's is the keyguard, the shade and a pop-up notification in turn. */
-function shadeWindow({ desktop, size }: Stage): Window | undefined {
+function shadeWindow({ windowManager, size }: ScreenState): Window | undefined {
   const common = { title: 'NotificationShade', app: SYSTEM_UI, type: '2040' } as const;
-  if (desktop.locked || desktop.panel === 'shade') {
-    const view = stack({}, desktop.locked ? keyguard() : shade(desktop));
+  if (windowManager.locked || windowManager.panel === 'shade') {
+    const view = stack({}, windowManager.locked ? keyguard() : shade(windowManager));
     return { ...common, focusable: true, root: layOut(view, band(size, 0, size.height)) };
   }
-  if (!desktop.popUp) return undefined;
-  const view = stack({ padding: [4, 12] }, notificationCard(desktop, desktop.popUp));
+  if (!windowManager.popUp) return undefined;
+  const view = stack({ padding: [4, 12] }, notificationCard(windowManager, windowManager.popUp));
   return { ...common, root: layOut(view, band(size, STATUS_BAR_HEIGHT, measure(view, size.width).height)) };
 }
 
-function barWindows({ desktop, size, radios }: Stage, keyboard: boolean): Window[] {
+function barWindows({ windowManager, size, radios }: ScreenState, keyboard: boolean): Window[] {
   const onDark =
-    desktop.locked || !!desktop.panel || desktop.front === desktop.launcher || !!desktop.front.facts.secure;
+    windowManager.locked ||
+    !!windowManager.panel ||
+    windowManager.front === windowManager.launcher ||
+    !!windowManager.front.facts.secure;
   const bar = (title: string, type: Window['type'], view: View, y: number, height: number): Window => ({
     title,
     app: SYSTEM_UI,
     type,
     root: layOut(stack({}, view), band(size, y, height)),
   });
-  const keys = navigationBar(desktop, onDark ? COLORS.white : COLORS.muted, keyboard ? KEYBOARD_FILL : undefined);
+  const keys = navigationBar(windowManager, onDark ? COLORS.white : COLORS.muted, keyboard ? KEYBOARD_FILL : undefined);
   return [
     bar('StatusBar', 'STATUS_BAR', statusBar(onDark ? COLORS.white : COLORS.ink, radios), 0, STATUS_BAR_HEIGHT),
     bar('NavigationBar0', 'NAVIGATION_BAR', keys, size.height - NAVIGATION_BAR_HEIGHT, NAVIGATION_BAR_HEIGHT),
@@ -148,8 +156,10 @@ function barWindows({ desktop, size, radios }: Stage, keyboard: boolean): Window
 }
 
 /** The windows that are showing, from back to front. */
-export function composeWindows(stage: Stage): Window[] {
-  const keyboard = keyboardWindow(stage);
-  const behind = stage.desktop.locked ? [] : [...taskWindows(stage, keyboard), bubbleWindow(stage), keyboard];
-  return [...behind, shadeWindow(stage), ...barWindows(stage, !!keyboard)].filter((window) => !!window);
+export function composeWindows(screenState: ScreenState): Window[] {
+  const keyboard = keyboardWindow(screenState);
+  const behind = screenState.windowManager.locked
+    ? []
+    : [...taskWindows(screenState, keyboard), bubbleWindow(screenState), keyboard];
+  return [...behind, shadeWindow(screenState), ...barWindows(screenState, !!keyboard)].filter((window) => !!window);
 }

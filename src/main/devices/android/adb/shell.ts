@@ -88,7 +88,7 @@ export async function runShell(
 }
 
 /** The line of a failed command's output that best names the cause. */
-export function complaintOf({ stdout, stderr, code }: Omit<ShellResult, 'bytes'>): string {
+export function errorTextOf({ stdout, stderr, code }: Omit<ShellResult, 'bytes'>): string {
   const lines = `${stderr}\n${stdout}`.split('\n').map((line) => line.trim());
   const line = lines.find((text) => /^Error:|^Failure|\w(Exception|Error): |ERROR:/.test(text)) ?? lines.find(Boolean);
   return line?.slice(0, 200) ?? `exit code ${code}`;

@@ -78,7 +78,7 @@ describe('names', () => {
 
   it('are read from a phone that runs scrcpy', async () => {
     const phone = demoPhone({ scrcpy: true });
-    phone.android.desktop.app('com.example.shop').facts.name = 'Corner Store';
+    phone.android.windowManager.app('com.example.shop').facts.name = 'Corner Store';
     const { port } = await serve([phone]);
     const device = await backendAt(port).open(phone.serial, { installHelper: false });
     await expect.poll(() => device.apps(signal)).toContainEqual({ id: 'com.example.shop', name: 'Corner Store' });

@@ -2,7 +2,7 @@ import type { App } from '../../../../shared/device';
 import { DeviceError, DoubtError } from '../../device';
 import type { Phone } from '../adb/phone';
 import { type Command, sh } from '../adb/quote';
-import { complaintOf } from '../adb/shell';
+import { errorTextOf } from '../adb/shell';
 import type { Restorations } from '../restorations';
 import { nameOf } from './names';
 import { checkedApp, checkedLocale, checkedUrl } from './well-formed';
@@ -44,7 +44,7 @@ export class Apps {
   async list(signal: AbortSignal): Promise<App[]> {
     const result = await this.#phone.read(await this.#launchables([], signal), signal);
     const ids = new Set(componentsIn(result.stdout).map(({ app }) => app));
-    if (ids.size === 0) throw new DeviceError(`The phone did not list its apps: ${complaintOf(result)}`);
+    if (ids.size === 0) throw new DeviceError(`The phone did not list its apps: ${errorTextOf(result)}`);
     return [...ids].map((id) => ({ id, name: nameOf(id, this.labels) })).sort((a, b) => a.name.localeCompare(b.name));
   }
 
@@ -62,7 +62,7 @@ export class Apps {
 
   async stop(app: string, signal: AbortSignal): Promise<void> {
     const result = await this.#phone.change(sh`am force-stop ${checkedApp(app)}`, signal);
-    if (result.code !== 0) throw new DeviceError(`The phone did not stop the app: ${complaintOf(result)}`);
+    if (result.code !== 0) throw new DeviceError(`The phone did not stop the app: ${errorTextOf(result)}`);
   }
 
   async urlHandler(url: string, signal: AbortSignal): Promise<string | undefined> {
@@ -108,11 +108,11 @@ export class Apps {
     await this.#restorations.before(`locale ${app}`, async () => {
       const result = await this.#phone.read(sh`cmd locale get-app-locales ${target}`, signal);
       const locales = /are \[(.*)\]/.exec(result.stdout)?.[1];
-      if (locales === undefined) throw new DeviceError(`The phone cannot set an app's locale: ${complaintOf(result)}`);
+      if (locales === undefined) throw new DeviceError(`The phone cannot set an app's locale: ${errorTextOf(result)}`);
       return set(locales);
     });
     const result = await this.#phone.change(set(locale), signal);
-    if (result.code !== 0) throw new DeviceError(`The phone refused the locale: ${complaintOf(result)}`);
+    if (result.code !== 0) throw new DeviceError(`The phone refused the locale: ${errorTextOf(result)}`);
   }
 
   async #start(intent: string[], signal: AbortSignal): Promise<void> {
@@ -123,8 +123,8 @@ export class Apps {
       throw new DeviceError('No app on the phone can open that.');
     }
     if (/^(Error|Security exception|java\.lang\.SecurityException)\b/m.test(output)) {
-      throw new DeviceError(`The phone refused to open it: ${complaintOf(result)}`);
+      throw new DeviceError(`The phone refused to open it: ${errorTextOf(result)}`);
     }
-    if (result.code !== 0) throw new DoubtError(`The phone failed while opening it: ${complaintOf(result)}`);
+    if (result.code !== 0) throw new DoubtError(`The phone failed while opening it: ${errorTextOf(result)}`);
   }
 }

@@ -1,7 +1,7 @@
 import { DeviceError, DoubtError } from '../../device';
 import { type Phone, temporaryPath } from '../adb/phone';
 import { sh } from '../adb/quote';
-import { complaintOf, type ShellResult } from '../adb/shell';
+import { errorTextOf, type ShellResult } from '../adb/shell';
 import type { Restorations } from '../restorations';
 import { currentUser } from './apps';
 
@@ -22,7 +22,7 @@ export function expectSuccess(result: ShellResult, job: string): void {
   const output = `${result.stdout}\n${result.stderr}`;
   if (/^Success\b/m.test(output)) return;
   const advice = ADVICE.find(([pattern]) => pattern.test(output))?.[1] ?? '';
-  const message = `The phone did not ${job}: ${complaintOf(result)}. ${advice}`.trim();
+  const message = `The phone did not ${job}: ${errorTextOf(result)}. ${advice}`.trim();
   throw /^(Fail|Error)|Exception/m.test(output) ? new DeviceError(message) : new DoubtError(message);
 }
 

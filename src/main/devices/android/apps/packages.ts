@@ -3,7 +3,7 @@ import { messageOf } from '../../../../shared/errors';
 import { DeviceError, DoubtError, type Packages } from '../../device';
 import type { Phone } from '../adb/phone';
 import { sh } from '../adb/quote';
-import { complaintOf, type ShellResult } from '../adb/shell';
+import { errorTextOf, type ShellResult } from '../adb/shell';
 import type { Restorations } from '../restorations';
 import { inspectApk } from './apk';
 import { type Apps, currentUser } from './apps';
@@ -52,7 +52,7 @@ export class PhonePackages implements Packages {
     const verb = granted ? 'grant' : 'revoke';
     const result = await this.#pm(verb, [checkedApp(app), checkedPermission(permission)], signal);
     if (result.code !== 0 || /Exception|Error|Failure/.test(result.stdout + result.stderr)) {
-      throw new DeviceError(`The phone did not ${verb} the permission: ${complaintOf(result)}`);
+      throw new DeviceError(`The phone did not ${verb} the permission: ${errorTextOf(result)}`);
     }
     if (await this.#differs(app, permission, granted, signal)) {
       throw new DeviceError(

@@ -10,12 +10,12 @@ const NOT_TAKEN = 'The phone did not take the text into its clipboard.';
 export class PhoneClipboard implements Clipboard {
   readonly #queue = new Queue(DeviceError);
   /** The person's own text, while ours stands in its place. */
-  #owed: string | undefined;
+  #saved: string | undefined;
   readonly #scrcpy: Scrcpy;
 
   constructor(scrcpy: Scrcpy) {
     this.#scrcpy = scrcpy;
-    scrcpy.events.on('change', () => void this.giveBack());
+    scrcpy.events.on('change', () => void this.restore());
   }
 
   read(signal: AbortSignal): Promise<string> {
@@ -25,7 +25,7 @@ export class PhoneClipboard implements Clipboard {
   write(text: string, signal: AbortSignal): Promise<void> {
     return this.#queue.run(async () => {
       const control = this.#control();
-      this.#owed = undefined;
+      this.#saved = undefined;
       await control.swapClipboard(text, signal, () => {});
       const held = await control.readClipboard(signal).catch(() => text);
       if (held !== text) throw new DeviceError(NOT_TAKEN);
@@ -33,37 +33,37 @@ export class PhoneClipboard implements Clipboard {
   }
 
   /** Runs `paste` only once the clipboard is seen to hold `text`, and then puts back what it held. */
-  async lend(text: string, signal: AbortSignal, paste: () => Promise<void>): Promise<void> {
+  async withText(text: string, signal: AbortSignal, paste: () => Promise<void>): Promise<void> {
     try {
       await this.#queue.run(async () => {
-        await this.#borrow(text, signal).catch((error) => {
+        await this.#replace(text, signal).catch((error) => {
           throw new DeviceError(`Nothing was typed. ${messageOf(error)}`);
         });
         await paste();
       }, signal);
     } finally {
-      await this.giveBack();
+      await this.restore();
     }
   }
 
-  /** Stays owed if scrcpy is down, until it is back. It takes no signal, since a cancelled paste must end with it. */
-  giveBack(): Promise<void> {
+  /** Stays saved if scrcpy is down, until it is back. It takes no signal, since a cancelled paste must end with it. */
+  restore(): Promise<void> {
     const always = new AbortController().signal;
     const restore = async (): Promise<void> => {
-      if (this.#owed === undefined) return;
-      await this.#control().swapClipboard(this.#owed, always, () => {});
-      this.#owed = undefined;
+      if (this.#saved === undefined) return;
+      await this.#control().swapClipboard(this.#saved, always, () => {});
+      this.#saved = undefined;
     };
     return this.#queue.run(restore).catch(() => {});
   }
 
-  async #borrow(text: string, signal: AbortSignal): Promise<void> {
+  async #replace(text: string, signal: AbortSignal): Promise<void> {
     const control = this.#control();
     // Not cancellable: the person's text is in the reply.
     await control.swapClipboard(text, new AbortController().signal, (held) => {
-      this.#owed ??= held;
+      this.#saved ??= held;
     });
-    this.#owed ??= '';
+    this.#saved ??= '';
     if ((await control.readClipboard(signal)) !== text) throw new DeviceError(NOT_TAKEN);
   }
 

@@ -56,7 +56,7 @@ export class ManualInputs {
   async #scroll(point: Point): Promise<void> {
     const server = this.#router.fast;
     if (!server) return this.#perform(this.#gestures.scroll(point));
-    const { right, down } = this.#gestures.takeTurning();
+    const { right, down } = this.#gestures.takeWheelDelta();
     if (right !== 0 || down !== 0) server.control.send(scroll(within(point, server.size), server.size, right, down));
   }
 }

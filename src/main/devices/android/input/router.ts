@@ -110,7 +110,7 @@ export class InputRouter {
   /** Restoring the clipboard too early would paste the person's own text, so this part cannot be cancelled. */
   #paste(text: string, signal: AbortSignal): Promise<void> {
     const always = new AbortController().signal;
-    return this.#clipboard.lend(text, signal, async () => {
+    return this.#clipboard.withText(text, signal, async () => {
       // `input` returns once the app has handled the key, while scrcpy does not wait.
       await this.#stock.key(KEY_CODES.paste, always);
       await pause(PASTE_READ_MS, always);

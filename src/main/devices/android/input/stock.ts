@@ -3,7 +3,7 @@ import type { Point } from '../../../../shared/geometry';
 import { DeviceError, DoubtError } from '../../device';
 import type { CallOptions, Phone } from '../adb/phone';
 import { type Command, chain, sh } from '../adb/quote';
-import { complaintOf } from '../adb/shell';
+import { errorTextOf } from '../adb/shell';
 import { type Injector, injectionRefused, KEY_CODES, refusesInjection, SWIPE_MS } from './injector';
 
 const BASE_SECONDS = 10;
@@ -83,7 +83,7 @@ export class StockInput implements Injector {
     const output = result.stderr + result.stdout;
     if (refusesInjection(output)) throw injectionRefused();
     if (result.code === 0 && !/^Error:|Exception\b/m.test(output)) return;
-    const cause = options.hidden ? `exit code ${result.code}` : complaintOf(result);
+    const cause = options.hidden ? `exit code ${result.code}` : errorTextOf(result);
     throw new DoubtError(`The phone's input command failed: ${cause}`);
   }
 }

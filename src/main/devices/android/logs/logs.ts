@@ -1,7 +1,7 @@
 import { DeviceError, type LogEntry, type Logs } from '../../device';
 import type { Phone } from '../adb/phone';
 import { type Command, sh } from '../adb/quote';
-import { complaintOf } from '../adb/shell';
+import { errorTextOf } from '../adb/shell';
 import { currentUser } from '../apps/apps';
 import { checkedApp } from '../apps/well-formed';
 import { parseDropbox } from './dropbox';
@@ -69,7 +69,7 @@ export class PhoneLogs implements Logs {
   async #logcat(command: Command, signal: AbortSignal): Promise<LogLine[]> {
     const result = await this.#phone.read(command, signal, LIMITS);
     if (result.code !== 0) {
-      throw new DeviceError(`The phone's log could not be read: ${complaintOf({ ...result, stdout: '' })}`);
+      throw new DeviceError(`The phone's log could not be read: ${errorTextOf({ ...result, stdout: '' })}`);
     }
     return parseLogcat(result.stdout);
   }

@@ -6,7 +6,7 @@ import { DeviceError, type Recorder, type Recording } from '../../device';
 import { muxMp4, type VideoFrame } from '../../mp4';
 import type { Phone } from '../adb/phone';
 import { sh } from '../adb/quote';
-import { complaintOf } from '../adb/shell';
+import { errorTextOf } from '../adb/shell';
 import type { Scrcpy } from '../scrcpy/scrcpy';
 import type { StateReader } from '../state/reader';
 import { type Chunk, framesIn } from './annex-b';
@@ -16,7 +16,7 @@ const FIRST_FRAME_MS = 8000;
 const SCREENRECORD_SECONDS = 180;
 
 /** One recording's limits. */
-class Tape {
+class Allowance {
   readonly started = Promise.withResolvers<void>();
   readonly stopped: AbortSignal;
   stoppedAt = Number.POSITIVE_INFINITY;
@@ -66,10 +66,10 @@ export class ScreenRecorder implements Recorder {
 
   async start(limits: { seconds: number; bytes: number }, signal: AbortSignal): Promise<Recording> {
     const screen = await this.#state.size(signal);
-    const tape = new Tape(limits, this.#lifetime);
-    const framesBefore = this.#scrcpy.server ? this.#fromScrcpy(tape) : this.#fromScreenrecord(tape, screen);
-    await withDeadline(FIRST_FRAME_MS, signal, () => tape.started.promise).catch((error) => {
-      tape.stop();
+    const allowance = new Allowance(limits, this.#lifetime);
+    const framesBefore = this.#scrcpy.server ? this.#fromScrcpy(allowance) : this.#fromScreenrecord(allowance, screen);
+    await withDeadline(FIRST_FRAME_MS, signal, () => allowance.started.promise).catch((error) => {
+      allowance.stop();
       const cause = error instanceof Overdue ? 'it sent no video' : messageOf(error);
       throw new DeviceError(`The phone cannot record its screen: ${cause}`);
     });
@@ -79,13 +79,13 @@ export class ScreenRecorder implements Recorder {
         vouchedUntil = Math.max(vouchedUntil, time);
       },
       finish(): ReturnType<Recording['finish']> {
-        tape.stop();
-        return muxMp4(framesBefore(vouchedUntil), Math.min(vouchedUntil, tape.stoppedAt));
+        allowance.stop();
+        return muxMp4(framesBefore(vouchedUntil), Math.min(vouchedUntil, allowance.stoppedAt));
       },
     };
   }
 
-  #fromScrcpy(tape: Tape): FramesBefore {
+  #fromScrcpy(allowance: Allowance): FramesBefore {
     const frames: (VideoFrame & { received: number })[] = [];
     let config: Uint8Array = new Uint8Array();
     /** The phone's clock is smoother than ours, but starts again with each configuration. */
@@ -100,13 +100,13 @@ export class ScreenRecorder implements Recorder {
       const data = packet.key ? Buffer.concat([config, packet.data]) : packet.data;
       clockOffset ??= received - packet.microseconds / 1000;
       const milliseconds = Math.min(received, clockOffset + packet.microseconds / 1000);
-      if (tape.takes(data.length)) frames.push({ data, key: packet.key, milliseconds, received });
+      if (allowance.takes(data.length)) frames.push({ data, key: packet.key, milliseconds, received });
     });
-    addAbortListener(tape.stopped, unsubscribe);
+    addAbortListener(allowance.stopped, unsubscribe);
     return (time) => frames.filter(({ received }) => received < time);
   }
 
-  #fromScreenrecord(tape: Tape, screen: Size): FramesBefore {
+  #fromScreenrecord(allowance: Allowance, screen: Size): FramesBefore {
     const chunks: Chunk[] = [];
     const { width, height } = pictureSize(screen);
     const size = [width, height].map((side) => side - (side % 8)).join('x');
@@ -114,18 +114,18 @@ export class ScreenRecorder implements Recorder {
     let stderr = '';
     const onOutput = (data: Buffer, stream: string): void => {
       if (stream === 'stderr') stderr = (stderr + data).slice(0, 1000);
-      else if (tape.takes(data.length)) chunks.push({ data, time: performance.now() });
+      else if (allowance.takes(data.length)) chunks.push({ data, time: performance.now() });
     };
     const record = async (): Promise<void> => {
       for (;;) {
         const before = chunks.length;
-        const code = await this.#phone.stream(command, tape.stopped, { onOutput });
-        if (code !== 0 || chunks.length === before) throw new Error(complaintOf({ code, stdout: '', stderr }));
+        const code = await this.#phone.stream(command, allowance.stopped, { onOutput });
+        if (code !== 0 || chunks.length === before) throw new Error(errorTextOf({ code, stdout: '', stderr }));
       }
     };
     record().catch((error) => {
-      tape.started.reject(error);
-      tape.stop();
+      allowance.started.reject(error);
+      allowance.stop();
     });
     return (time) => framesIn(chunks).filter(({ milliseconds }) => milliseconds < time);
   }

@@ -2,8 +2,8 @@ import { EventEmitter, once } from 'node:events';
 import { withDeadline } from '../../deadline';
 import type { Phone } from '../adb/phone';
 import type { Restorations } from '../restorations';
+import { BitRateControl } from './bit-rate';
 import { resetVideo } from './messages';
-import { Pace } from './pace';
 import { type RunningServer, ServerRun, serverPath } from './server';
 import type { VideoPacket } from './video';
 
@@ -18,7 +18,7 @@ const KEY_FRAME_PATIENCE_MS = 1000;
 /** Keeps scrcpy's server running on a phone for as long as it can. */
 export class Scrcpy {
   readonly events = new EventEmitter<{ change: []; packet: [VideoPacket] }>();
-  readonly pace = new Pace();
+  readonly pace = new BitRateControl();
   server: RunningServer | undefined;
   /** Why there is no server. */
   reason = 'scrcpy is starting.';

@@ -9,7 +9,7 @@ import { pause, untilAborted, withDeadline } from '../../deadline';
 import { ByteReader } from '../adb/byte-reader';
 import { type Phone, temporaryPath } from '../adb/phone';
 import { type Command, sh } from '../adb/quote';
-import { complaintOf } from '../adb/shell';
+import { errorTextOf } from '../adb/shell';
 import { parseLabels } from '../apps/names';
 import type { Restorations } from '../restorations';
 import { Control } from './control';
@@ -19,7 +19,7 @@ const VERSION = '3.3.3';
 const START_MS = 12_000;
 const CONNECT_RETRY_MS = 40;
 /** The process's last words follow the closing of its sockets, and name the cause better. */
-const LAST_WORDS_MS = 150;
+const EXIT_MESSAGE_MS = 150;
 
 const OPTIONS = [
   'tunnel_forward=true',
@@ -99,10 +99,10 @@ export class ServerRun {
       const command = await pushServer(this.#phone, this.#path, [`scid=${scid}`, ...OPTIONS, ...videoOptions], running);
       const exit = this.#phone
         .stream(command, running, { onOutput: (data, stream) => stream === 'stderr' && this.#onLog(String(data)) })
-        .then((code) => complaintOf({ code, stdout: '', stderr: this.#log }));
+        .then((code) => errorTextOf({ code, stdout: '', stderr: this.#log }));
       const broken = this.#serve(`scrcpy_${scid}`, running).catch(async (error) => {
         this.#hooks.onEnd();
-        await pause(LAST_WORDS_MS, running);
+        await pause(EXIT_MESSAGE_MS, running);
         return messageOf(error);
       });
       return await untilAborted(Promise.race([exit, broken]), running);

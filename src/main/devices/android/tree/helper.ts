@@ -4,7 +4,7 @@ import { builtFile } from '../../../paths';
 import { DeviceError } from '../../device';
 import type { Phone } from '../adb/phone';
 import { sh } from '../adb/quote';
-import { complaintOf } from '../adb/shell';
+import { errorTextOf } from '../adb/shell';
 import { installApk } from '../apps/install';
 import type { Restorations } from '../restorations';
 
@@ -26,7 +26,7 @@ export function parseHelperOutput(output: string): HelperOutput {
   const result = (name: string): string | undefined =>
     new RegExp(`^INSTRUMENTATION_RESULT: ${name}=(.*)`, 'm').exec(output)?.[1];
   if (result('ok') !== 'true') {
-    const cause = result('message') ?? result('shortMsg') ?? complaintOf({ stdout: output, stderr: '', code: 0 });
+    const cause = result('message') ?? result('shortMsg') ?? errorTextOf({ stdout: output, stderr: '', code: 0 });
     throw new DeviceError(cause.slice(0, 200));
   }
   const chunks = new Map<number, Buffer>();

@@ -10,7 +10,7 @@ import { z } from 'zod';
 import type { PackageFacts } from '../../../../shared/device';
 import { messageOf } from '../../../../shared/errors';
 import { DeviceError } from '../../device';
-import { expendable } from '../bundles';
+import { checkedNotEssential } from '../bundles';
 
 const MOST_FILES = 100_000;
 const LARGEST_UNPACKED = 2 * 2 ** 30;
@@ -71,7 +71,7 @@ function unreadable(error: unknown): never {
 export async function inspectArchive(file: Buffer): Promise<PackageFacts> {
   const info = await openArchive(file).then(infoOf).catch(unreadable);
   return {
-    app: expendable(info.CFBundleIdentifier),
+    app: checkedNotEssential(info.CFBundleIdentifier),
     version: info.CFBundleShortVersionString ?? info.CFBundleVersion ?? 'unknown',
     permissions: Object.keys(info)
       .filter((key) => /^NS\w{1,80}UsageDescription$/.test(key))

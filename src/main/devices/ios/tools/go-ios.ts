@@ -2,7 +2,7 @@ import { readFile, writeFile } from 'node:fs/promises';
 import { join, posix } from 'node:path';
 import { z } from 'zod';
 import { type Clipboard, DeviceError, type LogEntry } from '../../device';
-import { expendable } from '../bundles';
+import { checkedNotEssential } from '../bundles';
 import { usbmuxAddress } from '../usbmux';
 import { inspectArchive } from './archive';
 import { crashEntries, type LogLine, type LogQuery, LogTail, MOST_CRASHES, newestReports } from './logs';
@@ -118,7 +118,7 @@ export function goIosToolkit(path: string, env: NodeJS.ProcessEnv, udid: string,
           await writeFile(ipa, file);
           await change(['install', `--path=${ipa}`], signal, { seconds: INSTALL_SECONDS });
         }),
-      uninstall: async (app, signal) => change(['uninstall', expendable(app)], signal),
+      uninstall: async (app, signal) => change(['uninstall', checkedNotEssential(app)], signal),
       clearData: () => Promise.reject(new DeviceError(NO_CLEARING)),
       setPermission: async () => checkPermission(),
     },

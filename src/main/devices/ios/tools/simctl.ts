@@ -3,7 +3,7 @@ import { basename, join } from 'node:path';
 import { parseOpenStep } from 'plist';
 import { z } from 'zod';
 import { DeviceError, type LogEntry } from '../../device';
-import { checkedBundle, expendable } from '../bundles';
+import { checkedBundle, checkedNotEssential } from '../bundles';
 import { inspectArchive, unpackArchive } from './archive';
 import { crashEntries, type LogQuery, LogTail, MOST_CRASHES, newestReports } from './logs';
 import { inTemporaryFolder, type Program } from './program';
@@ -132,7 +132,7 @@ export function simulatorToolkit(xcrun: Program, udid: string, home: string): To
       inspect: inspectArchive,
       install: (file, signal) =>
         inTemporaryFolder(async (folder) => change('install', [await unpackArchive(file, folder, signal)], signal)),
-      uninstall: async (app, signal) => change('uninstall', [expendable(app)], signal),
+      uninstall: async (app, signal) => change('uninstall', [checkedNotEssential(app)], signal),
       clearData: () => Promise.reject(new DeviceError(NO_CLEARING)),
       async setPermission(app, permission, granted, signal) {
         checkPermission(permission);

@@ -7,8 +7,8 @@ import mirroirMap from '../../../../../resources/maps/mirroir.json';
 import { startAdbd } from '../../../simulator/testing/adbd';
 import { realAdb } from '../../android/testing/real-adb';
 import { UpstreamBackend } from '../backend';
+import { newUpstream } from '../setup';
 import { UpstreamStore } from '../store';
-import { newUpstream } from '../terms';
 
 const TEXTS = [
   ['Mum', 205, 110],

@@ -5,7 +5,7 @@ import { DemoPhone } from '../phone';
 import { Shell } from '../shell/shell';
 
 /** A phone with a shell open on it, and no adb between. It is closed when the test ends. */
-export function phoneOnDesk(options = {}, programs = PROGRAMS) {
+export function phoneWithShell(options = {}, programs = PROGRAMS) {
   const phone = new DemoPhone(options);
   onTestFinished(() => phone.close());
   const sh = async (line, { stdin = '', signal = new AbortController().signal } = {}) => {

@@ -16,7 +16,7 @@ const TOOLS_CHANGED =
 
 export type Values = Record<string, string | number | undefined>;
 
-export interface LineTerms {
+export interface ClientOptions {
   launch: Launch;
   map: UpstreamMap;
   device: string | undefined;
@@ -25,30 +25,31 @@ export interface LineTerms {
 }
 
 /** The line to one server, through its restarts. Nothing goes down it while the server's tools are not those accepted. */
-export class Line {
+export class UpstreamClient {
   readonly events = new EventEmitter<{ change: [] }>();
   /** Why the line is down. */
   problem: string | undefined;
 
-  readonly #terms: LineTerms;
+  readonly #options: ClientOptions;
   readonly #lifetime = new AbortController();
   #connection: Connection;
-  #mending: Promise<void> | undefined;
+  #reconnecting: Promise<void> | undefined;
 
-  constructor(terms: LineTerms) {
+  constructor(options: ClientOptions) {
     setMaxListeners(0, this.#lifetime.signal);
-    this.#terms = terms;
+    this.#options = options;
     this.#connection = this.#connect();
   }
 
   async open(): Promise<void> {
-    if (!this.#terms.accepts(await this.#connection.open(this.#lifetime.signal))) throw new DeviceError(TOOLS_CHANGED);
+    if (!this.#options.accepts(await this.#connection.open(this.#lifetime.signal)))
+      throw new DeviceError(TOOLS_CHANGED);
   }
 
   /** Calls a tool that changes nothing. */
   async read(call: Call, signal: AbortSignal): Promise<Reply> {
     const reply = await this.#within(signal, 0, (scope) => this.#call(call, {}, scope));
-    if (this.#failed(reply)) throw new DeviceError(complaintOf(reply));
+    if (this.#failed(reply)) throw new DeviceError(errorTextOf(reply));
     return reply;
   }
 
@@ -68,26 +69,26 @@ export class Line {
       throw new DoubtError(error.message);
     });
     if (!this.#failed(reply)) return;
-    throw matches(this.#terms.map.refusal, reply.text)
-      ? new DeviceError(complaintOf(reply))
-      : new DoubtError(complaintOf(reply));
+    throw matches(this.#options.map.refusal, reply.text)
+      ? new DeviceError(errorTextOf(reply))
+      : new DoubtError(errorTextOf(reply));
   }
 
   async close(): Promise<void> {
     this.#lifetime.abort();
-    await this.#mending;
+    await this.#reconnecting;
     await this.#connection.close();
   }
 
   #connect(): Connection {
-    const connection = new Connection(this.#terms.launch);
+    const connection = new Connection(this.#options.launch);
     connection.events.on('closed', () => this.#lose(STOPPED));
     connection.events.on('tools', () => void this.#checkTools(this.#lifetime.signal).catch(() => {}));
     return connection;
   }
 
   #call({ tool, arguments: template = {} }: Call, values: Values, signal: AbortSignal): Promise<Reply> {
-    const known: Values = { ...values, device: this.#terms.device };
+    const known: Values = { ...values, device: this.#options.device };
     const args = Object.entries(template).map(([name, value]) => {
       const placeholder = placeholderIn(value);
       return [name, placeholder ? known[placeholder] : value];
@@ -108,12 +109,12 @@ export class Line {
   }
 
   #failed({ isError, text }: Reply): boolean {
-    return isError || matches(this.#terms.map.failure, text);
+    return isError || matches(this.#options.map.failure, text);
   }
 
   async #checkTools(signal: AbortSignal): Promise<void> {
     const tools = await this.#within(signal, 0, (scope) => this.#connection.tools(scope));
-    if (this.#terms.accepts(tools)) return;
+    if (this.#options.accepts(tools)) return;
     this.#lose(TOOLS_CHANGED);
     throw new DeviceError(TOOLS_CHANGED);
   }
@@ -121,7 +122,7 @@ export class Line {
   #lose(problem: string): void {
     if (this.#lifetime.signal.aborted || this.problem) return;
     this.#report(problem);
-    this.#mending = this.#mend();
+    this.#reconnecting = this.#reconnect();
   }
 
   #report(problem: string | undefined): void {
@@ -130,7 +131,7 @@ export class Line {
     this.events.emit('change');
   }
 
-  async #mend(): Promise<void> {
+  async #reconnect(): Promise<void> {
     const { signal } = this.#lifetime;
     for (let wait = RETRY_MS; this.problem; ) {
       await pause(wait, signal);
@@ -142,7 +143,7 @@ export class Line {
   }
 
   async #probe(signal: AbortSignal): Promise<string | undefined> {
-    const check = (tools: Tool[]): string | undefined => (this.#terms.accepts(tools) ? undefined : TOOLS_CHANGED);
+    const check = (tools: Tool[]): string | undefined => (this.#options.accepts(tools) ? undefined : TOOLS_CHANGED);
     if (!this.#connection.closed)
       return check(await withDeadline(CALL_MS, signal, (scope) => this.#connection.tools(scope)));
     await this.#connection.close();
@@ -155,6 +156,6 @@ function matches(pattern: string | undefined, text: string): boolean {
   return pattern !== undefined && new RegExp(pattern, 'u').test(text);
 }
 
-function complaintOf({ text }: Reply): string {
+function errorTextOf({ text }: Reply): string {
   return `The upstream server said: ${text.trim().slice(0, 300) || 'nothing but that it failed.'}`;
 }

@@ -12,7 +12,7 @@ const SHARE = 0.7;
 const FIRST_PATIENCE_MS = 60_000;
 
 /** Chooses the video's bit rate from how late its frames arrive. */
-export class Pace {
+export class BitRateControl {
   #level = 0;
   readonly #backlog = new Backlog();
   #behind: { since: number; bits: number } | undefined;

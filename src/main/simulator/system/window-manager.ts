@@ -14,13 +14,13 @@ export interface Notification {
   text: string;
 }
 
-interface DesktopHooks extends Omit<Services, 'focus' | 'openUrl'> {
+interface WindowManagerHooks extends Omit<Services, 'focus' | 'openUrl'> {
   isInstalled(app: string): boolean;
   landscape(): boolean;
 }
 
 /** Which app is in front, and what the system shows over it. */
-export class Desktop {
+export class WindowManager {
   readonly launcher: Launcher;
   readonly messages: Messages;
   readonly shop: Shop;
@@ -42,9 +42,9 @@ export class Desktop {
   awake = true;
   keyboard: 'letters' | 'capitals' | 'symbols' | undefined;
   #focused: { field: Field; page: object } | undefined;
-  readonly #hooks: DesktopHooks;
+  readonly #hooks: WindowManagerHooks;
 
-  constructor(hooks: DesktopHooks) {
+  constructor(hooks: WindowManagerHooks) {
     this.#hooks = hooks;
     const services: Services = {
       ...hooks,
