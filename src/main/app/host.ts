@@ -60,11 +60,11 @@ export async function openHost({
     beginRecord: (start) => audit.begin(start),
     secrets: secrets ?? vault,
     notebook,
-    // Naming another home must not be a way round the window.
+    // The default home counts too, so that setting CHAPERONE_HOME cannot get round a phone's need for the window.
     phones: [phones, new AttendedPhones(defaultHome())],
   });
   const profiles = new ProfileStore(home);
-  // A private meeting place has no key file: it asks for no key, and opens no port.
+  // A private socket folder has no key file, so that host asks for no key and opens no port.
   const keys = new Keys(socketFolder, profiles);
   const services = { supervisor, keys, traffic: new Traffic() };
   const server = await listenForAgents(endpointFile(socketFolder), services);

@@ -14,7 +14,7 @@ function stateOf({ id, device, link, hold, problem }: SessionView): Parameters<t
   };
 }
 
-/** Keeps the diagnostic log told of each session's state, and of how many agents and cards there are. */
+/** Logs each change in a session's state, and in the number of agents and cards. */
 export function logChanges(supervisor: Supervisor): void {
   let before = { sessions: new Map<string, string>(), agents: 0, cards: 0 };
   supervisor.events.on('change', () => {

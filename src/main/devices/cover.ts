@@ -2,7 +2,7 @@ import { createCanvas, loadImage } from '@napi-rs/canvas';
 import type { Area } from '../../shared/geometry';
 import type { Picture } from './device';
 
-/** JPEG works in blocks, so a cover that ends at the edge of the text could leave its ghost beside it. */
+/** JPEG works in blocks, so a cover that ends at the edge of the text could leave a faint copy beside it. */
 const MARGIN = 4;
 
 /** Paints over parts of a picture. */

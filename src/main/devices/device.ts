@@ -51,7 +51,7 @@ export type Wish =
   | { kind: 'manage'; action: 'uninstall' | 'clear_data' | 'grant' | 'revoke'; permission: string };
 
 export interface Mirror {
-  /** Sends a new viewer what it needs to start, then every packet. Returns the way to stop. */
+  /** Sends a new viewer what it needs to start, then every packet. Returns a function that stops it. */
   watch(viewer: (packet: MirrorPacket) => void): () => void;
   /** Asks for a fresh key frame, for a decoder that fell behind or failed. */
   refresh(): void;
@@ -82,9 +82,9 @@ export interface Logs {
 }
 
 export interface Recording {
-  /** Vouches for every frame received before `time`, on the `performance.now()` clock. */
+  /** Marks as safe to keep every frame received before `time`, on the `performance.now()` clock. */
   keepUntil(time: number): void;
-  /** Stops, and returns an MP4 of the frames vouched for, if there are any. */
+  /** Stops, and returns an MP4 of the frames marked to keep, if there are any. */
   finish(): Promise<{ mp4: Buffer; seconds: number } | undefined>;
 }
 
@@ -127,7 +127,7 @@ export interface Device {
   /** Returns once the screen is still after an input, or at once where `tree` waits for that itself. */
   settle(signal: AbortSignal): Promise<void>;
 
-  /** Throws the DeviceError that `input` would, for text that has no way to the phone. */
+  /** Throws the DeviceError that `input` would, for text that cannot be typed on this phone. */
   checkText(text: string, secret: boolean): void;
   /** Throws the DeviceError that a call is certain to end in, so that the person is not asked about it first. */
   check?(wish: Wish): void;
@@ -150,7 +150,7 @@ export interface Device {
   readonly recorder?: Recorder;
   readonly settings?: Settings;
   readonly packages?: Packages;
-  /** Why each is left out, and what would bring it. */
+  /** Why each is left out, and how to enable it. */
   readonly lacks?: Partial<Record<Capability, string>>;
 
   /** Restores what was changed, and leaves nothing of ours running. */

@@ -61,7 +61,7 @@ export class Gestures {
     return turning;
   }
 
-  /** A wheel outruns a swipe, so each swipe takes all the turning that has gathered. */
+  /** Wheel events come faster than swipes can be sent, so each swipe covers all that have built up. */
   scroll(point: Point): Gesture | undefined {
     if (Math.hypot(this.#turning.right, this.#turning.down) < 0.5) return undefined;
     const { right, down } = this.takeWheelDelta();

@@ -5,7 +5,7 @@ import { DeviceError, type Picture } from './device';
 
 export const MAX_PICTURE_BYTES = 500_000;
 const QUALITIES = [80, 60, 40, 20, 5];
-/** The system's bars are drawn over a secure window, so the edges say nothing. */
+/** The system's bars are drawn over a secure window, so the edges are ignored. */
 const EDGE = 0.12;
 const DARKEST_VISIBLE = 8;
 const PICTURES_KEPT = 8;

@@ -33,7 +33,7 @@ export interface Caller {
   holdMs: number;
 }
 
-/** The name is the client's own word for itself, so it is made safe to show and kept short. */
+/** The client chooses its own name, so it is made safe to show and kept short. */
 function displayName(declared: string): string {
   return (
     [

@@ -17,7 +17,7 @@ export interface Hello {
   holdMs: number;
 }
 
-/** Where in the `_meta` of `initialize` the bridge puts its key, which so goes out only once the app has proved itself. */
+/** The key's field in the `_meta` of `initialize`. The bridge sends that only after it has checked the app's proof. */
 export const KEY_FIELD = 'chaperone/key';
 
 export const DEFAULT_HOLD_SECONDS = 45;

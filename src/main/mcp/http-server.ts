@@ -106,7 +106,7 @@ export class HttpServer {
   }
 }
 
-/** A web page can reach loopback, even under a name of its own. It cannot choose these two headers. */
+/** A web page can reach loopback, also by DNS rebinding, but it cannot set Host or Origin. */
 function checkAddress({ headers: { host = '', origin }, url = '' }: IncomingMessage): void {
   if (!LOOPBACK_HOST.test(host)) throw new HttpRefusal(403, 'The Host header must name 127.0.0.1 or localhost.');
   if (origin !== undefined && origin !== `http://${host}`) throw new HttpRefusal(403, 'That Origin may not connect.');

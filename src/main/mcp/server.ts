@@ -11,7 +11,7 @@ import { fillPrompt, listedPrompts } from './prompts';
 
 export interface ServerHandlers {
   /**
-   * The client is here to stay, and gives this name. Called again with each listing and call, but not for a version
+   * The client has connected under this name. Called again with each listing and call, but not for a version
    * probe, which a client may send from a process that it then ends.
    */
   identified(name: string): void;

@@ -46,7 +46,7 @@ export class Traffic {
     this.#connections--;
   }
 
-  /** Lets one waiter through for each turn of the event loop, so that Stop is heard between any two. */
+  /** Lets one waiter through for each turn of the event loop, so that a flood of calls cannot delay Stop. */
   turn(): Promise<void> {
     return this.#line.run(() => nextTurn());
   }

@@ -20,7 +20,7 @@ const DEFAULTS: Hardware = {
   scrcpy: true,
 };
 
-/** A simulated Android 14 phone. Its methods are what its owner could do, behind the back of whatever drives it. */
+/** A simulated Android 14 phone. Its methods are what its owner could do, without going through adb. */
 export class DemoPhone {
   readonly serial: string;
   readonly model: string;

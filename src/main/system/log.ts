@@ -31,7 +31,7 @@ export function log(event: string, fields: Fields = {}): void {
     if ((statSync(file, { throwIfNoEntry: false })?.size ?? 0) + line.length > LOG_BYTES) rotate(file);
     appendFileSync(file, line, { mode: 0o600 });
   } catch {
-    // A full disk is for the record to report. Nothing may fail for want of a diagnostic.
+    // A failure to log must not fail the caller. The record reports a full disk.
   }
 }
 

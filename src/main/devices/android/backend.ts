@@ -203,7 +203,7 @@ export class AndroidBackend implements Backend {
     if (!inUse) await this.#restorations.get(identity)?.apply(phone);
   }
 
-  /** Undoes what a session could not, because it ended with its phone away. */
+  /** Undoes the changes of a session that ended while its phone was disconnected. */
   async #restoreLate(serial: string): Promise<void> {
     if (![...this.#restorations.values()].some(({ pending }) => pending)) return;
     const facts = await this.#knownFacts(serial);

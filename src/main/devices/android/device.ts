@@ -22,7 +22,7 @@ import { PhoneSettings } from './settings';
 import { StateReader } from './state/reader';
 import { TreeReader } from './tree/reader';
 
-/** A fast route that takes longer to set up joins in later. */
+/** Opening waits this long for scrcpy and the helper. One that is slower is used once it is ready. */
 const SET_UP_MS = 4000;
 const LABELS_MS = 5000;
 const CLOSE_STEP_MS = 1500;
@@ -48,7 +48,7 @@ export class AndroidDevice implements Device {
   #announcedLink = '';
   #closing: Promise<void> | undefined;
   readonly #restorations: Restorations;
-  /** Undoes the restorations, unless the phone is open a second time. */
+  /** Undoes the session's changes to the phone, unless it is open a second time. */
   readonly #release: () => Promise<void>;
 
   constructor(
@@ -128,7 +128,7 @@ export class AndroidDevice implements Device {
     const size = this.scrcpy.server && (await this.states.size(signal));
     const frame = size && !this.states.secure ? await this.mirror.frame(size, this.states.change, signal) : undefined;
     const picture = frame ?? (await this.#screencap.take(signal));
-    // A keyboard, or the app behind a secure dialog, can show beside the black.
+    // A keyboard, or the app behind a secure dialog, can be visible beside the blacked-out window.
     return this.states.secure ? { ...picture, black: true } : picture;
   }
 

@@ -36,7 +36,7 @@ export class PhoneSettings implements Settings {
     if (isWireless(this.#phone.serial)) {
       undoCommands.push(await this.#put('system', 'screen_off_timeout', WIRELESS_SCREEN_TIMEOUT_MS, signal));
     }
-    // Many sessions end with a pulled cable, and a phone that never sleeps never locks.
+    // The phone undoes this itself if the cable is pulled, since it would otherwise stay awake and unlocked.
     if (!signal.aborted) this.#restorations.runOnDisconnect(this.#phone, undoCommands);
   }
 

@@ -11,7 +11,7 @@ export function checkLocale(): never {
   throw new DeviceError("On iOS an app's language is chosen in Settings. Leave locale out.");
 }
 
-/** Before iOS 16.4, WebDriverAgent reads the URL out to Siri, which would take any words in it as an order. */
+/** Before iOS 16.4, WebDriverAgent reads the URL out to Siri, which would take any words in it as a command. */
 export function checkOpensUrls({ version }: PhoneFacts): void {
   if (version.localeCompare('16.4', 'en', { numeric: true }) >= 0) return;
   throw new DeviceError("Opening a URL needs iOS 16.4. Type it into Safari's address bar instead.");

@@ -104,7 +104,7 @@ export class IosBackend implements Backend {
     }
   }
 
-  /** WebDriverAgent answers nobody else while it works for a session. */
+  /** WebDriverAgent does not answer a probe while it is busy with a session's call. */
   #ifInUse(entry: DeviceEntry): DeviceEntry {
     const open = this.#devices.find(
       (device) => device.entry.id === entry.id && !device.closed && device.link.connected,

@@ -20,7 +20,7 @@ export interface UpstreamOptions {
   keyring?: Keyring;
 }
 
-/** A server that has been run once to see its tools, and waits for the person's word. */
+/** A server that has been run once to see its tools, and waits for the person to accept it. */
 export interface Proposal extends ToolReview {
   accept(): void;
 }

@@ -24,10 +24,10 @@ export interface ClientOptions {
   accepts(tools: Tool[]): boolean;
 }
 
-/** The line to one server, through its restarts. Nothing goes down it while the server's tools are not those accepted. */
+/** Calls one server, and restarts it when it stops. Nothing is sent while its tools differ from those accepted. */
 export class UpstreamClient {
   readonly events = new EventEmitter<{ change: [] }>();
-  /** Why the line is down. */
+  /** Why the server cannot be used. */
   problem: string | undefined;
 
   readonly #options: ClientOptions;

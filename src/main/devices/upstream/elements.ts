@@ -55,7 +55,7 @@ function nodeOf(row: Row, bounds: Rect, app: string): UiNode {
   const role = ROLES.find(([pattern]) => pattern.test(type))?.[1] ?? 'text';
   const toggles = role === 'checkbox' || role === 'switch' || role === 'radio';
   const shown = row.text || (toggles ? '' : (row.value ?? ''));
-  // An empty field passes its placeholder off as its text.
+  // An empty field reports its placeholder as its text.
   const text = role === 'field' && shown === label ? '' : shown;
   const password = role === 'field' && isPassword(row, text);
   return {
@@ -79,7 +79,7 @@ function nodeOf(row: Row, bounds: Rect, app: string): UiNode {
   };
 }
 
-/** Few servers pass the flag on. */
+/** Few servers report that a field is a password. */
 function isPassword({ password, type, id, label }: Row, text: string): boolean {
   return password === 'true' || text.includes('•') || /secure|passw|passcode/i.test(`${type} ${id} ${label}`);
 }

@@ -14,7 +14,7 @@ export function mirrorSource(display: Display, inject: (input: Input) => Promise
     async play(show, signal) {
       const began = performance.now();
       show((await display.picture(signal)).jpeg);
-      // Servers answer one call at a time, so the mirror leaves the line free at least half of the time.
+      // Servers answer one call at a time, so the mirror leaves the server free at least half of the time.
       await pause(performance.now() - began, signal);
     },
     manualInput(input) {

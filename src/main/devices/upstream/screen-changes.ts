@@ -4,9 +4,9 @@ const GRID = 32;
 const SHADE_STEP = 12;
 /** More cells than a cursor and a clock take up. */
 const MOST_CHANGED = 12;
-/** Less than a card ignores input for. */
+/** Reads this close together are one observation. It is less than the time for which a new card ignores input. */
 const SAME_OBSERVATION_MS = 400;
-/** As many as one look at the screen takes. */
+/** The most pictures that one observation takes. */
 const PICTURES_PER_OBSERVATION = 4;
 
 async function shadesOf(jpeg: Buffer): Promise<Uint8ClampedArray> {
@@ -16,9 +16,9 @@ async function shadesOf(jpeg: Buffer): Promise<Uint8ClampedArray> {
   return context.getImageData(0, 0, GRID, GRID).data.filter((_, index) => index % 4 === 1);
 }
 
-/** Tells one screen from the next by its pixels. Where a server lists no elements, an approval has nothing else to hold on to. */
+/** Counts changes of screen from the pixels. For a server that lists no elements, approvals are bound to this count. */
 export class ScreenChanges {
-  /** Rises when the picture changes much, but only once in a look, or a moving screen could never be read. */
+  /** Rises when the picture changes much, but only once per observation, or a moving screen could never be read. */
   count = 0;
 
   #shades: Uint8ClampedArray | undefined;

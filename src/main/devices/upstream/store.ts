@@ -25,7 +25,7 @@ export function mapOf({ ownMap, map }: Upstream): UpstreamMap {
   return ownMap ?? loadMap(map);
 }
 
-/** Of all that decides what is reached. Another server under the same name gets neither its key nor its standing. */
+/** A hash of all that decides which phone is reached, so another server of the same name inherits no key or trust. */
 export function identityOf({ name, map, ownMap, command, device, environment, keyVariable }: Upstream): string {
   return `upstream:${digestOf({ name, map: ownMap ?? map, command, device, environment, keyVariable }).slice(0, 32)}`;
 }

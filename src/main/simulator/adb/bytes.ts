@@ -2,7 +2,7 @@ import type { Readable } from 'node:stream';
 
 const LONGEST_READ = 1 << 20;
 
-/** The other side closed, or broke the protocol. Either way the conversation is over. */
+/** The other side closed, or broke the protocol. Either way the connection ends. */
 export class Hangup extends Error {}
 
 /** Reads exactly so many bytes, and leaves the rest in the stream. */

@@ -21,7 +21,7 @@ function pointAt(call: Call, index: number): Point {
   return { x: numberAt(call, index), y: numberAt(call, index + 1) };
 }
 
-/** The gesture is told how long it took, and does not take that long: a latency can stand for the wait. */
+/** The gesture's duration is simulated and not waited for. Set a latency to make the command slow. */
 function gesture(call: Call, from: Point, to: Point, restMs: number, moveMs: number): undefined {
   const { touchscreen } = call.android;
   touchscreen.down(from, 0);

@@ -12,7 +12,7 @@ const ACTION = { down: 0, up: 1, move: 2, cancel: 3 };
 const META_CTRL = 0x1000;
 const PERMISSION_LOG_MS = 3000;
 
-/** The control socket. Like the real one it acknowledges nothing but the clipboard, and drops without a word. */
+/** The control socket. Like the real one it acknowledges nothing but the clipboard, and drops bad input silently. */
 export class Controller {
   readonly #android: Android;
   readonly #pressed = new Set<number>();

@@ -30,7 +30,7 @@ export async function hasEncoder({ hardware }: Android): Promise<boolean> {
   return hardware.scrcpy && ffmpegEncodes();
 }
 
-/** Feeds the screen to a sink whenever it looks different. While the sink is busy, only the newest look waits. */
+/** Feeds the screen to a sink whenever it looks different. While the sink is busy, only the newest frame is kept. */
 function feed(display: Display, size: Size, write: (pixels: Buffer, done: () => void) => void): () => void {
   const canvas = createCanvas(size.width, size.height);
   let shown: { scene: string; frame: number | undefined } | undefined;

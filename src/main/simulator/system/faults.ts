@@ -22,7 +22,7 @@ export type Fault =
   | 'lossy-typing'
   /** A stack trace comes ahead of the tree. */
   | 'miui'
-  /** Setting the clipboard fails without a word. */
+  /** Setting the clipboard fails silently. */
   | 'no-clipboard'
   /** `mCurrentFocus` is null. */
   | 'no-focus-line'

@@ -35,10 +35,10 @@ function causeOf(error: unknown, signal: AbortSignal): string {
   return 'The connection to the phone was lost. Check its cable or its Wi-Fi.';
 }
 
-/** The line to one phone. After any break, nothing goes down it until the same phone has answered again. */
+/** The connection to one phone. After it drops, nothing is sent until the same phone has answered again. */
 export class Phone {
   readonly events = new EventEmitter<{ lost: []; back: [] }>();
-  /** Why the line is down. */
+  /** Why the phone cannot be reached. */
   problem: string | undefined;
   #breaks = 0;
   #breaksChecked = 0;
@@ -73,7 +73,7 @@ export class Phone {
     }
   }
 
-  /** Runs a program until it exits or the signal aborts, which hangs up on it. */
+  /** Runs a program until it exits or the signal aborts, which closes its shell. */
   async stream(command: Command, signal: AbortSignal, listeners: Listeners): Promise<number> {
     return streamShell(await this.#verifiedClient(signal), command, listeners);
   }
@@ -101,7 +101,7 @@ export class Phone {
     if (wasUp) void this.#keepProbing();
   }
 
-  /** For a hint that the line may have broken, too weak to report. The phone is checked before its next call. */
+  /** Has the phone checked before its next call, when the connection may have dropped but that is not certain. */
   suspect(): void {
     this.#breaks += 1;
   }
@@ -163,7 +163,7 @@ export class Phone {
       ({ identity }) => (identity === this.facts.identity ? undefined : OTHER_PHONE),
       (error) => (error instanceof UnreachableError ? error.message : SILENT),
     );
-    // An answer from before the latest break says nothing of the phone that is there now.
+    // Another phone may have been attached since the last drop, so an earlier answer does not count.
     if (breaks !== this.#breaks) return;
     this.#breaksChecked = breaks;
     if (problem) this.lose(problem);

@@ -9,7 +9,7 @@ export type Attached = Map<string, string>;
 
 const LIST_MS = 4000;
 const RETRY_MS = 300;
-/** A tool that kills the server starts its own next. Ours would be of another version, and be killed in turn. */
+/** A tool that kills the server starts its own next. One that we started would be another version, and be killed too. */
 const RESTART_GRACE_MS = 4000;
 
 function attachedFrom(devices: { id: string; type: string }[]): Attached {

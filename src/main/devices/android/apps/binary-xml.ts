@@ -55,7 +55,7 @@ function readAttributes(body: Buffer, strings: Strings, resourceIds: Buffer): Xm
   return attributes;
 }
 
-/** Yields the elements down to `maxDepth`. Throws on whatever does not add up. */
+/** Yields the elements down to `maxDepth`. Throws on malformed input. */
 export function* elementsIn(file: Buffer, maxDepth: number): Generator<XmlElement> {
   if (file.readUInt16LE(0) !== CHUNK.xml) throw new Error('it is not compiled XML');
   let strings: Strings | undefined;

@@ -41,7 +41,7 @@ export class PhonePackages implements Packages {
   }
 
   async clearData(app: string, signal: AbortSignal): Promise<void> {
-    // Those without an icon hold the phone's messages, contacts and settings.
+    // System packages with no icon store the phone's messages, contacts and settings.
     if ((await this.#cameWithPhone(checkedApp(app), signal)) && !(await this.#hasIcon(app, signal))) {
       throw new DeviceError('That is part of the system, so its data is not erased.');
     }

@@ -9,7 +9,7 @@ const NOT_TAKEN = 'The phone did not take the text into its clipboard.';
 /** The clipboard, which only scrcpy's server can reach. */
 export class PhoneClipboard implements Clipboard {
   readonly #queue = new Queue(DeviceError);
-  /** The person's own text, while ours stands in its place. */
+  /** The person's own text, while the clipboard holds ours. */
   #saved: string | undefined;
   readonly #scrcpy: Scrcpy;
 
@@ -46,7 +46,7 @@ export class PhoneClipboard implements Clipboard {
     }
   }
 
-  /** Stays saved if scrcpy is down, until it is back. It takes no signal, since a cancelled paste must end with it. */
+  /** Puts back the person's text, or keeps it while scrcpy is down. It takes no signal: a cancelled paste needs it too. */
   restore(): Promise<void> {
     const always = new AbortController().signal;
     const restore = async (): Promise<void> => {

@@ -33,7 +33,7 @@ export class InputRouter {
     this.#stock = new StockInput(phone);
   }
 
-  /** The server, while it can be trusted to inject. After one refusal it stays silent about the next. */
+  /** The server, while it can be trusted to inject. After one refusal it does not report the next. */
   get fast(): RunningServer | undefined {
     const { server } = this.#scrcpy;
     return server && !server.control.refused && !this.#phone.problem ? server : undefined;

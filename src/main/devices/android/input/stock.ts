@@ -10,7 +10,7 @@ const BASE_SECONDS = 10;
 const CHARACTERS_PER_CALL = 200;
 const FIRST_API_WITH_MODIFIERS = 33;
 const MAX_DELETIONS = 1000;
-/** Before it, each `input` starts a Java runtime, which can take longer than the 300 ms that a double tap allows. */
+/** On older versions each `input` starts a Java runtime, which can outlast the 300 ms that a double tap allows. */
 const FIRST_API_WITH_QUICK_INPUT = 31;
 /** Android takes a second tap that comes sooner as a new one. */
 const DOUBLE_TAP_GAP = sh`sleep 0.04`;

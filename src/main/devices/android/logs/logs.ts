@@ -49,7 +49,7 @@ export class PhoneLogs implements Logs {
 
   async #crashes({ app }: Query, signal: AbortSignal): Promise<LogEntry[]> {
     const wanted = ({ apps }: LogEntry): boolean => app === undefined || Boolean(apps?.includes(app));
-    // Several words in one call would all have to match.
+    // One call for each tag, because dumpsys gives only the entries that match all of its arguments.
     const dumps = await Promise.all(
       REPORT_TAGS.map((tag) => this.#phone.read(sh`dumpsys dropbox --print ${tag}`, signal, LIMITS)),
     );

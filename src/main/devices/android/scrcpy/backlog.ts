@@ -1,6 +1,6 @@
 import type { VideoPacket } from './video';
 
-/** Far more than two clocks drift apart, and far less than a backlog grows by. */
+/** Allows for drift between the phone's clock and ours. A backlog grows much faster than this. */
 const DRIFT = 0.001;
 
 /** How much longer than usual the newest frame took to arrive. */

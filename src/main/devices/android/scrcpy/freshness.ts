@@ -2,7 +2,7 @@ import { pause } from '../../deadline';
 import { Backlog } from './backlog';
 import type { VideoPacket } from './video';
 
-/** When the windows last changed, on the `performance.now()` clock: after one look at them, and before the next. */
+/** When the windows last changed, on the `performance.now()` clock: between two reads of the window list. */
 export interface Change {
   after: number;
   before: number;

@@ -81,7 +81,7 @@ export class Scrcpy {
     }
   }
 
-  /** Waits so long, and on for as long as the phone is away. A reconnection ends the wait at once. */
+  /** Waits for that time, and then for as long as the phone is disconnected. A reconnection ends the wait at once. */
   async #reconnects(milliseconds: number, lifetime: AbortSignal): Promise<boolean> {
     const back = (signal: AbortSignal): Promise<boolean> =>
       once(this.#phone.events, 'back', { signal }).then(() => true);

@@ -18,7 +18,7 @@ import { readVideoHeader, readVideoPacket, sizeInConfig, type VideoPacket } from
 const VERSION = '3.3.3';
 const START_MS = 12_000;
 const CONNECT_RETRY_MS = 40;
-/** The process's last words follow the closing of its sockets, and name the cause better. */
+/** The server's exit message comes just after its sockets close, and names the cause better. */
 const EXIT_MESSAGE_MS = 150;
 
 const OPTIONS = [

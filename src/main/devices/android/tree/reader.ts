@@ -21,7 +21,7 @@ const MAX_HELPER_FAILURES = 3;
 const KILLED = 137;
 
 function treeIn(dump: ShellResult, xml: string): UiTree {
-  // All that the shell sees of a second UiAutomation client is its death.
+  // A second UiAutomation client is killed, with no other error message.
   if (dump.code === KILLED && !xml.includes('<hierarchy')) {
     throw new DeviceError(
       'The phone stopped uiautomator, as it does while another automation tool runs. Stop that tool.',
@@ -109,7 +109,7 @@ export class TreeReader {
       // A failed dump exits with 0 and leaves any earlier file in place.
       const path = temporaryPath('xml');
       this.#restorations.file(path);
-      // Alone on its line, since a hangup ends only the shell of a list, and the dump would shut out the next.
+      // Run alone: in a list of commands it would survive a cancellation, and block the next dump.
       const dump = await this.#phone.read(sh`uiautomator dump ${path}`, signal, DUMP_LIMITS);
       const file = await this.#phone.read(sh`cat ${path}; rm -f ${path}`, signal, DUMP_LIMITS);
       this.#restorations.forget(path);

@@ -80,7 +80,7 @@ export class ScreenReader {
       this.#overlays(signal),
     ]);
     const others = (active ?? []).flatMap(({ pid, bundleId }) => (pid !== front.pid && bundleId) || []);
-    // This stands for an id that it did not get within a second, which could be a blocked app's.
+    // WebDriverAgent reports this when it did not get the id within a second, which could be a blocked app's.
     if (others.includes('unknown'))
       throw new DeviceError('WebDriverAgent could not name an app on the screen. Try again.');
     this.#last = {

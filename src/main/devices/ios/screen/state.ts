@@ -19,7 +19,7 @@ export interface Readings {
 
 function windowsOf({ app, others, size, overlays }: Readings, scale: Scale): PhoneWindow[] {
   const { cover, cards, banners } = overlays;
-  // SpringBoard stays upright on an iPhone, so beside an app on its side its places mean nothing.
+  // SpringBoard stays upright on an iPhone, so its coordinates do not apply while the app is in landscape.
   const place = (rect: Rect): Pick<PhoneWindow, 'bounds'> =>
     size.width > size.height ? {} : { bounds: scale.rectInPixels(rect) };
   const isOther = (id: string): boolean => id !== app && id !== SPRINGBOARD;
@@ -44,7 +44,7 @@ export function stateOf(readings: Readings, scale: Scale): PhoneState {
   const atHome = app === SPRINGBOARD;
   return {
     app: overlays.cover ? SPRINGBOARD : app,
-    // A picture is kept only if the focus is the same on both sides of it, so a widget cannot slide from under its cover.
+    // A picture is kept only if the focus is the same before and after it, so a widget cannot move out from under its mask.
     focus: JSON.stringify([app, pid, overlays.cover, atHome && overlays.widgets]),
     surface: ((overlays.cover || app === SPOTLIGHT) && 'system') || (atHome ? 'launcher' : 'app'),
     locked,

@@ -7,7 +7,7 @@ import { edited, findAll, isShown, type View } from './source';
 import { ownPartOf } from './springboard';
 import { tidy } from './tidy';
 
-/** What has the keyboard's focus. The source does not say, so it is asked for apart. */
+/** What has the keyboard's focus. The source does not say, so it takes a separate request. */
 export interface Focus {
   id: string;
   type: string;

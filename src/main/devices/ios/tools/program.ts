@@ -18,7 +18,7 @@ export interface RunOptions {
 const LONGEST_OUTPUT = 32 * 2 ** 20;
 const LONGEST_COMPLAINT = 400;
 
-/** Stopped from outside, so nobody knows how far it got. */
+/** The program was killed, so how far it got is unknown. */
 class Interrupted extends DeviceError {}
 
 /** A program on this computer. It gets its arguments as they are, with no shell, and a minimal environment. */

@@ -54,7 +54,7 @@ const SETTINGS = {
 
 const sessionSchema = z.object({ sessionId: z.string().regex(/^[\w-]+$/) });
 
-/** One WebDriverAgent. It serves one request at a time and cancels none, so calls wait here, where they still can be. */
+/** One WebDriverAgent. It serves one request at a time and cancels none, so calls queue here, where they can be cancelled. */
 export class Wda {
   readonly events = new EventEmitter<{ change: [] }>();
   /** Why the phone cannot be used at the moment. */

@@ -6,7 +6,7 @@ import { DeviceError } from '../../device';
 /** Opens a connection, which the signal also closes. */
 export type Dial = (signal: AbortSignal) => Promise<Socket>;
 
-/** The way to one WebDriverAgent. */
+/** How to reach one WebDriverAgent. */
 export interface Endpoint {
   control: Dial;
   /** Absent where the port of its MJPEG stream is not known. */
@@ -30,7 +30,7 @@ const EXAMPLE = 'Write it like http://127.0.0.1:8100.';
 async function whenReady(socket: Socket, event: string, signal: AbortSignal): Promise<Socket> {
   const close = (): void => void socket.destroy();
   signal.addEventListener('abort', close, { once: true });
-  // Whoever reads or writes meets the error again.
+  // The next read or write reports the same error.
   socket.on('error', () => {}).once('close', () => signal.removeEventListener('abort', close));
   await once(socket, event, { signal }).catch((error) => {
     close();
@@ -47,7 +47,7 @@ function isPort(text: string): boolean {
   return /^[1-9]\d{0,4}$/.test(text) && Number(text) <= 65_535;
 }
 
-/** The one spelling of an address, with or without `wda:` before it. */
+/** The canonical form of an address, with or without `wda:` before it. */
 export function readAddress(text: string): string {
   const bare = text.trim().replace(/^wda:/i, '');
   const url = URL.parse(bare.includes('://') ? bare : `http://${bare}`);
@@ -75,7 +75,7 @@ export function endpointAt(address: string): Endpoint {
     return (signal) => whenReady(tls.connect({ host, port, servername }), 'secureConnect', signal);
   };
   const port = Number(url.port || (secure ? 443 : 80));
-  // Beside any other port, 9100 could be the picture of another phone.
+  // With any other control port, port 9100 could carry another phone's video.
   const video = Number(url.searchParams.get('mjpeg') ?? (port === USUAL_PORTS.control ? USUAL_PORTS.video : 0));
   return {
     control: to(port),
