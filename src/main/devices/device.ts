@@ -43,7 +43,7 @@ export type Input =
 export type Capability = 'clipboard' | 'logs' | 'recorder' | 'settings' | 'packages';
 
 /** Something that not every device can do. */
-export type Wish =
+export type Feature =
   | { kind: 'key'; key: Key }
   | { kind: 'locale' }
   | { kind: 'settings'; settings: DeviceSettings }
@@ -130,7 +130,7 @@ export interface Device {
   /** Throws the DeviceError that `input` would, for text that cannot be typed on this phone. */
   checkText(text: string, secret: boolean): void;
   /** Throws the DeviceError that a call is certain to end in, so that the person is not asked about it first. */
-  check?(wish: Wish): void;
+  check?(feature: Feature): void;
   input(input: Input, signal: AbortSignal): Promise<void>;
 
   /** The current user's launchable apps. */

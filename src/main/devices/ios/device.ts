@@ -6,11 +6,11 @@ import {
   type Clipboard,
   type Device,
   DeviceError,
+  type Feature,
   type Input,
   type Logs,
   type Packages,
   type Picture,
-  type Wish,
 } from '../device';
 import { PictureMirror } from '../picture-mirror';
 import { Apps, checkLocale, checkOpensUrls } from './apps';
@@ -136,13 +136,13 @@ export class IosDevice implements Device {
     checkText(text);
   }
 
-  check(wish: Wish): void {
-    if (wish.kind === 'key') this.#inputs.checkKey(wish.key);
-    if (wish.kind === 'locale') checkLocale();
-    if (wish.kind === 'settings') checkSettings(wish.settings);
-    if (wish.kind !== 'manage' || wish.action === 'uninstall') return;
-    if (wish.action === 'clear_data') throw new DeviceError(NO_CLEARING);
-    this.#toolkit?.checkPermission(wish.permission);
+  check(feature: Feature): void {
+    if (feature.kind === 'key') this.#inputs.checkKey(feature.key);
+    if (feature.kind === 'locale') checkLocale();
+    if (feature.kind === 'settings') checkSettings(feature.settings);
+    if (feature.kind !== 'manage' || feature.action === 'uninstall') return;
+    if (feature.action === 'clear_data') throw new DeviceError(NO_CLEARING);
+    this.#toolkit?.checkPermission(feature.permission);
   }
 
   input(input: Input, signal: AbortSignal): Promise<void> {

@@ -2,7 +2,7 @@ import { EventEmitter, setMaxListeners } from 'node:events';
 import type { App, DeviceEntry, Link, Route } from '../../../shared/device';
 import type { PhoneState, UiTree } from '../../screen/tree';
 import { pause } from '../deadline';
-import { type Device, DeviceError, type Input, type Picture, type Wish } from '../device';
+import { type Device, DeviceError, type Feature, type Input, type Picture } from '../device';
 import { PictureMirror } from '../picture-mirror';
 import type { UpstreamClient } from './client';
 import { Display } from './display';
@@ -122,9 +122,9 @@ export class UpstreamDevice implements Device {
     checkCarried(this.#map, 'type', text);
   }
 
-  check(wish: Wish): void {
-    if (wish.kind === 'key') keyCall(this.#map, wish.key);
-    if (wish.kind === 'locale' && !uses(this.#map.verbs.launchApp, 'locale')) {
+  check(feature: Feature): void {
+    if (feature.kind === 'key') keyCall(this.#map, feature.key);
+    if (feature.kind === 'locale' && !uses(this.#map.verbs.launchApp, 'locale')) {
       throw new DeviceError(`${this.#map.name} cannot choose an app's language.`);
     }
   }
