@@ -17,7 +17,7 @@ interface AppState {
   overview: Overview;
   devices?: DeviceList;
   /** The id of the session that was last looked at. */
-  looking?: string;
+  shownSession?: string;
   /** The session that has just ended, while its export is on offer. */
   ended?: SessionView;
   /** Goes up whenever the record changes, for a query to depend on. */
@@ -27,9 +27,9 @@ interface AppState {
   /** Whether the Session view shows the start of another session in place of those that run. */
   adding: boolean;
   /** Goes up whenever the window is brought in front of the person. */
-  raisings: number;
+  timesRaised: number;
   /** The card that the person has asked to be taken to, until it has the focus. */
-  sought?: string;
+  cardToFocus?: string;
 }
 
 export const useApp = create<AppState>(() => ({
@@ -37,12 +37,14 @@ export const useApp = create<AppState>(() => ({
   recordVersion: 0,
   view: 'session',
   adding: false,
-  raisings: 0,
+  timesRaised: 0,
 }));
 
 /** The session that is being looked at. */
 export function useSession(): SessionView | undefined {
-  return useApp(({ overview: { sessions }, looking }) => sessions.find(({ id }) => id === looking) ?? sessions[0]);
+  return useApp(
+    ({ overview: { sessions }, shownSession }) => sessions.find(({ id }) => id === shownSession) ?? sessions[0],
+  );
 }
 
 export function useWaitingCount(): number {
@@ -57,50 +59,50 @@ export function showStart(): void {
   useApp.setState(({ overview }) => ({ view: 'session', adding: overview.sessions.length > 0 }));
 }
 
-export function lookAt(session: string): void {
-  useApp.setState({ looking: session });
+export function showSession(session: string): void {
+  useApp.setState({ shownSession: session });
 }
 
-export function seekFirstCard(): void {
+export function focusFirstCard(): void {
   const [first] = waitingCards(useApp.getState().overview);
-  if (first) useApp.setState({ view: 'session', adding: false, sought: first.id });
+  if (first) useApp.setState({ view: 'session', adding: false, cardToFocus: first.id });
 }
 
 export async function refreshDevices(): Promise<void> {
   useApp.setState({ devices: await chaperone.listDevices() });
 }
 
-function takeOverview(overview: Overview): void {
+function onOverview(overview: Overview): void {
   useApp.setState((state) => {
     const missingFrom = ({ sessions }: Overview, { id }: SessionView): boolean =>
       !sessions.some((one) => one.id === id);
     const begun = overview.sessions.find((session) => missingFrom(state.overview, session));
     const ended = state.overview.sessions.find((session) => missingFrom(overview, session));
-    if (begun) return { overview, ended, looking: begun.id, adding: false };
+    if (begun) return { overview, ended, shownSession: begun.id, adding: false };
     return { overview, ended: ended ?? state.ended, adding: state.adding && overview.sessions.length > 0 };
   });
 }
 
-function takeRaising(place: Place | undefined): void {
-  useApp.setState(({ raisings }) => ({ raisings: raisings + 1 }));
-  if (place === 'card') seekFirstCard();
+function onRaised(place: Place | undefined): void {
+  useApp.setState(({ timesRaised }) => ({ timesRaised: timesRaised + 1 }));
+  if (place === 'card') focusFirstCard();
   else if (place === 'start') showStart();
   else if (place) showView(place);
 }
 
 /** Fills the store, and keeps it current for as long as the page lives. */
 export async function connectStore(): Promise<void> {
-  chaperone.onOverview(takeOverview);
+  chaperone.onOverview(onOverview);
   chaperone.onDevices((devices) => useApp.setState({ devices }));
   chaperone.onRecord(() => useApp.setState((state) => ({ recordVersion: state.recordVersion + 1 })));
   chaperone.onDesktop((desktop) => useApp.setState({ desktop }));
-  chaperone.onRaised(takeRaising);
+  chaperone.onRaised(onRaised);
   const listing = refreshDevices();
   // If Chaperone cannot open, this fails for the same reason, which is shown once.
   listing.catch(() => undefined);
   try {
     const [, about, desktop] = await Promise.all([
-      chaperone.overview().then(takeOverview),
+      chaperone.overview().then(onOverview),
       chaperone.about(),
       chaperone.desktop(),
     ]);

@@ -14,8 +14,8 @@ beforeEach(() => {
   [calls, withdrawn, watching] = [[], [], false];
   attention = new Attention({
     watching: () => watching,
-    call: (cause, count) => calls.push(`${count} ${cause}`),
-    withdraw: (cause) => withdrawn.push(cause),
+    show: (reason, count) => calls.push(`${count} ${reason}`),
+    withdraw: (reason) => withdrawn.push(reason),
   });
 });
 

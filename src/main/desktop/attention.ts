@@ -5,26 +5,26 @@ export const CARDS_EVERY_MS = 5000;
 export const AGENTS_EVERY_MS = 600_000;
 
 /** Why the person is called. Only a count goes with it, so no notification can hold a phone's or an agent's words. */
-export type Cause = 'cards' | 'agents';
+export type Reason = 'cards' | 'agents';
 
-export interface Caller {
+export interface Notifier {
   /** Whether the person has the window in front of them. */
   watching(): boolean;
-  call(cause: Cause, count: number): void;
-  withdraw(cause: Cause): void;
+  show(reason: Reason, count: number): void;
+  withdraw(reason: Reason): void;
 }
 
 /** Decides when to call a person who is looking elsewhere, and when to stop. */
 export class Attention {
-  readonly #caller: Caller;
+  readonly #notifier: Notifier;
   #cards: string[] = [];
   #agents: string[] = [];
-  readonly #unheard = new Set<string>();
-  #resting: NodeJS.Timeout | undefined;
-  #agentsCalledAt = Number.NEGATIVE_INFINITY;
+  readonly #unannounced = new Set<string>();
+  #cooldown: NodeJS.Timeout | undefined;
+  #agentsNotifiedAt = Number.NEGATIVE_INFINITY;
 
-  constructor(caller: Caller) {
-    this.#caller = caller;
+  constructor(notifier: Notifier) {
+    this.#notifier = notifier;
   }
 
   follow(overview: Overview): void {
@@ -33,18 +33,18 @@ export class Attention {
   }
 
   #followCards(cards: string[]): void {
-    for (const id of cards) if (!this.#cards.includes(id)) this.#unheard.add(id);
-    if (cards.length === 0 && this.#cards.length > 0) this.#caller.withdraw('cards');
+    for (const id of cards) if (!this.#cards.includes(id)) this.#unannounced.add(id);
+    if (cards.length === 0 && this.#cards.length > 0) this.#notifier.withdraw('cards');
     this.#cards = cards;
-    if (!this.#resting) this.#callForCards();
+    if (!this.#cooldown) this.#notifyOfCards();
   }
 
   /** A card that comes too soon after the last call is not dropped: it is called for when the rest is over. */
-  #callForCards(): void {
-    const due = this.#cards.some((id) => this.#unheard.has(id)) && !this.#caller.watching();
-    this.#unheard.clear();
-    this.#resting = due ? setTimeout(() => this.#callForCards(), CARDS_EVERY_MS) : undefined;
-    if (due) this.#caller.call('cards', this.#cards.length);
+  #notifyOfCards(): void {
+    const due = this.#cards.some((id) => this.#unannounced.has(id)) && !this.#notifier.watching();
+    this.#unannounced.clear();
+    this.#cooldown = due ? setTimeout(() => this.#notifyOfCards(), CARDS_EVERY_MS) : undefined;
+    if (due) this.#notifier.show('cards', this.#cards.length);
   }
 
   /** Only an agent that has just connected counts: one whose session the person stopped is no news to them. */
@@ -52,9 +52,9 @@ export class Attention {
     const waiting = agents.filter(({ session }) => !session);
     const arrived = waiting.some(({ id }) => !this.#agents.includes(id));
     this.#agents = agents.map(({ id }) => id);
-    if (waiting.length === 0) this.#caller.withdraw('agents');
-    if (!arrived || this.#caller.watching() || performance.now() - this.#agentsCalledAt < AGENTS_EVERY_MS) return;
-    this.#agentsCalledAt = performance.now();
-    this.#caller.call('agents', waiting.length);
+    if (waiting.length === 0) this.#notifier.withdraw('agents');
+    if (!arrived || this.#notifier.watching() || performance.now() - this.#agentsNotifiedAt < AGENTS_EVERY_MS) return;
+    this.#agentsNotifiedAt = performance.now();
+    this.#notifier.show('agents', waiting.length);
   }
 }

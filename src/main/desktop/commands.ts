@@ -3,7 +3,7 @@ import type { Place } from '../../shared/requests/desktop';
 import type { Session } from '../session/session';
 import type { Supervisor } from '../session/supervisor';
 import { logError, logFile } from '../system/log';
-import type { Frame } from './frame';
+import type { MainWindow } from './main-window';
 
 /** What the menus, the tray and the global shortcut can do. Answering a card is not among them. */
 export interface Commands {
@@ -14,11 +14,11 @@ export interface Commands {
   showLog(): void;
 }
 
-export function commandsFor(home: string, frame: Frame, supervisor: Supervisor): Commands {
+export function commandsFor(home: string, mainWindow: MainWindow, supervisor: Supervisor): Commands {
   const sessions = (): Session[] => supervisor.overview().sessions.map(({ id }) => supervisor.session(id));
   return {
-    bringUp: (place) => frame.bringUp(place),
-    toggleCompact: () => frame.setCompact(!frame.compact),
+    bringUp: (place) => mainWindow.bringUp(place),
+    toggleCompact: () => mainWindow.setCompact(!mainWindow.compact),
     pauseAll() {
       for (const session of sessions()) session.pause();
     },

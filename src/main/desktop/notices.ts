@@ -1,8 +1,8 @@
 import { watchFile } from 'node:fs';
 import { proposalsFile } from '../flows/proposal-file';
 import { logError } from '../system/log';
-import type { Desk } from './desk';
 import { notify } from './ipc';
+import type { Services } from './services';
 
 const OVERVIEW_EVERY_MS = 16;
 const DEVICES_EVERY_MS = 50;
@@ -29,12 +29,12 @@ function coalesced(everyMs: number, run: () => void | Promise<void>): () => void
 }
 
 /** Tells the window, the tray and the notifications of every change. */
-export function keepWindowInformed({ home, host, reader, window, presence }: Desk): void {
+export function keepWindowInformed({ home, host, reader, window, integration }: Services): void {
   const tellOverview = coalesced(OVERVIEW_EVERY_MS, () => {
     if (window.isDestroyed()) return;
     const overview = host.supervisor.overview();
     notify(window, 'overview', overview);
-    presence.follow(overview);
+    integration.follow(overview);
   });
   setTimeout(tellOverview, TRAY_AFTER_MS);
 

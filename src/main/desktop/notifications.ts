@@ -1,10 +1,10 @@
 import { Notification } from 'electron';
 import type { Place } from '../../shared/requests/desktop';
-import type { Caller, Cause } from './attention';
-import type { Frame } from './frame';
+import type { Notifier, Reason } from './attention';
+import type { MainWindow } from './main-window';
 import type { Preferences } from './preferences';
 
-type Topic = Cause | 'hidden' | 'quit';
+type Topic = Reason | 'hidden' | 'quit';
 
 const MESSAGES: Record<Topic, (count: number) => { title: string; body: string; place?: Place }> = {
   cards: (count) => ({
@@ -28,37 +28,37 @@ const MESSAGES: Record<Topic, (count: number) => { title: string; body: string; 
 };
 
 /** The system's notifications, one at a time for each topic. None has a button: a click only brings up the window. */
-export class Notifications implements Caller {
+export class Notifications implements Notifier {
   readonly #shown = new Map<Topic, Notification>();
-  readonly #frame: Frame;
+  readonly #mainWindow: MainWindow;
   readonly #preferences: Preferences;
 
-  constructor(frame: Frame, preferences: Preferences) {
-    this.#frame = frame;
+  constructor(mainWindow: MainWindow, preferences: Preferences) {
+    this.#mainWindow = mainWindow;
     this.#preferences = preferences;
-    frame.window.on('focus', () => {
+    mainWindow.window.on('focus', () => {
       for (const topic of this.#shown.keys()) this.withdraw(topic);
     });
   }
 
   watching(): boolean {
-    const { window } = this.#frame;
+    const { window } = this.#mainWindow;
     return window.isDestroyed() || (window.isVisible() && !window.isMinimized() && window.isFocused());
   }
 
-  call(topic: Topic, count: number): void {
+  show(topic: Topic, count: number): void {
     this.withdraw(topic);
-    if (topic === 'cards') this.#frame.window.flashFrame(true);
-    if (!this.#preferences.habits.notifications) return;
+    if (topic === 'cards') this.#mainWindow.window.flashFrame(true);
+    if (!this.#preferences.desktop.notifications) return;
     const { title, body, place } = MESSAGES[topic](count);
     const notification = new Notification({ title, body, silent: topic !== 'cards' });
-    notification.on('click', () => this.#frame.bringUp(place));
+    notification.on('click', () => this.#mainWindow.bringUp(place));
     this.#shown.set(topic, notification);
     notification.show();
   }
 
   withdraw(topic: Topic): void {
-    if (topic === 'cards' && !this.#frame.window.isDestroyed()) this.#frame.window.flashFrame(false);
+    if (topic === 'cards' && !this.#mainWindow.window.isDestroyed()) this.#mainWindow.window.flashFrame(false);
     this.#shown.get(topic)?.close();
     this.#shown.delete(topic);
   }

@@ -1,17 +1,21 @@
 import { join } from 'node:path';
 import { z } from 'zod';
 import { themeSchema } from '../../shared/requests/app';
-import { type Habits, habitsSchema, STOP_SHORTCUTS } from '../../shared/requests/desktop';
+import { type DesktopOptions, desktopOptionsSchema, STOP_SHORTCUTS } from '../../shared/requests/desktop';
 import { readJsonFile, writeJsonFile } from '../system/json-file';
 
 const schema = z.looseObject({
   version: z.literal(1),
   theme: themeSchema,
-  habits: z.object(habitsSchema.shape).optional(),
+  habits: z.object(desktopOptionsSchema.shape).optional(),
   automaticUpdates: z.boolean().optional(),
 });
 
-const USUAL_HABITS: Habits = { keepRunning: false, notifications: true, stopShortcut: STOP_SHORTCUTS[0] };
+const DEFAULT_DESKTOP_OPTIONS: DesktopOptions = {
+  keepRunning: false,
+  notifications: true,
+  stopShortcut: STOP_SHORTCUTS[0],
+};
 
 type Values = z.infer<typeof schema>;
 
@@ -25,8 +29,8 @@ export class Preferences {
     this.current = readJsonFile(this.#file, schema) ?? this.current;
   }
 
-  get habits(): Habits {
-    return this.current.habits ?? USUAL_HABITS;
+  get desktop(): DesktopOptions {
+    return this.current.habits ?? DEFAULT_DESKTOP_OPTIONS;
   }
 
   change(changes: Partial<Values>): void {

@@ -1,20 +1,20 @@
 import { flushCompileCache } from 'node:module';
 import { app, nativeTheme } from 'electron';
-import type { Desk } from './desk';
-import { Frame } from './frame';
 import { answerRequests } from './ipc';
+import { MainWindow } from './main-window';
 import { Preferences } from './preferences';
+import type { Services } from './services';
 import { untilServed } from './window';
 
 /** A phone that hangs must not keep the app from quitting. */
 const CLOSE_WITHIN_MS = 15_000;
 
-function closeOnQuit(desk: Promise<Desk>): void {
+function closeOnQuit(services: Promise<Services>): void {
   app.on('will-quit', (event) => event.preventDefault());
   app.once('will-quit', () => {
     flushCompileCache();
     setTimeout(() => app.exit(1), CLOSE_WITHIN_MS);
-    desk
+    services
       .then(({ host, reader }) => host.close().finally(() => reader.close()))
       .then(
         () => app.exit(0),
@@ -28,16 +28,16 @@ function closeOnQuit(desk: Promise<Desk>): void {
 export function runWindow(home: string): void {
   const preferences = new Preferences(home);
   nativeTheme.themeSource = preferences.current.theme;
-  const frame = new Frame();
-  const desk = untilServed(frame.window)
-    .then(() => import('./open-desk'))
-    .then(({ openDesk }) => openDesk(home, frame, preferences));
+  const mainWindow = new MainWindow();
+  const services = untilServed(mainWindow.window)
+    .then(() => import('./open-services'))
+    .then(({ openServices }) => openServices(home, mainWindow, preferences));
   answerRequests(
-    frame.window,
-    desk.then(({ handlers }) => handlers),
+    mainWindow.window,
+    services.then(({ handlers }) => handlers),
   );
-  app.on('second-instance', () => frame.bringUp());
-  app.on('activate', () => frame.bringUp());
+  app.on('second-instance', () => mainWindow.bringUp());
+  app.on('activate', () => mainWindow.bringUp());
   app.on('window-all-closed', () => app.quit());
-  closeOnQuit(desk);
+  closeOnQuit(services);
 }

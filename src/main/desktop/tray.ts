@@ -2,7 +2,7 @@ import { app, Menu, type NativeImage, nativeImage, Tray } from 'electron';
 import type { Commands } from './commands';
 import { drawTrayIcon, TRAY_SCALE } from './tray-icon';
 
-export interface Tally {
+export interface TrayCounts {
   sessions: number;
   waiting: number;
 }
@@ -14,16 +14,16 @@ function iconFor(waiting: number): NativeImage {
   return icon;
 }
 
-function statusOf({ sessions, waiting }: Tally): string {
+function statusOf({ sessions, waiting }: TrayCounts): string {
   if (waiting > 0) return `${waiting} ${waiting === 1 ? 'request' : 'requests'} waiting`;
   return sessions > 0 ? `${sessions} ${sessions === 1 ? 'session' : 'sessions'} running` : 'No session';
 }
 
-function menuFor(tally: Tally, commands: Commands): Menu {
-  const enabled = tally.sessions > 0;
-  const all = tally.sessions > 1 ? ' all' : '';
+function menuFor(counts: TrayCounts, commands: Commands): Menu {
+  const enabled = counts.sessions > 0;
+  const all = counts.sessions > 1 ? ' all' : '';
   return Menu.buildFromTemplate([
-    { label: statusOf(tally), enabled: tally.waiting > 0, click: () => commands.bringUp('card') },
+    { label: statusOf(counts), enabled: counts.waiting > 0, click: () => commands.bringUp('card') },
     { type: 'separator' },
     { label: 'Open Chaperone', click: () => commands.bringUp() },
     { label: 'New session…', click: () => commands.bringUp('start') },
@@ -34,18 +34,18 @@ function menuFor(tally: Tally, commands: Commands): Menu {
   ]);
 }
 
-/** Returns the way to show a tally in the tray, and on the dock where there is one. */
-export function trayFor(commands: Commands): (tally: Tally) => void {
+/** Returns the way to show a counts in the tray, and on the dock where there is one. */
+export function trayFor(commands: Commands): (counts: TrayCounts) => void {
   let tray: Tray | undefined;
-  let shown: Tally | undefined;
-  return (tally) => {
-    if (shown?.sessions === tally.sessions && shown.waiting === tally.waiting) return;
-    shown = tally;
-    const icon = iconFor(tally.waiting);
+  let shown: TrayCounts | undefined;
+  return (counts) => {
+    if (shown?.sessions === counts.sessions && shown.waiting === counts.waiting) return;
+    shown = counts;
+    const icon = iconFor(counts.waiting);
     if (tray) tray.setImage(icon);
     else tray = new Tray(icon).on('click', () => process.platform === 'darwin' || commands.bringUp('card'));
-    tray.setToolTip(`Chaperone: ${statusOf(tally)}`);
-    tray.setContextMenu(menuFor(tally, commands));
-    app.setBadgeCount(tally.waiting);
+    tray.setToolTip(`Chaperone: ${statusOf(counts)}`);
+    tray.setContextMenu(menuFor(counts, commands));
+    app.setBadgeCount(counts.waiting);
   };
 }

@@ -35,7 +35,7 @@ const HEADINGS: Record<Effect | 'plan' | 'help', { icon: LucideIcon; text: strin
   help: { icon: Hand, text: 'Your turn' },
 };
 
-const GROUNDS: Record<Card['kind'], string> = {
+const REASON_HEADINGS: Record<Card['kind'], string> = {
   action: 'Why you are asked',
   plan: 'What a yes covers',
   help: 'While you have it',
@@ -50,12 +50,12 @@ function Part({ title, children }: { title: string; children: ReactNode }): Reac
   );
 }
 
-function Grounds({ card }: { card: Card }): ReactNode {
+function Explanation({ card }: { card: Card }): ReactNode {
   return (
     <>
       <Facts facts={card.details} exact />
       {card.reasons.length > 0 && (
-        <Part title={GROUNDS[card.kind]}>
+        <Part title={REASON_HEADINGS[card.kind]}>
           {[...new Set(card.reasons)].map((reason) => (
             <Fragment key={reason}>
               <Sentence>{reason}</Sentence>{' '}
@@ -77,13 +77,13 @@ export function ApprovalCard({ card, device }: { card: Card; device?: string }):
   const element = useRef<HTMLDivElement>(null);
   const summary = useId();
   const place = useId();
-  const sought = useApp((state) => state.sought === card.id);
+  const cardToFocus = useApp((state) => state.cardToFocus === card.id);
   // The card as a whole, so that no key answers it.
   useEffect(() => {
-    if (!sought) return;
+    if (!cardToFocus) return;
     element.current?.focus();
-    useApp.setState({ sought: undefined });
-  }, [sought]);
+    useApp.setState({ cardToFocus: undefined });
+  }, [cardToFocus]);
   const picture = useQuery(
     async () => ({ jpeg: card.hasPicture ? await chaperone.cardPicture({ card: card.id }) : undefined }),
     [card.id, card.hasPicture],
@@ -128,7 +128,7 @@ export function ApprovalCard({ card, device }: { card: Card; device?: string }):
           ))}
           {card.hasPicture && card.target && <Crop url={url} target={card.target} risky={risky} />}
           {card.kind === 'help' && claim}
-          <Grounds card={card} />
+          <Explanation card={card} />
           {card.kind !== 'help' && claim}
         </div>
         {card.hasPicture && risky && <WholeScreen url={url} target={card.target} risky />}

@@ -1,36 +1,36 @@
 import { type ReactNode, type RefObject, useCallback, useEffect, useRef, useState } from 'react';
 import { useApp } from '../store';
 
-const DEAF_MS = 500;
+const IGNORE_INPUT_MS = 500;
 const WATCH_EVERY_MS = 50;
 
 /** Where a card is and how big, leaving out the person's own scrolling. Bringing the window up counts as a move. */
-function placeOf(card: HTMLElement | null): string {
+function layoutOf(card: HTMLElement | null): string {
   if (!card) return '';
   const { x, y, width, height } = card.getBoundingClientRect();
   let scrolled = 0;
   for (let around = card.parentElement; around; around = around.parentElement) scrolled += around.scrollTop;
-  const { raisings } = useApp.getState();
-  return [x + window.screenX, y + scrolled + window.screenY, width, height, raisings].map(Math.round).join();
+  const { timesRaised } = useApp.getState();
+  return [x + window.screenX, y + scrolled + window.screenY, width, height, timesRaised].map(Math.round).join();
 }
 
-/** `still` is for showing. `isStill` looks again, for a move that came after the last look. */
-function useStillness(card: RefObject<HTMLElement | null>): { still: boolean; isStill(): boolean } {
+/** `still` is for showing. `isSettled` looks again, for a move that came after the last look. */
+function useSettled(card: RefObject<HTMLElement | null>): { still: boolean; isSettled(): boolean } {
   const [still, setStill] = useState(false);
   const last = useRef({ place: '', since: Number.POSITIVE_INFINITY });
-  const isStill = useCallback(() => {
-    const place = placeOf(card.current);
+  const isSettled = useCallback(() => {
+    const place = layoutOf(card.current);
     if (place !== last.current.place) last.current = { place, since: performance.now() };
-    const settled = performance.now() - last.current.since >= DEAF_MS;
+    const settled = performance.now() - last.current.since >= IGNORE_INPUT_MS;
     setStill(settled);
     return settled;
   }, [card]);
   useEffect(() => {
-    isStill();
-    const timer = setInterval(isStill, WATCH_EVERY_MS);
+    isSettled();
+    const timer = setInterval(isSettled, WATCH_EVERY_MS);
     return () => clearInterval(timer);
-  }, [isStill]);
-  return { still, isStill };
+  }, [isSettled]);
+  return { still, isSettled };
 }
 
 interface Props {
@@ -46,23 +46,23 @@ interface Props {
  * something else, and so was a key that is being held down. It is marked as disabled but keeps the focus.
  */
 export function GuardedButton({ card, ready, onPress, children }: Props): ReactNode {
-  const { still, isStill } = useStillness(card);
-  const beganDeaf = useRef(false);
+  const { still, isSettled } = useSettled(card);
+  const beganTooSoon = useRef(false);
   return (
     <button
       type="button"
       className="button card-yes"
       aria-disabled={!(still && ready)}
       onPointerDown={() => {
-        beganDeaf.current = !isStill();
+        beganTooSoon.current = !isSettled();
       }}
       onKeyDown={(event) => {
         if (event.key !== 'Enter' && event.key !== ' ') return;
-        beganDeaf.current = event.repeat || !isStill();
+        beganTooSoon.current = event.repeat || !isSettled();
       }}
       onClick={() => {
-        if (ready && !beganDeaf.current && isStill()) onPress();
-        beganDeaf.current = false;
+        if (ready && !beganTooSoon.current && isSettled()) onPress();
+        beganTooSoon.current = false;
       }}
     >
       {children}

@@ -5,8 +5,8 @@ import { chaperone } from '../bridge';
 import { useApp, useSession } from '../store';
 import { Button } from '../ui/button';
 import { useQuery, useTask } from '../ui/hooks';
+import { ListDetail, type ListItem } from '../ui/list-detail';
 import { Page } from '../ui/page';
-import { Shelf, type Shelved } from '../ui/shelf';
 import { Badge, Empty, Loading, Notice } from '../ui/status';
 import { attempt } from '../ui/toasts';
 import { DraftDialog } from './draft-dialog';
@@ -21,7 +21,7 @@ import './flows.css';
 
 const keyOf = (flow: ListedFlow | Proposal): string => ('id' in flow ? flow.id : flow.name);
 
-function shelved(flow: ListedFlow | Proposal): Shelved {
+function listItem(flow: ListedFlow | Proposal): ListItem {
   const badges = flow.problem && <Badge tone="danger">Broken</Badge>;
   return { key: keyOf(flow), name: flow.name, summary: summaryOf(flow), badges };
 }
@@ -84,9 +84,9 @@ export function FlowsView(): ReactNode {
       {!value && !error && <Loading>Reading flows…</Loading>}
       {value && !shown && <NoFlows canRecord={session !== undefined} />}
       {value && shown && (
-        <Shelf
+        <ListDetail
           label="Flows"
-          groups={{ 'Waiting for review': value.proposals.map(shelved), Saved: value.flows.map(shelved) }}
+          groups={{ 'Waiting for review': value.proposals.map(listItem), Saved: value.flows.map(listItem) }}
           chosen={keyOf(shown)}
           onChoose={choose}
         >
@@ -97,7 +97,7 @@ export function FlowsView(): ReactNode {
               <FlowDetail flow={shown} onEdit={setEditing} onChanged={reload} />
             )}
           </section>
-        </Shelf>
+        </ListDetail>
       )}
       {editing && <SourceDialog editing={editing} onSaved={changed} onClose={() => setEditing(undefined)} />}
       {ranging && <RangeDialog onClose={() => setRanging(false)} />}

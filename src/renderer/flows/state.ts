@@ -2,7 +2,7 @@ import { create } from 'zustand';
 import type { DemonstrationView, FlowDraft } from '../../shared/flow';
 import type { ManualInput } from '../../shared/mirror';
 import { chaperone } from '../bridge';
-import { lookAt, showView } from '../store';
+import { showSession, showView } from '../store';
 
 interface FlowsState {
   /** The name of a flow, or the id of a proposal. */
@@ -36,7 +36,7 @@ function setDemonstration(session: string, view: DemonstrationView | undefined):
 }
 
 export function watchSession(session: string): void {
-  lookAt(session);
+  showSession(session);
   showView('session');
 }
 

@@ -16,7 +16,7 @@ const PHONE_KEYS: Record<string, Key> = {
 
 const PIXELS_PER_NOTCH = 100;
 
-function placeOf(event: MouseEvent): Point {
+function layoutOf(event: MouseEvent): Point {
   const box = event.currentTarget.getBoundingClientRect();
   const within = (share: number): number => Math.min(1, Math.max(0, share));
   return { x: within((event.clientX - box.x) / box.width), y: within((event.clientY - box.y) / box.height) };
@@ -29,13 +29,13 @@ export function InputSurface({ send, hint }: { send(input: ManualInput): void; h
   function press(event: PointerEvent): void {
     if (event.button !== 0 || !event.isPrimary) return;
     event.currentTarget.setPointerCapture(event.pointerId);
-    finger.current = placeOf(event);
+    finger.current = layoutOf(event);
     send({ kind: 'touch', phase: 'down', ...finger.current });
   }
 
   function drag(event: PointerEvent): void {
     if (!finger.current || !event.isPrimary) return;
-    finger.current = placeOf(event);
+    finger.current = layoutOf(event);
     send({ kind: 'touch', phase: 'move', ...finger.current });
   }
 
@@ -46,7 +46,7 @@ export function InputSurface({ send, hint }: { send(input: ManualInput): void; h
 
   function scroll(event: WheelEvent): void {
     const [right, down] = [event.deltaX / PIXELS_PER_NOTCH, event.deltaY / PIXELS_PER_NOTCH];
-    send({ kind: 'scroll', ...placeOf(event), right, down });
+    send({ kind: 'scroll', ...layoutOf(event), right, down });
   }
 
   function pressKey(event: KeyboardEvent): void {

@@ -1,5 +1,5 @@
 import { DEFAULT_PROFILE, type Profile } from '../../shared/profile';
-import type { Obstacle } from '../../shared/requests/policies';
+import type { SaveConflict } from '../../shared/requests/policies';
 import { chaperone } from '../bridge';
 import { toast } from '../ui/toasts';
 import { type Draft, draftOf, freeName, profileOf } from './draft';
@@ -32,11 +32,11 @@ export async function exportProfile(profile: Profile): Promise<void> {
   if (file) toast(`Exported to ${file}`);
 }
 
-/** Saves nothing if it gives an obstacle. */
-export async function saveEdit(key: string, edit: Edit, anyway: boolean): Promise<Obstacle | undefined> {
+/** Saves nothing if it gives a conflict. */
+export async function saveEdit(key: string, edit: Edit, anyway: boolean): Promise<SaveConflict | undefined> {
   const over = edit.revision === undefined ? undefined : { id: key, revision: edit.revision, anyway };
   const saving = await chaperone.saveProfile({ profile: profileOf(edit.draft), over });
-  if ('obstacle' in saving) return saving.obstacle;
+  if ('conflict' in saving) return saving.conflict;
   await readLibrary();
   dropEdit(key);
   choose(saving.id);

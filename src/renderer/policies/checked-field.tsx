@@ -3,9 +3,9 @@ import { Field } from '../ui/fields';
 import { Sentence } from '../ui/untrusted';
 import type { Problem } from './problems';
 
-export type Fault = Pick<Problem, 'entry' | 'message'>;
+export type FieldProblem = Pick<Problem, 'entry' | 'message'>;
 
-export function Faults({ id, problems }: { id: string; problems: Fault[] }): ReactNode {
+export function FieldProblems({ id, problems }: { id: string; problems: FieldProblem[] }): ReactNode {
   return (
     <div id={id} className="field-error" hidden={problems.length === 0}>
       {[...new Set(problems.map(({ message }) => message))].map((message) => (
@@ -22,7 +22,7 @@ export function CheckedField({ problems, ...rest }: ComponentProps<typeof Field>
   return (
     <div className="field">
       <Field {...rest} validationBehavior="aria" isInvalid={problems.length > 0} aria-describedby={id} />
-      <Faults id={id} problems={problems} />
+      <FieldProblems id={id} problems={problems} />
     </div>
   );
 }

@@ -4,7 +4,7 @@ import TOOL_WORDS from '../../shared/rule-tools.json';
 import { EFFECTS } from '../../shared/verdict';
 import { EFFECT_WORDS } from '../ui/effects';
 import { AppList } from './app-list';
-import { Faults } from './checked-field';
+import { FieldProblems } from './checked-field';
 import { ListField, type ListFieldProps } from './list-field';
 
 export type Condition = Exclude<keyof Rule, 'decision' | 'reason'>;
@@ -32,7 +32,7 @@ function Ticks(props: ListFieldProps & { options: (readonly [value: string, labe
           </label>
         ))}
       </div>
-      <Faults id={id} problems={problems} />
+      <FieldProblems id={id} problems={problems} />
     </fieldset>
   );
 }

@@ -40,7 +40,7 @@ interface Props {
   otherNames: string[];
 }
 
-function Workbench({ editKey, stored, edit, otherNames, draft }: Props & { draft: Draft }): ReactNode {
+function ProfileForm({ editKey, stored, edit, otherNames, draft }: Props & { draft: Draft }): ReactNode {
   const body = useRef<HTMLDivElement>(null);
   const [finished, setFinished] = useState(false);
   const [trying, setTrying] = useState<Profile>();
@@ -93,7 +93,7 @@ export function Editor(props: Props): ReactNode {
   return (
     <section className="sheet panel" aria-label="Profile">
       {draft ? (
-        <Workbench {...props} draft={draft} />
+        <ProfileForm {...props} draft={draft} />
       ) : (
         <>
           <ProfileHead stored={stored} />

@@ -2,14 +2,14 @@ import { X } from 'lucide-react';
 import { type FocusEvent, type KeyboardEvent, type ReactNode, useId, useRef, useState } from 'react';
 import { Button } from '../ui/button';
 import { Untrusted } from '../ui/untrusted';
-import { type Fault, Faults } from './checked-field';
+import { type FieldProblem, FieldProblems } from './checked-field';
 import './list-field.css';
 
 export interface ListFieldProps {
   label: string;
   hint?: string;
   entries: string[];
-  problems: Fault[];
+  problems: FieldProblem[];
   onChange(entries: string[]): void;
 }
 
@@ -98,7 +98,7 @@ export function ListField(props: Props): ReactNode {
       <p id={`${id}-hint`} className="muted small" hidden={!hint}>
         {hint}
       </p>
-      <Faults id={`${id}-faults`} problems={problems} />
+      <FieldProblems id={`${id}-faults`} problems={problems} />
     </fieldset>
   );
 }

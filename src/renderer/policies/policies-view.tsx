@@ -6,8 +6,8 @@ import { useApp } from '../store';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { useOnReturn } from '../ui/hooks';
+import { ListDetail, type ListItem } from '../ui/list-detail';
 import { Page } from '../ui/page';
-import { Shelf, type Shelved } from '../ui/shelf';
 import { Badge, Loading, Notice } from '../ui/status';
 import { attempt } from '../ui/toasts';
 import { importProfile, newProfile } from './actions';
@@ -52,7 +52,7 @@ function Profiles({ library }: { library: Stored[] }): ReactNode {
   const storedAt = (key: string): Stored | undefined => library.find(({ id }) => id === key);
   const open = keys.includes(chosen) ? chosen : DEFAULT_PROFILE;
 
-  function shelved(key: string): Shelved {
+  function listItem(key: string): ListItem {
     const [stored, edit] = [storedAt(key), edits[key]];
     const inUse = sessions.some(({ profile }) => profile.id === key);
     const badges = (
@@ -65,11 +65,11 @@ function Profiles({ library }: { library: Stored[] }): ReactNode {
   }
 
   const groups = {
-    Yours: keys.filter((key) => !storedAt(key)?.builtIn).map(shelved),
-    'Built in': keys.filter((key) => storedAt(key)?.builtIn).map(shelved),
+    Yours: keys.filter((key) => !storedAt(key)?.builtIn).map(listItem),
+    'Built in': keys.filter((key) => storedAt(key)?.builtIn).map(listItem),
   };
   return (
-    <Shelf label="Profiles" groups={groups} chosen={open} onChoose={choose}>
+    <ListDetail label="Profiles" groups={groups} chosen={open} onChoose={choose}>
       <Editor
         key={open}
         editKey={open}
@@ -77,7 +77,7 @@ function Profiles({ library }: { library: Stored[] }): ReactNode {
         edit={edits[open]}
         otherNames={library.filter(({ id }) => id !== open).map(({ name }) => name)}
       />
-    </Shelf>
+    </ListDetail>
   );
 }
 

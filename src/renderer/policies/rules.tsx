@@ -7,7 +7,7 @@ import { Section } from '../ui/page';
 import { Badge, Notice } from '../ui/status';
 import { Sentence } from '../ui/untrusted';
 import { useAppNames } from './app-picker';
-import { CheckedField, Faults } from './checked-field';
+import { CheckedField, FieldProblems } from './checked-field';
 import { CONDITIONS, type Condition } from './conditions';
 import { DecisionSwitch } from './decision-switch';
 import type { Form } from './form-parts';
@@ -162,7 +162,7 @@ export function Rules({ draft: { rules }, problems, change }: Form): ReactNode {
           );
         })}
       </div>
-      <Faults id={id} problems={problemsAt(problems, 'rules')} />
+      <FieldProblems id={id} problems={problemsAt(problems, 'rules')} />
     </Section>
   );
 }

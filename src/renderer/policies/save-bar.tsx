@@ -1,7 +1,7 @@
 import { Check, FlaskConical } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { counted } from '../../shared/counted';
-import type { Obstacle } from '../../shared/requests/policies';
+import type { SaveConflict } from '../../shared/requests/policies';
 import { Button } from '../ui/button';
 import { Confirm } from '../ui/confirm';
 import { useTask } from '../ui/hooks';
@@ -9,7 +9,7 @@ import { Notice } from '../ui/status';
 import { saveEdit } from './actions';
 import { dropEdit, type Edit } from './edits';
 
-const OBSTACLES: Record<Obstacle, { title: string; text: string }> = {
+const CONFLICTS: Record<SaveConflict, { title: string; text: string }> = {
   comments: {
     title: 'This file has comments',
     text: 'Saving writes it anew, without them.',
@@ -44,7 +44,7 @@ function State({ edit, builtIn, problems }: Pick<Props, 'edit' | 'builtIn' | 'pr
 
 export function SaveBar({ editKey, edit, builtIn, problems, ifValid, onTry }: Props): ReactNode {
   const task = useTask();
-  const [question, setQuestion] = useState<Obstacle | 'discard'>();
+  const [question, setQuestion] = useState<SaveConflict | 'discard'>();
   const close = (): void => setQuestion(undefined);
   const save = (): void =>
     edit && ifValid(() => task.run(async () => setQuestion(await saveEdit(editKey, edit, false))));
@@ -73,12 +73,12 @@ export function SaveBar({ editKey, edit, builtIn, problems, ifValid, onTry }: Pr
       )}
       {edit && question && question !== 'discard' && (
         <Confirm
-          title={OBSTACLES[question].title}
+          title={CONFLICTS[question].title}
           action="Save anyway"
           onConfirm={() => saveEdit(editKey, edit, true)}
           onClose={close}
         >
-          {OBSTACLES[question].text} A copy of the file as it is now will be kept beside it, ending in .bak.
+          {CONFLICTS[question].text} A copy of the file as it is now will be kept beside it, ending in .bak.
         </Confirm>
       )}
     </div>

@@ -2,7 +2,7 @@ import { ArrowRight, Equal, History } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { counted } from '../../shared/counted';
 import type { Profile } from '../../shared/profile';
-import type { ChangedStep, Forecast, Tally } from '../../shared/requests/policies';
+import type { ChangedStep, Tally, WhatIfResult } from '../../shared/requests/policies';
 import type { Decision } from '../../shared/verdict';
 import { chaperone } from '../bridge';
 import { pastSessionLabel } from '../session/names';
@@ -41,10 +41,10 @@ function Change({ step }: { step: ChangedStep }): ReactNode {
   );
 }
 
-function Result({ forecast: { before, after, covered, changed, changes } }: { forecast: Forecast }): ReactNode {
+function Result({ result: { before, after, covered, changed, changes } }: { result: WhatIfResult }): ReactNode {
   return (
     <>
-      <ul className="forecast-totals" aria-label="Totals">
+      <ul className="result-totals" aria-label="Totals">
         {TOTALS.map(([decision, label]) => (
           <li key={decision} className="panel">
             <p className="field-label">{label}</p>
@@ -63,7 +63,7 @@ function Result({ forecast: { before, after, covered, changed, changes } }: { fo
           description={changed > changes.length && `These are the first ${changes.length}.`}
         >
           {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard has to be able to scroll it */}
-          <ol className="panel rows forecast-steps" tabIndex={0}>
+          <ol className="panel rows result-steps" tabIndex={0}>
             {changes.map((step) => (
               <Change key={step.id} step={step} />
             ))}
@@ -82,7 +82,7 @@ function Result({ forecast: { before, after, covered, changed, changes } }: { fo
 function Judged({ profile, session }: { profile: Profile; session: string }): ReactNode {
   const { value, error } = useQuery(() => chaperone.whatIf({ profile, session }), [profile, session]);
   if (error) return <Notice tone="danger">{error}</Notice>;
-  return value ? <Result forecast={value} /> : <Loading>Judging each step again…</Loading>;
+  return value ? <Result result={value} /> : <Loading>Judging each step again…</Loading>;
 }
 
 export function WhatIf({ profile, onClose }: { profile: Profile; onClose(): void }): ReactNode {

@@ -5,7 +5,7 @@ import { agentLabel } from '../../shared/agent-label';
 import { counted } from '../../shared/counted';
 import type { Budget, SessionView } from '../../shared/session';
 import { chaperone } from '../bridge';
-import { lookAt, seekFirstCard, showStart, showView, useApp, useSession, useWaitingCount } from '../store';
+import { focusFirstCard, showSession, showStart, showView, useApp, useSession, useWaitingCount } from '../store';
 import { AgentName } from '../ui/agent-name';
 import { Button, IconButton } from '../ui/button';
 import { timeLeft } from '../ui/format';
@@ -65,7 +65,7 @@ function Tools({ size }: { size?: 'small' }): ReactNode {
   const waiting = useWaitingCount();
   if (away && waiting > 0) {
     return (
-      <Button variant="primary" size={size} onPress={seekFirstCard}>
+      <Button variant="primary" size={size} onPress={focusFirstCard}>
         Review {counted(waiting, 'request')}
       </Button>
     );
@@ -82,7 +82,7 @@ function Tools({ size }: { size?: 'small' }): ReactNode {
 function Row({ session, name }: { session: SessionView; name: string }): ReactNode {
   const shown = useSession()?.id === session.id;
   const show = (): void => {
-    lookAt(session.id);
+    showSession(session.id);
     showView('session');
   };
   return (

@@ -4,11 +4,11 @@ import type { SessionView } from '../../shared/session';
 import { chaperone } from '../bridge';
 import { Button } from '../ui/button';
 import { attempt } from '../ui/toasts';
-import { HOLDS } from './holds';
+import { HOLD_WORDS } from './hold-notice';
 
 export function SessionState({ session: { problem, hold, recording } }: { session: SessionView }): ReactNode {
   const running = { tone: 'good', state: 'Running' };
-  const { tone, state } = problem ? { tone: 'danger', state: 'Halted' } : hold ? HOLDS[hold] : running;
+  const { tone, state } = problem ? { tone: 'danger', state: 'Halted' } : hold ? HOLD_WORDS[hold] : running;
   return (
     <span className="bar-state small" role="status" data-tone={tone}>
       {state}

@@ -1,8 +1,8 @@
 import { type ReactNode, useEffect, useLayoutEffect, useRef } from 'react';
 import { ApprovalCard } from '../cards/card';
-import { lookAt, useApp } from '../store';
+import { showSession, useApp } from '../store';
 import { Notice } from '../ui/status';
-import { HoldNotice } from './holds';
+import { HoldNotice } from './hold-notice';
 import { nameAmong } from './names';
 import { On } from './on';
 
@@ -10,12 +10,12 @@ import { On } from './on';
 const DWELL_MS = 200;
 
 /** Turns the mirror unless the person is at it: a click or a key meant for one phone must not reach another. */
-function glanceAt(session: string): void {
-  if (!document.querySelector('.mirror:hover, .mirror-input:focus')) lookAt(session);
+function showUnlessMirrorInUse(session: string): void {
+  if (!document.querySelector('.mirror:hover, .mirror-input:focus')) showSession(session);
 }
 
 /** A card's place in the queue. The mirror turns to its phone when it is pointed at, pressed or focused. */
-function Place({ session, children }: { session: string; children: ReactNode }): ReactNode {
+function QueueItem({ session, children }: { session: string; children: ReactNode }): ReactNode {
   const dwell = useRef<number>(undefined);
   const element = useRef<HTMLDivElement>(null);
   useEffect(() => () => clearTimeout(dwell.current), []);
@@ -30,10 +30,10 @@ function Place({ session, children }: { session: string; children: ReactNode }):
   return (
     <div
       ref={element}
-      onFocusCapture={() => lookAt(session)}
-      onPointerDownCapture={() => lookAt(session)}
+      onFocusCapture={() => showSession(session)}
+      onPointerDownCapture={() => showSession(session)}
       onPointerEnter={() => {
-        dwell.current = window.setTimeout(() => glanceAt(session), DWELL_MS);
+        dwell.current = window.setTimeout(() => showUnlessMirrorInUse(session), DWELL_MS);
       }}
       onPointerLeave={() => clearTimeout(dwell.current)}
     >
@@ -51,7 +51,7 @@ export function Queue({ children }: { children: ReactNode }): ReactNode {
   // A card that has just come first has appeared or moved, so it is deaf while it is brought into view.
   useLayoutEffect(() => {
     if (firstCard) side.current?.scrollTo({ top: 0 });
-    if (firstSession && settled.current) glanceAt(firstSession);
+    if (firstSession && settled.current) showUnlessMirrorInUse(firstSession);
     settled.current = true;
   }, [firstCard, firstSession]);
   return (
@@ -79,9 +79,9 @@ export function Queue({ children }: { children: ReactNode }): ReactNode {
           );
         })}
         {cards.map((card) => (
-          <Place key={card.id} session={card.session}>
+          <QueueItem key={card.id} session={card.session}>
             <ApprovalCard card={card} device={nameAmong(card.session, sessions)} />
-          </Place>
+          </QueueItem>
         ))}
         <div className="session-rest" data-tall={(sessions.length > 1 && cards.length > 0) || undefined}>
           {children}

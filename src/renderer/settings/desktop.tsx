@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { type Habits, STOP_SHORTCUTS } from '../../shared/requests/desktop';
+import { type DesktopOptions, STOP_SHORTCUTS } from '../../shared/requests/desktop';
 import { chaperone } from '../bridge';
 import { useApp } from '../store';
 import { Choice } from '../ui/fields';
@@ -8,7 +8,7 @@ import { Notice } from '../ui/status';
 import { attempt } from '../ui/toasts';
 import { Setting } from './setting';
 
-const change = (changes: Partial<Habits>): void => attempt(chaperone.changeHabits(changes));
+const change = (changes: Partial<DesktopOptions>): void => attempt(chaperone.changeDesktopOptions(changes));
 
 function keysOf(shortcut: string, platform: string): string {
   if (shortcut === 'none') return 'None';

@@ -23,7 +23,7 @@ const STEPS: { icon: LucideIcon; title: string; text: string }[] = [
 
 /** Shown on the first launch, until a session has run. */
 export function Welcome(): ReactNode {
-  const isNew = useApp(({ desktop, looking }) => desktop?.firstRun && !looking);
+  const isNew = useApp(({ desktop, shownSession }) => desktop?.firstRun && !shownSession);
   if (!isNew) return null;
   return (
     <Section title="How Chaperone works">

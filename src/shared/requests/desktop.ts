@@ -5,7 +5,7 @@ import { takes } from './request';
 /** Electron accelerators. The first is the default. */
 export const STOP_SHORTCUTS = ['CmdOrCtrl+Alt+Shift+.', 'CmdOrCtrl+Shift+F12', 'none'] as const;
 
-export const habitsSchema = z.strictObject({
+export const desktopOptionsSchema = z.strictObject({
   /** Whether closing the window only hides it. */
   keepRunning: z.boolean(),
   notifications: z.boolean(),
@@ -13,9 +13,9 @@ export const habitsSchema = z.strictObject({
 });
 
 /** How the person wants the app to behave on their desktop. */
-export type Habits = z.infer<typeof habitsSchema>;
+export type DesktopOptions = z.infer<typeof desktopOptionsSchema>;
 
-export interface DesktopState extends Habits {
+export interface DesktopState extends DesktopOptions {
   platform: string;
   /** No window has been open on this home before. */
   firstRun: boolean;
@@ -31,7 +31,7 @@ export type Place = 'card' | 'start' | ViewId;
 
 export const desktopRequests = {
   desktop: takes(z.void()).gives<DesktopState>(),
-  changeHabits: takes(habitsSchema.partial()).gives(),
+  changeDesktopOptions: takes(desktopOptionsSchema.partial()).gives(),
   setCompact: takes(z.boolean()).gives(),
   showLog: takes(z.void()).gives(),
   check: takes(z.enum(TOPICS)).gives<Check[]>(),

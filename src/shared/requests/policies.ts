@@ -15,10 +15,10 @@ export interface OpenProfile {
 }
 
 /** What saving would write over: a file's comments, or edits made to it elsewhere. */
-export type Obstacle = 'comments' | 'changed';
+export type SaveConflict = 'comments' | 'changed';
 
 /** `backup` is the name of the copy that was kept of the file that was written over. */
-export type Saving = { id: string; backup?: string } | { obstacle: Obstacle };
+export type SaveResult = { id: string; backup?: string } | { conflict: SaveConflict };
 
 export interface PhoneApp extends App {
   /** Blocked under every profile that does not unblock it. */
@@ -41,7 +41,7 @@ export interface ChangedStep {
 }
 
 /** How a profile would have judged the steps of a past session. */
-export interface Forecast {
+export interface WhatIfResult {
   before: Tally;
   after: Tally;
   /** Steps that would need a card but for a plan or a grant that the person gave. */
@@ -61,7 +61,7 @@ export const policyRequests = {
       profile: profileSchema,
       over: z.strictObject({ id, revision: id, anyway: z.boolean() }).optional(),
     }),
-  ).gives<Saving>(),
+  ).gives<SaveResult>(),
   deleteProfile: takes(z.strictObject({ id })).gives(),
   revealProfile: takes(z.strictObject({ id })).gives(),
   /** Asks for a file, and saves nothing. The apps of `device` turn app names into ids. */
@@ -71,5 +71,5 @@ export const policyRequests = {
   chooseInstallFolder: takes(z.void()).gives<string | undefined>(),
   phoneApps: takes(z.strictObject({ device: id })).gives<PhoneApp[]>(),
   pastSessions: takes(z.void()).gives<SessionSummary[]>(),
-  whatIf: takes(z.strictObject({ profile: profileSchema, session: sessionIdSchema })).gives<Forecast>(),
+  whatIf: takes(z.strictObject({ profile: profileSchema, session: sessionIdSchema })).gives<WhatIfResult>(),
 };

@@ -2,12 +2,12 @@ import type { agentRequests } from '../../../shared/requests/agents';
 import type { Handlers } from '../../../shared/requests/request';
 import { thisComputer } from '../../clients/computer';
 import type { Setup } from '../../clients/connect';
-import type { Desk } from '../desk';
+import type { Services } from '../services';
 
 /** The build fills it in, so that the start view does not wait for every tool to load. */
 declare const TOOL_NAMES: string[];
 
-export function agentHandlers({ host: { bridge, keys, http } }: Desk): Handlers<typeof agentRequests> {
+export function agentHandlers({ host: { bridge, keys, http } }: Services): Handlers<typeof agentRequests> {
   const setup = (): Setup => ({ computer: thisComputer(), bridge, tools: TOOL_NAMES });
 
   return {

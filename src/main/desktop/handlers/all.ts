@@ -1,5 +1,5 @@
-import type { Desk } from '../desk';
 import type { AllHandlers } from '../ipc';
+import type { Services } from '../services';
 import { agentHandlers } from './agents';
 import { appHandlers } from './app';
 import { desktopHandlers } from './desktop';
@@ -14,19 +14,19 @@ import { timelineHandlers } from './timeline';
 import { updateHandlers } from './updates';
 
 /** A handler for each request in shared/ipc.ts. The compiler refuses a missing one. */
-export function allHandlers(desk: Desk): AllHandlers {
+export function allHandlers(services: Services): AllHandlers {
   return {
-    ...agentHandlers(desk),
-    ...appHandlers(desk),
-    ...desktopHandlers(desk),
-    ...deviceHandlers(desk),
-    ...flowHandlers(desk),
-    ...noteHandlers(desk),
-    ...policyHandlers(desk),
-    ...remoteHandlers(desk),
-    ...secretHandlers(desk),
-    ...sessionHandlers(desk),
-    ...timelineHandlers(desk),
-    ...updateHandlers(desk),
+    ...agentHandlers(services),
+    ...appHandlers(services),
+    ...desktopHandlers(services),
+    ...deviceHandlers(services),
+    ...flowHandlers(services),
+    ...noteHandlers(services),
+    ...policyHandlers(services),
+    ...remoteHandlers(services),
+    ...secretHandlers(services),
+    ...sessionHandlers(services),
+    ...timelineHandlers(services),
+    ...updateHandlers(services),
   };
 }

@@ -2,9 +2,9 @@ import { app, clipboard, nativeTheme } from 'electron';
 import type { appRequests } from '../../../shared/requests/app';
 import type { Handlers } from '../../../shared/requests/request';
 import { readProposals } from '../../flows/proposal-file';
-import type { Desk } from '../desk';
+import type { Services } from '../services';
 
-export function appHandlers({ home, host, preferences }: Desk): Handlers<typeof appRequests> {
+export function appHandlers({ home, host, preferences }: Services): Handlers<typeof appRequests> {
   return {
     about: () => ({
       version: app.getVersion(),

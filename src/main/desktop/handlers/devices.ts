@@ -5,10 +5,10 @@ import { ADB_DOWNLOAD } from '../../../shared/doctor';
 import type { deviceRequests } from '../../../shared/requests/devices';
 import type { Handlers } from '../../../shared/requests/request';
 import { rememberAdb } from '../../devices/android/adb/chosen-adb';
-import type { Desk } from '../desk';
+import type { Services } from '../services';
 import { askWhatToOpen } from './file-dialogs';
 
-export function deviceHandlers({ home, host, window }: Desk): Handlers<typeof deviceRequests> {
+export function deviceHandlers({ home, host, window }: Services): Handlers<typeof deviceRequests> {
   const { devices, phones } = host;
   return {
     listDevices: () => devices.list(),

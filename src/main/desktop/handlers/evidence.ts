@@ -3,15 +3,18 @@ import type { Handlers } from '../../../shared/requests/request';
 import { setAsideFolders } from '../../audit/opening';
 import { exportBundle } from '../../evidence/export';
 import { caveats } from '../../evidence/wording';
-import type { Desk } from '../desk';
 import { notify } from '../ipc';
-import type { BundleSlot } from './bundle-slot';
+import type { Services } from '../services';
+import type { CurrentBundle } from './current-bundle';
 import { askWhatToOpen, askWhereToSave } from './file-dialogs';
 import { Jobs } from './jobs';
 
 const BUNDLE = 'Evidence bundle';
 
-export function evidenceHandlers({ home, reader, window }: Desk, slot: BundleSlot): Handlers<typeof evidenceRequests> {
+export function evidenceHandlers(
+  { home, reader, window }: Services,
+  current: CurrentBundle,
+): Handlers<typeof evidenceRequests> {
   const jobs = new Jobs();
   window.once('closed', () => jobs.cancelAll());
   // An erasure removes content after it has added its event, which is all that the record's watcher sees.
@@ -34,9 +37,9 @@ export function evidenceHandlers({ home, reader, window }: Desk, slot: BundleSlo
     openBundle: ({ job }) =>
       jobs.run(job, async (options) => {
         const file = await askWhatToOpen(window, { filters: [{ name: BUNDLE, extensions: ['zip'] }] });
-        return file ? slot.open(file, options) : undefined;
+        return file ? current.open(file, options) : undefined;
       }),
-    closeBundle: () => slot.close(),
+    closeBundle: () => current.close(),
     jobProgress: ({ job }) => jobs.progress(job),
     cancelJob: ({ job }) => jobs.cancel(job),
     storage: async () => {

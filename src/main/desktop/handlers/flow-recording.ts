@@ -7,7 +7,7 @@ import type { FlowLibrary } from '../../flows/library';
 import { Demonstration } from '../../flows/record/demonstration';
 import type { FlowBuilder } from '../../flows/record/flow-builder';
 import { buildFromTimeline } from '../../flows/record/from-timeline';
-import type { Desk } from '../desk';
+import type { Services } from '../services';
 
 type FlowHandlers = Handlers<typeof flowRequests>;
 type Recording = Extract<
@@ -15,7 +15,7 @@ type Recording = Extract<
   `${string}Demonstration` | 'demonstrate' | 'draftFromTimeline' | 'saveDraft'
 >;
 
-export function recordingHandlers({ host, reader }: Desk, library: FlowLibrary): Pick<FlowHandlers, Recording> {
+export function recordingHandlers({ host, reader }: Services, library: FlowLibrary): Pick<FlowHandlers, Recording> {
   const demonstrations = new Map<string, Demonstration>();
   let latest: { id: string; builder: FlowBuilder } | undefined;
 

@@ -8,17 +8,17 @@ import type { Handlers } from '../../../shared/requests/request';
 import { isSensitive } from '../../policy/apps';
 import { importProfile } from '../../policy/profiles/import';
 import { readDocumentText } from '../../system/json-document';
-import type { Desk } from '../desk';
+import type { Services } from '../services';
 import { askWhatToOpen, askWhereToSave } from './file-dialogs';
 import { ProfileFiles } from './profile-files';
 
-function appsOf({ host: { supervisor, devices } }: Desk, deviceId: string): Promise<App[]> {
+function appsOf({ host: { supervisor, devices } }: Services, deviceId: string): Promise<App[]> {
   const session = supervisor.overview().sessions.find(({ device }) => device.id === deviceId);
   return session ? supervisor.session(session.id).apps() : devices.apps(deviceId);
 }
 
-async function chooseAndImport(desk: Desk, device: string | undefined): Promise<ImportedProfile | undefined> {
-  const file = await askWhatToOpen(desk.window, {
+async function chooseAndImport(services: Services, device: string | undefined): Promise<ImportedProfile | undefined> {
+  const file = await askWhatToOpen(services.window, {
     title: 'Import a profile, a mirroir permissions.json or an android-agent-mcp config',
     filters: [{ name: 'JSON', extensions: ['json', 'jsonc'] }],
     properties: ['openFile', 'showHiddenFiles'],
@@ -28,10 +28,10 @@ async function chooseAndImport(desk: Desk, device: string | undefined): Promise<
   const imported = importProfile(text, file);
   if (imported.from !== 'mirroir' || !device) return imported;
   // Only mirroir knows apps by name. Without the phone's list the result is stricter, and its notes say how.
-  return importProfile(text, file, await appsOf(desk, device).catch(() => []));
+  return importProfile(text, file, await appsOf(services, device).catch(() => []));
 }
 
-async function chooseAndExport({ window }: Desk, profile: Profile): Promise<string | undefined> {
+async function chooseAndExport({ window }: Services, profile: Profile): Promise<string | undefined> {
   const stem = profile.name.match(/[\p{L}\p{M}\p{N}]+/gu)?.join('-') ?? 'profile';
   const filePath = await askWhereToSave(window, 'Profile', `${stem.toLowerCase()}.json`);
   if (!filePath) return undefined;
@@ -41,27 +41,27 @@ async function chooseAndExport({ window }: Desk, profile: Profile): Promise<stri
   return filePath;
 }
 
-export function policyHandlers(desk: Desk): Handlers<typeof policyRequests> {
-  const { home, host, reader, window } = desk;
+export function policyHandlers(services: Services): Handlers<typeof policyRequests> {
+  const { home, host, reader, window } = services;
   const files = new ProfileFiles(home, host.profiles);
   return {
     openProfile: ({ id }) => files.open(id),
     saveProfile: ({ profile, over }) => files.save(profile, over),
     deleteProfile: ({ id }) => host.profiles.remove(id),
     revealProfile: ({ id }) => shell.showItemInFolder(files.pathOf(id)),
-    importProfile: ({ device }) => chooseAndImport(desk, device),
-    exportProfile: (profile) => chooseAndExport(desk, profile),
+    importProfile: ({ device }) => chooseAndImport(services, device),
+    exportProfile: (profile) => chooseAndExport(services, profile),
     chooseInstallFolder: () =>
       askWhatToOpen(window, {
         title: 'Choose a folder that apps may be installed from',
         properties: ['openDirectory'],
       }),
     phoneApps: async ({ device }) =>
-      (await appsOf(desk, device)).map(({ id, name }) => ({ id, name, sensitive: isSensitive(id) })),
+      (await appsOf(services, device)).map(({ id, name }) => ({ id, name, sensitive: isSensitive(id) })),
     pastSessions: async () => (await reader.sessions()).filter(({ actions, erased }) => actions > 0 && !erased),
     whatIf: async ({ profile, session }) => {
-      const { forecast } = await import('./forecast');
-      return forecast(profile, await reader.cases(session));
+      const { compareVerdicts } = await import('./what-if');
+      return compareVerdicts(profile, await reader.cases(session));
     },
   };
 }

@@ -4,10 +4,10 @@ import { basename, join } from 'node:path';
 import { stripComments } from 'jsonc-parser';
 import { PlainError } from '../../../shared/errors';
 import type { Profile } from '../../../shared/profile';
-import type { Obstacle, OpenProfile, Saving } from '../../../shared/requests/policies';
+import type { OpenProfile, SaveConflict, SaveResult } from '../../../shared/requests/policies';
 import type { ProfileStore } from '../../policy/profiles/profile-store';
 
-/** The file that a draft came from. `anyway` is the person's answer to an obstacle. */
+/** The file that a draft came from. `anyway` is the person's answer to a conflict. */
 interface Origin {
   id: string;
   revision: string;
@@ -18,7 +18,7 @@ function revisionOf(text: string): string {
   return createHash('sha256').update(text).digest('hex');
 }
 
-function obstacleIn(text: string, revision: string): Obstacle | undefined {
+function conflictIn(text: string, revision: string): SaveConflict | undefined {
   if (revisionOf(text) !== revision) return 'changed';
   return stripComments(text) === text ? undefined : 'comments';
 }
@@ -52,12 +52,12 @@ export class ProfileFiles {
     return { id, profile, hash, revision };
   }
 
-  save(profile: Profile, over: Origin | undefined): Saving {
+  save(profile: Profile, over: Origin | undefined): SaveResult {
     if (!over || !this.#isOwn(over.id)) return { id: this.#store.save(profile).id };
     const file = this.pathOf(over.id);
-    const obstacle = obstacleIn(readFileSync(file, 'utf8'), over.revision);
-    if (obstacle && !over.anyway) return { obstacle };
-    const backup = obstacle && backUp(file);
+    const conflict = conflictIn(readFileSync(file, 'utf8'), over.revision);
+    if (conflict && !over.anyway) return { conflict };
+    const backup = conflict && backUp(file);
     return { id: this.#store.save(profile, over.id).id, backup };
   }
 

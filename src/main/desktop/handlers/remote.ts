@@ -6,7 +6,7 @@ import type { ToolReview, UpstreamTerms } from '../../../shared/upstream';
 import type { Proposal } from '../../devices/upstream/backend';
 import { termsOf } from '../../devices/upstream/form';
 import { printable } from '../../system/terminal';
-import type { Desk } from '../desk';
+import type { Services } from '../services';
 import { askWhatToOpen } from './file-dialogs';
 
 async function mayRun(window: BrowserWindow, { command, environment, map }: UpstreamTerms): Promise<boolean> {
@@ -22,7 +22,7 @@ async function mayRun(window: BrowserWindow, { command, environment, map }: Upst
   return response === 1;
 }
 
-export function remoteHandlers({ host, window }: Desk): Handlers<typeof remoteRequests> {
+export function remoteHandlers({ host, window }: Services): Handlers<typeof remoteRequests> {
   const { android, farms, upstreams } = host.devices;
   let shown: Proposal | undefined;
   const show = (proposal: Proposal): ToolReview => {

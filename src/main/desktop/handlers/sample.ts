@@ -18,16 +18,16 @@ export async function runSample(host: Host): Promise<void> {
   await keys.lend({ name: SAMPLE_AGENT_NAME, devices: [DEMO] }, async (secret) => {
     const preview = keys.identify(secret)?.preview;
     // With several sessions it joins none by itself.
-    const seat = (): void => {
+    const assignWhenConnected = (): void => {
       const { agents, sessions } = supervisor.overview();
       const agent = agents.find(({ key }) => key === preview);
       if (!agent) return;
-      supervisor.events.off('change', seat);
+      supervisor.events.off('change', assignWhenConnected);
       if (sessions.some(({ id }) => id === session)) supervisor.assign(agent.id, session);
     };
-    supervisor.events.on('change', seat);
+    supervisor.events.on('change', assignWhenConnected);
     await runSampleAgent({ ...bridge, env: { ...bridge.env, CHAPERONE_KEY: secret } }).finally(() =>
-      supervisor.events.off('change', seat),
+      supervisor.events.off('change', assignWhenConnected),
     );
   });
 }

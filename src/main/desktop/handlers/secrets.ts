@@ -1,8 +1,8 @@
 import type { Handlers } from '../../../shared/requests/request';
 import type { secretRequests } from '../../../shared/requests/secrets';
-import type { Desk } from '../desk';
+import type { Services } from '../services';
 
-export function secretHandlers({ host: { vault } }: Desk): Handlers<typeof secretRequests> {
+export function secretHandlers({ host: { vault } }: Services): Handlers<typeof secretRequests> {
   return {
     listSecrets: () => ({ keychain: vault.available, secrets: vault.list() }),
     saveSecret: (secret) => vault.save(secret),

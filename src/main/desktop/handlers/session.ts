@@ -2,14 +2,14 @@ import { MessageChannelMain } from 'electron';
 import type { MirrorPortMessage } from '../../../shared/ipc';
 import type { Handlers } from '../../../shared/requests/request';
 import type { sessionRequests } from '../../../shared/requests/session';
-import type { Desk } from '../desk';
 import { feedMirror } from '../mirror-port';
+import type { Services } from '../services';
 import { runSample } from './sample';
 
 const RECENT_ENTRIES = 40;
 
-export function sessionHandlers(desk: Desk): Handlers<typeof sessionRequests> {
-  const { supervisor, profiles } = desk.host;
+export function sessionHandlers(services: Services): Handlers<typeof sessionRequests> {
+  const { supervisor, profiles } = services.host;
   const feeds = new WeakMap<object, () => void>();
   let sample: Promise<void> | undefined;
   return {
@@ -17,7 +17,7 @@ export function sessionHandlers(desk: Desk): Handlers<typeof sessionRequests> {
       await supervisor.start({ deviceId: device, profile: profiles.load(profile), mode: 'window', installHelper });
     },
     runSampleAgent: () => {
-      sample ??= runSample(desk.host).finally(() => {
+      sample ??= runSample(services.host).finally(() => {
         sample = undefined;
       });
       return sample;
@@ -32,14 +32,16 @@ export function sessionHandlers(desk: Desk): Handlers<typeof sessionRequests> {
     revokeGrant: ({ session, grant }) => supervisor.session(session).revokeGrant(grant),
     answerCard: ({ card, answer }) => supervisor.answer(card, answer),
     cardPicture: ({ card }) => supervisor.cardPicture(card),
-    recentActivity: ({ session }) => desk.reader.search({ session, limit: RECENT_ENTRIES }),
+    recentActivity: ({ session }) => services.reader.search({ session, limit: RECENT_ENTRIES }),
     manualInput: ({ session, input }) => supervisor.session(session).manualInput(input),
     openMirror: ({ session }) => {
       const { mirror } = supervisor.session(session);
       const { port1, port2 } = new MessageChannelMain();
       feeds.get(mirror)?.();
       feeds.set(mirror, feedMirror(mirror, port1));
-      desk.window.webContents.postMessage('mirror-port', { mirrorOf: session } satisfies MirrorPortMessage, [port2]);
+      services.window.webContents.postMessage('mirror-port', { mirrorOf: session } satisfies MirrorPortMessage, [
+        port2,
+      ]);
     },
   };
 }

@@ -6,8 +6,8 @@ import type { timelineRequests } from '../../../shared/requests/timeline';
 import type { TimelineSource } from '../../../shared/timeline';
 import { EXTENSIONS } from '../../audit/files';
 import { writeWholeFile } from '../../system/whole-file';
-import type { Desk } from '../desk';
-import { BundleSlot } from './bundle-slot';
+import type { Services } from '../services';
+import { CurrentBundle } from './current-bundle';
 import { evidenceHandlers } from './evidence';
 import { askWhereToSave } from './file-dialogs';
 
@@ -17,7 +17,7 @@ async function attachmentOf(source: TimelineSource, step: string): Promise<Uint8
   return data;
 }
 
-async function saveAttachment({ window }: Desk, source: TimelineSource, step: string): Promise<string | undefined> {
+async function saveAttachment({ window }: Services, source: TimelineSource, step: string): Promise<string | undefined> {
   const kind = (await source.step(step))?.attachment?.kind;
   if (!kind) throw new PlainError('That step has no file.');
   const data = await attachmentOf(source, step);
@@ -27,11 +27,11 @@ async function saveAttachment({ window }: Desk, source: TimelineSource, step: st
   return file;
 }
 
-export function timelineHandlers(desk: Desk): Handlers<typeof timelineRequests & typeof evidenceRequests> {
-  const slot = new BundleSlot();
-  const source = (bundle: string | undefined): TimelineSource => (bundle ? slot.source(bundle) : desk.reader);
+export function timelineHandlers(services: Services): Handlers<typeof timelineRequests & typeof evidenceRequests> {
+  const current = new CurrentBundle();
+  const source = (bundle: string | undefined): TimelineSource => (bundle ? current.source(bundle) : services.reader);
   return {
-    ...evidenceHandlers(desk, slot),
+    ...evidenceHandlers(services, current),
     searchTimeline: ({ bundle, query }) => source(bundle).search(query),
     timelineSessions: ({ bundle }) => source(bundle).sessions(),
     timelineFacets: ({ bundle }) => source(bundle).facets(),
@@ -39,7 +39,7 @@ export function timelineHandlers(desk: Desk): Handlers<typeof timelineRequests &
     timelineFilmstrip: ({ bundle, session }) => source(bundle).filmstrip(session),
     timelinePicture: ({ bundle, picture }) => source(bundle).picture(picture),
     readAttachment: ({ bundle, step }) => attachmentOf(source(bundle), step),
-    saveAttachment: ({ bundle, step }) => saveAttachment(desk, source(bundle), step),
-    addNote: (note) => desk.host.audit.note(note),
+    saveAttachment: ({ bundle, step }) => saveAttachment(services, source(bundle), step),
+    addNote: (note) => services.host.audit.note(note),
   };
 }

@@ -2,7 +2,7 @@ import { Notification } from 'electron';
 import { PlainError } from '../../../shared/errors';
 import type { Handlers } from '../../../shared/requests/request';
 import type { updateRequests } from '../../../shared/requests/updates';
-import type { Desk } from '../desk';
+import type { Services } from '../services';
 import { canUpdate, loadUpdater } from '../updater';
 import { Updates } from '../updates';
 
@@ -13,7 +13,7 @@ function announce(version: string): void {
   new Notification({ title: `Chaperone ${version} is ready`, body: 'Install it from Settings.', silent: true }).show();
 }
 
-export function updateHandlers({ host, preferences }: Desk): Handlers<typeof updateRequests> {
+export function updateHandlers({ host, preferences }: Services): Handlers<typeof updateRequests> {
   const inSession = (): boolean => host.supervisor.overview().sessions.length > 0;
   const isAutomatic = (): boolean => preferences.current.automaticUpdates ?? false;
   const updates = new Updates({ load: loadUpdater, inSession, onReady: announce });

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import { Header, ListBox, ListBoxItem, ListBoxSection, Text } from 'react-aria-components';
 import { Name } from './untrusted';
-import './shelf.css';
+import './list-detail.css';
 
-export interface Shelved {
+export interface ListItem {
   key: string;
   name: string;
   summary: string | undefined;
@@ -13,16 +13,16 @@ export interface Shelved {
 interface Props {
   label: string;
   /** By their headings. One that is empty is left out. */
-  groups: Record<string, Shelved[]>;
+  groups: Record<string, ListItem[]>;
   chosen: string;
   onChoose(key: string): void;
   /** The chosen one: a panel of class `sheet`, with a `sheet-head` and a `sheet-body`. */
   children: ReactNode;
 }
 
-function Item({ item: { key, name, summary, badges } }: { item: Shelved }): ReactNode {
+function Item({ item: { key, name, summary, badges } }: { item: ListItem }): ReactNode {
   return (
-    <ListBoxItem id={key} textValue={name} className="shelf-item">
+    <ListBoxItem id={key} textValue={name} className="list-detail-item">
       <div className="row">
         <Text slot="label" className="grow">
           <Name>{name}</Name>
@@ -39,12 +39,12 @@ function Item({ item: { key, name, summary, badges } }: { item: Shelved }): Reac
 }
 
 /** A list of named things, beside the one that is open. */
-export function Shelf({ label, groups, chosen, onChoose, children }: Props): ReactNode {
+export function ListDetail({ label, groups, chosen, onChoose, children }: Props): ReactNode {
   const filled = Object.entries(groups).filter(([, items]) => items.length > 0);
   return (
-    <div className="shelf">
+    <div className="list-detail">
       <ListBox
-        className="shelf-list"
+        className="list-detail-list"
         aria-label={label}
         selectionMode="single"
         selectionBehavior="replace"

@@ -7,19 +7,19 @@ import { Proposals } from '../../flows/proposals';
 import { bindVariables } from '../../flows/variables';
 import { readDocumentText } from '../../system/json-document';
 import { writeWholeFile } from '../../system/whole-file';
-import type { Desk } from '../desk';
+import type { Services } from '../services';
 import { askWhatToOpen, askWhereToSave } from './file-dialogs';
 import { recordingHandlers } from './flow-recording';
 
 export type FlowHandlers = Handlers<typeof flowRequests>;
 
-export function openFlowDesk(desk: Desk): FlowHandlers {
-  const { home, host, window } = desk;
+export function libraryHandlers(services: Services): FlowHandlers {
+  const { home, host, window } = services;
   const library = new FlowLibrary(home);
   const proposals = new Proposals(home);
   const secretNames = (): string[] => host.vault.list().map(({ name }) => name);
   return {
-    ...recordingHandlers(desk, library),
+    ...recordingHandlers(services, library),
     listFlows: () => ({ flows: library.list(secretNames()), proposals: proposals.list(secretNames()) }),
     saveFlow: async ({ name, source, over, proposal }) => {
       await library.save(name, source, over);

@@ -1,5 +1,5 @@
 import type { Profile } from '../../../shared/profile';
-import type { ChangedStep, Forecast, Tally } from '../../../shared/requests/policies';
+import type { ChangedStep, Tally, WhatIfResult } from '../../../shared/requests/policies';
 import type { PastCase } from '../../../shared/timeline';
 import type { Decision } from '../../../shared/verdict';
 import { whatIf } from '../../policy/what-if';
@@ -24,7 +24,7 @@ function tally(decisions: Decision[]): Tally {
   return counts;
 }
 
-export function forecast(profile: Profile, cases: PastCase[]): Forecast {
+export function compareVerdicts(profile: Profile, cases: PastCase[]): WhatIfResult {
   const steps = cases.flatMap((past) => judgeAgain(profile, past));
   const changes = steps.filter(({ before, after }) => before !== after);
   return {

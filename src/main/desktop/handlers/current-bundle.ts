@@ -7,7 +7,7 @@ import { caveats } from '../../evidence/wording';
 import type { JobOptions } from '../../system/worker-calls';
 
 /** The one bundle that the window has open. */
-export class BundleSlot {
+export class CurrentBundle {
   #open: { id: string; reader: BundleReader } | undefined;
 
   async open(file: string, options: JobOptions): Promise<OpenBundle> {

@@ -1,37 +1,37 @@
 import { app, autoUpdater, globalShortcut } from 'electron';
-import type { DesktopState, Habits } from '../../shared/requests/desktop';
+import type { DesktopOptions, DesktopState } from '../../shared/requests/desktop';
 import type { Overview } from '../../shared/session';
 import { waitingCards } from '../../shared/waiting';
 import { log } from '../system/log';
 import { Attention } from './attention';
 import type { Commands } from './commands';
-import type { Frame } from './frame';
 import { notify } from './ipc';
+import type { MainWindow } from './main-window';
 import { Notifications } from './notifications';
 import type { Preferences } from './preferences';
-import { type Tally, trayFor } from './tray';
+import { type TrayCounts, trayFor } from './tray';
 
 /** Chaperone outside its window: the tray, notifications, the Stop shortcut, and what closing the window does. */
-export class Presence {
+export class DesktopIntegration {
   readonly #notifications: Notifications;
   readonly #attention: Attention;
-  readonly #showInTray: (tally: Tally) => void;
+  readonly #showInTray: (counts: TrayCounts) => void;
   #sessions = 0;
-  #shortcut: Habits['stopShortcut'] = 'none';
+  #shortcut: DesktopOptions['stopShortcut'] = 'none';
   #shortcutRefused = false;
   #quitting = false;
   #toldOfHiding = false;
-  readonly #frame: Frame;
+  readonly #mainWindow: MainWindow;
   readonly #preferences: Preferences;
 
   constructor(
-    frame: Frame,
+    mainWindow: MainWindow,
     preferences: Preferences,
     readonly commands: Commands,
   ) {
-    this.#frame = frame;
+    this.#mainWindow = mainWindow;
     this.#preferences = preferences;
-    this.#notifications = new Notifications(frame, preferences);
+    this.#notifications = new Notifications(mainWindow, preferences);
     this.#attention = new Attention(this.#notifications);
     this.#showInTray = trayFor(commands);
     const quit = (): void => {
@@ -40,43 +40,43 @@ export class Presence {
     app.on('before-quit', quit);
     // An update closes the window first, and quits only then.
     autoUpdater.on('before-quit-for-update', quit);
-    frame.window.on('close', (event) => this.#quitting || this.#onClose(event));
-    frame.events.on('change', () => this.#tellWindow());
+    mainWindow.window.on('close', (event) => this.#quitting || this.#onClose(event));
+    mainWindow.events.on('change', () => this.#tellWindow());
   }
 
   state(): DesktopState {
-    const { habits } = this.#preferences;
+    const { desktop } = this.#preferences;
     return {
-      ...habits,
+      ...desktop,
       platform: process.platform,
-      firstRun: this.#frame.firstRun,
-      compact: this.#frame.compact,
+      firstRun: this.#mainWindow.firstRun,
+      compact: this.#mainWindow.compact,
       shortcutRefused: this.#shortcutRefused,
     };
   }
 
-  changeHabits(changes: Partial<Habits>): void {
-    this.#preferences.change({ habits: { ...this.#preferences.habits, ...changes } });
+  changeDesktopOptions(changes: Partial<DesktopOptions>): void {
+    this.#preferences.change({ habits: { ...this.#preferences.desktop, ...changes } });
     // Tried at once even with no session, so that the person learns now if it is taken.
-    if (changes.stopShortcut) this.#hold(changes.stopShortcut);
-    this.#holdShortcutIfNeeded();
+    if (changes.stopShortcut) this.#registerShortcut(changes.stopShortcut);
+    this.#updateShortcut();
     this.#tellWindow();
   }
 
   follow(overview: Overview): void {
     this.#sessions = overview.sessions.length;
-    this.#holdShortcutIfNeeded();
+    this.#updateShortcut();
     this.#attention.follow(overview);
     this.#showInTray({ sessions: this.#sessions, waiting: waitingCards(overview).length });
   }
 
   /** The keys are left to other apps while there is nothing to stop. */
-  #holdShortcutIfNeeded(): void {
-    const wanted = this.#sessions > 0 ? this.#preferences.habits.stopShortcut : 'none';
-    if (wanted !== this.#shortcut) this.#hold(wanted);
+  #updateShortcut(): void {
+    const wanted = this.#sessions > 0 ? this.#preferences.desktop.stopShortcut : 'none';
+    if (wanted !== this.#shortcut) this.#registerShortcut(wanted);
   }
 
-  #hold(shortcut: Habits['stopShortcut']): void {
+  #registerShortcut(shortcut: DesktopOptions['stopShortcut']): void {
     globalShortcut.unregisterAll();
     this.#shortcut = shortcut;
     if (shortcut === 'none') return;
@@ -87,17 +87,17 @@ export class Presence {
 
   /** No dialog, so that whatever closes the window gets the same result as the person. */
   #onClose(event: { preventDefault(): void }): void {
-    if (!this.#preferences.habits.keepRunning) {
-      if (this.#sessions > 0) this.#notifications.call('quit', this.#sessions);
+    if (!this.#preferences.desktop.keepRunning) {
+      if (this.#sessions > 0) this.#notifications.show('quit', this.#sessions);
       return;
     }
     event.preventDefault();
-    this.#frame.window.hide();
-    if (!this.#toldOfHiding) this.#notifications.call('hidden', this.#sessions);
+    this.#mainWindow.window.hide();
+    if (!this.#toldOfHiding) this.#notifications.show('hidden', this.#sessions);
     this.#toldOfHiding = true;
   }
 
   #tellWindow(): void {
-    notify(this.#frame.window, 'desktop', this.state());
+    notify(this.#mainWindow.window, 'desktop', this.state());
   }
 }

@@ -7,7 +7,7 @@ import { Button } from '../ui/button';
 import { Notice, type Tone } from '../ui/status';
 import { attempt } from '../ui/toasts';
 
-export const HOLDS: Record<Hold, { tone: Tone; icon: LucideIcon; state: string; title: string; text: string }> = {
+export const HOLD_WORDS: Record<Hold, { tone: Tone; icon: LucideIcon; state: string; title: string; text: string }> = {
   paused: {
     tone: 'warning',
     icon: Pause,
@@ -49,7 +49,7 @@ export function HoldNotice({ session, name, helping }: Props): ReactNode {
   const { hold, link } = session;
   const demonstration = useDemonstration(session.id);
   if (!hold || (hold === 'takeover' && (helping || demonstration))) return null;
-  const { tone, icon, title, text } = HOLDS[hold];
+  const { tone, icon, title, text } = HOLD_WORDS[hold];
   const handBack = hold === 'takeover' && (
     <Button variant="primary" onPress={() => attempt(chaperone.handBack({ session: session.id }))}>
       Hand back

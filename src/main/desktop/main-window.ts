@@ -23,9 +23,9 @@ const schema = z.object({
   compact: bounds.optional(),
 });
 
-type Remembered = z.infer<typeof schema>;
+type WindowState = z.infer<typeof schema>;
 
-function recall(file: string): Remembered | undefined {
+function readWindowState(file: string): WindowState | undefined {
   try {
     return readJsonFile(file, schema);
   } catch (error) {
@@ -40,20 +40,20 @@ function onScreen(wanted: Rectangle | Size, least: Size): Rectangle {
 }
 
 /** The one window, in its full and its compact shape, each where the person last left it. */
-export class Frame {
+export class MainWindow {
   readonly events = new EventEmitter<{ change: [] }>();
   readonly window: BrowserWindow;
   compact = false;
 
   readonly #file = join(app.getPath('userData'), 'state.json');
   readonly firstRun: boolean = !existsSync(this.#file);
-  readonly #remembered: Remembered = recall(this.#file) ?? { version: 1, maximized: false };
+  readonly #state: WindowState = readWindowState(this.#file) ?? { version: 1, maximized: false };
   #saving: NodeJS.Timeout | undefined;
 
   constructor() {
-    const window = openWindow(onScreen(this.#remembered.full ?? FULL.usual, FULL.least), FULL.least);
+    const window = openWindow(onScreen(this.#state.full ?? FULL.usual, FULL.least), FULL.least);
     this.window = window;
-    if (this.#remembered.maximized) window.maximize();
+    if (this.#state.maximized) window.maximize();
     const saveSoon = (): void => {
       clearTimeout(this.#saving);
       this.#saving = setTimeout(() => this.#save(), SAVE_AFTER_MS);
@@ -61,7 +61,7 @@ export class Frame {
     window.on('move', saveSoon).on('resize', saveSoon);
     window.on('close', () => this.#save());
     window.on('restore', () => notify(window, 'raised', undefined));
-    screen.on('display-removed', () => this.#rescue());
+    screen.on('display-removed', () => this.#moveOntoDisplay());
   }
 
   /** Only ever at the person's own request: nothing that an agent does takes the focus. */
@@ -85,13 +85,13 @@ export class Frame {
     this.#save();
     this.compact = compact;
     const { usual, least } = compact ? COMPACT : FULL;
-    const wanted = compact ? (this.#remembered.compact ?? this.#corner()) : (this.#remembered.full ?? usual);
+    const wanted = compact ? (this.#state.compact ?? this.#corner()) : (this.#state.full ?? usual);
     if (window.isMaximized()) window.unmaximize();
     window.setMinimumSize(least.width, least.height);
     window.setBounds(onScreen(wanted, least));
     window.setAlwaysOnTop(compact);
     window.setFullScreenable(!compact);
-    if (!compact && this.#remembered.maximized) window.maximize();
+    if (!compact && this.#state.maximized) window.maximize();
     this.events.emit('change');
   }
 
@@ -100,7 +100,7 @@ export class Frame {
     return { ...COMPACT.usual, x: x + width - COMPACT.usual.width - COMPACT_MARGIN, y: y + COMPACT_MARGIN };
   }
 
-  #rescue(): void {
+  #moveOntoDisplay(): void {
     const { window } = this;
     if (window.isDestroyed() || !window.isNormal()) return;
     window.setBounds(onScreen(window.getBounds(), (this.compact ? COMPACT : FULL).least));
@@ -111,9 +111,9 @@ export class Frame {
     clearTimeout(this.#saving);
     if (window.isDestroyed() || window.isMinimized() || !window.isVisible()) return;
     const now = window.getNormalBounds();
-    Object.assign(this.#remembered, this.compact ? { compact: now } : { full: now, maximized: window.isMaximized() });
+    Object.assign(this.#state, this.compact ? { compact: now } : { full: now, maximized: window.isMaximized() });
     try {
-      writeJsonFile(this.#file, this.#remembered);
+      writeJsonFile(this.#file, this.#state);
     } catch (error) {
       logError('window-state', error);
     }
