@@ -43,7 +43,7 @@ function workers() {
 const builds = (catalog, appId) => [
   {
     ...node,
-    define: { APP_ID: JSON.stringify(appId), TOOL_NAMES: JSON.stringify(catalog.tools.map(({ name }) => name)) },
+    define: { APP_ID: JSON.stringify(appId) },
     entryPoints: [
       { in: 'src/main/desktop/index.ts', out: 'desktop' },
       { in: 'src/main/cli/index.ts', out: 'cli' },

@@ -1,4 +1,3 @@
-import { enableCompileCache } from 'node:module';
 import { join } from 'node:path';
 import { app, dialog } from 'electron';
 import { messageOf } from '../../shared/errors';
@@ -6,6 +5,7 @@ import { ensureHome, ensurePrivateFolder, homeFolder } from '../paths';
 import { logError, startLog } from '../system/log';
 import { lockDown } from './lockdown';
 import { installMenu } from './menu';
+import { runWindow } from './run-window';
 
 /** The build fills it in from electron-builder.yml. */
 declare const APP_ID: string;
@@ -16,14 +16,12 @@ async function main(): Promise<void> {
   // The single-instance lock lives in this folder, so there is one app for each home.
   app.setPath('userData', ensurePrivateFolder(join(home, 'window')));
   if (!app.requestSingleInstanceLock()) return app.exit(0);
-  enableCompileCache(join(app.getPath('userData'), 'compiled'));
   startLog(home, 'window');
   // Windows shows notifications only from an app that names the id which its installer registered.
   if (process.platform === 'win32') app.setAppUserModelId(APP_ID);
   lockDown();
   installMenu(undefined);
-  // Loaded only now, so that it comes from the cache.
-  const [{ runWindow }] = await Promise.all([import('./run-window'), app.whenReady()]);
+  await app.whenReady();
   runWindow(home);
 }
 

@@ -8,10 +8,8 @@ const OVERVIEW_EVERY_MS = 16;
 const DEVICES_EVERY_MS = 50;
 const RECORD_EVERY_MS = 200;
 const PROPOSALS_EVERY_MS = 500;
-/** The tray icon can wait until the window is up. */
-const TRAY_AFTER_MS = 1500;
 
-/** Turns a burst of changes into one run, and never has two runs at once, so that the newest is told last. */
+/** Turns a burst of changes into one run, and never has two runs at once, so that the newest state is sent last. */
 function coalesced(everyMs: number, run: () => void | Promise<void>): () => void {
   let due = false;
   let last: Promise<void> = Promise.resolve();
@@ -36,7 +34,7 @@ export function keepWindowInformed({ home, host, reader, window, integration }: 
     notify(window, 'overview', overview);
     integration.follow(overview);
   });
-  setTimeout(tellOverview, TRAY_AFTER_MS);
+  tellOverview();
 
   async function tellDevices(): Promise<void> {
     if (!window.isDestroyed()) notify(window, 'devices', await host.devices.list());

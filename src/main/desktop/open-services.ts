@@ -15,7 +15,7 @@ import type { Services } from './services';
 
 export type OpenServices = Services & { handlers: AllHandlers };
 
-/** All that is behind the window. It loads while the page's script runs. */
+/** Starts the host, and connects it to the window, the menus and the tray. */
 export async function openServices(
   home: string,
   mainWindow: MainWindow,

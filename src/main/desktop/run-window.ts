@@ -1,10 +1,9 @@
-import { flushCompileCache } from 'node:module';
 import { app, nativeTheme } from 'electron';
 import { answerRequests } from './ipc';
 import { MainWindow } from './main-window';
+import { openServices } from './open-services';
 import { Preferences } from './preferences';
 import type { Services } from './services';
-import { untilServed } from './window';
 
 /** A phone that hangs must not keep the app from quitting. */
 const CLOSE_WITHIN_MS = 15_000;
@@ -12,7 +11,6 @@ const CLOSE_WITHIN_MS = 15_000;
 function closeOnQuit(services: Promise<Services>): void {
   app.on('will-quit', (event) => event.preventDefault());
   app.once('will-quit', () => {
-    flushCompileCache();
     setTimeout(() => app.exit(1), CLOSE_WITHIN_MS);
     services
       .then(({ host, reader }) => host.close().finally(() => reader.close()))
@@ -24,14 +22,12 @@ function closeOnQuit(services: Promise<Services>): void {
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => app.quit());
 }
 
-/** Opens the window, then all that is behind it, and closes both when the app quits. */
+/** Opens the window and the services behind it, and closes both when the app quits. */
 export function runWindow(home: string): void {
   const preferences = new Preferences(home);
   nativeTheme.themeSource = preferences.current.theme;
   const mainWindow = new MainWindow();
-  const services = untilServed(mainWindow.window)
-    .then(() => import('./open-services'))
-    .then(({ openServices }) => openServices(home, mainWindow, preferences));
+  const services = openServices(home, mainWindow, preferences);
   answerRequests(
     mainWindow.window,
     services.then(({ handlers }) => handlers),

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { app } from 'electron';
-import type { AppUpdater } from 'electron-updater';
+import library, { type AppUpdater } from 'electron-updater';
 import { appImage } from '../paths';
 
 /** The Linux packages are made from one folder, so each may hold the `package-type` file that marks the deb. */
@@ -13,8 +13,7 @@ export function canUpdate(): boolean {
   return process.platform !== 'linux' || appImage() !== undefined || isDeb();
 }
 
-export async function loadUpdater(): Promise<AppUpdater> {
-  const library = (await import('electron-updater')).default;
+export function createUpdater(): AppUpdater {
   const autoUpdater = appImage() ? new library.AppImageUpdater() : library.autoUpdater;
   autoUpdater.autoDownload = false;
   autoUpdater.autoInstallOnAppQuit = false;

@@ -3,7 +3,7 @@ import { messageOf, PlainError } from '../../shared/errors';
 import type { UpdateProgress } from '../../shared/requests/updates';
 
 interface Parts {
-  load(): Promise<AppUpdater>;
+  createUpdater(): AppUpdater;
   inSession(): boolean;
   onReady(version: string): void;
 }
@@ -12,7 +12,7 @@ interface Parts {
 export class Updates {
   progress: UpdateProgress = { stage: 'idle' };
   readonly #parts: Parts;
-  #updater: Promise<AppUpdater> | undefined;
+  #updater: AppUpdater | undefined;
   #round: AbortController | undefined;
 
   constructor(parts: Parts) {
@@ -43,9 +43,9 @@ export class Updates {
     this.#round?.abort();
   }
 
-  async install(): Promise<void> {
+  install(): void {
     if (this.progress.stage !== 'ready') throw new PlainError('No update has been downloaded.');
-    const updater = await this.#load();
+    const updater = this.#getUpdater();
     this.#refuseInSession();
     updater.once('error', (error) => {
       this.progress = failure(error);
@@ -54,8 +54,7 @@ export class Updates {
   }
 
   async #fetch(signal: AbortSignal): Promise<UpdateProgress> {
-    const updater = await this.#load();
-    signal.throwIfAborted();
+    const updater = this.#getUpdater();
     const found = await updater.checkForUpdates();
     signal.throwIfAborted();
     if (!found?.isUpdateAvailable) return { stage: 'current' };
@@ -66,8 +65,8 @@ export class Updates {
     return { stage: 'ready', version };
   }
 
-  #load(): Promise<AppUpdater> {
-    this.#updater ??= this.#parts.load();
+  #getUpdater(): AppUpdater {
+    this.#updater ??= this.#parts.createUpdater();
     return this.#updater;
   }
 
@@ -76,7 +75,7 @@ export class Updates {
   }
 }
 
-/** The updater's messages go on to list headers and stacks. */
+/** Keeps the first line, since the updater's messages also list headers and stack traces. */
 function failure(error: unknown): UpdateProgress {
   return { stage: 'failed', problem: messageOf(error).split('\n', 1).join('') };
 }

@@ -6,7 +6,6 @@ import { log } from '../system/log';
 import { PAGE_URL } from './lockdown';
 
 const RELOAD_AFTER_MS = 1000;
-const SERVED_WITHIN_MS = 2000;
 
 export function openWindow(bounds: Rectangle, least: Size): BrowserWindow {
   const window = new BrowserWindow({
@@ -36,13 +35,4 @@ export function openWindow(bounds: Rectangle, least: Size): BrowserWindow {
   });
   void window.loadURL(PAGE_URL);
   return window;
-}
-
-/** Resolves once the page has its script, or has had time enough. Until then it needs this thread to serve it. */
-export function untilServed({ webContents }: BrowserWindow): Promise<void> {
-  const { webRequest } = webContents.session;
-  return new Promise<void>((resolve) => {
-    setTimeout(resolve, SERVED_WITHIN_MS);
-    webRequest.onCompleted(({ resourceType }) => resourceType === 'script' && resolve());
-  }).then(() => webRequest.onCompleted(null));
 }

@@ -1,5 +1,5 @@
 import { CircleAlert } from 'lucide-react';
-import { type ReactNode, Suspense } from 'react';
+import type { ReactNode } from 'react';
 import { CardAnnouncer } from '../cards/announcer';
 import { SessionBar } from '../session/bar';
 import { useApp } from '../store';
@@ -10,9 +10,6 @@ import { CrashGuard } from './crash-guard';
 import { Navigation } from './navigation';
 import { VIEWS } from './views';
 import './shell.css';
-
-/** A first load has no session yet, so its start view is drawn at once. After a crash of the page, one may be running. */
-const RELOADED = (performance.getEntriesByType('navigation') as PerformanceNavigationTiming[])[0]?.type === 'reload';
 
 function Failure({ reason }: { reason: string }): ReactNode {
   return (
@@ -30,7 +27,7 @@ export function App(): ReactNode {
   const view = useApp((state) => VIEWS.find(({ id }) => id === state.view));
   const compact = useApp((state) => state.desktop?.compact);
   if (failure) return <Failure reason={failure} />;
-  if (!ready && RELOADED) {
+  if (!ready) {
     return (
       <main className="splash" aria-busy>
         <Loading>Opening…</Loading>
@@ -39,13 +36,11 @@ export function App(): ReactNode {
   }
   if (compact) return <Compact />;
   return (
-    <div className="shell" aria-busy={!ready}>
+    <div className="shell">
       <Navigation />
       <SessionBar />
       <main className="shell-view">
-        <CrashGuard key={view?.id}>
-          <Suspense fallback={<Loading>Opening…</Loading>}>{view && <view.Component />}</Suspense>
-        </CrashGuard>
+        <CrashGuard key={view?.id}>{view && <view.Component />}</CrashGuard>
         <CardAnnouncer />
       </main>
       <Toasts />

@@ -9,18 +9,16 @@ import {
   Stethoscope,
   Workflow,
 } from 'lucide-react';
-import { type ComponentType, lazy } from 'react';
+import type { ComponentType } from 'react';
 import type { ViewId } from '../../shared/requests/desktop';
 import { AgentsView } from '../agents/agents-view';
 import { ChecksView } from '../checks/checks-view';
+import { FlowsView } from '../flows/flows-view';
+import { NotesView } from '../notes/notes-view';
+import { PoliciesView } from '../policies/policies-view';
 import { SessionOrStart } from '../session/session-view';
-
-// The largest views load when they are first opened.
-const FlowsView = lazy(async () => ({ default: (await import('../flows/flows-view')).FlowsView }));
-const NotesView = lazy(async () => ({ default: (await import('../notes/notes-view')).NotesView }));
-const PoliciesView = lazy(async () => ({ default: (await import('../policies/policies-view')).PoliciesView }));
-const SettingsView = lazy(async () => ({ default: (await import('../settings/settings-view')).SettingsView }));
-const TimelineView = lazy(async () => ({ default: (await import('../timeline/timeline-view')).TimelineView }));
+import { SettingsView } from '../settings/settings-view';
+import { TimelineView } from '../timeline/timeline-view';
 
 interface View {
   id: ViewId;

@@ -1,14 +1,12 @@
 import { FileArchive, X } from 'lucide-react';
-import { lazy, type ReactNode, Suspense, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { counted } from '../../shared/counted';
 import { chaperone } from '../bridge';
 import { useApp } from '../store';
+import { ExportDialog } from '../timeline/evidence/export-dialog';
 import { Button } from '../ui/button';
 import { Notice } from '../ui/status';
 import { useLive } from '../ui/use-live';
-
-// It brings the timeline's virtual list with it, which the first view has no other use for.
-const ExportDialog = lazy(async () => ({ default: (await import('../timeline/evidence/export-dialog')).ExportDialog }));
 
 export function EndedNotice(): ReactNode {
   const ended = useApp((state) => state.ended);
@@ -25,7 +23,7 @@ export function EndedNotice(): ReactNode {
         Export evidence…
       </Button>
       <Button variant="quiet" icon={X} aria-label="Dismiss" onPress={() => useApp.setState({ ended: undefined })} />
-      <Suspense>{exporting && <ExportDialog session={ended.id} onClose={() => setExporting(false)} />}</Suspense>
+      {exporting && <ExportDialog session={ended.id} onClose={() => setExporting(false)} />}
     </>
   );
   return (

@@ -76,8 +76,7 @@ export function StartView(): ReactNode {
               chosen={device?.id}
               onChoose={(id) => useChoice.setState({ device: id })}
             />
-            {/* Looking for clients would hold up the devices. */}
-            {list && <ConnectAgent />}
+            <ConnectAgent />
           </div>
           <Profiles
             profiles={profiles.value}

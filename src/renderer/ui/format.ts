@@ -1,9 +1,7 @@
-/** Made at first use, since the first one loads the locale's data. */
-let clock: Intl.DateTimeFormat | undefined;
+const CLOCK = new Intl.DateTimeFormat(undefined, { timeStyle: 'medium' });
 
 export function timeOfDay(time: number): string {
-  clock ??= new Intl.DateTimeFormat(undefined, { timeStyle: 'medium' });
-  return clock.format(time);
+  return CLOCK.format(time);
 }
 
 export function timeLeft(until: number, now: number): string {

@@ -9,8 +9,8 @@ const NAMES: Record<string, string> = { '\n': '↵', '\r': 'CR', '\t': 'TAB', ' 
 
 const PLAIN = /^[!-~]([ -~]*[!-~])?$/;
 
-/** The list of all emoji takes tens of milliseconds to compile, which the window's first page does not wait for. */
-let unseen: RegExp | undefined;
+/** Whole emoji are matched first and skipped, since their joiners and selectors are part of what is drawn. */
+const UNSEEN = /(\p{RGI_Emoji})|[[\p{C}\p{Z}\p{Default_Ignorable_Code_Point}\u2800]--[ ]]|(?<=^|\n) | (?=$|\n)/gv;
 
 function nameOf(character: string): string {
   const code = character.codePointAt(0) ?? 0;
@@ -20,11 +20,9 @@ function nameOf(character: string): string {
 /** Splits text around controls, direction marks, unusual spaces, and a space at either end of a line. */
 export function reveal(text: string): Piece[] {
   if (PLAIN.test(text)) return [{ at: 0, text }];
-  // Whole emoji come first, since their joiners and selectors do show: as the emoji.
-  unseen ??= /(\p{RGI_Emoji})|[[\p{C}\p{Z}\p{Default_Ignorable_Code_Point}\u2800]--[ ]]|(?<=^|\n) | (?=$|\n)/gv;
   const pieces: Piece[] = [];
   let at = 0;
-  for (const match of text.matchAll(unseen)) {
+  for (const match of text.matchAll(UNSEEN)) {
     if (match[1]) continue;
     if (match.index > at) pieces.push({ at, text: text.slice(at, match.index) });
     pieces.push({ at: match.index, text: match[0], mark: nameOf(match[0]) });

@@ -1,5 +1,6 @@
 import type { desktopRequests } from '../../../shared/requests/desktop';
 import type { Handlers } from '../../../shared/requests/request';
+import { examine } from '../../doctor/examine';
 import type { Services } from '../services';
 
 export function desktopHandlers({
@@ -14,10 +15,7 @@ export function desktopHandlers({
     changeDesktopOptions: (changes) => integration.changeDesktopOptions(changes),
     setCompact: (compact) => mainWindow.setCompact(compact),
     showLog: () => integration.commands.showLog(),
-    check: async (topic) => {
-      const { examine } = await import('../../doctor/examine');
-      return examine(topic, { home, devices: host.devices, reader, vault: host.vault });
-    },
+    check: (topic) => examine(topic, { home, devices: host.devices, reader, vault: host.vault }),
     stopAll: () => integration.commands.stopAll(),
   };
 }

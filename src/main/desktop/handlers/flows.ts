@@ -1,14 +1,51 @@
-import { flowRequests } from '../../../shared/requests/flows';
+import { parse } from 'node:path';
+import { PlainError } from '../../../shared/errors';
+import type { flowRequests } from '../../../shared/requests/flows';
+import type { Handlers } from '../../../shared/requests/request';
+import { FlowLibrary } from '../../flows/library';
+import { Proposals } from '../../flows/proposals';
+import { bindVariables } from '../../flows/variables';
+import { readDocumentText } from '../../system/json-document';
+import { writeWholeFile } from '../../system/whole-file';
+import { runOwnFlow } from '../../tools/own-run';
 import type { Services } from '../services';
-import type { FlowHandlers } from './flow-library';
+import { askWhatToOpen, askWhereToSave } from './file-dialogs';
+import { recordingHandlers } from './flow-recording';
 
-/** Flows bring a YAML parser and a regular expression engine, so they are loaded at the first request. */
-export function flowHandlers(services: Services): FlowHandlers {
-  let opening: Promise<FlowHandlers> | undefined;
-  const names = Object.keys(flowRequests) as (keyof FlowHandlers)[];
-  const forward = (name: keyof FlowHandlers) => async (input: never) => {
-    opening ??= import('./flow-library').then(({ libraryHandlers }) => libraryHandlers(services));
-    return (await opening)[name](input);
+export function flowHandlers(services: Services): Handlers<typeof flowRequests> {
+  const { home, host, window } = services;
+  const library = new FlowLibrary(home);
+  const proposals = new Proposals(home);
+  const secretNames = (): string[] => host.vault.list().map(({ name }) => name);
+  return {
+    ...recordingHandlers(services, library),
+    listFlows: () => ({ flows: library.list(secretNames()), proposals: proposals.list(secretNames()) }),
+    saveFlow: async ({ name, source, over, proposal }) => {
+      await library.save(name, source, over);
+      if (proposal) proposals.remove(proposal);
+    },
+    deleteFlow: ({ name }) => library.remove(name),
+    rejectFlow: ({ proposal }) => proposals.remove(proposal),
+    importFlow: async () => {
+      const file = await askWhatToOpen(window, { filters: [{ name: 'Maestro flow', extensions: ['yaml', 'yml'] }] });
+      return file ? { name: parse(file).name, source: readDocumentText(file, 'flow') } : undefined;
+    },
+    exportFlow: async ({ name }) => {
+      const source = library.source(name);
+      const file = await askWhereToSave(window, 'Maestro flow', `${name}.yaml`);
+      if (file) await writeWholeFile(file, [source], { replace: true });
+      return file;
+    },
+    runFlow: ({ session: id, name, hash, parameters: given, fromStep }) => {
+      const session = host.supervisor.session(id);
+      const flow = library.load(name);
+      const parameters = new Map(given);
+      if (flow.hash !== hash) throw new PlainError('The flow has changed since you opened it. Look it over again.');
+      if ((fromStep ?? 1) > flow.steps.length) throw new PlainError('The flow has no such step.');
+      if (session.flowRuns.run?.state === 'running') throw new PlainError('Another flow is running on this phone.');
+      bindVariables(flow, parameters, secretNames());
+      void runOwnFlow(session, { load: () => library.load(name), parameters, fromStep });
+    },
+    dismissRun: ({ session }) => host.supervisor.session(session).flowRuns.dismiss(),
   };
-  return Object.fromEntries(names.map((name) => [name, forward(name)])) as FlowHandlers;
 }

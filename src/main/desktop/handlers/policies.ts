@@ -11,6 +11,7 @@ import { readDocumentText } from '../../system/json-document';
 import type { Services } from '../services';
 import { askWhatToOpen, askWhereToSave } from './file-dialogs';
 import { ProfileFiles } from './profile-files';
+import { compareVerdicts } from './what-if';
 
 function appsOf({ host: { supervisor, devices } }: Services, deviceId: string): Promise<App[]> {
   const session = supervisor.overview().sessions.find(({ device }) => device.id === deviceId);
@@ -59,9 +60,6 @@ export function policyHandlers(services: Services): Handlers<typeof policyReques
     phoneApps: async ({ device }) =>
       (await appsOf(services, device)).map(({ id, name }) => ({ id, name, sensitive: isSensitive(id) })),
     pastSessions: async () => (await reader.sessions()).filter(({ actions, erased }) => actions > 0 && !erased),
-    whatIf: async ({ profile, session }) => {
-      const { compareVerdicts } = await import('./what-if');
-      return compareVerdicts(profile, await reader.cases(session));
-    },
+    whatIf: async ({ profile, session }) => compareVerdicts(profile, await reader.cases(session)),
   };
 }

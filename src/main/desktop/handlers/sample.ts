@@ -1,5 +1,6 @@
 import { DEFAULT_PROFILE } from '../../../shared/profile';
 import type { Host } from '../../app/host';
+import { runSampleAgent, SAMPLE_AGENT_NAME } from '../../app/sample-agent';
 
 const DEMO = { id: 'demo', model: 'Demo phone' };
 
@@ -14,10 +15,9 @@ async function demoSession({ supervisor, profiles }: Host): Promise<string> {
 export async function runSample(host: Host): Promise<void> {
   const { supervisor, keys, bridge } = host;
   const session = await demoSession(host);
-  const { runSampleAgent, SAMPLE_AGENT_NAME } = await import('../../app/sample-agent');
   await keys.lend({ name: SAMPLE_AGENT_NAME, devices: [DEMO] }, async (secret) => {
     const preview = keys.identify(secret)?.preview;
-    // With several sessions it joins none by itself.
+    // An agent joins by itself only while there is one session.
     const assignWhenConnected = (): void => {
       const { agents, sessions } = supervisor.overview();
       const agent = agents.find(({ key }) => key === preview);

@@ -3,7 +3,7 @@ import { PlainError } from '../../../shared/errors';
 import type { Handlers } from '../../../shared/requests/request';
 import type { updateRequests } from '../../../shared/requests/updates';
 import type { Services } from '../services';
-import { canUpdate, loadUpdater } from '../updater';
+import { canUpdate, createUpdater } from '../updater';
 import { Updates } from '../updates';
 
 const FIRST_CHECK_MS = 30_000;
@@ -16,7 +16,7 @@ function announce(version: string): void {
 export function updateHandlers({ host, preferences }: Services): Handlers<typeof updateRequests> {
   const inSession = (): boolean => host.supervisor.overview().sessions.length > 0;
   const isAutomatic = (): boolean => preferences.current.automaticUpdates ?? false;
-  const updates = new Updates({ load: loadUpdater, inSession, onReady: announce });
+  const updates = new Updates({ createUpdater, inSession, onReady: announce });
 
   function checkIfWanted(): void {
     if (isAutomatic() && canUpdate() && !inSession()) updates.check();
