@@ -16,7 +16,7 @@ interface AppState {
   failure?: string;
   overview: Overview;
   devices?: DeviceList;
-  /** The id of the session that was last looked at. */
+  /** The id of the session that the mirror was last switched to. */
   shownSession?: string;
   /** The session that has just ended, while its export is on offer. */
   ended?: SessionView;
@@ -24,7 +24,7 @@ interface AppState {
   recordVersion: number;
   /** The id of an entry in shell/views.ts. */
   view: string;
-  /** Whether the Session view shows the start of another session in place of those that run. */
+  /** Whether the Session view shows the form for another session instead of the running ones. */
   adding: boolean;
   /** Goes up whenever the window is brought in front of the person. */
   timesRaised: number;
@@ -40,7 +40,7 @@ export const useApp = create<AppState>(() => ({
   timesRaised: 0,
 }));
 
-/** The session that is being looked at. */
+/** The session in the mirror. */
 export function useSession(): SessionView | undefined {
   return useApp(
     ({ overview: { sessions }, shownSession }) => sessions.find(({ id }) => id === shownSession) ?? sessions[0],

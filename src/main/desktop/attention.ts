@@ -4,7 +4,7 @@ import { waitingCards } from '../../shared/waiting';
 export const CARDS_EVERY_MS = 5000;
 export const AGENTS_EVERY_MS = 600_000;
 
-/** Why the person is called. Only a count goes with it, so no notification can hold a phone's or an agent's words. */
+/** Why the person is notified. Only a count goes with it, so no notification can hold a phone's or an agent's words. */
 export type Reason = 'cards' | 'agents';
 
 export interface Notifier {
@@ -14,7 +14,7 @@ export interface Notifier {
   withdraw(reason: Reason): void;
 }
 
-/** Decides when to call a person who is looking elsewhere, and when to stop. */
+/** Decides when to notify a person who is looking elsewhere, and when to withdraw the notification. */
 export class Attention {
   readonly #notifier: Notifier;
   #cards: string[] = [];
@@ -39,7 +39,7 @@ export class Attention {
     if (!this.#cooldown) this.#notifyOfCards();
   }
 
-  /** A card that comes too soon after the last call is not dropped: it is called for when the rest is over. */
+  /** A card that arrives during the cooldown is announced when the cooldown ends. */
   #notifyOfCards(): void {
     const due = this.#cards.some((id) => this.#unannounced.has(id)) && !this.#notifier.watching();
     this.#unannounced.clear();
@@ -47,7 +47,7 @@ export class Attention {
     if (due) this.#notifier.show('cards', this.#cards.length);
   }
 
-  /** Only an agent that has just connected counts: one whose session the person stopped is no news to them. */
+  /** Notifies only of newly connected agents. One that waits because the person stopped its session is expected. */
   #followAgents({ agents }: Overview): void {
     const waiting = agents.filter(({ session }) => !session);
     const arrived = waiting.some(({ id }) => !this.#agents.includes(id));

@@ -57,7 +57,7 @@ export class DesktopIntegration {
 
   changeDesktopOptions(changes: Partial<DesktopOptions>): void {
     this.#preferences.change({ habits: { ...this.#preferences.desktop, ...changes } });
-    // Tried at once even with no session, so that the person learns now if it is taken.
+    // Registered even with no session, so that the person learns now if another app has the shortcut.
     if (changes.stopShortcut) this.#registerShortcut(changes.stopShortcut);
     this.#updateShortcut();
     this.#tellWindow();
@@ -70,7 +70,7 @@ export class DesktopIntegration {
     this.#showInTray({ sessions: this.#sessions, waiting: waitingCards(overview).length });
   }
 
-  /** The keys are left to other apps while there is nothing to stop. */
+  /** The shortcut is registered only while a session runs, so that other apps can use it otherwise. */
   #updateShortcut(): void {
     const wanted = this.#sessions > 0 ? this.#preferences.desktop.stopShortcut : 'none';
     if (wanted !== this.#shortcut) this.#registerShortcut(wanted);
@@ -85,7 +85,7 @@ export class DesktopIntegration {
     this.#tellWindow();
   }
 
-  /** No dialog, so that whatever closes the window gets the same result as the person. */
+  /** Asks for no confirmation, so that a script or the system can close the window too. */
   #onClose(event: { preventDefault(): void }): void {
     if (!this.#preferences.desktop.keepRunning) {
       if (this.#sessions > 0) this.#notifications.show('quit', this.#sessions);

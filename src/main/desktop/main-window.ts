@@ -39,7 +39,7 @@ function onScreen(wanted: Rectangle | Size, least: Size): Rectangle {
   return placeOn([screen.getPrimaryDisplay().workArea, ...areas], wanted, least);
 }
 
-/** The one window, in its full and its compact shape, each where the person last left it. */
+/** The app's window. It has a full and a compact mode, and remembers its position in each. */
 export class MainWindow {
   readonly events = new EventEmitter<{ change: [] }>();
   readonly window: BrowserWindow;
@@ -64,7 +64,7 @@ export class MainWindow {
     screen.on('display-removed', () => this.#moveOntoDisplay());
   }
 
-  /** Only ever at the person's own request: nothing that an agent does takes the focus. */
+  /** Call this only at the person's own request, so that an agent cannot take the focus. */
   bringUp(place?: Place): void {
     const { window } = this;
     if (window.isDestroyed()) return;

@@ -3,10 +3,10 @@ import type { Size } from '../../shared/geometry';
 import { fromPlayerSchema, type GrabbedFrame, type ToPlayer } from '../../shared/mirror';
 import type { Mirror } from '../devices/device';
 
-/** Past this, the phone's own screenshot is as quick. */
+/** If a frame takes longer than this, asking the phone for a screenshot is as quick. */
 const GRAB_WITHIN_MS = 400;
 
-/** Feeds a mirror to the window's player, and lends its frames as pictures. Returns the way to stop. */
+/** Sends a mirror's video to the window, and lets the record use decoded frames as pictures. Returns a stop function. */
 export function feedMirror(mirror: Mirror, port: MessagePortMain): () => void {
   const waiting = new Map<number, (frame?: GrabbedFrame) => void>();
   const send = (message: ToPlayer): void => port.postMessage(message);

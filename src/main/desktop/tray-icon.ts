@@ -21,7 +21,7 @@ function drawCount(pen: SKRSContext2D, count: number): void {
   pen.fillText(count > 9 ? '9+' : String(count), 8, count > 9 ? 11.6 : 12.6);
 }
 
-/** The app's mark, which gives way to the number of waiting cards. A template is only a shape, which macOS colours. */
+/** Draws the logo, or the number of waiting cards if there are any. macOS colours a template image itself. */
 export function drawTrayIcon(waiting: number, template: boolean): Buffer {
   const canvas = createCanvas(SIZE * TRAY_SCALE, SIZE * TRAY_SCALE);
   const pen = canvas.getContext('2d');

@@ -34,7 +34,7 @@ function menuFor(counts: TrayCounts, commands: Commands): Menu {
   ]);
 }
 
-/** Returns the way to show a counts in the tray, and on the dock where there is one. */
+/** Returns a function that shows the counts in the tray, and on the dock where there is one. */
 export function trayFor(commands: Commands): (counts: TrayCounts) => void {
   let tray: Tray | undefined;
   let shown: TrayCounts | undefined;

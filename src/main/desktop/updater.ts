@@ -7,7 +7,7 @@ import { appImage } from '../paths';
 /** The Linux packages are made from one folder, so each may hold the `package-type` file that marks the deb. */
 const isDeb = (): boolean => dirname(process.execPath) === '/opt/Chaperone';
 
-/** Only a release names a feed. On Linux, an unpacked tar.gz has nothing that could replace it. */
+/** Only release builds have an update feed. On Linux, a copy unpacked from a tar.gz cannot replace itself. */
 export function canUpdate(): boolean {
   if (!app.isPackaged || !existsSync(join(process.resourcesPath, 'app-update.yml'))) return false;
   return process.platform !== 'linux' || appImage() !== undefined || isDeb();
@@ -21,7 +21,7 @@ export function createUpdater(): AppUpdater {
   autoUpdater.logger = null;
   // It would send an id by which the server could follow this computer from check to check.
   autoUpdater.requestHeaders = { 'x-user-staging-id': 'none' };
-  // The lockdown cuts every session off from the network. This one never holds a page.
+  // lockdown.ts blocks the network for every Electron session. The updater's never loads a page, so it is exempt.
   autoUpdater.netSession.webRequest.onBeforeRequest(null);
   return autoUpdater;
 }

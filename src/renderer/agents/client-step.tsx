@@ -5,7 +5,7 @@ import { NewKey } from './new-key';
 
 export type Step = Change | { keyFor: ClientReport };
 
-/** What connects a client, or mends its connection. Where it needs a key, that comes first. */
+/** The button that connects a client or repairs its connection. If the client needs a key, that is made first. */
 export function stepToConnect(client: ClientReport, requireKeys: boolean | undefined): Step {
   const needsKey = client.connected ? client.findings.some(({ remedy }) => remedy === 'key') : requireKeys;
   return needsKey ? { keyFor: client } : { client, connect: true };

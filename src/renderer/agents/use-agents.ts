@@ -6,7 +6,7 @@ import { useOnReturn, useQuery } from '../ui/hooks';
 
 const useRound = create(() => ({ round: 0 }));
 
-/** Keys and clients' configs bear on each other, so a change to either has both read again. */
+/** A client's status depends on the keys, so a change to either reloads both. */
 export function refresh(): void {
   useRound.setState(({ round }) => ({ round: round + 1 }));
 }

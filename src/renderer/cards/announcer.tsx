@@ -3,7 +3,7 @@ import { counted } from '../../shared/counted';
 import { waitingCards } from '../../shared/waiting';
 import { useApp } from '../store';
 
-/** Tells a screen reader of a new card. The focus stays where it is, so that no key meant elsewhere answers it. */
+/** Announces cards to a screen reader. It does not move the focus, so that a stray key cannot answer one. */
 export function CardAnnouncer(): ReactNode {
   const cards = waitingCards(useApp((state) => state.overview));
   const newest = cards.at(-1);

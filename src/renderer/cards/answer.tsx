@@ -27,11 +27,11 @@ function choicesFor(offers: GrantOffer[]): { value: string; label: string; grant
 interface Props {
   card: Card;
   element: RefObject<HTMLElement | null>;
-  /** Whether everything that the card has to show is there. */
+  /** Whether the card has finished loading, picture included. */
   whole: boolean;
 }
 
-/** Not a form, so that Enter in the message answers nothing. */
+/** Not a form, so that Enter in the message field does not answer the card. */
 export function AnswerControls({ card, element, whole }: Props): ReactNode {
   const [message, setMessage] = useState('');
   const [choice, setChoice] = useState('once');

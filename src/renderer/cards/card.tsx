@@ -72,13 +72,13 @@ function Explanation({ card }: { card: Card }): ReactNode {
   );
 }
 
-/** `device` is given while there is more than one that it could be. */
+/** `device` names the phone, and is given only while several sessions run. */
 export function ApprovalCard({ card, device }: { card: Card; device?: string }): ReactNode {
   const element = useRef<HTMLDivElement>(null);
   const summary = useId();
   const place = useId();
   const cardToFocus = useApp((state) => state.cardToFocus === card.id);
-  // The card as a whole, so that no key answers it.
+  // The card takes the focus, not one of its buttons, so that a stray key cannot answer it.
   useEffect(() => {
     if (!cardToFocus) return;
     element.current?.focus();

@@ -10,7 +10,7 @@ const OUTLINE = 0.02;
 export function cropAround(target: Area, picture: Size, shape: number): Rect {
   const [targetWidth, targetHeight] = [target.width * picture.width, target.height * picture.height];
   const wanted = Math.max(targetWidth, targetHeight * shape) * (1 + 2 * MARGIN);
-  // What lies beside a small target says what it is for: the text next to Send.
+  // A small target needs its neighbours to be understood, such as the text next to Send.
   const least = Math.min(picture.width, picture.height);
   // Past the picture's sides only where the target's outline needs the room.
   const nearSide = target.x < OUTLINE || target.x + target.width > 1 - OUTLINE;

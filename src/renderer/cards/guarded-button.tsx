@@ -14,28 +14,28 @@ function layoutOf(card: HTMLElement | null): string {
   return [x + window.screenX, y + scrolled + window.screenY, width, height, timesRaised].map(Math.round).join();
 }
 
-/** `still` is for showing. `isSettled` looks again, for a move that came after the last look. */
-function useSettled(card: RefObject<HTMLElement | null>): { still: boolean; isSettled(): boolean } {
-  const [still, setStill] = useState(false);
+/** `settled` is for rendering. `isSettled` measures again, to catch a move since the last poll. */
+function useSettled(card: RefObject<HTMLElement | null>): { settled: boolean; isSettled(): boolean } {
+  const [settled, setSettled] = useState(false);
   const last = useRef({ place: '', since: Number.POSITIVE_INFINITY });
   const isSettled = useCallback(() => {
     const place = layoutOf(card.current);
     if (place !== last.current.place) last.current = { place, since: performance.now() };
-    const settled = performance.now() - last.current.since >= IGNORE_INPUT_MS;
-    setStill(settled);
-    return settled;
+    const atRest = performance.now() - last.current.since >= IGNORE_INPUT_MS;
+    setSettled(atRest);
+    return atRest;
   }, [card]);
   useEffect(() => {
     isSettled();
     const timer = setInterval(isSettled, WATCH_EVERY_MS);
     return () => clearInterval(timer);
   }, [isSettled]);
-  return { still, isSettled };
+  return { settled, isSettled };
 }
 
 interface Props {
   card: RefObject<HTMLElement | null>;
-  /** False while the card is not yet whole, or has been answered. */
+  /** False while the card is loading, or has been answered. */
   ready: boolean;
   onPress(): void;
   children: ReactNode;
@@ -46,13 +46,13 @@ interface Props {
  * something else, and so was a key that is being held down. It is marked as disabled but keeps the focus.
  */
 export function GuardedButton({ card, ready, onPress, children }: Props): ReactNode {
-  const { still, isSettled } = useSettled(card);
+  const { settled, isSettled } = useSettled(card);
   const beganTooSoon = useRef(false);
   return (
     <button
       type="button"
       className="button card-yes"
-      aria-disabled={!(still && ready)}
+      aria-disabled={!(settled && ready)}
       onPointerDown={() => {
         beganTooSoon.current = !isSettled();
       }}

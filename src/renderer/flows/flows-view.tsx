@@ -41,7 +41,7 @@ export function FlowsView(): ReactNode {
   const session = useSession();
   const recordVersion = useApp((state) => state.recordVersion);
   const { chosen, draft } = useFlows();
-  // A proposal comes with a step in the record.
+  // Every proposal adds a step to the record, so the list reloads when the record changes.
   const { value, error, reload } = useQuery(() => chaperone.listFlows(), [recordVersion]);
   const [editing, setEditing] = useState<Editing>();
   const [ranging, setRanging] = useState(false);

@@ -37,7 +37,7 @@ export function ProposalDetail({ proposal, onEdit, onChanged }: Props): ReactNod
           onPress={() => onEdit({ title: 'Edit and accept', name, source, proposal: id })}
         />
         <Button onPress={reject}>Reject</Button>
-        {/* The next proposal takes this one's place, under the same pointer. */}
+        {/* The next proposal appears under the same pointer, so a double click must not accept it. */}
         <span ref={place} data-tone="accent">
           <GuardedButton card={place} ready onPress={accept}>
             Accept

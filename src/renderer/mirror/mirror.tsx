@@ -33,9 +33,9 @@ function hintFor({ hold, link }: SessionView, demonstrating: boolean): string {
 
 interface Props {
   session: SessionView;
-  /** Given while there are several sessions. The mirror then keeps one width, so that turning it moves no card. */
+  /** Given while several sessions run. The mirror then has a fixed width, so that switching phones moves no card. */
   name: string | undefined;
-  /** Of every session. Only this one's are outlined. */
+  /** The cards of every session. Only this session's targets are outlined. */
   cards: Card[];
 }
 

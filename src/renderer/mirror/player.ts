@@ -13,7 +13,7 @@ interface Grab {
   after: number;
 }
 
-/** The main process has given up on older ones by the time that this many wait. */
+/** The most picture requests that are kept. The main process has timed out on any older ones. */
 const MOST_GRABS = 8;
 
 const sizeOf = (image: Image): Size =>
@@ -30,7 +30,7 @@ export class Player {
     refresh: () => this.#send({ kind: 'refresh' }),
   });
   #received = 0;
-  /** With its last encoding, since one step asks for several pictures and most are of the same frame. */
+  /** The newest frame and its last JPEG, cached because one step asks for several pictures of the same frame. */
   #newest?: { image: Image; number: number; grabbed?: { size: Size; frame?: GrabbedFrame } };
   #grabs: Grab[] = [];
   #paintRequest?: number;
@@ -43,7 +43,7 @@ export class Player {
     port.onmessage = (event: MessageEvent<ToPlayer>) => this.#take(event.data);
   }
 
-  /** Starts painting, and reports the picture's size now and whenever it changes. Returns the way to stop. */
+  /** Starts painting, and reports the picture's size now and whenever it changes. Returns a stop function. */
   present(onResize: (size: Size) => void): () => void {
     this.#onResize = onResize;
     if (this.#newest) onResize(sizeOf(this.#newest.image));

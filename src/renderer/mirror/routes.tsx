@@ -7,7 +7,7 @@ import { Badge } from '../ui/status';
 
 const JOBS: Record<Route['job'], string> = { mirror: 'Mirror', input: 'Taps and typing', tree: 'Reading the screen' };
 
-/** Says how the mirror is fed, and opens to show the way that each job is done, and why. */
+/** Says whether the mirror is video or screenshots, and opens to show how input and screen reading are done. */
 export function Routes({ routes }: { routes: Route[] }): ReactNode {
   const mirror = routes.find((route) => route.job === 'mirror');
   if (!mirror) return null;

@@ -47,7 +47,7 @@ function Queue({ proposals, onChanged }: { proposals: Proposal[]; onChanged(): v
 }
 
 export function NotesView(): ReactNode {
-  // Every proposal is a step in the record.
+  // Every proposal adds a step to the record, so the list reloads when the record changes.
   const recordVersion = useApp((state) => state.recordVersion);
   const { value, error, reload } = useQuery(() => chaperone.listAppNotes(), [recordVersion]);
   const [writing, setWriting] = useState(false);

@@ -6,7 +6,7 @@ import type { Draft } from './draft';
 /** Work that has not been saved. */
 export interface Edit {
   draft: Draft;
-  /** Of the file when editing began. Absent for a profile that has no file yet. */
+  /** The file's revision when editing began. Absent for a profile that has no file yet. */
   revision?: string;
   imported?: Omit<ImportedProfile, 'profile'>;
 }
@@ -17,7 +17,7 @@ interface Edits {
   edits: Record<string, Edit>;
 }
 
-/** Outlives the view, and the app: only Save, Discard and Delete end an edit. */
+/** Kept across views and restarts. Only Save, Discard and Delete end an edit. */
 export const useEdits = create<Edits>()(
   persist((): Edits => ({ chosen: DEFAULT_PROFILE, edits: {} }), { name: 'profile-edits', version: 1 }),
 );

@@ -13,7 +13,7 @@ import { attempt } from '../ui/toasts';
 import { Name } from '../ui/untrusted';
 import { nameOf } from './names';
 
-/** A menu and not a select, whose arrow keys would hand the agent each phone that they passed. */
+/** A menu, because a select's arrow keys would assign the agent to every phone that they pass. */
 function AssignAgent({ agent }: { agent: AgentView }): ReactNode {
   const sessions = useApp((state) => state.overview.sessions);
   const current = useId();

@@ -59,7 +59,7 @@ function Device({ session, name }: { session: SessionView; name: string }): Reac
   );
 }
 
-/** While cards wait out of sight, the way back to them takes the place of the rest. */
+/** While cards wait in another view, a button that leads to them replaces the session's details. */
 function Tools({ size }: { size?: 'small' }): ReactNode {
   const away = useApp((state) => state.view !== 'session' || state.adding);
   const waiting = useWaitingCount();
@@ -78,7 +78,7 @@ function Tools({ size }: { size?: 'small' }): ReactNode {
   );
 }
 
-/** Each session keeps its own row, so that what a Stop stops never depends on where the mirror has gone. */
+/** Each session has its own row, so that which one Stop ends does not depend on the phone in the mirror. */
 function Row({ session, name }: { session: SessionView; name: string }): ReactNode {
   const shown = useSession()?.id === session.id;
   const show = (): void => {

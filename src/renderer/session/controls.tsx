@@ -17,7 +17,7 @@ export function SessionState({ session: { problem, hold, recording } }: { sessio
   );
 }
 
-/** With a `name`, they are one pair among several, and say whose they are. */
+/** `name` is given while several sessions run, and goes into the buttons' accessible names. */
 export function PauseAndStop({ session: { id, hold }, name }: { session: SessionView; name?: string }): ReactNode {
   const which = { session: id };
   const look = (verb: string) =>

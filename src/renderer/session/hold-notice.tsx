@@ -41,7 +41,7 @@ export const HOLD_WORDS: Record<Hold, { tone: Tone; icon: LucideIcon; state: str
 interface Props {
   session: SessionView;
   name: string | undefined;
-  /** Whether a help card is up: its own button hands the phone back, and answers the agent too. */
+  /** Whether a help card is showing. It has its own Hand back button, which also answers the agent. */
   helping: boolean;
 }
 

@@ -6,20 +6,20 @@ import { HoldNotice } from './hold-notice';
 import { nameAmong } from './names';
 import { On } from './on';
 
-/** Long enough that a pointer on its way across a card does not turn the mirror. */
+/** Long enough that a pointer passing over a card does not switch the mirror. */
 const DWELL_MS = 200;
 
-/** Turns the mirror unless the person is at it: a click or a key meant for one phone must not reach another. */
+/** Switches the mirror unless the person is using it: a click or a key meant for one phone must not reach another. */
 function showUnlessMirrorInUse(session: string): void {
   if (!document.querySelector('.mirror:hover, .mirror-input:focus')) showSession(session);
 }
 
-/** A card's place in the queue. The mirror turns to its phone when it is pointed at, pressed or focused. */
+/** Wraps a card. The mirror switches to its phone when it is pointed at, pressed or focused. */
 function QueueItem({ session, children }: { session: string; children: ReactNode }): ReactNode {
   const dwell = useRef<number>(undefined);
   const element = useRef<HTMLDivElement>(null);
   useEffect(() => () => clearTimeout(dwell.current), []);
-  // An answered card takes the focus with it. It goes to the queue, never to the next card's buttons.
+  // When a focused card is removed, the focus moves to the queue, never to the next card's buttons.
   useLayoutEffect(() => {
     const place = element.current;
     return () => {
@@ -42,13 +42,13 @@ function QueueItem({ session, children }: { session: string; children: ReactNode
   );
 }
 
-/** What holds up any session, then the cards of all of them, oldest first, then `children`. */
+/** Notices of paused or broken sessions, then the cards of all sessions, oldest first, then `children`. */
 export function Queue({ children }: { children: ReactNode }): ReactNode {
   const { sessions, cards } = useApp((state) => state.overview);
   const side = useRef<HTMLElement>(null);
   const [firstCard, firstSession] = [cards[0]?.id, cards[0]?.session];
   const settled = useRef(false);
-  // A card that has just come first has appeared or moved, so it is deaf while it is brought into view.
+  // Scrolling is safe here: a card that has just become first has appeared or moved, so Approve is ignoring input.
   useLayoutEffect(() => {
     if (firstCard) side.current?.scrollTo({ top: 0 });
     if (firstSession && settled.current) showUnlessMirrorInUse(firstSession);

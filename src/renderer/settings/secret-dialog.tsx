@@ -13,7 +13,7 @@ import { Notice } from '../ui/status';
 
 type Secret = ListedSecret & { value: string };
 
-/** The vault has the last word on what a name and a value may be. */
+/** Early feedback for the form. The vault checks the name and the value again on saving. */
 function problemsOf({ name, value, apps }: Secret, taken: string[]): Problem[] {
   const notIds = apps.filter((app) => !appPatternSchema.safeParse(app).success);
   return [
@@ -33,7 +33,7 @@ interface Props {
   onClose(): void;
 }
 
-/** The value lives only as long as this dialog. Changing a secret's terms takes the value again. */
+/** The page cannot read a stored value, so changing a secret means entering its value again. */
 export function SecretDialog({ replaces, taken, onSaved, onClose }: Props): ReactNode {
   const [secret, setSecret] = useState<Secret>({ name: '', value: '', apps: [], anyField: false, ...replaces });
   const [finished, setFinished] = useState(false);

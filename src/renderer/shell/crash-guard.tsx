@@ -4,7 +4,7 @@ import { messageOf } from '../../shared/errors';
 import { Button } from '../ui/button';
 import { Empty } from '../ui/status';
 
-/** Keeps a fault in one view from taking Pause and Stop with it. */
+/** Catches an error in one view, so that Pause and Stop stay on the screen. */
 export class CrashGuard extends Component<{ children: ReactNode }, { error?: string }> {
   override state: { error?: string } = {};
 

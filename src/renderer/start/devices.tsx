@@ -58,7 +58,7 @@ export function Devices({ list, inUse, chosen, onChoose }: Props): ReactNode {
   const [adding, setAdding] = useState(false);
   const [guiding, setGuiding] = useState(false);
   const onlyDemo = list?.devices.every(({ id }) => id === 'demo');
-  // A newcomer's missing adb is the first stage of the guide, and not a fault.
+  // On a first run, the setup guide covers a missing adb, so it is not shown as an error.
   const problems = list?.problems.filter(({ backend }) => backend !== 'Android' || !onlyDemo);
   const chooseGuided = (id: string): void => {
     onChoose(id);

@@ -17,7 +17,7 @@ import { Profiles } from './profiles';
 import { Welcome } from './welcome';
 import './start.css';
 
-/** Outlives the view, so that a look at another one does not undo the choice. */
+/** Kept outside the component, so that the choice survives a visit to another view. */
 const useChoice = create(() => ({ device: 'demo', profile: 'ask-every-action' }));
 
 function WaitingAgents(): ReactNode {

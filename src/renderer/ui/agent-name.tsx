@@ -3,7 +3,7 @@ import { standingOf } from '../../shared/agent-label';
 import { Name } from './untrusted';
 import './agent-name.css';
 
-/** An agent's name, and whether a key vouches for it. A long name gives way, so it cannot push that out of sight. */
+/** An agent's name, and whether it has a key. A long name is truncated, so that it cannot hide the key status. */
 export function AgentName({ name, keyPreview }: { name: string; keyPreview: string | undefined }): ReactNode {
   return (
     <span className="agent-name">

@@ -15,7 +15,7 @@ interface Props extends Omit<ButtonProps, 'children' | 'className'> {
 export function Button({ variant = 'plain', size, icon: Icon, isPending, children, ...rest }: Props): ReactNode {
   return (
     <AriaButton
-      // A field that is left clears its error, and the button would move away in the middle of the click.
+      // Leaving a field clears its error, which would move the button in the middle of the click.
       preventFocusOnPress={rest.type === 'submit'}
       {...rest}
       {...(isPending && { type: 'button', onPress: undefined, 'aria-disabled': true })}

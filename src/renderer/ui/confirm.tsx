@@ -11,7 +11,7 @@ interface Props {
   onConfirm(): Promise<unknown>;
   onClose(): void;
   children: ReactNode;
-  /** The small print. */
+  /** A secondary note, shown under the question. */
   detail?: string;
 }
 

@@ -1,6 +1,6 @@
 /**
- * Runs work one piece at a time, and of what waits keeps only the newest. So answers come in order, a slow record
- * builds no queue, and a busy agent cannot keep every answer from being shown.
+ * Runs work one piece at a time, and of what waits keeps only the newest. Answers then come in order, no
+ * backlog builds up, and results still appear while an agent keeps changing the record.
  */
 export function latestOnly(): (work: () => Promise<void>) => void {
   let waiting: (() => Promise<void>) | undefined;

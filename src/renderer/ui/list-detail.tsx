@@ -12,11 +12,11 @@ export interface ListItem {
 
 interface Props {
   label: string;
-  /** By their headings. One that is empty is left out. */
+  /** The items, by heading. An empty group is left out. */
   groups: Record<string, ListItem[]>;
   chosen: string;
   onChoose(key: string): void;
-  /** The chosen one: a panel of class `sheet`, with a `sheet-head` and a `sheet-body`. */
+  /** The chosen item's detail: a panel of class `sheet`, with a `sheet-head` and a `sheet-body`. */
   children: ReactNode;
 }
 

@@ -40,12 +40,12 @@ export function splitQuotes(sentence: string): string[] {
   return sentence.split(QUOTED);
 }
 
-/** For an option of a list, which can hold no element: characters keep the text's direction to itself. */
+/** Isolates the text's direction with control characters, for an <option>, which cannot hold a <bdi>. */
 export function isolated(text: string): string {
   return `\u2068${text}\u2069`;
 }
 
-/** One of our sentences, as such an option. */
+/** A sentence for an <option>, with each quotation isolated. */
 export function withQuotesIsolated(sentence: string): string {
   return splitQuotes(sentence)
     .map((part, place) => (place % 2 === 1 ? isolated(part) : part))

@@ -26,7 +26,7 @@ export function Untrusted({ block, children }: { block?: boolean; children: stri
   );
 }
 
-/** Such text on one line. If it is too long, it loses its end, on whichever side that is. */
+/** Untrusted text on one line, truncated at its end in its own direction. */
 export function Name({ children }: { children: string }): ReactNode {
   return (
     <bdi className="name truncate" title={children}>
@@ -40,7 +40,7 @@ function ownWords(part: string): ReactNode {
   return part.endsWith(' ') ? <>{revealed(part.slice(0, -1))} </> : revealed(part);
 }
 
-/** A sentence of ours that quotes such text: it reads left to right, and each quotation in its own direction. */
+/** A sentence that quotes untrusted text. It reads left to right, and each quotation in its own direction. */
 export function Sentence({ children }: { children: string }): ReactNode {
   return (
     <span className="untrusted" dir="ltr">

@@ -23,7 +23,7 @@ export const agentRequests = {
   changeClient: takes(wishSchema).gives<FileChange[]>(),
   agentAccess: takes(z.void()).gives<Access>(),
   changeAgentAccess: takes(accessSchema.partial()).gives(),
-  /** Gives the key itself, this once. */
+  /** Gives the key itself, which cannot be read again. */
   createKey: takes(keyTermsSchema).gives<string>(),
   revokeKey: takes(z.strictObject({ preview: z.string().max(100) })).gives(),
 };

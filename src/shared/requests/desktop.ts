@@ -20,13 +20,13 @@ export interface DesktopState extends DesktopOptions {
   /** No window has been open on this home before. */
   firstRun: boolean;
   compact: boolean;
-  /** The system would not give Chaperone the Stop shortcut when it last asked. */
+  /** The system refused the last attempt to register the Stop shortcut. */
   shortcutRefused: boolean;
 }
 
 export type ViewId = 'session' | 'timeline' | 'policies' | 'flows' | 'notes' | 'agents' | 'checks' | 'settings';
 
-/** Where to turn to when the window is brought up: the first card, a new session, or a view. */
+/** What to show when the window is brought up: the first card, a new session, or a view. */
 export type Place = 'card' | 'start' | ViewId;
 
 export const desktopRequests = {

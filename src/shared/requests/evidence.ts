@@ -14,7 +14,7 @@ import { takes } from './request';
 
 export interface BundleFile extends BundleFacts {
   file: string;
-  /** Sentences on what it does not hold. */
+  /** Sentences that say what the bundle leaves out. */
   caveats: string[];
 }
 
@@ -38,7 +38,7 @@ export const evidenceRequests = {
     BundleFile | undefined
   >(),
   exportCsv: takes(job.extend({ query: querySchema })).gives<{ file: string; rows: number } | undefined>(),
-  /** It takes the place of any bundle that is open. */
+  /** Replaces any bundle that is open. */
   openBundle: takes(job).gives<OpenBundle | undefined>(),
   closeBundle: takes(z.void()).gives(),
   jobProgress: takes(job).gives<Progress | undefined>(),

@@ -45,7 +45,7 @@ export const flowRequests = {
   /** Cancels the run that is under way, or puts the last one away. */
   dismissRun: takes(inSession).gives(),
 
-  /** Also picks up one that is under way. */
+  /** If a demonstration is already under way, gives that one. */
   startDemonstration: takes(inSession).gives<DemonstrationView>(),
   /** The person's input while they demonstrate. It gives the steps if they may have changed. */
   demonstrate: takes(inSession.extend({ input: manualInputSchema })).gives<DemonstrationView | undefined>(),

@@ -8,7 +8,7 @@ import { takes } from './request';
 export interface OpenProfile {
   id: string;
   profile: Profile;
-  /** The same as a session's, if that runs this version. */
+  /** Equals a session's profile hash if the session runs this version. */
   hash: string;
   /** Changes with every edit of the file, comments included. Absent for a built-in. */
   revision?: string;

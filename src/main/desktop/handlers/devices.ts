@@ -14,7 +14,7 @@ export function deviceHandlers({ home, host, window }: Services): Handlers<typeo
     listDevices: () => devices.list(),
     openAdbDownload: () => shell.openExternal(ADB_DOWNLOAD),
     chooseAdb: async () => {
-      // Where the download unpacks. A program there is offered, and never run unasked.
+      // The dialog opens where the download usually unpacks. Nothing there runs unless the person picks it.
       const unpacked = join(app.getPath('downloads'), 'platform-tools');
       const adb = await askWhatToOpen(window, {
         title: 'Locate adb, in Android’s platform-tools folder',

@@ -17,7 +17,7 @@ export function evidenceHandlers(
 ): Handlers<typeof evidenceRequests> {
   const jobs = new Jobs();
   window.once('closed', () => jobs.cancelAll());
-  // An erasure removes content after it has added its event, which is all that the record's watcher sees.
+  // The record's watcher fires on the erasure event, before the content is gone, so the window is told again after.
   const tellRecord = (): void => notify(window, 'record', undefined);
 
   return {

@@ -8,7 +8,7 @@ const MOST_CHANGES = 300;
 
 type Step = ChangedStep & { covered: boolean };
 
-/** The person is taken to give the same plans and grants again. Otherwise an unchanged profile would seem stricter. */
+/** Assumes that the person gives the same plans and grants again. Otherwise an unchanged profile would seem stricter. */
 function judgeAgain(profile: Profile, past: PastCase): Step[] {
   const verdict = whatIf(profile, past.case);
   if (!verdict || !past.decision) return [];
