@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { counted } from '../../shared/counted';
 import { waitingCards } from '../../shared/waiting';
 import { useApp } from '../store';
+import { SCREEN_CHANGED } from './changes';
 
 /** Announces cards to a screen reader. It does not move the focus, so that a stray key cannot answer one. */
 export function CardAnnouncer(): ReactNode {
@@ -10,6 +11,7 @@ export function CardAnnouncer(): ReactNode {
   return (
     <div className="visually-hidden" aria-live="assertive">
       {newest && <p key={newest.id}>{counted(cards.length, 'request')} waiting for your answer.</p>}
+      {cards.map(({ id, changes }) => changes && <p key={id}>{SCREEN_CHANGED}.</p>)}
     </div>
   );
 }

@@ -1,4 +1,4 @@
-import { Check, Hand } from 'lucide-react';
+import { Check, ChevronDown, Hand } from 'lucide-react';
 import { type ReactNode, type RefObject, useState } from 'react';
 import type { Answer, Card, GrantOffer } from '../../shared/session';
 import { chaperone } from '../bridge';
@@ -53,6 +53,9 @@ export function AnswerControls({ card, element, whole }: Props): ReactNode {
   }
   return (
     <div className="card-answer">
+      <span className="card-more" aria-hidden>
+        <ChevronDown /> Scroll for the rest
+      </span>
       {task.error && <Notice tone="danger">{task.error}</Notice>}
       {card.offers.length > 0 && <Select label="Allow" value={choice} options={choices} onChange={setChoice} />}
       <div className="row">

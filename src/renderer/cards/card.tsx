@@ -5,6 +5,7 @@ import {
   LockKeyhole,
   type LucideIcon,
   Pointer,
+  RefreshCw,
   Smartphone,
   TriangleAlert,
   Wrench,
@@ -19,6 +20,7 @@ import { usePictureUrl, useQuery } from '../ui/hooks';
 import { Notice } from '../ui/status';
 import { Name, Sentence } from '../ui/untrusted';
 import { AnswerControls } from './answer';
+import { Changes, SCREEN_CHANGED } from './changes';
 import { Claim } from './claim';
 import { Facts } from './facts';
 import { Crop, WholeScreen } from './pictures';
@@ -77,6 +79,7 @@ export function ApprovalCard({ card, device }: { card: Card; device?: string }):
   const element = useRef<HTMLDivElement>(null);
   const summary = useId();
   const place = useId();
+  const changed = useId();
   const cardToFocus = useApp((state) => state.cardToFocus === card.id);
   // The card takes the focus, not one of its buttons, so that a stray key cannot answer it.
   useEffect(() => {
@@ -98,11 +101,17 @@ export function ApprovalCard({ card, device }: { card: Card; device?: string }):
       ref={element}
       role="group"
       aria-label="Approval request"
-      aria-describedby={device ? `${summary} ${place}` : summary}
+      aria-describedby={[card.changes && changed, summary, device && place].filter(Boolean).join(' ')}
       tabIndex={-1}
       className="card panel"
       data-risky={risky || undefined}
     >
+      {card.changes && (
+        <p id={changed} className="card-changed row">
+          <RefreshCw />
+          {SCREEN_CHANGED}
+        </p>
+      )}
       <div className="card-head row">
         {device && (
           <span id={place} className="card-device">
@@ -126,6 +135,7 @@ export function ApprovalCard({ card, device }: { card: Card; device?: string }):
               <Sentence>{warning}</Sentence>
             </Notice>
           ))}
+          {card.changes && <Changes changes={card.changes} />}
           {card.hasPicture && card.target && <Crop url={url} target={card.target} risky={risky} />}
           {card.kind === 'help' && claim}
           <Explanation card={card} />

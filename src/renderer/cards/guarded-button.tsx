@@ -4,23 +4,26 @@ import { useApp } from '../store';
 const IGNORE_INPUT_MS = 500;
 const WATCH_EVERY_MS = 50;
 
-/** Where a card is and how big, leaving out the person's own scrolling. Bringing the window up counts as a move. */
-function layoutOf(card: HTMLElement | null): string {
+/** A card's position, size and text, leaving out the person's own scrolling. Bringing the window up counts as a move. */
+function appearanceOf(card: HTMLElement | null): string {
   if (!card) return '';
   const { x, y, width, height } = card.getBoundingClientRect();
   let scrolled = 0;
   for (let around = card.parentElement; around; around = around.parentElement) scrolled += around.scrollTop;
   const { timesRaised } = useApp.getState();
-  return [x + window.screenX, y + scrolled + window.screenY, width, height, timesRaised].map(Math.round).join();
+  return (
+    [x + window.screenX, y + scrolled + window.screenY, width, height, timesRaised].map(Math.round).join() +
+    card.textContent
+  );
 }
 
 /** `settled` is for rendering. `isSettled` measures again, to catch a move since the last poll. */
 function useSettled(card: RefObject<HTMLElement | null>): { settled: boolean; isSettled(): boolean } {
   const [settled, setSettled] = useState(false);
-  const last = useRef({ place: '', since: Number.POSITIVE_INFINITY });
+  const last = useRef({ appearance: '', since: Number.POSITIVE_INFINITY });
   const isSettled = useCallback(() => {
-    const place = layoutOf(card.current);
-    if (place !== last.current.place) last.current = { place, since: performance.now() };
+    const appearance = appearanceOf(card.current);
+    if (appearance !== last.current.appearance) last.current = { appearance, since: performance.now() };
     const atRest = performance.now() - last.current.since >= IGNORE_INPUT_MS;
     setSettled(atRest);
     return atRest;
@@ -42,8 +45,8 @@ interface Props {
 }
 
 /**
- * The button that says yes. A press that began within 500 ms of its card appearing or moving was meant for
- * something else, and so was a key that is being held down. It is marked as disabled but keeps the focus.
+ * The button that says yes. A press that began within 500 ms of its card appearing, moving or changing was meant
+ * for something else, and so was a key that is being held down. It is marked as disabled but keeps the focus.
  */
 export function GuardedButton({ card, ready, onPress, children }: Props): ReactNode {
   const { settled, isSettled } = useSettled(card);

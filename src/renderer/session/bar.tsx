@@ -59,7 +59,7 @@ function Device({ session, name }: { session: SessionView; name: string }): Reac
   );
 }
 
-/** While cards wait in another view, a button that leads to them replaces the session's details. */
+/** While cards wait in another view, a button that leads to them replaces the other buttons. */
 function Tools({ size }: { size?: 'small' }): ReactNode {
   const away = useApp((state) => state.view !== 'session' || state.adding);
   const waiting = useWaitingCount();

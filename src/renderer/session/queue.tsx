@@ -15,7 +15,7 @@ function showUnlessMirrorInUse(session: string): void {
 }
 
 /** Wraps a card. The mirror switches to its phone when it is pointed at, pressed or focused. */
-function QueueItem({ session, children }: { session: string; children: ReactNode }): ReactNode {
+function QueueItem({ session, first, children }: { session: string; first: boolean; children: ReactNode }): ReactNode {
   const dwell = useRef<number>(undefined);
   const element = useRef<HTMLDivElement>(null);
   useEffect(() => () => clearTimeout(dwell.current), []);
@@ -30,6 +30,7 @@ function QueueItem({ session, children }: { session: string; children: ReactNode
   return (
     <div
       ref={element}
+      data-first-card={first || undefined}
       onFocusCapture={() => showSession(session)}
       onPointerDownCapture={() => showSession(session)}
       onPointerEnter={() => {
@@ -79,7 +80,7 @@ export function Queue({ children }: { children: ReactNode }): ReactNode {
           );
         })}
         {cards.map((card) => (
-          <QueueItem key={card.id} session={card.session}>
+          <QueueItem key={card.id} session={card.session} first={card.id === firstCard}>
             <ApprovalCard card={card} device={nameAmong(card.session, sessions)} />
           </QueueItem>
         ))}

@@ -5,6 +5,9 @@ export interface Piece {
   mark?: string;
 }
 
+/** From the first offset up to the second. */
+export type TextRange = [start: number, end: number];
+
 const NAMES: Record<string, string> = { '\n': '↵', '\r': 'CR', '\t': 'TAB', ' ': '·' };
 
 const PLAIN = /^[!-~]([ -~]*[!-~])?$/;
@@ -30,6 +33,19 @@ export function reveal(text: string): Piece[] {
   }
   if (at < text.length) pieces.push({ at, text: text.slice(at) });
   return pieces;
+}
+
+/** Cuts pieces where a range starts or ends, so that each lies wholly inside or outside the ranges. */
+export function cutAt(pieces: Piece[], ranges: TextRange[]): Piece[] {
+  return pieces.flatMap((piece) => {
+    const { at, text, mark } = piece;
+    const cuts = [...new Set(ranges.flat())].filter((offset) => offset > at && offset < at + text.length);
+    if (mark || cuts.length === 0) return piece;
+    return [at, ...cuts].map((start, place) => ({
+      at: start,
+      text: text.slice(start - at, (cuts[place] ?? Infinity) - at),
+    }));
+  });
 }
 
 /** What is in quotation marks, and what the record gives without them: an agent's note and a profile's name. */

@@ -1,27 +1,37 @@
 import { Fragment, type ReactNode } from 'react';
-import { reveal, splitQuotes } from './reveal';
+import { cutAt, reveal, splitQuotes, type TextRange } from './reveal';
 import './untrusted.css';
 
-function revealed(text: string): ReactNode {
-  return reveal(text).map(({ at, text: piece, mark }) => (
-    <Fragment key={at}>
-      {mark ? (
-        <span className="unseen" dir="ltr" title="A character that would not be seen">
-          {mark}
-        </span>
-      ) : (
-        piece
-      )}
-      {piece === '\n' && <br />}
-    </Fragment>
-  ));
+function revealed(text: string, marked: TextRange[] = []): ReactNode {
+  return cutAt(reveal(text), marked).map(({ at, text: piece, mark }) => {
+    const Wrapper = marked.some(([start, end]) => start <= at && at < end) ? 'mark' : Fragment;
+    return (
+      <Wrapper key={at}>
+        {mark ? (
+          <span className="unseen" dir="ltr" title="A character that would not be seen">
+            {mark}
+          </span>
+        ) : (
+          piece
+        )}
+        {piece === '\n' && <br />}
+      </Wrapper>
+    );
+  });
+}
+
+interface UntrustedProps {
+  block?: boolean;
+  /** The parts to highlight, in order. */
+  marked?: TextRange[];
+  children: string;
 }
 
 /** Text from a phone or an agent. Nothing in it is hidden, and it cannot reorder the text around it. */
-export function Untrusted({ block, children }: { block?: boolean; children: string }): ReactNode {
+export function Untrusted({ block, marked, children }: UntrustedProps): ReactNode {
   return (
     <bdi className="untrusted" data-block={block || undefined}>
-      {revealed(children)}
+      {revealed(children, marked)}
     </bdi>
   );
 }
