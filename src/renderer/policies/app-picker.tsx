@@ -1,54 +1,35 @@
 import { SearchX } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
-import { create } from 'zustand';
+import { type ReactNode, useEffect, useState } from 'react';
 import type { DeviceEntry } from '../../shared/device';
-import type { PhoneApp } from '../../shared/requests/policies';
-import { chaperone } from '../bridge';
-import { useApp, useSession } from '../store';
+import { fold } from '../../shared/fold';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { Choice, Field, Select } from '../ui/fields';
-import { useQuery } from '../ui/hooks';
 import { Badge, Empty, Loading, Notice } from '../ui/status';
 import { Untrusted } from '../ui/untrusted';
-
-/** The names of the apps that a phone has listed so far, by id. */
-export const useAppNames = create(() => ({ names: new Map<string, string>() }));
-
-/** The session's phone first, and the demo phone last. */
-export function useReadyPhones(): DeviceEntry[] {
-  const inUse = useSession()?.device;
-  const listed = useApp((state) => state.devices?.devices) ?? [];
-  const others = listed.filter(({ id, state }) => state === 'ready' && id !== inUse?.id);
-  return inUse ? [inUse, ...others] : others;
-}
-
-async function readApps(device: string): Promise<PhoneApp[]> {
-  const apps = await chaperone.phoneApps({ device });
-  const learned = apps.filter(({ id, name }) => name !== id).map(({ id, name }) => [id, name] as const);
-  useAppNames.setState(({ names }) => ({ names: new Map([...names, ...learned]) }));
-  return apps.toSorted((a, b) => a.name.localeCompare(b.name));
-}
+import { readApps, usePhoneApps, useReadyPhones } from './phone-apps';
 
 interface Picking {
   picked: string[];
   onChange(picked: string[]): void;
 }
 
-function Apps({ device, search, picked, onChange }: Picking & { device: string; search: string }): ReactNode {
-  const apps = useQuery(() => readApps(device), [device]);
-  if (apps.error) {
+function Apps({ phone, search, picked, onChange }: Picking & { phone: DeviceEntry; search: string }): ReactNode {
+  const { apps, error } = usePhoneApps().find((listed) => listed.phone.id === phone.id) ?? {};
+  // biome-ignore lint/correctness/useExhaustiveDependencies: every update of the devices brings a new object for the phone
+  useEffect(() => void readApps(phone), [phone.id]);
+  if (error) {
     return (
       <Notice
         tone="danger"
         title="The apps could not be listed"
-        actions={<Button onPress={apps.reload}>Try again</Button>}
+        actions={<Button onPress={() => readApps(phone)}>Try again</Button>}
       >
-        {apps.error}
+        {error}
       </Notice>
     );
   }
-  const found = apps.value?.filter(({ id, name }) => `${name} ${id}`.toLowerCase().includes(search));
+  const found = apps?.filter(({ id, name }) => fold(`${name} ${id}`).includes(search));
   return (
     <div className="panel choices app-choices">
       {!found && <Loading>Reading the phone’s apps…</Loading>}
@@ -86,7 +67,7 @@ export function AppPicker({ title, onClose, ...picking }: Picking & { title: str
             <Field label="Search apps" hideLabel placeholder="Search" autoFocus value={search} onChange={setSearch} />
             <Select label="Phone" hideLabel value={phone.id} options={options} onChange={setWanted} />
           </div>
-          <Apps key={phone.id} device={phone.id} search={search.trim().toLowerCase()} {...picking} />
+          <Apps phone={phone} search={fold(search)} {...picking} />
         </>
       ) : (
         <Notice>No phone is ready. Attach one, or type the app’s id.</Notice>

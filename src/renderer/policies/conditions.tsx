@@ -3,9 +3,10 @@ import { RULE_TOOLS, type Rule } from '../../shared/profile';
 import TOOL_WORDS from '../../shared/rule-tools.json';
 import { EFFECTS } from '../../shared/verdict';
 import { EFFECT_WORDS } from '../ui/effects';
+import type { ListEffect } from './app-entries';
 import { AppList } from './app-list';
 import { FieldProblems } from './checked-field';
-import { ListField, type ListFieldProps } from './list-field';
+import { asOneEntry, ListField, type ListFieldProps } from './list-field';
 
 export type Condition = Exclude<keyof Rule, 'decision' | 'reason'>;
 
@@ -38,11 +39,17 @@ function Ticks(props: ListFieldProps & { options: (readonly [value: string, labe
 }
 
 /** What a rule can match on, in the order of the form. */
-export const CONDITIONS: { key: Condition; label: string; Input(props: ListFieldProps): ReactNode }[] = [
+export const CONDITIONS: {
+  key: Condition;
+  label: string;
+  Input(props: ListFieldProps & { effect: ListEffect }): ReactNode;
+}[] = [
   {
     key: 'labels',
     label: 'Words on the control',
-    Input: (props) => <ListField {...props} phrases placeholder="Such as Delete account, in any letter case" />,
+    Input: (props) => (
+      <ListField {...props} split={asOneEntry} placeholder="Such as Delete account, in any letter case" />
+    ),
   },
   { key: 'apps', label: 'App', Input: AppList },
   {

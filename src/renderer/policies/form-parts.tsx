@@ -12,7 +12,7 @@ import { AppList } from './app-list';
 import { CheckedField } from './checked-field';
 import { DecisionSwitch } from './decision-switch';
 import type { Draft, Limit } from './draft';
-import { ListField, type ListFieldProps } from './list-field';
+import { asOneEntry, ListField, type ListFieldProps } from './list-field';
 import { type Problem, problemsAt } from './problems';
 import { DECISION_WORDS } from './wording';
 
@@ -93,10 +93,16 @@ export function Apps(form: Form): ReactNode {
         >
           They cannot open any other. If an allowed app opens one, you are asked.
         </Choice>
-        {draft.only && <AppList label="Allowed apps" {...bindList(form, 'only')} />}
-        <AppList label="Blocked apps" hint="Agents never see or touch these." {...bindList(form, 'block')} />
+        {draft.only && <AppList label="Allowed apps" effect="allows" {...bindList(form, 'only')} />}
+        <AppList
+          label="Blocked apps"
+          effect="restricts"
+          hint="Agents never see or touch these."
+          {...bindList(form, 'block')}
+        />
         <AppList
           label="Unblocked sensitive apps"
+          effect="allows"
           hint="Lifts the built-in block from a banking, payment, password or authenticator app."
           {...bindList(form, 'unblock')}
         />
@@ -134,7 +140,7 @@ export function Testing(form: Form): ReactNode {
   return (
     <Section title="Installs and links" description="For testing your own apps. Most people leave these empty.">
       <div className="panel padded stack">
-        <ListField label="Folders that apps may be installed from" placeholder="None" phrases {...folders}>
+        <ListField label="Folders that apps may be installed from" placeholder="None" split={asOneEntry} {...folders}>
           <Button icon={FolderOpen} onPress={() => attempt(addFolder())}>
             Choose…
           </Button>

@@ -15,13 +15,21 @@ export interface ListFieldProps {
 
 interface Props extends ListFieldProps {
   placeholder: string;
-  /** Whether an entry can hold spaces and commas. Otherwise they separate entries. */
-  phrases?: boolean;
+  /** Divides what was typed into entries. Without it, spaces and commas separate them. */
+  split?(typed: string): string[];
+  /** Told of the entries that have just been typed. */
+  onTyped?(entries: string[]): void;
+  /** Entries that can be saved, but may not do what the person expects. `notes` says why. */
+  flagged?: string[];
+  notes?: ReactNode;
   /** A friendlier name, shown before an entry. */
   nameOf?(entry: string): string | undefined;
   /** Another way to add, such as a picker. */
   children?: ReactNode;
 }
+
+/** For entries that can hold spaces and commas. */
+export const asOneEntry = (typed: string): string[] => [typed.trim()];
 
 /** A list of short texts. What is typed joins it on Enter or on leaving the field, right or wrong, so none is lost. */
 export function ListField(props: Props): ReactNode {
@@ -31,9 +39,11 @@ export function ListField(props: Props): ReactNode {
   const [typed, setTyped] = useState('');
 
   function add(): void {
-    const added = (props.phrases ? [typed.trim()] : typed.split(/[\s,;]+/)).filter(Boolean);
-    if (added.length > 0) onChange([...new Set([...entries, ...added])]);
+    const added = (props.split?.(typed) ?? typed.split(/[\s,;]+/)).filter(Boolean);
     setTyped('');
+    if (added.length === 0) return;
+    onChange([...new Set([...entries, ...added])]);
+    props.onTyped?.(added);
   }
 
   function onBlur({ relatedTarget }: FocusEvent): void {
@@ -61,7 +71,12 @@ export function ListField(props: Props): ReactNode {
       <div className="entry-line">
         <div className="entry-box input" data-invalid={problems.length > 0 || undefined}>
           {[...new Set(entries)].map((entry) => (
-            <span key={entry} className="entry" data-wrong={problems.some((at) => at.entry === entry) || undefined}>
+            <span
+              key={entry}
+              className="entry"
+              data-flagged={props.flagged?.includes(entry) || undefined}
+              data-wrong={problems.some((at) => at.entry === entry) || undefined}
+            >
               <span>
                 {nameOf?.(entry) && (
                   <strong>
@@ -86,7 +101,7 @@ export function ListField(props: Props): ReactNode {
             value={typed}
             placeholder={entries.length > 0 ? 'Add another' : props.placeholder}
             aria-invalid={problems.length > 0}
-            aria-describedby={`${id}-faults ${id}-hint`}
+            aria-describedby={`${id}-problems ${id}-notes ${id}-hint`}
             onChange={(event) => setTyped(event.target.value)}
             onKeyDown={onKeyDown}
             onBlur={onBlur}
@@ -98,7 +113,10 @@ export function ListField(props: Props): ReactNode {
       <p id={`${id}-hint`} className="muted small" hidden={!hint}>
         {hint}
       </p>
-      <FieldProblems id={`${id}-faults`} problems={problems} />
+      <FieldProblems id={`${id}-problems`} problems={problems} />
+      <div id={`${id}-notes`} className="entry-notes" aria-live="polite">
+        {props.notes}
+      </div>
     </fieldset>
   );
 }

@@ -11,11 +11,11 @@ import { Page } from '../ui/page';
 import { Badge, Loading, Notice } from '../ui/status';
 import { attempt } from '../ui/toasts';
 import { importProfile, newProfile } from './actions';
-import { useReadyPhones } from './app-picker';
 import { Editor } from './editor';
 import { choose, useEdits } from './edits';
 import { readLibrary, type Stored, useLibrary } from './library';
 import { FileProblem } from './notices';
+import { useReadyPhones } from './phone-apps';
 
 import './policies.css';
 

@@ -6,11 +6,13 @@ import { Button, IconButton } from '../ui/button';
 import { Section } from '../ui/page';
 import { Badge, Notice } from '../ui/status';
 import { Sentence } from '../ui/untrusted';
-import { useAppNames } from './app-picker';
+import { SavedAppWarnings } from './app-check';
+import type { ListEffect } from './app-entries';
 import { CheckedField, FieldProblems } from './checked-field';
 import { CONDITIONS, type Condition } from './conditions';
 import { DecisionSwitch } from './decision-switch';
 import type { Form } from './form-parts';
+import { useAppName } from './phone-apps';
 import { type Problem, problemsAt } from './problems';
 import { cautionFor, DECISION_WORDS, describeRule } from './wording';
 
@@ -20,6 +22,8 @@ interface RuleProps {
   problems: Problem[];
   onChange(rule: Rule): void;
 }
+
+const effectOf = ({ decision }: Rule): ListEffect => (decision === 'allow' ? 'allows' : 'restricts');
 
 function RuleForm({ rule, problems, onChange }: RuleProps): ReactNode {
   const unused = CONDITIONS.filter(({ key }) => !rule[key]);
@@ -45,6 +49,7 @@ function RuleForm({ rule, problems, onChange }: RuleProps): ReactNode {
         <div key={key} className="rule-condition" data-condition={key}>
           <Input
             label={label}
+            effect={effectOf(rule)}
             entries={rule[key] ?? []}
             problems={problemsAt(problems, key)}
             onChange={(entries) => onChange({ ...rule, [key]: entries })}
@@ -81,7 +86,7 @@ interface RowProps extends RuleProps {
 }
 
 function RuleRow({ name, open, onToggle, onRemove, ...props }: RowProps): ReactNode {
-  const names = useAppNames((state) => state.names);
+  const nameOf = useAppName();
   const { rule } = props;
   return (
     <fieldset aria-label={name}>
@@ -94,9 +99,10 @@ function RuleRow({ name, open, onToggle, onRemove, ...props }: RowProps): ReactN
           onPress={onToggle}
         />
         <Badge tone={DECISION_WORDS[rule.decision].tone}>{name}</Badge>
-        <p className="grow">
-          <Sentence>{describeRule(rule, (app) => names.get(app) ?? app)}</Sentence>
-        </p>
+        <div className="grow">
+          <Sentence>{describeRule(rule, (app) => nameOf(app) ?? app)}</Sentence>
+          {!open && rule.apps && <SavedAppWarnings entries={rule.apps} effect={effectOf(rule)} />}
+        </div>
         <IconButton label={`Remove ${name.toLowerCase()}`} icon={Trash2} onPress={onRemove} />
       </div>
       {open && <RuleForm {...props} />}

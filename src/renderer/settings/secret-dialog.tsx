@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react';
-import { appPatternSchema } from '../../shared/profile';
 import { type ListedSecret, LONGEST_SECRET } from '../../shared/requests/secrets';
 import { chaperone } from '../bridge';
+import { looksLikeId } from '../policies/app-entries';
 import { AppList } from '../policies/app-list';
 import { CheckedField } from '../policies/checked-field';
 import { type Problem, problemsAt } from '../policies/problems';
@@ -15,7 +15,7 @@ type Secret = ListedSecret & { value: string };
 
 /** Early feedback for the form. The vault checks the name and the value again on saving. */
 function problemsOf({ name, value, apps }: Secret, taken: string[]): Problem[] {
-  const notIds = apps.filter((app) => !appPatternSchema.safeParse(app).success);
+  const notIds = apps.filter((app) => !looksLikeId(app));
   return [
     name === '' && { field: 'name', message: 'Give it a name.', unfinished: true },
     taken.includes(name) && { field: 'name', message: 'Another secret has this name.' },
@@ -72,6 +72,7 @@ export function SecretDialog({ replaces, taken, onSaved, onClose }: Props): Reac
       <AppList
         label="Apps that it may be typed into"
         hint="In a browser you are asked every time, and shown the site."
+        effect="allows"
         entries={secret.apps}
         problems={problemsAt(shown, 'apps')}
         onChange={(apps) => change({ apps })}

@@ -2,6 +2,7 @@ import { KeyRound, Plus, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { ListedSecret } from '../../shared/requests/secrets';
 import { chaperone } from '../bridge';
+import { SavedAppWarnings } from '../policies/app-check';
 import { Button, IconButton } from '../ui/button';
 import { Confirm } from '../ui/confirm';
 import { useQuery } from '../ui/hooks';
@@ -29,6 +30,7 @@ function SecretRow(props: { secret: ListedSecret; keychain: boolean; onChanged()
       <div className="grow untrusted">
         <h3>{name}</h3>
         <p className="muted small">Only in {apps.join(', ')}</p>
+        <SavedAppWarnings entries={apps} effect="allows" />
       </div>
       {anyField ? <Badge tone="warning">Any field</Badge> : <Badge>Password fields only</Badge>}
       {keychain && (

@@ -25,6 +25,13 @@ export interface PhoneApp extends App {
   sensitive: boolean;
 }
 
+/** The ids of the apps that one entry of a list matches. */
+export interface AppMatch {
+  entry: string;
+  byId: string[];
+  byName: string[];
+}
+
 export interface Tally {
   /** Includes the steps that a plan or a grant covered. */
   allow: number;
@@ -70,6 +77,9 @@ export const policyRequests = {
   exportProfile: takes(profileSchema).gives<string | undefined>(),
   chooseInstallFolder: takes(z.void()).gives<string | undefined>(),
   phoneApps: takes(z.strictObject({ device: id })).gives<PhoneApp[]>(),
+  matchApps: takes(
+    z.strictObject({ entries: z.array(z.string()), apps: z.array(z.object({ id: z.string(), name: z.string() })) }),
+  ).gives<AppMatch[]>(),
   pastSessions: takes(z.void()).gives<SessionSummary[]>(),
   whatIf: takes(z.strictObject({ profile: profileSchema, session: sessionIdSchema })).gives<WhatIfResult>(),
 };

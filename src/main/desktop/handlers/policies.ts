@@ -10,6 +10,7 @@ import { importProfile } from '../../policy/profiles/import';
 import { readDocumentText } from '../../system/json-document';
 import type { Services } from '../services';
 import { askWhatToOpen, askWhereToSave } from './file-dialogs';
+import { matchApps } from './match-apps';
 import { ProfileFiles } from './profile-files';
 import { compareVerdicts } from './what-if';
 
@@ -59,6 +60,7 @@ export function policyHandlers(services: Services): Handlers<typeof policyReques
       }),
     phoneApps: async ({ device }) =>
       (await appsOf(services, device)).map(({ id, name }) => ({ id, name, sensitive: isSensitive(id) })),
+    matchApps: ({ entries, apps }) => matchApps(entries, apps),
     pastSessions: async () => (await reader.sessions()).filter(({ actions, erased }) => actions > 0 && !erased),
     whatIf: async ({ profile, session }) => compareVerdicts(profile, await reader.cases(session)),
   };
