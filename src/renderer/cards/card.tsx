@@ -66,7 +66,7 @@ function Explanation({ card }: { card: Card }): ReactNode {
         </Part>
       )}
       {card.binds.length > 0 && (
-        <Part title="A yes holds only while these stay the same">
+        <Part title="A yes holds only while the screen stays the same">
           <Facts facts={card.binds} />
         </Part>
       )}

@@ -33,18 +33,21 @@ function CheckStatus({ phones }: { phones: PhoneApps[] }): ReactNode {
 function useNameResolution({ entries, effect, onChange }: Props, check: AppCheck): (typed: string[]) => void {
   const [pending, setPending] = useState<string[]>([]);
   useEffect(() => {
-    if (check.phones.some(({ reading }) => reading)) return;
-    const found = check.matches?.find(
-      ({ entry, byId, byName }) => pending.includes(entry) && byId.length === 0 && byName.length === 1,
-    );
-    if (!found) return;
-    const { entry, byName } = found;
-    const onRealPhone = check.phones.some(
-      ({ phone, apps }) => !phone.simulated && apps?.some(({ id }) => id === byName[0]),
-    );
-    setPending(pending.filter((other) => other !== entry));
-    // The demo phone's id would restrict nothing on a real phone, so there the name stays too.
-    onChange(replaceEntry(entries, entry, effect === 'restricts' && !onRealPhone ? [...byName, entry] : byName));
+    const { matches, phones } = check;
+    if (!matches || phones.some(({ reading }) => reading)) return;
+    const realIds = phones.flatMap(({ phone, apps = [] }) => (phone.simulated ? [] : apps.map(({ id }) => id)));
+    let resolved = entries;
+    const unresolved: string[] = [];
+    for (const { entry, byId, byName } of matches.filter((match) => pending.includes(match.entry))) {
+      const id = byId.length === 0 && byName.length === 1 ? byName[0] : undefined;
+      if (id === undefined) unresolved.push(entry);
+      // The demo phone's id would restrict nothing on a real phone, so the name stays beside it.
+      else
+        resolved = replaceEntry(resolved, entry, effect === 'restricts' && !realIds.includes(id) ? [id, entry] : [id]);
+    }
+    // A name stays pending until its id shows in `entries`: two lists that change at once can undo each other's change.
+    if (resolved.join() !== entries.join()) onChange(resolved);
+    else if (unresolved.length < pending.length) setPending(unresolved);
   });
   return (typed) => setPending([...pending, ...typed]);
 }
