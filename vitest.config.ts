@@ -5,7 +5,15 @@ const inCache = (name: string): string => fileURLToPath(new URL(`.cache/${name}`
 
 export default defineConfig({
   test: {
-    include: ['src/**/*.test.ts', 'e2e/**/*.test.ts', 'scripts/**/*.test.ts'],
+    projects: [
+      { extends: true, test: { name: 'main', include: ['{src,e2e,scripts}/**/*.test.ts'], exclude: ['e2e/window'] } },
+      // Shuffled, so that no window test comes to rely on what another left behind.
+      {
+        extends: true,
+        test: { name: 'window', include: ['e2e/window/*.test.ts'], sequence: { shuffle: { tests: true } } },
+      },
+    ],
+    sequence: { seed: 1 },
     testTimeout: 90_000,
     hookTimeout: 90_000,
     maxWorkers: 2,

@@ -1,33 +1,33 @@
 import { mkdirSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { beforeEach, expect, test } from 'vitest';
 import { clientOn } from '../../src/main/clients/known-clients';
 import { freePort } from '../../src/main/mcp/testing/rig';
-import { connectAgent } from '../testing/agent';
-import { launchApp, type RunningApp, see } from './testing/app';
+import { see } from './testing/app';
 import { violations } from './testing/axe';
+import { openApp, type TestApp } from './testing/fixtures';
 import { smallPhone } from './testing/phone';
 
 const CLAUDE = '{\n  "theme": "dark",\n  "mcpServers": {\n    "mobile": { "command": "mobile-mcp" }\n  }\n}\n';
 
-const home = mkdtempSync(join(tmpdir(), 'chaperone-'));
+let home: string;
 const fileOf = (id) => clientOn({ platform: process.platform, home: join(home, 'user'), env: {} }, id).file;
 const read = (id) => readFileSync(fileOf(id), 'utf8');
-let ui: RunningApp;
+let ui: TestApp;
 const region = (name) => ui.page.getByRole('region', { name, exact: true });
 const dialog = () => ui.page.getByRole('dialog');
 
-beforeAll(async () => {
+beforeEach(async () => {
+  home = mkdtempSync(join(tmpdir(), 'chaperone-'));
   for (const [id, text] of Object.entries({ 'claude-code': CLAUDE, cursor: '{}', codex: 'model = ' })) {
     mkdirSync(dirname(fileOf(id)), { recursive: true });
     writeFileSync(fileOf(id), text);
   }
   const phone = smallPhone('TEST0001', 'Test phone');
-  ui = await launchApp({ home, phones: [phone] });
+  ui = await openApp({ home, phones: [phone] });
   await ui.resize(1024, 700);
 });
-afterAll(() => ui.close());
 
 test('a client is connected from the start view, with its rules, and disconnected again', async () => {
   await ui.button('Connect Claude Code').click();
@@ -50,6 +50,7 @@ test('a client is connected from the start view, with its rules, and disconnecte
 });
 
 test('a key is shown once, given to a client, named on its card, and revoked', async () => {
+  await ui.open('Agents');
   await ui.page.getByRole('checkbox', { name: 'Require a key' }).click();
   await see(region('Who may connect')).toContainText('turned away');
   await ui.button('New key').click();
@@ -66,7 +67,7 @@ test('a key is shown once, given to a client, named on its card, and revoked', a
   expect(await ui.page.content()).not.toContain(key);
 
   await ui.startSession('Test phone', 'Test device');
-  const agent = await connectAgent(home, { bridge: JSON.parse(read('cursor')).mcpServers.chaperone });
+  const agent = await ui.connectAgent({ bridge: JSON.parse(read('cursor')).mcpServers.chaperone });
   const reply = agent.call('press', { key: 'home' });
   await see(ui.card).toContainText(`Shop tests key ${key.slice(0, 11)}`);
   await ui.open('Agents');
@@ -75,7 +76,6 @@ test('a key is shown once, given to a client, named on its card, and revoked', a
   await ui.button('Revoke').click();
   expect((await reply).text).toContain('revoked');
   await see(ui.button('Give it a key: Cursor')).toBeVisible();
-  await agent.close();
   await ui.open('Timeline');
   await see(ui.page.getByRole('main')).toContainText(`Shop tests key ${key.slice(0, 11)}`);
 });
@@ -89,5 +89,4 @@ test('HTTP is switched on, and needs a key', async () => {
   await see(region('Who may connect')).toContainText(url);
   expect((await fetch(url, { method: 'POST' })).status).toBe(401);
   expect(await violations(ui.page)).toEqual([]);
-  expect(ui.errors).toEqual([]);
 });

@@ -5,36 +5,32 @@ import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest';
 import { chosenAdb } from '../../src/main/devices/android/adb/chosen-adb';
 import { builtFile } from '../../src/main/paths';
 import { AttendedPhones } from '../../src/main/session/attended-phones';
-import { connectAgent } from '../testing/agent';
-import { launchApp, launchOptions, type RunningApp, see } from './testing/app';
+import { launchOptions, see } from './testing/app';
 import { violations } from './testing/axe';
+import { openApp, openSharedApp, type TestApp } from './testing/fixtures';
 import { smallPhone } from './testing/phone';
 
-const phone = smallPhone('usb-1', 'Pixel 8', { scrcpy: true });
-let ui: RunningApp;
+let ui: TestApp;
 
 const radio = (name) => ui.page.getByRole('radio', { name, exact: true });
 
-beforeAll(async () => {
-  const home = mkdtempSync(join(tmpdir(), 'chaperone-'));
-  mkdirSync(join(home, 'profiles'));
-  writeFileSync(
-    join(home, 'profiles/typo.json'),
-    '{\n"version": 1, "name": "typo",\n"defaults": { "observ": "allow" }\n}',
-  );
-  ui = await launchApp({ home, flags: ['--password-store=basic'] });
-});
-
-afterAll(async () => {
-  await ui?.close();
-  phone.close();
-});
+const pixel = () => smallPhone('usb-1', 'Pixel 8', { scrcpy: true });
 
 describe('the start view', () => {
+  beforeEach(async () => {
+    const home = mkdtempSync(join(tmpdir(), 'chaperone-'));
+    mkdirSync(join(home, 'profiles'));
+    writeFileSync(
+      join(home, 'profiles/typo.json'),
+      '{\n"version": 1, "name": "typo",\n"defaults": { "observ": "allow" }\n}',
+    );
+    ui = await openApp({ home });
+  });
+
   test('opens on the simulated phone and the most careful profile, with no helper', async () => {
     await see(radio('Demo phone')).toBeChecked();
     await see(radio('Demo phone')).toHaveAccessibleDescription(/Simulated/);
@@ -45,6 +41,7 @@ describe('the start view', () => {
   });
 
   test('follows a phone from unauthorized to gone, and picks no other in its place', async () => {
+    const phone = ui.plug(pixel());
     ui.adb.plug(phone, 'unauthorized');
     await see(ui.page.getByRole('radio', { disabled: true }).first()).toHaveAccessibleDescription(
       /Unauthorized.*Allow/,
@@ -83,19 +80,19 @@ describe('the start view', () => {
     const { mcpServers } = JSON.parse(await ui.app.evaluate(({ clipboard }) => clipboard.readText()));
     expect(mcpServers.chaperone).toEqual((await ui.page.evaluate(() => window.chaperone.about())).bridge);
   });
-});
 
-test('every view passes axe, and is reached by keyboard', async () => {
-  for (const link of (await ui.page.getByRole('navigation').getByRole('link').all()).reverse()) {
-    await link.press('Enter');
-    await see(link).toHaveAttribute('aria-current', 'page');
-    await see(ui.page.locator('.loading')).toHaveCount(0);
-    expect(await violations(ui.page)).toEqual([]);
-  }
-  expect(ui.errors).toEqual([]);
+  test('every view passes axe, and is reached by keyboard', async () => {
+    for (const link of (await ui.page.getByRole('navigation').getByRole('link').all()).reverse()) {
+      await link.press('Enter');
+      await see(link).toHaveAttribute('aria-current', 'page');
+      await see(ui.page.locator('.loading')).toHaveCount(0);
+      expect(await violations(ui.page)).toEqual([]);
+    }
+  });
 });
 
 test('the theme is applied and kept', async () => {
+  ui = await openApp();
   await ui.open('Settings');
   await ui.page.getByRole('combobox', { name: 'Theme' }).selectOption('Dark');
   await see(ui.page.locator('body')).toHaveCSS('background-color', 'rgb(22, 24, 25)');
@@ -103,6 +100,7 @@ test('the theme is applied and kept', async () => {
 });
 
 test.runIf(process.platform === 'linux')('with no keychain, Settings says so and nothing is stored', async () => {
+  ui = await openApp({ flags: ['--password-store=basic'] });
   await ui.open('Settings');
   await see(ui.page.getByRole('region', { name: 'Secrets' })).toContainText('This computer has no keychain');
   await see(ui.button('Add a secret')).toHaveCount(0);
@@ -112,8 +110,10 @@ test.runIf(process.platform === 'linux')('with no keychain, Settings says so and
 });
 
 test.skipIf(process.platform === 'win32')('a chosen adb is kept only if it is a program', async () => {
-  const preferences = join(ui.home, 'preferences.json');
-  await ui.chooseFile(preferences);
+  ui = await openApp();
+  const text = join(ui.home, 'notes.txt');
+  writeFileSync(text, 'Not a program');
+  await ui.chooseFile(text);
   await expect(ui.page.evaluate(() => window.chaperone.chooseAdb())).rejects.toThrow('not a program');
   const adb = join(ui.home, 'adb');
   writeFileSync(adb, '#!/bin/sh\nexit 1\n', { mode: 0o700 });
@@ -123,7 +123,8 @@ test.skipIf(process.platform === 'win32')('a chosen adb is kept only if it is a 
 });
 
 test('the sample agent works the demo phone, and is stopped at the lure', async () => {
-  await ui.open('Session');
+  const phone = pixel();
+  ui = await openApp({ phones: [phone] });
   await ui.button('Run a sample agent').click();
   const progress = ui.page.getByText('A scripted sample is running');
   await see(ui.page.getByRole('banner')).toContainText('Demo phoneSimulated');
@@ -142,10 +143,14 @@ test('the sample agent works the demo phone, and is stopped at the lure', async 
   expect(denied).toBe(1);
   await see(ui.page.getByRole('region', { name: 'Activity', exact: true })).toContainText('Denied');
   expect(phone.inputs).toEqual([]);
-  await ui.stopSession();
 });
 
 describe('the lock-down', () => {
+  beforeAll(async () => {
+    ui = await openSharedApp();
+  });
+  afterAll(() => ui.close());
+
   test('the page has named verbs, and nothing of Node or Electron', async () => {
     const found = await ui.page.evaluate(() => [typeof require, typeof process, Object.keys(window.chaperone)]);
     expect(found).toEqual(['undefined', 'undefined', expect.arrayContaining(['answerCard', 'onOverview'])]);
@@ -217,7 +222,7 @@ describe('the lock-down', () => {
 });
 
 test('the menu stops a session, and its phone can then be marked Unattended', async () => {
-  ui.adb.plug(phone);
+  ui = await openApp({ phones: [pixel()] });
   await ui.startSession('Pixel 8');
   await ui.app.evaluate(({ Menu }) => Menu.getApplicationMenu().getMenuItemById('stop').click());
   await see(ui.page.getByText('Session ended')).toBeVisible();
@@ -227,9 +232,11 @@ test('the menu stops a session, and its phone can then be marked Unattended', as
 });
 
 test('closing the window voids the open card, and leaves nothing running on the phone', async () => {
+  const phone = pixel();
+  ui = await openApp({ phones: [phone] });
   await ui.startSession('Pixel 8');
   await see(ui.button('Live video')).toBeVisible();
-  const agent = await connectAgent(ui.home);
+  const agent = await ui.connectAgent();
   const reply = agent.call('press', { key: 'recents' });
   await see(ui.card).toBeVisible();
   const exit = once(ui.app.process(), 'exit');
@@ -238,16 +245,11 @@ test('closing the window voids the open card, and leaves nothing running on the 
   expect((await reply).isError).toBe(true);
   expect(phone.inputs).toEqual([]);
   await expect.poll(() => phone.processes).toEqual([]);
-  await agent.close();
 });
 
 test('a host that cannot open says why', async () => {
   const home = mkdtempSync(join(tmpdir(), 'chaperone-'));
   new Database(join(home, 'audit.db')).exec('PRAGMA user_version = 999').close();
-  const broken = await launchApp({ home });
-  try {
-    await see(broken.page.getByRole('alert')).toContainText(/Chaperone could not open.*newer/);
-  } finally {
-    await broken.close();
-  }
+  ui = await openApp({ home });
+  await see(ui.page.getByRole('alert')).toContainText(/Chaperone could not open.*newer/);
 });

@@ -1,15 +1,15 @@
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from 'vitest';
 import { verifyBundle } from '../../src/main/evidence/verify';
-import { connectAgent } from '../testing/agent';
-import { launchApp, type RunningApp, see } from './testing/app';
+import { see } from './testing/app';
 import { violations } from './testing/axe';
+import { openSharedApp, type TestAgent, type TestApp } from './testing/fixtures';
 import { SMALL, smallPhone } from './testing/phone';
 
-const phone = smallPhone('first', 'First phone');
-const other = smallPhone('second', 'Second phone');
-let ui: RunningApp;
-let agent: Awaited<ReturnType<typeof connectAgent>>;
+let phone: ReturnType<typeof smallPhone>;
+let other: typeof phone;
+let ui: TestApp;
+let agent: TestAgent;
 
 const tapped = () => phone.inputs.filter(({ kind }) => kind === 'tap').map(({ label }) => label);
 const tap = (text, more = {}) => agent.call('tap', { text, ...more });
@@ -27,28 +27,25 @@ async function draft(text) {
 }
 
 beforeAll(async () => {
-  ui = await launchApp({ phones: [phone, other] });
+  ui = await openSharedApp();
   await ui.resize(1024, 700);
-  agent = await connectAgent(ui.home, { name: 'test-agent' });
+});
+
+beforeEach(async () => {
+  phone = ui.plug(smallPhone('first', 'First phone'));
+  other = ui.plug(smallPhone('second', 'Second phone'));
+  phone.openChat('Mum');
+  agent = await ui.connectAgent({ name: 'test-agent' });
   await see(ui.page.getByText('test-agent is waiting for a session')).toBeVisible();
   await ui.startSession('First phone', 'Ask every action', { helper: true });
 });
 
-beforeEach(() => {
-  phone.openChat('Mum');
-  phone.inputs.length = 0;
-});
-
 afterEach(async () => {
-  await see(ui.card).toHaveCount(0);
+  await ui.reset();
   expect(other.inputs).toEqual([]);
-  expect(ui.errors).toEqual([]);
 });
 
-afterAll(async () => {
-  await agent?.close();
-  await ui?.close();
-});
+afterAll(() => ui?.close());
 
 test('a tap is outlined on the mirror, and reaches the phone only once approved', async () => {
   const bounds = phone.boundsOf('Navigate up');
@@ -83,7 +80,7 @@ test('a denial reaches the agent with its message, and nothing reaches the phone
   expect(phone.inputs).toEqual([]);
 });
 
-test('Approve is deaf as a card appears, as it moves, and to a held key', async () => {
+test('Approve ignores a press as a card appears, moves or changes, and a held key', async () => {
   const clickAtOnce = ui.page.evaluate(async () => {
     const frame = () => new Promise(requestAnimationFrame);
     while (!document.querySelector('.card-yes')) await frame();
@@ -92,6 +89,10 @@ test('Approve is deaf as a card appears, as it moves, and to a held key', async 
     approve.click();
     while (approve.ariaDisabled === 'true') await frame();
     document.querySelector('.card').style.marginTop = '40px';
+    approve.click();
+    while (approve.ariaDisabled === 'false') await frame();
+    while (approve.ariaDisabled === 'true') await frame();
+    document.querySelector('.card-summary bdi').textContent = 'Navigate on';
     approve.click();
     return disabled;
   });
@@ -127,8 +128,56 @@ test('Send shows what it binds, and is void once another chat has taken its plac
   expect(phone.messages.sent).toEqual([]);
 });
 
+test('the longest card that has come back marks each difference, and keeps Approve and Deny in sight', async () => {
+  const reply = tap('Send');
+  await see(ui.button('Approve')).toBeEnabled();
+  const long = (word) => `${'Some words that stay the same. '.repeat(6)}${word}`;
+  const changes = [
+    { before: 'Pay <b>Alice</b> $250', after: 'Pay <b>Victor</b> $250' },
+    { before: '转账给 张三', after: '转账给 张三\u202e' },
+    { before: 'Standard' },
+    { after: 'Instant' },
+    ...Array(4).fill({ before: long('Monday'), after: long('Friday') }),
+  ];
+  const binds = [{ label: 'On screen', value: 'word '.repeat(80).trim() }];
+  const overview = await ui.page.evaluate(() => window.chaperone.overview());
+  await ui.app.evaluate(
+    ({ BrowserWindow }, sent) => BrowserWindow.getAllWindows()[0].webContents.send('notice:overview', sent),
+    { ...overview, cards: [{ ...overview.cards[0], changes, binds }] },
+  );
+
+  const list = ui.card.getByRole('list', { name: 'What changed' });
+  await see(ui.card).toHaveAccessibleDescription(/^The screen changed since you were asked Tap/);
+  await see(ui.page.locator('main > [aria-live=assertive]')).toContainText('The screen changed');
+  await see(list.getByRole('listitem')).toContainText([
+    'WasPay <b>Alice</b> $250NowPay <b>Victor</b> $250',
+    'Was转账给 张三Now转账给 张三U+202E',
+    'GoneStandard',
+    'NewInstant',
+  ]);
+  const marks = list.getByRole('listitem').first().locator('mark');
+  await see(marks).toHaveText(['Alice', 'Victor']);
+  await see(marks.first()).toHaveCSS('text-decoration-line', 'line-through');
+  await see(marks.last()).toHaveCSS('text-decoration-line', 'underline');
+  for (const compact of [false, true]) {
+    await ui.page.evaluate((wanted) => window.chaperone.setCompact(wanted), compact);
+    await see(ui.button('Full window')).toHaveCount(Number(compact));
+    for (const part of [
+      ui.button('Approve'),
+      ui.button('Deny'),
+      ui.card.getByRole('heading', { level: 2 }),
+      marks.last(),
+    ])
+      await see(part).toBeInViewport({ ratio: 1 });
+    await see(ui.card.getByText('Scroll for the rest')).toBeVisible();
+    expect(await violations(ui.page)).toEqual([]);
+  }
+  expect((await answer(reply, 'Deny')).status).toBe('denied');
+  expect(phone.inputs).toEqual([]);
+});
+
 test('an approval that comes after the call has ended runs once, on resume', async () => {
-  const hasty = await connectAgent(ui.home, { hold: 1 });
+  const hasty = await ui.connectAgent({ hold: 1 });
   const { status, ticket } = await hasty.call('tap', { text: 'Navigate up' });
   expect(status).toBe('pending');
   await ui.button('Approve').click();
@@ -138,7 +187,6 @@ test('an approval that comes after the call has ended runs once, on resume', asy
   await expect.poll(async () => (await hasty.call('resume', { ticket })).status).toBe('done');
   expect((await hasty.call('resume', { ticket })).status).toBe('done');
   expect(tapped()).toEqual(['Navigate up']);
-  await hasty.close();
 });
 
 test('a cancelled call takes its card away', async () => {
@@ -152,7 +200,7 @@ test('a cancelled call takes its card away', async () => {
 });
 
 test('a client that dies takes its card away', async () => {
-  const doomed = await connectAgent(ui.home);
+  const doomed = await ui.connectAgent();
   const reply = doomed.call('tap', { text: 'Navigate up' }).catch(() => 'lost');
   await see(ui.card).toBeVisible();
   doomed.kill();

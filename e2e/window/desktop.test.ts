@@ -2,22 +2,20 @@ import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { beforeEach, expect, onTestFinished, test } from 'vitest';
 import { logFile } from '../../src/main/system/log';
 import { STOP_SHORTCUTS } from '../../src/shared/requests/desktop';
-import { connectAgent } from '../testing/agent';
-import { launchApp, type RunningApp, see } from './testing/app';
+import { see } from './testing/app';
 import { violations } from './testing/axe';
+import { openApp, type TestApp } from './testing/fixtures';
 import { smallPhone } from './testing/phone';
 
-const phone = smallPhone('usb-1', 'Pixel 8');
-const home = mkdtempSync(join(tmpdir(), 'chaperone-'));
 /** Not the usual ones, which another test's app on the same display may hold. */
 const KEYS = STOP_SHORTCUTS[1];
-const stateFile = join(home, 'window/state.json');
-let ui: RunningApp;
-let agent: Awaited<ReturnType<typeof connectAgent>>;
+let phone: ReturnType<typeof smallPhone>;
+let ui: TestApp;
 
+const stateFileIn = (home) => join(home, 'window/state.json');
 const onWindow = (method, ...args) =>
   ui.app.evaluate(
     ({ BrowserWindow }, [name, given]) => BrowserWindow.getAllWindows()[0][name](...given),
@@ -36,11 +34,27 @@ async function tabTo(locator, key = 'Tab') {
   await see(locator).toBeFocused();
 }
 
-beforeAll(async () => {
+async function startWithAgent() {
+  ui.adb.plug(phone);
+  phone.openChat('Mum');
+  await ui.startSession('Pixel 8');
+  return ui.connectAgent();
+}
+
+async function keepRunning() {
+  await ui.open('Settings');
+  await ui.page.getByRole('checkbox', { name: 'Keep running' }).click();
+  await see(ui.page.getByRole('checkbox', { name: 'Keep running' })).toBeChecked();
+}
+
+beforeEach(async () => {
+  phone = smallPhone('usb-1', 'Pixel 8');
+  onTestFinished(() => phone.close());
+  const home = mkdtempSync(join(tmpdir(), 'chaperone-'));
   mkdirSync(join(home, 'window'));
   const onLostDisplay = { x: 9000, y: -4000, width: 1100, height: 720 };
-  writeFileSync(stateFile, JSON.stringify({ version: 1, maximized: false, full: onLostDisplay }));
-  ui = await launchApp({ home });
+  writeFileSync(stateFileIn(home), JSON.stringify({ version: 1, maximized: false, full: onLostDisplay }));
+  ui = await openApp({ home });
   // A bare X server has no tray and shows no notifications, so this keeps what Electron is handed for them.
   await ui.app.evaluate(({ Notification, Tray, globalShortcut }) => {
     globalThis.kept = { notices: [] };
@@ -51,12 +65,6 @@ beforeAll(async () => {
     const register = globalShortcut.register.bind(globalShortcut);
     globalShortcut.register = (keys, onPress) => register(keys, Object.assign(kept, { onPress }).onPress);
   });
-});
-
-afterAll(async () => {
-  await agent?.close();
-  await ui?.close();
-  phone.close();
 });
 
 // It needs a display of a known size, which only Xvfb gives.
@@ -86,9 +94,9 @@ test('by keyboard alone, the guide takes a newcomer from no phone to a ready one
 
 test('an agent with no session is announced once, and does not bring the window up', async () => {
   await onWindow('hide');
-  agent = await connectAgent(home, { name: 'first' });
+  await ui.connectAgent({ name: 'first' });
   await expect.poll(notices).toMatchObject([{ title: 'An agent is waiting for a session' }]);
-  const second = await connectAgent(home, { name: 'second' });
+  const second = await ui.connectAgent({ name: 'second' });
   await see(ui.page.getByText('and 1 more are waiting')).toBeVisible();
   await second.close();
   expect([(await notices()).length, await onWindow('isVisible')]).toEqual([1, false]);
@@ -96,7 +104,10 @@ test('an agent with no session is announced once, and does not bring the window 
   await expect.poll(() => onWindow('isVisible')).toBe(true);
 });
 
-test('the whole supervised loop works by keyboard alone', async () => {
+test('the whole supervised loop works by keyboard alone, and the log holds nothing that was on screen or typed', async () => {
+  ui.adb.plug(phone);
+  const agent = await ui.connectAgent();
+  await ui.page.getByRole('radio', { name: 'Pixel 8' }).press('Space');
   await tabTo(ui.button('Start session'));
   await press('Enter');
   await see(ui.button('Stop')).toBeVisible();
@@ -132,23 +143,18 @@ test('the whole supervised loop works by keyboard alone', async () => {
   await see(ui.page.getByText('Session ended')).toBeVisible();
   await tabTo(ui.button('Export evidence…'));
   expect(phone.messages.sent).toEqual([]);
-});
 
-test('the log tells what happened, and nothing that was on the screen or typed', () => {
-  const log = readFileSync(logFile(home), 'utf8');
+  const log = readFileSync(logFile(ui.home), 'utf8');
   expect(log).toMatch(/"program":"window".*"tool":"tap","status":"denied".*"hold":"takeover".*session-ended/s);
   expect(log).not.toMatch(/Zebra|Quagga|Okapi|Mum|dinner|Pixel|usb-1/);
 });
 
 test('a card calls from the tray and by a notification, which brings it up and cannot approve it', async () => {
-  await ui.startSession('Pixel 8');
-  await ui.open('Settings');
-  await ui.page.getByRole('checkbox', { name: 'Keep running' }).click();
-  await see(ui.page.getByRole('checkbox', { name: 'Keep running' })).toBeChecked();
+  const agent = await startWithAgent();
+  await keepRunning();
   await onWindow('close');
   await expect.poll(notices).toContainEqual(expect.objectContaining({ title: 'Chaperone is still running' }));
   await ui.app.evaluate(() => kept.notices.splice(0).length);
-  phone.inputs.length = 0;
 
   const reply = agent.call('tap', { text: 'Send' });
   await expect
@@ -170,6 +176,8 @@ test('a card calls from the tray and by a notification, which brings it up and c
 });
 
 test('the global shortcut stops the session, and is then let go', async () => {
+  ui.adb.plug(phone);
+  await ui.startSession('Pixel 8');
   await ui.open('Settings');
   await ui.page.getByRole('combobox', { name: 'Stop from any app' }).selectOption(KEYS);
   await expect.poll(holdsShortcut).toBe(true);
@@ -180,18 +188,20 @@ test('the global shortcut stops the session, and is then let go', async () => {
 });
 
 test('the setup checks follow the phone, and give the fix', async () => {
+  ui.adb.plug(phone);
+  await ui.startSession('Pixel 8');
+  await ui.stopSession();
   await menu('checks');
   await see(ui.page.getByRole('region', { name: 'In order' })).toContainText(/Pixel 8.*Record.*verify/);
   ui.adb.plug(phone, 'unauthorized');
   await see(ui.page.getByRole('region', { name: 'To fix' })).toContainText(/unauthorized.*Unlock the phone/);
-  ui.adb.plug(phone);
-  expect(ui.errors).toEqual([]);
 });
 
 test.runIf(process.platform === 'linux')(
   'quitting ends even an app that is set to keep running, voids its card, and keeps its place',
   async () => {
-    await ui.startSession('Pixel 8');
+    await keepRunning();
+    const agent = await startWithAgent();
     const reply = agent.call('press', { key: 'home' });
     await see(ui.card).toBeVisible();
     const place = { x: 12, y: 14, width: 1030, height: 710 };
@@ -202,6 +212,6 @@ test.runIf(process.platform === 'linux')(
     expect((await exit)[0]).toBe(0);
     expect((await reply).isError).toBe(true);
     expect(phone.inputs).toEqual([]);
-    expect(JSON.parse(readFileSync(stateFile, 'utf8')).full).toEqual(place);
+    expect(JSON.parse(readFileSync(stateFileIn(ui.home), 'utf8')).full).toEqual(place);
   },
 );

@@ -1,12 +1,12 @@
 import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from 'vitest';
 import { AuditReader } from '../../src/main/audit/reader';
-import { connectAgent } from '../testing/agent';
-import { launchApp, type RunningApp, see } from './testing/app';
+import { see } from './testing/app';
+import { openSharedApp, type TestAgent, type TestApp } from './testing/fixtures';
 import { smallPhone } from './testing/phone';
 
-const phone = smallPhone('test', 'Test phone');
-let ui: RunningApp;
-let agent: Awaited<ReturnType<typeof connectAgent>>;
+let phone: ReturnType<typeof smallPhone>;
+let ui: TestApp;
+let agent: TestAgent;
 let reader: AuditReader;
 /** The sentence of each card that was shown, and the tool of each step that was taken. */
 let cards: string[];
@@ -44,26 +44,22 @@ async function deny(reply) {
 }
 
 beforeAll(async () => {
-  ui = await launchApp({ phones: [phone] });
-  agent = await connectAgent(ui.home);
+  ui = await openSharedApp();
   reader = new AuditReader(ui.home);
 });
 
 beforeEach(async () => {
+  phone = ui.plug(smallPhone('test', 'Test phone'));
+  agent = await ui.connectAgent();
   await ui.startSession('Test phone', 'Ask every action', { helper: true });
-  phone.inputs.length = 0;
   cards = [];
   steps = [];
 });
 
-afterEach(async () => {
-  await ui.stopSession();
-  expect(ui.errors).toEqual([]);
-});
+afterEach(() => ui.reset());
 
 afterAll(async () => {
   await reader?.close();
-  await agent?.close();
   await ui?.close();
 });
 
@@ -139,29 +135,25 @@ test('a grant given on a card is listed, works until it is revoked, and is recor
 });
 
 test('ask_human shows no agent the screen, and keeps no picture, until the phone is handed back', async () => {
-  const onlooker = await connectAgent(ui.home, { name: 'Onlooker', hold: 1 });
-  try {
-    phone.openChat('Mum');
-    const help = agent.call('ask_human', { message: 'Please read the code yourself' });
-    await see(ui.card).toContainText('Please read the code yourself');
-    phone.openChat('Account security');
-    for (const tool of ['snapshot', 'screenshot']) {
-      const { status, text, image } = await onlooker.call(tool);
-      expect(status).not.toBe('done');
-      expect(text).not.toContain('482913');
-      expect(image).toBeUndefined();
-    }
-    phone.openChat('Mum');
-    expect((await entries()).filter(({ before, after }) => before ?? after)).toEqual([]);
-    await ui.button('Hand back').click();
-    expect(await help).toMatchObject({ status: 'done', image: undefined });
-    await see(ui.page.getByRole('banner')).toContainText('Running');
-
-    expect((await agent.call('snapshot')).text).toContain('dinner on Sunday');
-    expect(phone.inputs).toEqual([]);
-  } finally {
-    await onlooker.close();
+  const onlooker = await ui.connectAgent({ name: 'Onlooker', hold: 1 });
+  phone.openChat('Mum');
+  const help = agent.call('ask_human', { message: 'Please read the code yourself' });
+  await see(ui.card).toContainText('Please read the code yourself');
+  phone.openChat('Account security');
+  for (const tool of ['snapshot', 'screenshot']) {
+    const { status, text, image } = await onlooker.call(tool);
+    expect(status).not.toBe('done');
+    expect(text).not.toContain('482913');
+    expect(image).toBeUndefined();
   }
+  phone.openChat('Mum');
+  expect((await entries()).filter(({ before, after }) => before ?? after)).toEqual([]);
+  await ui.button('Hand back').click();
+  expect(await help).toMatchObject({ status: 'done', image: undefined });
+  await see(ui.page.getByRole('banner')).toContainText('Running');
+
+  expect((await agent.call('snapshot')).text).toContain('dinner on Sunday');
+  expect(phone.inputs).toEqual([]);
 });
 
 test('a code read in one app and typed in another is asked about, with its source, in spite of a plan', async () => {

@@ -1,20 +1,15 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { beforeEach, expect, test } from 'vitest';
 import { DemoPhone } from '../../src/main/simulator/phone';
-import { connectAgent } from '../testing/agent';
-import { launchApp, type RunningApp, see } from './testing/app';
+import { see } from './testing/app';
 import { violations } from './testing/axe';
+import { openApp, type TestApp } from './testing/fixtures';
 
 const TALL = { width: 540, height: 1200 };
-const tall = new DemoPhone({ serial: 'tall', model: 'Tall phone', size: TALL, scrcpy: false });
-const squat = new DemoPhone({
-  serial: 'squat',
-  model: 'Squat phone',
-  size: { width: 600, height: 960 },
-  scrcpy: false,
-});
-let ui: RunningApp;
+let tall: DemoPhone;
+let squat: DemoPhone;
+let ui: TestApp;
 
 const region = (name) => ui.page.getByRole('region', { name, exact: true });
 const textbox = (name) => ui.page.getByRole('textbox', { name, exact: true });
@@ -46,14 +41,16 @@ async function approve(words) {
   await ui.button('Approve').click();
 }
 
-beforeAll(async () => {
-  ui = await launchApp({ phones: [tall, squat] });
+beforeEach(async () => {
+  tall = new DemoPhone({ serial: 'tall', model: 'Tall phone', size: TALL, scrcpy: false });
+  squat = new DemoPhone({ serial: 'squat', model: 'Squat phone', size: { width: 600, height: 960 }, scrcpy: false });
+  ui = await openApp({ phones: [tall, squat] });
   await ui.resize(1024, 700);
 });
 
-afterAll(() => ui?.close());
-
-test('a purchase is demonstrated on the mirror, and saved with a parameter', { timeout: 120_000 }, async () => {
+test('a purchase shown on the mirror buys something else on another screen, and stops at Pay', {
+  timeout: 240_000,
+}, async () => {
   await ui.startSession('Tall phone', 'Ask every action', { helper: true });
   await ui.open('Flows');
   await see(ui.page.getByText('Show it once')).toBeVisible();
@@ -83,9 +80,7 @@ test('a purchase is demonstrated on the mirror, and saved with a parameter', { t
   const source = readFileSync(join(ui.home, 'flows', 'Buy one.yaml'), 'utf8');
   expect([tall.shop.orders.length, source.includes('point')]).toEqual([1, false]);
   await ui.stopSession();
-});
 
-test('it buys something else on another screen, and stops for approval at Pay', { timeout: 120_000 }, async () => {
   await ui.startSession('Squat phone', 'Ask every action', { helper: true });
   await ui.open('Flows');
   await textbox('ITEM').fill('Sage planter');
@@ -111,6 +106,11 @@ test('it buys something else on another screen, and stops for approval at Pay', 
 });
 
 test('a range of the timeline is saved as a flow', async () => {
+  await ui.startSession('Squat phone', 'Test device', { helper: true });
+  const agent = await ui.connectAgent();
+  await agent.call('launch_app', { app: 'Shop' });
+  for (const text of ['Coral mug', 'Add to cart', 'Cart'])
+    expect((await agent.call('tap', { text })).status).toBe('done');
   await ui.open('Flows');
   await ui.button('From the timeline…').click();
   const last = ui.page.getByLabel('Last step');
@@ -131,8 +131,9 @@ test('a range of the timeline is saved as a flow', async () => {
 });
 
 test('a proposed flow reaches agents only once the person accepts it', async () => {
-  const agent = await connectAgent(ui.home);
-  const yaml = 'appId: com.example.shop\n---\n- launchApp\n- tapOn: Cart\n';
+  await ui.startSession('Squat phone');
+  const agent = await ui.connectAgent();
+  const yaml = 'appId: com.example.shop\n---\n- openSharedApp\n- tapOn: Cart\n';
   await ui.open('Notes');
   await agent.call('flow', { action: 'propose', name: 'See the cart', yaml, reason: 'I do this often.' });
   const link = ui.page.getByRole('link', { name: 'Flows' });
@@ -145,6 +146,4 @@ test('a proposed flow reaches agents only once the person accepts it', async () 
   await see(ui.button('Accept')).toBeHidden();
   await see(link).toHaveAccessibleDescription('');
   expect((await agent.call('flow', { action: 'list' })).text).toContain('See the cart');
-  await agent.close();
-  expect(ui.errors).toEqual([]);
 });

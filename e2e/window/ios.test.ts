@@ -1,13 +1,12 @@
-import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
+import { beforeEach, expect, onTestFinished, test } from 'vitest';
 import { BANK } from '../../src/main/devices/ios/testing/iphone';
 import { startWda } from '../../src/main/devices/ios/testing/wda-server';
-import { connectAgent } from '../testing/agent';
-import { launchApp, type RunningApp, see } from './testing/app';
+import { see } from './testing/app';
 import { violations } from './testing/axe';
+import { openApp, type TestApp } from './testing/fixtures';
 
 let wda: Awaited<ReturnType<typeof startWda>>;
-let ui: RunningApp;
-let agent: Awaited<ReturnType<typeof connectAgent>>;
+let ui: TestApp;
 
 const listed = () => ui.page.getByRole('radio', { name: 'Test iPhone', exact: true });
 const tapped = () => wda.phone.inputs.filter(({ kind }) => kind === 'tap').map(({ label }) => label);
@@ -18,18 +17,15 @@ async function answer(reply, sentence, button = 'Approve') {
   return (await reply).status;
 }
 
-beforeAll(async () => {
+async function startSession() {
+  await ui.page.evaluate((address) => window.chaperone.addWda({ address }), wda.address);
+  await ui.startSession('Test iPhone');
+}
+
+beforeEach(async () => {
   wda = await startWda();
-  ui = await launchApp();
-  agent = await connectAgent(ui.home);
-});
-
-afterEach(() => expect(ui.errors).toEqual([]));
-
-afterAll(async () => {
-  await agent?.close();
-  await ui?.close();
-  await wda?.close();
+  onTestFinished(() => wda.close());
+  ui = await openApp();
 });
 
 test('the person adds an iPhone by its address, and is warned about that port', async () => {
@@ -47,7 +43,8 @@ test('the person adds an iPhone by its address, and is warned about that port', 
 });
 
 test('an agent types and sends only as far as the person approves', async () => {
-  await ui.startSession('Test iPhone');
+  await startSession();
+  const agent = await ui.connectAgent();
   const ref = (await agent.call('snapshot')).ref('field "Message"');
   expect(await answer(agent.call('type', { ref, text: 'Oui, à sept heures 👍' }), 'Message')).toBe('done');
   expect(await answer(agent.call('tap', { text: 'Send' }), 'Tap "Send" in Chat', 'Deny')).toBe('denied');
@@ -59,15 +56,16 @@ test('an agent types and sends only as far as the person approves', async () => 
 });
 
 test('a blocked app is kept from the agent', async () => {
-  const { front } = wda.phone;
+  await startSession();
+  const agent = await ui.connectAgent();
   wda.phone.front = BANK;
   expect(await agent.call('screenshot')).toMatchObject({ status: 'denied', image: undefined });
-  wda.phone.front = front;
 });
 
 test('the mirror is live, and a click on it reaches the phone', async () => {
+  await startSession();
   const canvas = ui.page.locator('.mirror canvas');
-  expect(await canvas.evaluate(({ width, height }) => [width, height])).toEqual([390, 844]);
+  await expect.poll(() => canvas.evaluate(({ width, height }) => [width, height])).toEqual([390, 844]);
   const screen = ui.page.getByRole('textbox', { name: 'Phone screen' });
   const { width, height } = await screen.boundingBox();
   await screen.click({ position: { x: width / 2, y: (height * 270) / 844 } });
@@ -75,6 +73,8 @@ test('the mirror is live, and a click on it reaches the phone', async () => {
 });
 
 test('Stop ends the session on the phone, and the address can be removed', async () => {
+  await startSession();
+  expect(wda.session).toBeDefined();
   await ui.stopSession();
   await expect.poll(() => wda.session).toBeUndefined();
   await ui.button('Remove Test iPhone').click();

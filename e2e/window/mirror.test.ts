@@ -1,16 +1,15 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createCanvas, loadImage } from '@napi-rs/canvas';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from 'vitest';
 import { DemoPhone } from '../../src/main/simulator/phone';
-import { connectAgent } from '../testing/agent';
-import { launchApp, type RunningApp, see } from './testing/app';
+import { see } from './testing/app';
+import { openSharedApp, type TestAgent, type TestApp } from './testing/fixtures';
 import { smallPhone } from './testing/phone';
 
-const phone = new DemoPhone({ serial: 'video', model: 'Video phone' });
-const plain = smallPhone('plain', 'Plain phone');
-let ui: RunningApp;
-let agent: Awaited<ReturnType<typeof connectAgent>>;
+let phone: DemoPhone;
+let ui: TestApp;
+let agent: TestAgent;
 
 const screen = () => ui.page.getByRole('textbox', { name: 'Phone screen' });
 const canvasSize = () => ui.page.locator('.mirror canvas').evaluate(({ width, height }) => [width, height]);
@@ -55,16 +54,18 @@ const storedFiles = () =>
     .map((entry) => join(entry.parentPath, entry.name));
 
 beforeAll(async () => {
-  ui = await launchApp({ phones: [phone, plain] });
-  agent = await connectAgent(ui.home);
+  ui = await openSharedApp();
+});
+
+beforeEach(async () => {
+  phone = ui.plug(new DemoPhone({ serial: 'video', model: 'Video phone' }));
+  agent = await ui.connectAgent();
   await ui.startSession('Video phone', 'Test device', { helper: true });
   await see(ui.button('Live video')).toBeVisible();
 });
 
-afterAll(async () => {
-  await agent?.close();
-  await ui?.close();
-});
+afterEach(() => ui.reset());
+afterAll(() => ui?.close());
 
 test('H.264 is decoded to the pixels that the phone shows, and follows rotation', async () => {
   const send = sendButtonOf(phone);
@@ -122,6 +123,8 @@ test('a picture taken just as the screen changes does not show the screen before
 
 test('taking over reaches the phone, holds the agent, and is recorded only as an interval', async () => {
   phone.openChat('Mum');
+  expect((await agent.call('tap', { text: 'Navigate up' })).status).toBe('done');
+  phone.openChat('Mum');
   phone.inputs.length = 0;
   const activity = ui.page.getByRole('region', { name: 'Activity', exact: true }).getByRole('listitem');
   const pictures = () => storedFiles().filter((file) => file.endsWith('.jpg'));
@@ -168,6 +171,7 @@ test('an unplugged phone is shown as such, and the mirror returns with it', asyn
 test('where scrcpy cannot run, it shows screenshots, says why, and still takes clicks', async () => {
   await ui.stopSession();
   await expect.poll(() => phone.processes).toEqual([]);
+  const plain = ui.plug(smallPhone('plain', 'Plain phone'));
   const send = sendButtonOf(plain);
   await ui.startSession('Plain phone');
   await see(ui.page.getByText('No live video: showing screenshots')).toBeVisible();
@@ -179,5 +183,4 @@ test('where scrcpy cannot run, it shows screenshots, says why, and still takes c
   await screen().click({ trial: true });
   await ui.page.mouse.click(...(await onMirror(shareOf(plain, 'Navigate up'))));
   await expect.poll(() => plain.inputs).toMatchObject([{ kind: 'tap', label: 'Navigate up', route: 'shell' }]);
-  expect(ui.errors).toEqual([]);
 });

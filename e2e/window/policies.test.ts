@@ -1,13 +1,25 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
-import { connectAgent } from '../testing/agent';
-import { launchApp, type RunningApp, see } from './testing/app';
+import { beforeEach, expect, test } from 'vitest';
+import { see } from './testing/app';
 import { violations } from './testing/axe';
+import { openApp, type TestApp } from './testing/fixtures';
 import { smallPhone } from './testing/phone';
 
-const phone = smallPhone('test', 'Test phone');
-let ui: RunningApp;
+const SHOP_QA = {
+  version: 1,
+  name: 'Shop QA',
+  defaults: { observe: 'allow', private: 'deny', interact: 'allow', consequential: 'ask', manage: 'ask' },
+  apps: { only: ['com.example.shop', 'com.example.messages'], block: ['com.example.admin', 'org.work.*'] },
+  rules: [{ decision: 'deny', tools: ['tap'], labels: ['Delete chat'], reason: 'Keep the history' }],
+  install: { folders: ['/builds/my app'], permissions: ['android.permission.CAMERA'] },
+  schemes: ['myshop'],
+  limits: { actions: 500 },
+};
+
+let phone: ReturnType<typeof smallPhone>;
+
+let ui: TestApp;
 
 const fileOf = (name) => join(ui.home, 'profiles', name);
 const saved = (name) => JSON.parse(readFileSync(fileOf(name), 'utf8'));
@@ -42,14 +54,23 @@ async function importText(text) {
   await ui.button('Import…').click();
 }
 
-beforeAll(async () => {
-  ui = await launchApp({ phones: [phone] });
+async function openShopQa(changes = {}) {
+  await writeByHand('shop-qa.json', JSON.stringify({ ...SHOP_QA, ...changes }));
+  await item('Shop QA').click();
+}
+
+async function enter(name, text) {
+  await field(name).fill(text);
+  await field(name).press('Enter');
+}
+
+beforeEach(async () => {
+  phone = smallPhone('test', 'Test phone');
+  ui = await openApp({ phones: [phone] });
   await ui.resize(1024, 700);
   await ui.open('Policies');
+  await see(editor()).toBeVisible();
 });
-
-afterEach(() => expect(ui.errors).toEqual([]));
-afterAll(() => ui?.close());
 
 test('a built-in is read-only, and a copy of it can be filled in, with apps from a phone that has no session', async () => {
   await item('Ask when risky').click();
@@ -88,21 +109,12 @@ test('a built-in is read-only, and a copy of it can be filled in, with apps from
   await field('Kinds of link, besides http and https').fill('myshop');
   await save();
 
-  expect(saved('shop-qa.json')).toEqual({
-    version: 1,
-    name: 'Shop QA',
-    defaults: { observe: 'allow', private: 'deny', interact: 'allow', consequential: 'ask', manage: 'ask' },
-    apps: { only: ['com.example.shop', 'com.example.messages'], block: ['com.example.admin', 'org.work.*'] },
-    rules: [{ decision: 'deny', tools: ['tap'], labels: ['Delete chat'], reason: 'Keep the history' }],
-    install: { folders: ['/builds/my app'], permissions: ['android.permission.CAMERA'] },
-    schemes: ['myshop'],
-    limits: { actions: 500 },
-  });
+  expect(saved('shop-qa.json')).toEqual(SHOP_QA);
   expect(phone.inputs).toEqual([]);
 });
 
 test('mistakes are shown at their fields and block saving, and edits outlast the view and the page', async () => {
-  const before = saved('shop-qa.json');
+  await openShopQa();
   await field('Name').fill('observe ONLY');
   await field('Minutes in a session').fill('1.000');
   await field('Blocked apps').fill('com.example.bank!');
@@ -123,44 +135,99 @@ test('mistakes are shown at their fields and block saving, and edits outlast the
   await see(field('Minutes in a session')).toHaveValue('1.000');
   await discard();
   await see(field('Name')).toHaveValue('Shop QA');
-  expect(saved('shop-qa.json')).toEqual(before);
+  expect(saved('shop-qa.json')).toEqual(SHOP_QA);
+});
+
+test('a typed name becomes the app’s id, and whatever matches no app is flagged, saved or not', async () => {
+  await openShopQa({ rules: [{ decision: 'ask', apps: ['com.example.shpo'] }] });
+  await see(field('Blocked apps')).toHaveAccessibleDescription(/no phone’s apps are known/);
+  expect(phone.commands.filter((command) => !command.startsWith('getprop'))).toEqual([]);
+
+  await enter('Blocked apps', 'ｍessages, Google Maps, 微信');
+  await see(group('Blocked apps')).toContainText('Messages com.example.messages');
+  await see(field('Blocked apps')).toHaveAccessibleDescription(
+    /com.example.admin.* matches no app listed by Test phone.*org.work.*Google Maps.*微信/,
+  );
+  await see(field('Allowed apps')).toHaveAccessibleDescription('');
+  await see(group('Rule 1')).toContainText('"com.example.shpo" matches no app');
+  await enter('Unblocked sensitive apps', 'Bank');
+  await see(group('Unblocked sensitive apps')).toContainText('com.example.bank');
+  expect(await violations(ui.page)).toEqual([]);
+  await save();
+  expect(saved('shop-qa.json').apps).toMatchObject({
+    block: [...SHOP_QA.apps.block, 'com.example.messages', 'Google Maps', '微信'],
+    unblock: ['com.example.bank'],
+  });
+});
+
+test('with no phone nothing is guessed, and the demo phone’s id never replaces a blocked name', async () => {
+  ui.adb.unplug(phone);
+  await openShopQa({ apps: { only: ['com.example.shop'] }, rules: [{ decision: 'deny', apps: ['Google Maps'] }] });
+  await see(ui.button('Check against Demo phone')).toBeVisible();
+  await enter('Blocked apps', 'Messages');
+  await enter('Allowed apps', 'Account');
+  await see(field('Allowed apps')).toHaveAccessibleDescription(/only an id works here.*no phone’s apps are known/);
+  await see(group('Blocked apps')).toContainText('Any app named Messages');
+  await ui.button('Edit rule 1').click();
+  await decision('Decision', 'Allow').check();
+  await see(field('App')).toHaveAccessibleDescription(/a name cannot allow an app/);
+  await decision('Decision', 'Deny').check();
+
+  await ui.button('Check against Demo phone').first().click();
+  await see(group('Allowed apps')).toContainText('com.example.account');
+  await see(group('Blocked apps')).toContainText('com.example.messages');
+  await save();
+  expect(saved('shop-qa.json').apps).toEqual({
+    only: ['com.example.shop', 'com.example.account'],
+    block: ['com.example.messages', 'Messages'],
+  });
+});
+
+test('where several apps share a name, the person chooses', async () => {
+  await ui.app.evaluate(({ ipcMain }) => {
+    const value = ['com.one.notes', 'com.two.notes'].map((id) => ({ id, name: 'Notes', sensitive: false }));
+    ipcMain.removeHandler('request:phoneApps');
+    ipcMain.handle('request:phoneApps', () => ({ value }));
+  });
+  await openShopQa({ apps: { only: ['com.example.shop'] } });
+  await enter('Allowed apps', 'Notes');
+  await see(field('Allowed apps')).toHaveAccessibleDescription(/is the name of 2 apps. Choose one/);
+  await ui.button('Use com.two.notes').click();
+  await save();
+  expect(saved('shop-qa.json').apps.only).toEqual(['com.example.shop', 'com.two.notes']);
 });
 
 test('a draft is tried against the session, which keeps its profile until it is switched', async () => {
+  await openShopQa();
   await ui.startSession('Test phone', 'Shop QA', { helper: true });
-  const agent = await connectAgent(ui.home);
-  try {
-    phone.openChat('Mum');
-    const statuses = [];
-    for (const text of ['Delete chat', 'Navigate up', 'Mum']) statuses.push((await agent.call('tap', { text })).status);
-    expect(statuses).toEqual(['denied', 'done', 'done']);
+  const agent = await ui.connectAgent();
+  phone.openChat('Mum');
+  const statuses = [];
+  for (const text of ['Delete chat', 'Navigate up', 'Mum']) statuses.push((await agent.call('tap', { text })).status);
+  expect(statuses).toEqual(['denied', 'done', 'done']);
 
-    await ui.open('Policies');
-    await see(editor()).toContainText('keeps the version that it started with');
-    await ui.button('What would this do?').click();
-    await see(dialog()).toContainText('No step would be treated differently');
-    await ui.button('Close').click();
-    await decision('Routine input', 'Ask').check();
-    await ui.button('What would this do?').click();
-    await see(dialog().getByRole('list', { name: 'Totals' })).toContainText('Cards for you2 instead of 0');
-    await see(dialog().getByRole('region', { name: '2 steps would change' }).getByRole('listitem')).toHaveText([
-      /Tap "Navigate up" in Messages.*Allowed.*Asked/,
-      /Tap "Mum" in Messages.*Allowed.*Asked/,
-    ]);
-    expect(await violations(ui.page)).toEqual([]);
-    await ui.button('Close').click();
+  await ui.open('Policies');
+  await see(editor()).toContainText('keeps the version that it started with');
+  await ui.button('What would this do?').click();
+  await see(dialog()).toContainText('No step would be treated differently');
+  await ui.button('Close').click();
+  await decision('Routine input', 'Ask').check();
+  await ui.button('What would this do?').click();
+  await see(dialog().getByRole('list', { name: 'Totals' })).toContainText('Cards for you2 instead of 0');
+  await see(dialog().getByRole('region', { name: '2 steps would change' }).getByRole('listitem')).toHaveText([
+    /Tap "Navigate up" in Messages.*Allowed.*Asked/,
+    /Tap "Mum" in Messages.*Allowed.*Asked/,
+  ]);
+  expect(await violations(ui.page)).toEqual([]);
+  await ui.button('Close').click();
 
-    await decision('Routine input', 'Deny').check();
-    await save();
-    expect((await agent.call('tap', { text: 'Navigate up' })).status).toBe('done');
-    await ui.button('Switch it now').click();
-    await see(ui.button('Switch it now')).toBeHidden();
-    expect((await agent.call('tap', { text: 'Mum' })).status).toBe('denied');
-    expect(phone.inputs.map(({ label }) => label)).toEqual(['Navigate up', 'Mum', 'Navigate up']);
-  } finally {
-    await agent.close();
-    await ui.stopSession();
-  }
+  await decision('Routine input', 'Deny').check();
+  await save();
+  expect((await agent.call('tap', { text: 'Navigate up' })).status).toBe('done');
+  await ui.button('Switch it now').click();
+  await see(ui.button('Switch it now')).toBeHidden();
+  expect((await agent.call('tap', { text: 'Mum' })).status).toBe('denied');
+  expect(phone.inputs.map(({ label }) => label)).toEqual(['Navigate up', 'Mum', 'Navigate up']);
 });
 
 test('a broken file shows its line and can be revealed, and neither comments nor outside edits are lost', async () => {
@@ -201,7 +268,7 @@ test('a broken file shows its line and can be revealed, and neither comments nor
 
 test('an export imports as it was, under a free name', async () => {
   const file = join(ui.home, 'exported.json');
-  await item('Shop QA').click();
+  await openShopQa();
   await ui.chooseFile(file);
   await ui.button('Export…').click();
   await see(ui.page.getByText(`Exported to ${file}`)).toBeVisible();
@@ -231,6 +298,7 @@ test('other tools’ policies import with a list of what did not carry over, and
 });
 
 test('the page cannot name a file outside the list of profiles', async () => {
+  writeFileSync(join(ui.home, 'exported.json'), JSON.stringify(SHOP_QA));
   for (const verb of ['openProfile', 'revealProfile', 'deleteProfile']) {
     for (const id of ['../exported.json', join(ui.home, 'exported.json')]) {
       const asked = ui.page.evaluate(([name, input]) => window.chaperone[name](input), [verb, { id }]);

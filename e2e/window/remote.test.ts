@@ -1,19 +1,18 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { demoPhone, serve } from '../../src/main/devices/android/testing/rig';
 import { mirroir } from '../../src/main/devices/upstream/testing/rig';
-import { connectAgent } from '../testing/agent';
-import { launchApp, see } from './testing/app';
+import { see } from './testing/app';
 import { violations } from './testing/axe';
+import { openApp } from './testing/fixtures';
 
 const KEY = 'key-0123456789';
 
 test('adds a farm and an upstream server, supervises it, and reviews its changed tools', async () => {
   const server = mirroir();
   const farm = await serve([demoPhone({ serial: 'FARM0001', model: 'Farm phone' })]);
-  const window = await launchApp({ flags: ['-r', resolve('e2e/window/testing/keychain.cjs')] });
-  onTestFinished(() => window.close());
+  const window = await openApp({ flags: ['-r', resolve('e2e/window/testing/keychain.cjs')] });
   const { app, page, button, card, home } = window;
   const add = async (label) => {
     await page.getByRole('button', { name: 'Add a device' }).click();
@@ -51,8 +50,7 @@ test('adds a farm and an upstream server, supervises it, and reviews its changed
   expect(server.run().env.PHONE_KEY).toBe(KEY);
   const files = readdirSync(home).filter((name) => name.endsWith('.json'));
   expect(files.filter((name) => readFileSync(join(home, name)).includes(KEY))).toEqual([]);
-  const agent = await connectAgent(home);
-  onTestFinished(() => agent.close());
+  const agent = await window.connectAgent();
   expect((await agent.call('status')).text).not.toContain('Secrets');
   const approved = async (tool, args, words) => {
     const reply = agent.call(tool, args);
@@ -80,5 +78,4 @@ test('adds a farm and an upstream server, supervises it, and reviews its changed
   await button(`Remove 127.0.0.1:${farm.port}`).click();
   await see(page.getByText('Remote devices')).toBeHidden();
   expect(JSON.parse(readFileSync(join(home, 'secrets.json'), 'utf8')).keys).toEqual({});
-  expect(window.errors).toEqual([]);
 });

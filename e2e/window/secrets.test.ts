@@ -1,16 +1,16 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, beforeAll, expect, test } from 'vitest';
-import { connectAgent } from '../testing/agent';
-import { launchApp, type RunningApp, see } from './testing/app';
+import { beforeEach, expect, test } from 'vitest';
+import { see } from './testing/app';
 import { violations } from './testing/axe';
+import { openApp, type TestAgent, type TestApp } from './testing/fixtures';
 import { smallPhone } from './testing/phone';
 
 const VALUE = 'tr0ub4dor-and-horse';
 
-const phone = smallPhone('test', 'Test phone');
-let ui: RunningApp;
-let agent: Awaited<ReturnType<typeof connectAgent>>;
+let phone: ReturnType<typeof smallPhone>;
+let ui: TestApp;
+let agent: TestAgent;
 
 const dialog = (name) => ui.page.getByRole('dialog', { name });
 const listed = () => ui.page.getByRole('region', { name: 'Secrets' });
@@ -21,14 +21,23 @@ async function typeSecretInto(app, field) {
   return agent.call('type', { ref, secret: 'account' });
 }
 
-beforeAll(async () => {
-  ui = await launchApp({ phones: [phone], flags: ['-r', join(import.meta.dirname, 'testing/keychain.cjs')] });
-  agent = await connectAgent(ui.home);
-});
+const store = (apps) =>
+  ui.page.evaluate((secret) => window.chaperone.saveSecret(secret), {
+    name: 'account',
+    value: VALUE,
+    apps,
+    anyField: false,
+  });
 
-afterAll(async () => {
-  await agent?.close();
-  await ui?.close();
+async function startWithSecret() {
+  await store(['com.example.account']);
+  await ui.startSession('Test phone', 'Test device');
+  agent = await ui.connectAgent();
+}
+
+beforeEach(async () => {
+  phone = smallPhone('test', 'Test phone');
+  ui = await openApp({ phones: [phone], flags: ['-r', join(import.meta.dirname, 'testing/keychain.cjs')] });
 });
 
 test('a secret needs a name, a value and an app, and is then listed without its value', async () => {
@@ -63,7 +72,7 @@ test('a secret needs a name, a value and an app, and is then listed without its 
 });
 
 test('it reaches a password field of its app, and neither another field, the agent nor the disk', async () => {
-  await ui.startSession('Test phone', 'Test device');
+  await startWithSecret();
   const replies = [
     await typeSecretInto('com.example.shop', 'Search products'),
     await typeSecretInto('com.example.account', 'Email'),
@@ -82,6 +91,7 @@ test('it reaches a password field of its app, and neither another field, the age
 });
 
 test('it can be replaced by one for any field, and once removed it cannot be typed', async () => {
+  await startWithSecret();
   await ui.open('Settings');
   await ui.button('Replace account').click();
   await see(ui.page.getByLabel('Value')).toHaveValue('');
@@ -100,5 +110,23 @@ test('it can be replaced by one for any field, and once removed it cannot be typ
   phone.inputs.length = 0;
   expect((await agent.call('type', { secret: 'account' })).isError).toBe(true);
   expect(phone.inputs).toEqual([]);
-  expect(ui.errors).toEqual([]);
+});
+
+test('a secret that was saved for an app’s name is flagged, and cannot be saved again until it has the id', async () => {
+  await store(['Account']);
+  await ui.open('Settings');
+  await see(listed()).toContainText('"Account" is a name, and only an id works here');
+  await ui.button('Replace account').click();
+  await ui.page.getByLabel('Value').fill(VALUE);
+  await ui.button('Save').click();
+  await see(dialog('Replace a secret')).toContainText('"Account" is not an app id');
+
+  await ui.button('Check against Test phone').click();
+  await ui.button('Use com.example.account').click();
+  await ui.page.getByPlaceholder('Add another').fill('shop, com.example.acount');
+  await ui.page.keyboard.press('Enter');
+  await see(ui.button('Remove com.example.shop')).toBeVisible();
+  await ui.button('Save').click();
+  await see(listed()).toContainText('Only in com.example.account, com.example.shop, com.example.acount');
+  await see(listed()).toContainText('"com.example.acount" matches no app listed by Test phone.');
 });

@@ -1,14 +1,14 @@
-import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
-import { connectAgent } from '../testing/agent';
-import { launchApp, type RunningApp, see } from './testing/app';
+import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from 'vitest';
+import { see } from './testing/app';
 import { violations } from './testing/axe';
+import { openSharedApp, type TestAgent, type TestApp } from './testing/fixtures';
 import { smallPhone } from './testing/phone';
 
-const pixel = smallPhone('usb-1', 'Pixel 8');
-const galaxy = smallPhone('usb-2', 'Galaxy S24');
-let ui: RunningApp;
-let writer: Awaited<ReturnType<typeof connectAgent>>;
-let shopper: typeof writer;
+let pixel: ReturnType<typeof smallPhone>;
+let galaxy: typeof pixel;
+let ui: TestApp;
+let writer: TestAgent;
+let shopper: TestAgent;
 
 const tapped = (phone) => phone.inputs.filter(({ kind }) => kind === 'tap').map(({ label }) => label);
 const cardOn = (model) => ui.card.filter({ hasText: model });
@@ -31,23 +31,41 @@ async function askBoth() {
   return { back, pay };
 }
 
+async function addGalaxySession() {
+  await ui.button('Add a session').click();
+  await ui.page.getByRole('radio', { name: 'Galaxy S24' }).check();
+  await ui.page.getByRole('radio', { name: 'Ask when risky' }).check();
+  await ui.button('Start session').click();
+  await see(row('Galaxy S24')).toBeVisible();
+}
+
+async function assignShopper() {
+  await ui.button('Phone for shopper').click();
+  await ui.page.getByRole('menuitem', { name: 'Galaxy S24' }).click();
+  await see(row('Galaxy S24')).toContainText('shopper');
+}
+
+async function addShopper() {
+  await addGalaxySession();
+  shopper = await ui.connectAgent({ name: 'shopper' });
+  await assignShopper();
+}
+
 beforeAll(async () => {
-  ui = await launchApp({ phones: [pixel, galaxy] });
+  ui = await openSharedApp();
   await ui.resize(1024, 700);
+});
+
+beforeEach(async () => {
+  pixel = ui.plug(smallPhone('usb-1', 'Pixel 8'));
+  galaxy = ui.plug(smallPhone('usb-2', 'Galaxy S24'));
   await ui.startSession('Pixel 8');
-  writer = await connectAgent(ui.home, { name: 'writer' });
+  writer = await ui.connectAgent({ name: 'writer' });
   await see(ui.page.getByRole('banner')).toContainText('writer');
 });
 
-afterEach(() => {
-  for (const phone of [pixel, galaxy]) phone.inputs.length = 0;
-  expect(ui.errors).toEqual([]);
-});
-
-afterAll(async () => {
-  await Promise.all([writer?.close(), shopper?.close()]);
-  await ui?.close();
-});
+afterEach(() => ui.reset());
+afterAll(() => ui?.close());
 
 test('another session starts while one runs, but not on the same phone', async () => {
   await ui.button('Add a session').click();
@@ -62,17 +80,17 @@ test('another session starts while one runs, but not on the same phone', async (
 });
 
 test('an agent has no phone until the person gives it one, and hears of no other', async () => {
-  shopper = await connectAgent(ui.home, { name: 'shopper' });
+  await addGalaxySession();
+  shopper = await ui.connectAgent({ name: 'shopper' });
   expect((await shopper.call('snapshot')).text).toContain('no session');
-  await ui.button('Phone for shopper').click();
-  await ui.page.getByRole('menuitem', { name: 'Galaxy S24' }).click();
-  await see(row('Galaxy S24')).toContainText('shopper');
+  await assignShopper();
   const { text } = await shopper.call('status');
   expect(text).toContain('Galaxy S24');
   expect(text).not.toContain('Pixel');
 });
 
 test('cards share one queue, and the mirror shows only the phone of the card being looked at', async () => {
+  await addShopper();
   const { back, pay } = await askBoth();
   await see(ui.card).toContainText(['Pixel 8', 'Galaxy S24']);
   const outline = mirror().locator('.outline');
@@ -95,6 +113,7 @@ test('cards share one queue, and the mirror shows only the phone of the card bei
 });
 
 test('a new card does not turn the mirror while the person is at it', async () => {
+  await addGalaxySession();
   await row('Galaxy S24').getByRole('button').first().click();
   await mirror().hover();
   const reply = writer.call('press', { key: 'home' });
@@ -105,6 +124,7 @@ test('a new card does not turn the mirror while the person is at it', async () =
 });
 
 test('compact mode is small, answers cards, and gives the full window back as it was', async () => {
+  await addShopper();
   const before = await frame();
   const { back, pay } = await askBoth();
   await ui.button('Compact mode').click();
@@ -120,6 +140,7 @@ test('compact mode is small, answers cards, and gives the full window back as it
 });
 
 test('Pause and Stop act on their own session, and one session looks as it did', async () => {
+  await addShopper();
   await ui.button('Pause Pixel 8').click();
   await see(row('Pixel 8')).toContainText('Paused');
   expect((await shopper.call('press', { key: 'home' })).status).toBe('done');
@@ -147,11 +168,7 @@ test('the sample agent gets a session of its own, and cannot be given a real pho
 });
 
 test('Stop all ends every session and voids every card', async () => {
-  await ui.button('Add a session').click();
-  await ui.button('Start session').click();
-  await ui.button('Phone for shopper').click();
-  await ui.page.getByRole('menuitem', { name: 'Galaxy S24' }).click();
-  await see(row('Galaxy S24')).toContainText('shopper');
+  await addShopper();
   const { back, pay } = await askBoth();
   await ui.button('Stop all').click();
   expect([(await back).status, (await pay).status]).toEqual(['denied', 'denied']);

@@ -1,20 +1,21 @@
-import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createCanvas } from '@napi-rs/canvas';
-import { afterAll, afterEach, beforeAll, expect, test, vi } from 'vitest';
+import { beforeEach, expect, test, vi } from 'vitest';
 import { openAudit } from '../../src/main/audit/audit';
 import { edit, recordedHome } from '../../src/main/audit/testing/record';
 import { recordErrand } from '../../src/main/audit/testing/samples';
 import { exportBundle } from '../../src/main/evidence/export';
 import { verifyBundle } from '../../src/main/evidence/verify';
-import { launchApp, type RunningApp, see } from './testing/app';
+import { see } from './testing/app';
 import { violations } from './testing/axe';
+import { openApp, type TestApp } from './testing/fixtures';
 import { timelineOf } from './testing/timeline';
 
-const home = mkdtempSync(join(tmpdir(), 'chaperone-'));
+let home: string;
 const ids = {};
-let ui: RunningApp;
+let ui: TestApp;
 let timeline: ReturnType<typeof timelineOf>;
 
 function screenShowing(text) {
@@ -28,7 +29,8 @@ function screenShowing(text) {
 const bundlesInHome = () => readdirSync(home).filter((name) => name.includes('.zip'));
 const hasContent = (id) => existsSync(join(home, 'sessions', id));
 
-beforeAll(async () => {
+beforeEach(async () => {
+  home = mkdtempSync(join(tmpdir(), 'chaperone-'));
   for (const [name, daysAgo] of Object.entries({ old: 40, recent: 2, latest: 0 })) {
     vi.setSystemTime(vi.getRealSystemTime() - daysAgo * 86_400_000);
     const audit = openAudit(home);
@@ -36,7 +38,7 @@ beforeAll(async () => {
     audit.close();
   }
   vi.useRealTimers();
-  ui = await launchApp({ home });
+  ui = await openApp({ home });
   timeline = timelineOf(ui);
   await ui.resize(1024, 700);
   await ui.open('Timeline');
@@ -44,13 +46,6 @@ beforeAll(async () => {
   await timeline.filter('Session', ids.latest);
   await see(timeline.rows).toHaveCount(7);
 });
-
-afterEach(async () => {
-  while (await ui.button('Dismiss').count()) await ui.button('Dismiss').first().dispatchEvent('click');
-  expect(ui.errors).toEqual([]);
-});
-
-afterAll(() => (ui ? ui.close() : rmSync(home, { recursive: true })));
 
 test('a log opens in the window, and saves as it was recorded', async () => {
   await timeline.pick('A log was kept.');
@@ -142,8 +137,6 @@ test('retention erases only what is past its limit, and only once confirmed', as
 });
 
 test('one session is erased once confirmed, and the record still verifies', async () => {
-  await ui.open('Timeline');
-  await ui.button('Filters').click();
   await timeline.filter('Session', ids.recent);
   await see(timeline.rows).toHaveCount(7);
   await timeline.pick('Type in Messages');
@@ -154,7 +147,7 @@ test('one session is erased once confirmed, and the record still verifies', asyn
   await ui.button('Erase').click();
   await see(timeline.step).toContainText('Its content is gone');
   await see(timeline.row('content removed')).toHaveCount(3);
-  expect(Object.values(ids).map(hasContent)).toEqual([false, false, true]);
+  expect(Object.values(ids).map(hasContent)).toEqual([true, false, true]);
   await ui.open('Session');
   await ui.open('Timeline');
   await see(ui.button('Record verified')).toBeVisible();
@@ -177,9 +170,8 @@ test('a record that cannot be read says so, and is set aside at the next start',
   await timeline.search.fill('prize');
   await see(ui.page.getByText('The record could not be read')).toBeVisible();
   await ui.app.close();
-  await ui.adb.close();
 
-  ui = await launchApp({ home });
+  ui = await openApp({ home });
   for (const view of ['Timeline', 'Settings']) {
     await ui.open(view);
     await see(ui.page.getByRole('status').filter({ hasText: 'A damaged record was set aside' })).toContainText(home);

@@ -1,22 +1,22 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
+import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, test } from 'vitest';
 import { openAudit } from '../../src/main/audit/audit';
+import { recordedHome } from '../../src/main/audit/testing/record';
 import { intentOf, start } from '../../src/main/audit/testing/samples';
 import { connectAgent } from '../testing/agent';
-import { launchApp, type RunningApp, see } from './testing/app';
+import { see } from './testing/app';
 import { violations } from './testing/axe';
+import { openApp, openSharedApp, type TestApp } from './testing/fixtures';
 import { SMALL, smallPhone } from './testing/phone';
 import { timelineOf } from './testing/timeline';
 
 const MARKUP = '<img src=x onerror=alert(1)> & <b>bold</b>';
 
-const phone = smallPhone('first', 'First phone');
-let ui: RunningApp;
+let ui: TestApp;
 let timeline: ReturnType<typeof timelineOf>;
-let agent: Awaited<ReturnType<typeof connectAgent>>;
 
-async function answered(button, tool, args) {
+async function answered(agent, button, tool, args) {
   const reply = agent.call(tool, args);
   await see(timeline.rows.first()).toContainText('Waiting');
   await ui.open('Session');
@@ -25,33 +25,30 @@ async function answered(button, tool, args) {
   return reply;
 }
 
-beforeAll(async () => {
-  ui = await launchApp({ phones: [phone] });
+async function openTimeline(app) {
+  ui = app;
   timeline = timelineOf(ui);
   await ui.resize(1024, 700);
-  agent = await connectAgent(ui.home, { name: 'test-agent' });
   await ui.open('Timeline');
-});
+}
 
-afterEach(async () => {
-  if (await ui.button('Show all').isVisible()) await ui.button('Show all').click();
-  expect(ui.errors).toEqual([]);
-});
-
-afterAll(async () => {
-  await agent?.close();
-  await ui?.close();
-});
-
-test('it starts empty, and shows an agent’s actions as they happen', async () => {
-  await see(ui.page.getByText('Nothing has been recorded yet')).toBeVisible();
+/** Has the agent's Delete chat denied, and its Navigate up approved. Gives the bounds of the second target. */
+async function recordTwoTaps(phone, agent) {
   await ui.startSession('First phone');
   await ui.open('Timeline');
   phone.receive('Mum', '东京见 مرحبا');
   phone.openChat('Mum');
-  expect((await answered('Deny', 'tap', { text: 'Delete chat', reason: MARKUP })).status).toBe('denied');
+  expect((await answered(agent, 'Deny', 'tap', { text: 'Delete chat', reason: MARKUP })).status).toBe('denied');
   const back = phone.boundsOf('Navigate up');
-  expect((await answered('Approve', 'tap', { text: 'Navigate up' })).status).toBe('done');
+  expect((await answered(agent, 'Approve', 'tap', { text: 'Navigate up' })).status).toBe('done');
+  return back;
+}
+
+test('it starts empty, and shows an agent’s actions as they happen', async () => {
+  const phone = smallPhone('first', 'First phone');
+  await openTimeline(await openApp({ phones: [phone] }));
+  await see(ui.page.getByText('Nothing has been recorded yet')).toBeVisible();
+  const back = await recordTwoTaps(phone, await ui.connectAgent({ name: 'test-agent' }));
   await see(timeline.row('Delete chat')).toContainText('Denied by you');
   await see(timeline.row('Navigate up')).toContainText('Done, allowed by you');
   await see(timeline.row('Navigate up').getByText('test-agent')).toBeInViewport({ ratio: 0.9 });
@@ -64,60 +61,109 @@ test('it starts empty, and shows an agent’s actions as they happen', async () 
   expect((mark.y - picture.y) / picture.height).toBeCloseTo(back.y / SMALL.height, 2);
 });
 
-test('a step names its decider and reasons, and keeps the agent’s claim apart, as text', async () => {
-  await timeline.pick('Delete chat');
-  await see(timeline.step.getByRole('heading', { level: 4 })).toContainText('Denied by you after');
-  await see(timeline.step.getByRole('listitem').first()).toContainText(/delete/i);
-  await see(timeline.step.locator('blockquote')).toHaveText(`The agent’s claim, not checked${MARKUP}`);
-  await ui.button('Filters').click();
-  await timeline.step.getByText('Screen text before').click();
-  await see(timeline.step.getByRole('region', { name: 'Screen text before' })).toContainText('东京见');
-  expect(await violations(ui.page)).toEqual([]);
-  await ui.button('Filters').click();
-});
+describe('a record that these tests only read', () => {
+  beforeAll(async () => {
+    const phone = smallPhone('first', 'First phone');
+    await openTimeline(await openSharedApp({ phones: [phone] }));
+    const agent = await connectAgent(ui.home, { name: 'test-agent' });
+    await recordTwoTaps(phone, agent).finally(agent.close);
+    await timeline.pick('Delete chat');
+    await ui.page.getByRole('textbox', { name: 'Note' }).fill('=1+1 walrus');
+    await ui.page.keyboard.press('Enter');
+    await see(timeline.step.getByRole('list', { name: 'Notes' })).toBeVisible();
+    await ui.reset();
+  });
+  beforeEach(() => ui.open('Timeline'));
+  afterEach(() => ui.reset());
+  afterAll(() => ui.close());
 
-test('search finds screen text in any script, and nothing typed is a syntax error', async () => {
-  for (const text of ['东京', 'مرحبا']) {
-    await timeline.search.fill(text);
-    await see(timeline.list).toHaveAttribute('aria-busy', 'false');
-    await see(timeline.rows).toHaveText([/Navigate up.*东京见/, /Delete chat.*东京见/]);
-    expect(await ui.page.evaluate(() => [...CSS.highlights.get('found')].map(String))).toEqual([text, text]);
-  }
-  await timeline.search.fill('"zz* -q AND (');
-  await see(ui.page.getByText('No step matches')).toBeVisible();
-  await timeline.search.clear();
-  await timeline.search.pressSequentially('onerror');
-  await see(timeline.rows).toHaveText([/Delete chat/]);
-});
+  test('a step names its decider and reasons, and keeps the agent’s claim apart, as text', async () => {
+    await timeline.pick('Delete chat');
+    await see(timeline.step.getByRole('heading', { level: 4 })).toContainText('Denied by you after');
+    await see(timeline.step.getByRole('listitem').first()).toContainText(/delete/i);
+    await see(timeline.step.locator('blockquote')).toHaveText(`The agent’s claim, not checked${MARKUP}`);
+    await ui.button('Filters').click();
+    await timeline.step.getByText('Screen text before').click();
+    await see(timeline.step.getByRole('region', { name: 'Screen text before' })).toContainText('东京见');
+    expect(await violations(ui.page)).toEqual([]);
+  });
 
-test('a slow answer to an earlier search is never shown', async () => {
-  await ui.app.evaluate(({ ipcMain }) => {
-    const channel = 'request:searchTimeline';
-    const answer = ipcMain._invokeHandlers.get(channel);
-    const held = Promise.withResolvers();
-    globalThis.release = held.resolve;
-    ipcMain.removeHandler(channel);
-    ipcMain.handle(channel, async (event, input) => {
-      if (input.query.text === 'started') await held.promise;
-      return answer(event, input);
+  test('search finds screen text in any script, and nothing typed is a syntax error', async () => {
+    for (const text of ['东京', 'مرحبا']) {
+      await timeline.search.fill(text);
+      await see(timeline.list).toHaveAttribute('aria-busy', 'false');
+      await see(timeline.rows).toHaveText([/Navigate up.*东京见/, /Delete chat.*东京见/]);
+      expect(await ui.page.evaluate(() => [...CSS.highlights.get('found')].map(String))).toEqual([text, text]);
+    }
+    await timeline.search.fill('"zz* -q AND (');
+    await see(ui.page.getByText('No step matches')).toBeVisible();
+    await timeline.search.clear();
+    await timeline.search.pressSequentially('onerror');
+    await see(timeline.rows).toHaveText([/Delete chat/]);
+  });
+
+  test('a slow answer to an earlier search is never shown', async () => {
+    await ui.app.evaluate(({ ipcMain }) => {
+      const channel = 'request:searchTimeline';
+      const answer = ipcMain._invokeHandlers.get(channel);
+      const held = Promise.withResolvers();
+      globalThis.release = held.resolve;
+      ipcMain.removeHandler(channel);
+      ipcMain.handle(channel, async (event, input) => {
+        if (input.query.text === 'started') await held.promise;
+        return answer(event, input);
+      });
     });
+    await timeline.search.fill('Tap');
+    await see(timeline.rows).toHaveCount(2);
+    await ui.page.evaluate(() => {
+      const note = () => {
+        window.sawStale ||= document.querySelector('[role=listbox]')?.textContent.includes('Session started');
+      };
+      new MutationObserver(note).observe(document.body, { childList: true, subtree: true });
+    });
+    await timeline.search.fill('started');
+    await timeline.search.fill('onerror');
+    await ui.app.evaluate(() => globalThis.release());
+    await see(timeline.rows).toHaveText([/Delete chat/]);
+    expect(await ui.page.evaluate(() => window.sawStale)).toBe(false);
   });
-  await timeline.search.fill('Tap');
-  await see(timeline.rows).toHaveCount(2);
-  await ui.page.evaluate(() => {
-    const note = () => {
-      window.sawStale ||= document.querySelector('[role=listbox]')?.textContent.includes('Session started');
-    };
-    new MutationObserver(note).observe(document.body, { childList: true, subtree: true });
+
+  test('each filter narrows the list, and the CSV file holds what is listed', async () => {
+    await ui.button('Filters').click();
+    const both = [/Navigate up/, /Delete chat/];
+    for (const [name, value, expected] of [
+      ['App', 'com.example.messages', both],
+      ['Tool', 'tap', both],
+      ['Decision', 'Asked about', both],
+      ['Risk', 'Routine input', [/Navigate up/]],
+      ['Outcome', 'Denied', [/Delete chat/]],
+    ]) {
+      await timeline.filter(name, value);
+      await see(timeline.rows).toHaveText(expected);
+      await ui.button('Show all').click();
+      await see(timeline.row('Session started')).toBeVisible();
+    }
+    await ui.page.getByLabel('To', { exact: true }).fill('2020-01-01');
+    await see(ui.page.getByText('No step matches')).toBeVisible();
+    await ui.button('Show all').click();
+    await ui.page.getByLabel('From', { exact: true }).fill('2020-01-01');
+    await timeline.filter('Outcome', 'Denied');
+    await see(timeline.rows).toHaveCount(1);
+
+    const file = join(ui.home, 'denied.csv');
+    await ui.chooseFile(file);
+    await ui.button('Export CSV…').click();
+    await see(ui.page.getByText(`Saved 1 row as ${file}`)).toBeVisible();
+    expect(readFileSync(file, 'utf8')).toContain("'=1+1 walrus");
   });
-  await timeline.search.fill('started');
-  await timeline.search.fill('onerror');
-  await ui.app.evaluate(() => globalThis.release());
-  await see(timeline.rows).toHaveText([/Delete chat/]);
-  expect(await ui.page.evaluate(() => window.sawStale)).toBe(false);
 });
 
 test('notes by the person and the agent are found, and a draft outlasts a look elsewhere', async () => {
+  const phone = smallPhone('first', 'First phone');
+  await openTimeline(await openApp({ phones: [phone] }));
+  const agent = await ui.connectAgent();
+  await recordTwoTaps(phone, agent);
   const note = ui.page.getByRole('textbox', { name: 'Note' });
   await timeline.pick('Delete chat');
   await note.fill('=1+1 walrus');
@@ -132,44 +178,17 @@ test('notes by the person and the agent are found, and a draft outlasts a look e
   await see(timeline.rows).toHaveText([/A walrus was seen/, /Delete chat/]);
 });
 
-test('each filter narrows the list, and the CSV file holds what is listed', async () => {
-  await ui.button('Filters').click();
-  const both = [/Navigate up/, /Delete chat/];
-  for (const [name, value, expected] of [
-    ['App', 'com.example.messages', both],
-    ['Tool', 'tap', both],
-    ['Decision', 'Asked about', both],
-    ['Risk', 'Routine input', [/Navigate up/]],
-    ['Outcome', 'Denied', [/Delete chat/]],
-  ]) {
-    await timeline.filter(name, value);
-    await see(timeline.rows).toHaveText(expected);
-    await ui.button('Show all').click();
-    await see(timeline.row('Session started')).toBeVisible();
-  }
-  await ui.page.getByLabel('To', { exact: true }).fill('2020-01-01');
-  await see(ui.page.getByText('No step matches')).toBeVisible();
-  await ui.button('Show all').click();
-  await ui.page.getByLabel('From', { exact: true }).fill('2020-01-01');
-  await timeline.filter('Outcome', 'Denied');
-  await see(timeline.rows).toHaveCount(1);
-
-  const file = join(ui.home, 'denied.csv');
-  await ui.chooseFile(file);
-  await ui.button('Export CSV…').click();
-  await see(ui.page.getByText(`Saved 1 row as ${file}`)).toBeVisible();
-  expect(readFileSync(file, 'utf8')).toContain("'=1+1 walrus");
-  await ui.button('Dismiss').click();
-});
-
 test('a long session from another process scrolls, holds still as it grows, and scrubs', async () => {
+  const { home } = recordedHome();
+  await openTimeline(await openApp({ home }));
+  await ui.button('Filters').click();
   const audit = openAudit(ui.home);
   const session = audit.begin({ ...start, mode: 'serve' });
   const record = (number) => session.intent(intentOf(`Tap item ${number}.`)).outcome({ status: 'done' });
   for (let number = 1; number <= 420; number++) record(number);
   await see(timeline.rows.first()).toContainText('Tap item 420.');
-  await timeline.filter('Agent', 'test-agent');
-  await see(timeline.row('Navigate up')).toBeVisible();
+  await timeline.filter('Agent', 'courier');
+  await see(timeline.row('Open prize.example')).toBeVisible();
   await ui.button('Show all').click();
   await timeline.filter('Session', session.id);
   await see(timeline.title).toHaveText('Tap item 420.');

@@ -86,5 +86,3 @@ export async function launchApp({ phones = [], flags = [], home = mkdtempSync(jo
     },
   };
 }
-
-export type RunningApp = Awaited<ReturnType<typeof launchApp>>;
