@@ -1,14 +1,15 @@
 import { mkdtempSync, truncateSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from 'vitest';
 import { openAudit } from '../../src/main/audit/audit';
 import { intentOf, recordChangedPayee, recordErrand, start } from '../../src/main/audit/testing/samples';
-import { launchApp, type RunningApp, see } from './testing/app';
+import { see } from './testing/app';
 import { violations } from './testing/axe';
+import { openSharedApp, type TestApp } from './testing/fixtures';
 import { timelineOf } from './testing/timeline';
 
-let ui: RunningApp;
+let ui: TestApp;
 let timeline: ReturnType<typeof timelineOf>;
 
 const textOnly = (text) => ({ text });
@@ -24,12 +25,13 @@ beforeAll(async () => {
   audit.begin(start).intent(intentOf('Read the terms'), textOnly([...rows, '  text "Arbitration"'].join('\n')));
   recordChangedPayee(audit, textOnly);
   audit.close();
-  ui = await launchApp({ home });
+  ui = await openSharedApp({ home });
   timeline = timelineOf(ui);
   await ui.resize(1024, 700);
-  await ui.open('Timeline');
 });
 
+beforeEach(() => ui.open('Timeline'));
+afterEach(() => ui.reset());
 afterAll(() => ui?.close());
 
 test('a database that was emptied before an earlier start is still reported', async () => {
