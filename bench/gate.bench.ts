@@ -1,10 +1,12 @@
 // What the gate and the durable record add to one action, on a device that takes no time, against two bare commits.
+
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { openAudit } from '../src/main/audit/audit';
 import { Agent } from '../src/main/gate/agent';
+import { InFlightFolder } from '../src/main/gate/in-flight';
 import { ProfileStore } from '../src/main/policy/profiles/profile-store';
 import { button } from '../src/main/screen/testing/builders';
 import { Session } from '../src/main/session/session';
@@ -33,6 +35,7 @@ const session = new Session({
   device,
   profile,
   record,
+  inFlight: new InFlightFolder(home),
   secrets: { secrets: () => [] },
   decider: 'nobody',
   changed() {},

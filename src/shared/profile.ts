@@ -136,6 +136,8 @@ export const profileSchema = z.strictObject({
 export type Profile = z.infer<typeof profileSchema> & {
   /** Never in a file. Set while an agent acts under a key: the stricter of the two profiles then decides. */
   ceiling?: Profile;
+  /** Never in a file. What the phone calls an app, so that a name in a list that restricts can match. */
+  appName?: (app: string) => string;
 };
 export type Rule = z.infer<typeof ruleSchema>;
 

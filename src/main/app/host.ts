@@ -1,5 +1,6 @@
 import type { BridgeCommand } from '../../shared/clients';
 import { type Audit, openAudit } from '../audit/audit';
+import { InFlightFolder } from '../gate/in-flight';
 import { bridgeCommand, ownBridge } from '../mcp/bridge-command';
 import { endpointFile } from '../mcp/endpoint';
 import { HttpServer } from '../mcp/http-server';
@@ -7,11 +8,12 @@ import { Keys } from '../mcp/keys';
 import { checkNotServed, listenForAgents } from '../mcp/socket-server';
 import { Traffic } from '../mcp/traffic';
 import { Notebook } from '../notes/notebook';
+import type { SecretSource } from '../observe/filter';
 import { defaultHome, ensureHome } from '../paths';
 import { ProfileStore } from '../policy/profiles/profile-store';
 import { AttendedPhones } from '../session/attended-phones';
 import { Supervisor } from '../session/supervisor';
-import { type Keychain, type SecretSource, Vault } from '../session/vault';
+import { type Keychain, Vault } from '../session/vault';
 import { DeviceRegistry } from './devices';
 
 export interface HostOptions {
@@ -58,6 +60,7 @@ export async function openHost({
     home,
     openDevice: (id, options) => devices.open(id, options),
     beginRecord: (start) => audit.begin(start),
+    inFlight: new InFlightFolder(home),
     secrets: secrets ?? vault,
     notebook,
     // The default home counts too, so that setting CHAPERONE_HOME cannot get round a phone's need for the window.

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
+import { Refusal } from '../../shared/errors';
+import type { Ruling } from '../../shared/record';
 import type { Answer, Card } from '../../shared/session';
-import { Refusal } from '../gate/result';
-import type { Ticket } from '../gate/ticket';
 
 const MOST_CARDS = 10;
 /** Asking and cancelling in a loop would flash cards at the person without ever filling the queue. */
@@ -11,16 +11,23 @@ export type Question = Omit<Card, 'id' | 'session' | 'device' | 'hasPicture' | '
   picture?: Buffer;
 };
 
-interface Posted {
-  card: Card;
-  picture: Buffer | undefined;
-  ticket: Ticket;
-  answer?: Answer;
+export type GivenAnswer = Answer & Pick<Ruling, 'by'>;
+
+/** A card as the one who asks holds it. */
+export interface PostedCard {
+  answer?: GivenAnswer;
+  withdraw(): void;
 }
 
-/** The cards of one session. A ticket has one at a time. */
+interface Showing extends PostedCard {
+  card: Card;
+  picture: Buffer | undefined;
+  answered(): void;
+}
+
+/** The cards of one session. */
 export class Cards {
-  readonly #posted = new Map<string, Posted>();
+  readonly #showing = new Map<string, Showing>();
   readonly #origin: Pick<Card, 'session' | 'device'>;
   readonly #changed: () => void;
   #abandonedAt: number[] = [];
@@ -31,15 +38,15 @@ export class Cards {
   }
 
   list(): Card[] {
-    return [...this.#posted.values()].map(({ card }) => card);
+    return [...this.#showing.values()].map(({ card }) => card);
   }
 
   picture(id: string): Buffer | undefined {
-    return this.#posted.get(id)?.picture;
+    return this.#showing.get(id)?.picture;
   }
 
-  /** Shows a card until `withdraw`, and resolves with its answer. Rejects if the ticket is voided first. */
-  async ask({ picture, ...question }: Question, ticket: Ticket): Promise<Answer> {
+  /** Shows a card until it is withdrawn. */
+  post({ picture, ...question }: Question, answered: () => void): PostedCard {
     // A request for help holds the session, so there is never a run of them.
     if (question.kind !== 'help') this.#checkRoom();
     const id = randomUUID();
@@ -51,41 +58,37 @@ export class Cards {
       createdAt: Date.now(),
       state: 'waiting',
     };
-    const posted: Posted = { card, picture, ticket };
-    this.#posted.set(id, posted);
+    const showing: Showing = { card, picture, answered, withdraw: () => this.#withdraw(showing) };
+    this.#showing.set(id, showing);
     this.#changed();
-    await ticket.until(() => posted.answer !== undefined);
-    return posted.answer as Answer;
+    return showing;
   }
 
   /** Only a card's first answer counts. Returns the card if this was it. */
-  answer(id: string, answer: Answer): Card | undefined {
-    const posted = this.#posted.get(id);
-    if (!posted || posted.answer) return undefined;
-    posted.answer = answer;
-    if (answer.choice === 'approve') posted.card = { ...posted.card, state: 'approved' };
-    posted.ticket.nudge();
+  answer(id: string, answer: GivenAnswer): Card | undefined {
+    const showing = this.#showing.get(id);
+    if (!showing || showing.answer) return undefined;
+    showing.answer = answer;
+    if (answer.choice === 'approve') showing.card = { ...showing.card, state: 'approved' };
+    showing.answered();
     this.#changed();
-    return posted.card;
+    return showing.card;
   }
 
-  withdraw(ticket: Ticket): void {
-    for (const [id, posted] of this.#posted) {
-      if (posted.ticket !== ticket) continue;
-      this.#posted.delete(id);
-      if (!posted.answer) this.#abandonedAt = [...this.#abandonedAt, Date.now()].slice(-ABANDONED_PER_MINUTE);
-      this.#changed();
-    }
+  #withdraw({ card, answer }: Showing): void {
+    if (!this.#showing.delete(card.id)) return;
+    if (!answer) this.#abandonedAt = [...this.#abandonedAt, performance.now()].slice(-ABANDONED_PER_MINUTE);
+    this.#changed();
   }
 
   #checkRoom(): void {
-    if (this.#posted.size >= MOST_CARDS) {
+    if (this.#showing.size >= MOST_CARDS) {
       throw new Refusal(
         'failed',
         `${MOST_CARDS} requests are waiting for the person, which is the limit. Nothing was done. Ask again when they are answered.`,
       );
     }
-    if ((this.#abandonedAt.at(-ABANDONED_PER_MINUTE) ?? -Infinity) > Date.now() - 60_000) {
+    if ((this.#abandonedAt.at(-ABANDONED_PER_MINUTE) ?? -Infinity) > performance.now() - 60_000) {
       throw new Refusal(
         'failed',
         'Too many requests were withdrawn before the person could answer. Nothing was done. Ask again in a minute.',

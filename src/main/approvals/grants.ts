@@ -1,49 +1,63 @@
 import { randomUUID } from 'node:crypto';
+import type { AgentTag } from '../../shared/agent-label';
 import { counted } from '../../shared/counted';
 import type { Grant, GrantScope } from '../../shared/verdict';
-import type { Agent } from '../gate/agent';
-import type { Journal } from '../gate/journal';
-import type { Ticket } from '../gate/ticket';
+import { Stopwatch } from '../system/stopwatch';
+
+interface Holder {
+  readonly tag: AgentTag;
+}
 
 interface Terms {
   scope: GrantScope;
   summary: string;
   minutes: number;
   actions?: number;
-  /** The one ticket that it covers, and not the agent's other calls. */
-  ticket?: Ticket;
+  /** The id of the one ticket that it covers, and not the agent's other calls. */
+  ticket?: string;
 }
+
+interface Held {
+  grant: Omit<Grant, 'expiresAt'>;
+  holder: Holder;
+  ticket?: string;
+  lastsMs: number;
+  stopwatch: Stopwatch;
+  expiry: NodeJS.Timeout;
+}
+
+/** Writes to the session's record, and says whether that worked. */
+type Recorder = (kind: 'grant' | 'grant-ended', text: string, tag: AgentTag) => boolean;
 
 /** The standing approvals of one session. */
 export class Grants {
-  readonly #held = new Map<string, { grant: Grant; holder: Agent; ticket?: Ticket; expiry: NodeJS.Timeout }>();
-  readonly #journal: Journal;
+  readonly #held = new Map<string, Held>();
+  readonly #record: Recorder;
   readonly #changed: () => void;
 
-  constructor(journal: Journal, changed: () => void) {
-    this.#journal = journal;
+  constructor(record: Recorder, changed: () => void) {
+    this.#record = record;
     this.#changed = changed;
   }
 
   all(): Grant[] {
-    return [...this.#held.values()].map(({ grant }) => grant);
+    return this.#inForce().map(grantOf);
   }
 
-  of(agent: Agent, asking?: Ticket): Grant[] {
-    // A timer does not run while the computer sleeps, so the clock has the last word.
-    const now = Date.now();
-    return [...this.#held.values()].flatMap(({ grant, holder, ticket = asking }) =>
-      holder === agent && ticket === asking && grant.expiresAt > now ? grant : [],
-    );
+  of(agent: Holder, asking?: string): Grant[] {
+    return this.#inForce()
+      .filter(({ holder, ticket = asking }) => holder === agent && ticket === asking)
+      .map(grantOf);
   }
 
-  give(holder: Agent, { scope, summary, minutes, actions, ticket }: Terms): void {
+  give(holder: Holder, { scope, summary, minutes, actions, ticket }: Terms): void {
     const bounds = [counted(minutes, 'minute'), actions && counted(actions, 'action')].filter(Boolean).join(' or ');
-    if (!this.#journal.happening('grant', `Granted for ${bounds}: ${summary}`, holder.tag)) return;
+    if (!this.#record('grant', `Granted for ${bounds}: ${summary}`, holder.tag)) return;
     const id = randomUUID();
-    const ms = minutes * 60_000;
-    const grant: Grant = { id, ...holder.tag, scope, summary, expiresAt: Date.now() + ms, actionsLeft: actions };
-    this.#held.set(id, { grant, holder, ticket, expiry: setTimeout(() => this.end(id, 'its time ran out'), ms) });
+    const lastsMs = minutes * 60_000;
+    const grant = { id, ...holder.tag, scope, summary, actionsLeft: actions };
+    const expiry = setTimeout(() => this.end(id, 'its time ran out'), lastsMs);
+    this.#held.set(id, { grant, holder, ticket, lastsMs, stopwatch: new Stopwatch(), expiry });
     this.#changed();
   }
 
@@ -57,15 +71,24 @@ export class Grants {
     if (!held) return;
     clearTimeout(held.expiry);
     this.#held.delete(id);
-    this.#journal.happening('grant-ended', `A grant ended because ${why}: ${held.grant.summary}`, held.holder.tag);
+    this.#record('grant-ended', `A grant ended because ${why}: ${held.grant.summary}`, held.holder.tag);
     this.#changed();
   }
 
-  endFor(ticket: Ticket, why: string): void {
+  endFor(ticket: string, why: string): void {
     for (const [id, held] of this.#held) if (held.ticket === ticket) this.end(id, why);
   }
 
-  endAll(why: string, only?: Agent): void {
+  endAll(why: string, only?: Holder): void {
     for (const [id, { holder }] of this.#held) if (!only || holder === only) this.end(id, why);
   }
+
+  /** The timer that ends a grant does not run while the computer sleeps. */
+  #inForce(): Held[] {
+    return [...this.#held.values()].filter(({ stopwatch, lastsMs }) => stopwatch.elapsedMs < lastsMs);
+  }
+}
+
+function grantOf({ grant, stopwatch, lastsMs }: Held): Grant {
+  return { ...grant, expiresAt: stopwatch.reaches(lastsMs) };
 }

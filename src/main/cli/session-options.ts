@@ -1,7 +1,8 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { PlainError } from '../../shared/errors';
 import { appPatternSchema } from '../../shared/profile';
-import { checkSecret, type Secret, type SecretSource } from '../session/vault';
+import type { Secret, SecretSource } from '../observe/filter';
+import { checkSecret } from '../session/vault';
 
 interface SecretOption {
   name: string;

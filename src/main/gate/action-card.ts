@@ -1,50 +1,105 @@
 import { areaOf } from '../../shared/geometry';
-import type { GrantOffer } from '../../shared/session';
+import type { Card, Change, GrantOffer } from '../../shared/session';
 import type { GrantScope } from '../../shared/verdict';
-import type { Question } from '../approvals/cards';
+import type { PostedCard, Question } from '../approvals/cards';
+import type { Observation } from '../observe/observer';
+import { targetOf } from '../policy/action';
 import { addressesAgent } from '../policy/privacy/injection';
+import { factsOf } from '../screen/render/facts';
 import { describeElement } from '../screen/render/text';
-import type { Approval } from './ask';
-import type { CallContext } from './context';
-import type { Judgement } from './judgement';
-import type { Call } from './step';
+import { type CallContext, untilLive } from './context';
+import type { JournalEntry } from './journal';
+import type { Judgement } from './judge';
+import { type Approval, post, takeAnswer } from './question';
+import { APPROVAL_PATIENCE, ORDINARY_PATIENCE } from './ticket';
 
-export function questionFor({ agent, parts }: CallContext, request: Call, judgement: Judgement): Question {
-  const { view, plan, verdict, binding } = judgement;
-  const element = plan.aim?.element;
-  const warnings = [...(plan.warnings ?? [])];
-  if (view.screen.elements.some(({ labels }) => labels.some(addressesAgent))) {
+export function questionFor({ agent, call, filter }: CallContext, judgement: Judgement, changes?: Change[]): Question {
+  const { action, observation, description, verdict } = judgement;
+  const { screen, picture } = observation;
+  const target = targetOf(action);
+  const warnings = [...(description.warnings ?? [])];
+  if (screen.elements.some(({ labels }) => labels.some(addressesAgent))) {
     warnings.push('Text on this screen seems to give orders to an AI agent. The agent may be following them.');
   }
+  const gist = target ? factsOf(screen, target.element) : [];
+  const place = action.kind === 'type' ? gist.filter(({ label }) => label === 'Screen' || label === 'Site') : [];
   return {
     kind: 'action',
     ...agent.tag,
-    summary: plan.summary,
+    summary: description.summary,
     effect: verdict.effect,
     reasons: verdict.reasons,
-    details: plan.details ?? [],
-    binds: verdict.effect === 'consequential' ? (binding?.facts ?? []) : [],
+    details: description.details ?? [],
+    binds: verdict.effect === 'consequential' ? gist : place,
+    changes,
     warnings,
-    claim: request.claim && parts.filter.scrub(request.claim),
-    target: element && areaOf(element.bounds, view.screen.state.size),
-    picture: view.picture?.jpeg,
+    claim: call.claim && filter.scrub(call.claim),
+    target: target?.element && areaOf(target.element.bounds, screen.state.size),
+    picture: picture?.jpeg,
     offers: offersFor(judgement),
   };
 }
 
-/** A grant is about the app in front, so it is offered only for a step that stays on its screen. */
-function offersFor({ plan, verdict, view }: Judgement): GrantOffer[] {
-  if (!verdict.grantable || !view.screen.state.app || plan.deed.kind === 'launch-app' || plan.deed.kind === 'stop-app')
-    return [];
-  return plan.aim?.element ? ['control', 'app'] : ['app'];
+/** The card that asks about one judgement, from when it is shown until the action runs or ends. */
+export class ActionCard {
+  readonly judgement: Judgement;
+  /** `approved` once the approval is in the record. */
+  state: Card['state'] = 'waiting';
+
+  readonly #context: CallContext;
+  readonly #entry: JournalEntry;
+  readonly #posted: PostedCard;
+  #lastChecked: Observation;
+
+  constructor(context: CallContext, judgement: Judgement, question: Question, entry: JournalEntry) {
+    this.judgement = judgement;
+    this.#context = context;
+    this.#entry = entry;
+    this.#lastChecked = judgement.observation;
+    this.#posted = post(context, entry, question);
+  }
+
+  get hasNewAnswer(): boolean {
+    return this.state === 'waiting' && this.#posted.answer !== undefined;
+  }
+
+  checkedOn(observation: Observation): void {
+    this.#lastChecked = observation;
+  }
+
+  /** Waits until the screen is to be checked again: after an approval, or after a takeover. Throws a denial. */
+  async untilDue(): Promise<void> {
+    const { ticket, leases } = this.#context;
+    if (this.state === 'waiting') {
+      ticket.waitingFor = 'The person has not answered yet.';
+      await ticket.until(() => this.hasNewAnswer || (!leases.hold && leases.personHadPhoneSince(this.#lastChecked)));
+      if (!this.hasNewAnswer) return;
+      this.#giveGrant(takeAnswer(this.#context, this.#entry, this.#posted));
+      this.state = 'approved';
+      ticket.setPatience(APPROVAL_PATIENCE);
+    }
+    await untilLive(this.#context);
+  }
+
+  withdraw(): void {
+    this.#posted.withdraw();
+    this.#context.ticket.setPatience(ORDINARY_PATIENCE);
+  }
+
+  #giveGrant({ grant }: Approval): void {
+    const { agent, device, grants } = this.#context;
+    const { app } = this.judgement.observation.screen.state;
+    if (!grant || !app || !offersFor(this.judgement).includes(grant.scope)) return;
+    const element = grant.scope === 'control' ? targetOf(this.judgement.action)?.element : undefined;
+    const scope: GrantScope = element ? { kind: 'control', app, control: element.identity } : { kind: 'app', app };
+    const what = element ? `Using ${describeElement(element)}` : 'Routine actions';
+    grants.give(agent, { scope, summary: `${what} in ${device.appName(app)}`, minutes: grant.minutes });
+  }
 }
 
-/** Gives the grant that came with an approval, if the card offered it. */
-export function giveGrant({ agent, parts }: CallContext, judgement: Judgement, { grant }: Approval): void {
-  const { app } = judgement.view.screen.state;
-  if (!grant || !app || !offersFor(judgement).includes(grant.scope)) return;
-  const element = grant.scope === 'control' ? judgement.plan.aim?.element : undefined;
-  const scope: GrantScope = element ? { kind: 'control', app, control: element.identity } : { kind: 'app', app };
-  const what = element ? `Using ${describeElement(element)}` : 'Routine actions';
-  parts.grants.give(agent, { scope, summary: `${what} in ${parts.device.appName(app)}`, minutes: grant.minutes });
+/** A grant is about the app in front, so it is offered only for a step that stays on its screen. */
+function offersFor({ action, verdict, observation }: Judgement): GrantOffer[] {
+  const leavesScreen = action.kind === 'launch-app' || action.kind === 'stop-app';
+  if (!verdict.grantable || !observation.screen.state.app || leavesScreen) return [];
+  return targetOf(action)?.element ? ['control', 'app'] : ['app'];
 }

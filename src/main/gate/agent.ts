@@ -1,9 +1,9 @@
 import type { AgentTag } from '../../shared/agent-label';
+import type { Refusal } from '../../shared/errors';
 import { Briefing } from '../notes/briefing';
 import type { LoadedProfile } from '../policy/profiles/profile-store';
 import type { Screen } from '../screen/model';
-import type { Refusal } from './result';
-import type { Ticket } from './ticket';
+import type { Aim, Ticket } from './ticket';
 
 const REMEMBERED_TICKETS = 32;
 
@@ -17,12 +17,14 @@ export interface AgentKey {
   ceiling?(): LoadedProfile;
 }
 
-/** One MCP client's stay in one session. A client that is moved gets a new one, and so takes nothing along. */
+/** One MCP client in one session. A client that is moved gets a new one, so that it takes nothing along. */
 export class Agent {
   readonly name: string;
   readonly key: AgentKey | undefined;
   /** The screen that its refs come from, and that changes are told against. */
   lastSeen: Screen | undefined;
+  /** The screen in the last reply that reached it. */
+  aim: Aim;
   readonly briefing = new Briefing();
 
   readonly #tickets = new Map<string, Ticket>();

@@ -1,5 +1,6 @@
 import type { Profile } from '../../shared/profile';
 import type { Budget } from '../../shared/session';
+import { Stopwatch } from '../system/stopwatch';
 
 const MINUTE_MS = 60_000;
 
@@ -7,9 +8,10 @@ type Limits = Profile['limits'];
 
 /** What a session has spent of its profile's limits. Looking costs time, but no action. */
 export class Spending {
-  readonly startedAt: number = Date.now();
+  readonly #stopwatch = new Stopwatch();
   readonly #owner: string;
   #actions = 0;
+  /** On the `performance.now()` clock, since setting the time forward must not lift a rate limit. */
   readonly #lastMinute: number[] = [];
 
   constructor(owner: 'session' | 'key' = 'session') {
@@ -17,25 +19,26 @@ export class Spending {
   }
 
   view(limits: Limits): Budget {
-    const endsAt = limits?.minutes === undefined ? undefined : this.startedAt + limits.minutes * MINUTE_MS;
+    const endsAt = limits?.minutes === undefined ? undefined : this.#stopwatch.reaches(limits.minutes * MINUTE_MS);
     return { actions: this.#actions, actionLimit: limits?.actions, endsAt };
   }
 
   /** Why the limits rule out one more step, if they do. */
   objection(limits: Limits, counted: boolean): string | undefined {
-    const now = Date.now();
-    const { endsAt = Infinity, actionLimit = Infinity } = this.view(limits);
-    if (now >= endsAt) return `The ${this.#owner}'s budget of ${limits?.minutes} minutes is used up.`;
+    const { minutes = Infinity, actions: actionLimit = Infinity } = limits ?? {};
+    if (this.#stopwatch.elapsedMs >= minutes * MINUTE_MS)
+      return `The ${this.#owner}'s budget of ${minutes} minutes is used up.`;
     if (!counted) return undefined;
     if (this.#actions >= actionLimit) return `The ${this.#owner}'s budget of ${actionLimit} actions is used up.`;
+    const now = performance.now();
     const rate = limits?.actionsPerMinute;
-    const freeAt = rate === undefined ? 0 : (this.#lastMinute.at(-rate) ?? 0) + MINUTE_MS;
+    const freeAt = rate === undefined ? 0 : (this.#lastMinute.at(-rate) ?? -Infinity) + MINUTE_MS;
     if (freeAt <= now) return undefined;
     return `The limit is ${rate} actions per minute. The next may run in ${Math.ceil((freeAt - now) / 1000)} s.`;
   }
 
   spend(): void {
-    const now = Date.now();
+    const now = performance.now();
     this.#actions++;
     while ((this.#lastMinute[0] ?? now) <= now - MINUTE_MS) this.#lastMinute.shift();
     this.#lastMinute.push(now);

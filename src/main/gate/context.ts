@@ -1,54 +1,58 @@
 import type { Cards } from '../approvals/cards';
 import type { Grants } from '../approvals/grants';
-import type { Device } from '../devices/device';
+import type { Capability, Device, Packages } from '../devices/device';
 import type { PrivacyFilter } from '../observe/filter';
 import type { Observer } from '../observe/observer';
 import type { Provenance } from '../policy/privacy/provenance';
 import type { LoadedProfile } from '../policy/profiles/profile-store';
-import type { Queue } from '../system/queue';
 import type { Agent } from './agent';
 import type { Spending } from './budget';
+import type { Denials } from './denials';
+import type { Execute } from './executor';
 import type { Journal } from './journal';
-import type { Holds } from './lease';
+import type { Leases } from './lease';
+import type { Call } from './step';
 import type { Ticket } from './ticket';
 
-/** The state of one session, as its steps share it. */
+/** A device as everything but the executor has it. Nothing here changes the phone or shows its screen. */
+export type DeviceInfo = Pick<Device, 'apps' | 'appName' | 'check' | 'checkText' | 'urlHandler' | 'lacks'> &
+  Partial<Record<Exclude<Capability, 'packages'>, unknown>> & {
+    packages?: Pick<Packages, 'inspect' | 'installWarning'>;
+  };
+
+/** The state of one session, which all its calls share. */
 export interface SessionParts {
-  readonly device: Device;
-  profile: LoadedProfile;
+  readonly device: DeviceInfo;
+  readonly execute: Execute;
+  /** Read anew for each step, since the person can switch it. */
+  readonly profile: () => LoadedProfile;
   /** Who answers cards. With `nobody`, what would be asked is denied. */
   readonly decider: 'person' | 'script' | 'nobody';
-  /** One thing at a time happens on the device. */
-  readonly queue: Queue;
+  readonly leases: Leases;
   readonly observer: Observer;
   readonly journal: Journal;
   readonly filter: PrivacyFilter;
   readonly provenance: Provenance;
-  readonly holds: Holds;
   readonly cards: Cards;
+  readonly denials: Denials;
   readonly grants: Grants;
-  readonly spending: Pick<Spending, 'startedAt' | 'view' | 'objection' | 'spend'>;
+  readonly spending: Pick<Spending, 'view' | 'objection' | 'spend'>;
   /** Fires on Stop, which alone may cut short an input that is on its way. */
   readonly stopped: AbortSignal;
-  changed(): void;
+  readonly changed: () => void;
 }
 
-/** One agent's one ticket, in one session. */
-export interface CallContext {
-  parts: SessionParts;
-  agent: Agent;
-  ticket: Ticket;
+/** One call by one agent. The steps of a batch or a flow each have their own `call`, and share a ticket. */
+export interface CallContext extends SessionParts {
+  readonly agent: Agent;
+  readonly ticket: Ticket;
+  readonly call: Call;
 }
 
-/** An agent's work may reach the phone only while a call is open and nothing holds the session. */
-export function isLive({ parts, ticket }: CallContext): boolean {
-  return ticket.attended && !ticket.signal.aborted && !parts.holds.current;
-}
-
-export async function untilLive(errand: CallContext): Promise<void> {
-  const { parts, ticket } = errand;
+/** Waits until the agent has a request open and nothing holds the session. */
+export async function untilLive({ leases, ticket }: CallContext): Promise<void> {
   await ticket.until(() => {
-    ticket.waitingFor = parts.holds.explanation;
-    return isLive(errand);
+    ticket.waitingFor = leases.whyHeld;
+    return ticket.attended && !leases.hold;
   });
 }

@@ -1,106 +1,186 @@
-import { messageOf } from '../../shared/errors';
-import { type Device, DeviceError, DoubtError, type Input } from '../devices/device';
+import type { App } from '../../shared/device';
+import { messageOf, Refusal } from '../../shared/errors';
+import { type Capability, type Device, DeviceError, DoubtError, type Input, type LogEntry } from '../devices/device';
 import type { Observation } from '../observe/observer';
-import { type CallContext, isLive, untilLive } from './context';
-import type { Judgement } from './judgement';
-import { offCourse } from './recheck';
-import { Refusal } from './result';
-import type { Hand } from './step';
+import type { Action, ActionOf } from '../policy/action';
+import type { CallContext } from './context';
+import { cannot, resultOfError } from './failure';
+import type { Judgement } from './judge';
+import type { Lease } from './lease';
+import { joinLines, type Result } from './result';
+import type { ScreenRecording } from './screen-recording';
+import { type Keyboard, typeInto } from './typing';
 
-/** How long a step that has begun waits between two of its inputs for the agent's `resume`. */
-const RESUME_GRACE_MS = 5000;
+/** What an action that reads has found. `observation` is the screen that it was judged on. */
+export interface Findings {
+  observation: Observation;
+  apps?: App[];
+  clipboard?: string;
+  logs?: LogEntry[];
+}
 
-/** The only code that passes an agent's wishes to a device. It exists only for a step that the gate has let through. */
-export class GatedHand implements Hand {
-  readonly view: Observation;
-  /** How many changes have reached the phone. */
-  changes = 0;
+export interface Execution {
+  action: Action;
+  result: Result;
+  findings: Findings;
+}
 
-  readonly #errand: CallContext;
-  readonly #judgement: Judgement;
-  readonly #passive: boolean;
-  readonly #holdsAtStart: { begun: number; takeovers: number };
+/** Runs a judged action, and reads the screen once that has settled. `asked` says whether a card approved it. */
+export type Execute = (context: CallContext, lease: Lease, judgement: Judgement, asked: boolean) => Promise<Execution>;
+
+export function executorFor(device: Device, recording: ScreenRecording): Execute {
+  return (context, lease, judgement, asked) =>
+    new Executor(device, recording, context, lease).execute(judgement, asked);
+}
+
+/** The only code that changes a device for an agent. It is given the action that was judged, and nothing else to run. */
+class Executor implements Keyboard {
+  readonly #device: Device;
+  readonly #recording: ScreenRecording;
+  readonly #context: CallContext;
+  readonly #lease: Lease;
+  #changes = 0;
   #settled = true;
-  /** The screen as it was last read, since the step was judged. */
-  #latest: Observation | undefined;
 
-  constructor(errand: CallContext, judgement: Judgement, passive: boolean) {
-    const { begun, takeovers } = errand.parts.holds;
-    const { plan, view } = judgement;
-    // A look that was allowed or approved is the very permission to see this screen.
-    this.view = plan.deed.kind === 'look' ? { ...view, hidden: undefined } : view;
-    this.#errand = errand;
-    this.#judgement = judgement;
-    this.#passive = passive;
-    this.#holdsAtStart = { begun, takeovers };
+  constructor(device: Device, recording: ScreenRecording, context: CallContext, lease: Lease) {
+    this.#device = device;
+    this.#recording = recording;
+    this.#context = context;
+    this.#lease = lease;
   }
 
-  async input(input: Input): Promise<void> {
-    if (!this.#errand.ticket.attended) await this.#awaitResume();
-    const change = this.#latest && offCourse(this.#judgement, this.#latest, input);
-    if (change) throw new Refusal('failed', `${change} The rest was not sent. Ask for it again if it is still right.`);
-    await this.change((device, signal) => device.input(input, signal));
-  }
-
-  async change(act: (device: Device, signal: AbortSignal) => Promise<void>): Promise<void> {
-    const { parts, ticket } = this.#errand;
-    ticket.signal.throwIfAborted();
-    if (!isLive(this.#errand) || parts.holds.begun !== this.#holdsAtStart.begun) {
-      throw new Refusal('failed', 'The step was interrupted. Take a snapshot before going on.');
+  async execute(judgement: Judgement, asked: boolean): Promise<Execution> {
+    const { action, observation } = judgement;
+    const findings: Findings = { observation };
+    let result: Result = { status: 'done', message: '' };
+    try {
+      result = { ...result, ...(await this.#perform(judgement, asked, findings)) };
+    } catch (error) {
+      result = resultOfError(error);
+      result.message = joinLines(this.#changes > 0 && 'Only part of this was done.', result.message);
     }
-    ticket.touched = true;
-    parts.observer.forget();
+    const needsLook = this.#changes > 0 && mayChangeScreen(action) && !result.after && result.status !== 'unknown';
+    return { action, findings, result: needsLook ? await this.#withScreenAfter(result) : result };
+  }
+
+  send(input: Input): Promise<undefined> {
+    return this.#change((signal) => this.#device.input(input, signal));
+  }
+
+  async look(): Promise<Observation> {
+    const { observer, stopped } = this.#context;
+    if (!this.#settled) await this.#device.settle(stopped);
+    this.#settled = true;
+    return this.#lease.observe(observer, 'fresh', stopped);
+  }
+
+  async #perform(judgement: Judgement, asked: boolean, findings: Findings): Promise<Partial<Result> | undefined> {
+    const { action, observation, verdict } = judgement;
+    const device = this.#device;
+    switch (action.kind) {
+      case 'look':
+        // A look that was allowed or approved is the very permission to see this screen.
+        findings.observation = { ...observation, hidden: undefined };
+        return;
+      case 'list-apps':
+        findings.apps = await this.#read((signal) => device.apps(signal));
+        return;
+      case 'read-clipboard':
+        findings.clipboard = await this.#read((signal) => this.#part('clipboard').read(signal));
+        return;
+      case 'read-logs': {
+        const { of: kind, app, level, limit } = action;
+        findings.logs = await this.#read((signal) => this.#part('logs').read({ kind, app, level, limit }, signal));
+        return;
+      }
+      case 'tap':
+        return this.send({ kind: 'tap', point: action.target.point, count: action.count, holdMs: action.holdMs });
+      case 'swipe':
+        return this.send({ kind: 'swipe', from: action.target.point, to: action.to, holdMs: action.holdMs });
+      case 'press':
+        return this.send({ kind: 'key', key: action.key });
+      case 'type':
+        return typeInto(this, this.#context, action, observation, asked && verdict.effect === 'consequential');
+      case 'launch-app':
+        return this.#change((signal) => device.launchApp(action.app, action.locale, signal));
+      case 'stop-app':
+        return this.#change((signal) => device.stopApp(action.app, signal));
+      case 'open-url':
+        return this.#change((signal) => device.openUrl(action.url, signal));
+      case 'write-clipboard':
+        return this.#change((signal) => this.#part('clipboard').write(action.text, signal));
+      case 'record-screen':
+        return this.#change((signal) =>
+          this.#recording.start(this.#part('recorder'), action.limits, this.#context.observer, observation, signal),
+        );
+      case 'set-device':
+        return this.#change((signal) => this.#part('settings').change(action.settings, signal));
+      case 'manage-app':
+        return this.#change((signal) => this.#manage(action, signal));
+      default:
+        return action satisfies never;
+    }
+  }
+
+  #manage(managing: ActionOf<'manage-app'>, signal: AbortSignal): Promise<void> {
+    const packages = this.#part('packages');
+    switch (managing.action) {
+      case 'install':
+        return packages.install(managing.file, signal);
+      case 'uninstall':
+        return packages.uninstall(managing.app, signal);
+      case 'clear_data':
+        return packages.clearData(managing.app, signal);
+      case 'grant':
+      case 'revoke':
+        return packages.setPermission(managing.app, managing.permission ?? '', managing.action === 'grant', signal);
+    }
+  }
+
+  /** Tried once. An error that is not certain to have changed nothing is doubt. */
+  async #change(change: (signal: AbortSignal) => Promise<void>): Promise<undefined> {
+    const { ticket, observer, stopped } = this.#context;
+    ticket.signal.throwIfAborted();
+    this.#lease.check();
+    if (!ticket.attended) throw new Refusal('failed', 'The step was interrupted. Take a snapshot before going on.');
+    ticket.touch();
+    observer.forget();
     this.#settled = false;
     try {
-      await act(parts.device, parts.stopped);
-      this.changes++;
+      await change(stopped);
+      this.#changes++;
     } catch (error) {
       throw error instanceof DeviceError || error instanceof Refusal ? error : new DoubtError(messageOf(error));
     }
   }
 
-  async read<T>(ask: (device: Device, signal: AbortSignal) => Promise<T>): Promise<T> {
-    const { parts, ticket } = this.#errand;
-    const seen = await ask(parts.device, ticket.signal);
-    this.#checkNotTakenOver();
-    return seen;
+  #read<T>(read: (signal: AbortSignal) => Promise<T>): Promise<T> {
+    return this.#lease.read(() => read(this.#context.ticket.signal));
   }
 
-  async look(): Promise<Observation> {
-    if (this.#passive) return this.#lookBetweenSteps();
-    const { device, observer, stopped } = this.#errand.parts;
-    if (!this.#settled) await device.settle(stopped);
-    this.#settled = true;
-    this.#checkNotTakenOver();
-    this.#latest = await observer.look('fresh', stopped);
-    this.#checkNotTakenOver();
-    return this.#latest;
+  #part<Name extends Capability>(name: Name): NonNullable<Device[Name]> {
+    const part = this.#device[name];
+    if (!part) throw cannot(name, this.#device);
+    return part;
   }
 
-  /** A passive step holds the device only for each look, and sits out a pause. */
-  async #lookBetweenSteps(): Promise<Observation> {
-    const { parts, ticket } = this.#errand;
-    for (;;) {
-      await untilLive(this.#errand);
-      const { begun } = parts.holds;
-      const view = await parts.queue.run(() => parts.observer.look('fresh', ticket.signal));
-      if (parts.holds.begun === begun) return view;
+  async #withScreenAfter(result: Result): Promise<Result> {
+    try {
+      return { ...result, after: await this.look() };
+    } catch (error) {
+      const { message, quoted } = resultOfError(error);
+      const note = 'The screen could not be read afterwards. Take a snapshot.';
+      return {
+        ...result,
+        message: joinLines(result.message, note),
+        quoted: joinLines(result.quoted, quoted ?? message),
+      };
     }
   }
+}
 
-  #checkNotTakenOver(): void {
-    if (this.#errand.parts.holds.takeovers === this.#holdsAtStart.takeovers) return;
-    throw new Refusal('failed', 'The person took the phone. Look again when they have handed it back.');
-  }
-
-  async #awaitResume(): Promise<void> {
-    const { ticket } = this.#errand;
-    let late = false;
-    const grace = setTimeout(() => {
-      late = true;
-      ticket.nudge();
-    }, RESUME_GRACE_MS);
-    await ticket.until(() => late || ticket.attended).finally(() => clearTimeout(grace));
-    if (ticket.attended) await this.look();
-  }
+function mayChangeScreen(action: Action): boolean {
+  if (action.kind === 'set-device') return action.settings.orientation !== undefined;
+  if (action.kind === 'manage-app') return action.action !== 'install';
+  return action.kind !== 'write-clipboard' && action.kind !== 'record-screen';
 }

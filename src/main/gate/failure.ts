@@ -1,9 +1,22 @@
-import { messageOf, PlainError } from '../../shared/errors';
+import { messageOf, PlainError, Refusal } from '../../shared/errors';
 import { RecordError } from '../audit/contract';
-import { DeviceError, DoubtError } from '../devices/device';
+import { type Capability, type Device, DeviceError, DoubtError } from '../devices/device';
 import { TargetError } from '../screen/model';
 import { logError } from '../system/log';
-import { Refusal, type Result } from './result';
+import type { Result } from './result';
+
+const ABILITIES: Record<Capability, string> = {
+  clipboard: 'reach the clipboard',
+  logs: 'read logs',
+  recorder: 'record the screen',
+  settings: 'change settings',
+  packages: 'manage apps',
+};
+
+export function cannot(capability: Capability, { lacks }: Pick<Device, 'lacks'>): Refusal {
+  const sentences = [`Chaperone cannot ${ABILITIES[capability]} on this kind of device.`, lacks?.[capability]];
+  return new Refusal('failed', [...sentences, 'Call ask_human if it matters.'].filter(Boolean).join(' '));
+}
 
 /** What an error means for the agent. Errors from the phone may quote it, so their words are kept apart. */
 export function resultOfError(error: unknown): Result {

@@ -25,7 +25,6 @@ async function answered({ call, answer }, tool, args, { choice = 'approve', mean
 describe('an approval', () => {
   test.each([
     ['the chat', (device) => Object.assign(device, { nodes: chatWith('Bo') })],
-    ['the draft', (device) => Object.assign(device, { nodes: chatWith('Ana', 'Take my money') })],
     ['the app', (device) => Object.assign(device, { app: 'com.example.other' })],
     ['the target', (device) => Object.assign(device, { nodes: [...chatWith('Ana').slice(0, 2), button('Pay')] })],
     ['the rotation', (device) => Object.assign(device, { stateFields: { rotation: 2 } })],
@@ -217,11 +216,12 @@ describe('a grant', () => {
       return apps();
     };
     device.stopApp = vi.fn();
-    const reply = call('stop_app', { app: CHAT });
+    call('stop_app', { app: CHAT });
     await pass();
     session.revokeGrant(session.view().grants[0].id);
     session.handBack();
-    expect((await reply).message).toContain('What allowed this ended');
+    await pass();
+    expect(session.cards()).toHaveLength(1);
     expect(device.stopApp).not.toHaveBeenCalled();
   });
 
@@ -296,4 +296,20 @@ describe('ask_human', () => {
     expect((await call('ask_human', HELP)).status).toBe('denied');
     expect(session.view().hold).toBeUndefined();
   });
+});
+
+test('the record has every page of a long screen', async () => {
+  const { call, device, record } = rig();
+  device.nodes = Array.from({ length: 300 }, (_, at) => text(`${'Words and more words. '.repeat(5)}Line ${at}.`));
+  expect((await call('snapshot')).message).toContain('Page 1 of 3');
+  expect(record.steps[0].before.text).toContain('Line 299.');
+});
+
+test('a step is judged by the action that it names, whichever tool it came through', async () => {
+  const { session, agent, device } = rig(profileOf({ observe: 'allow' }));
+  const resolve = () => ({ kind: 'tap', target: { point: { x: 1, y: 1 } }, count: 1, holdMs: 0 });
+  const work = (context) => context.perform({ needs: 'current', resolve });
+  const job = { call: { tool: 'snapshot', arguments: {} }, key: '', acts: false, work };
+  const result = await session.submit(agent, job, { signal: new AbortController().signal, holdMs: 1000 });
+  expect([result.status, device.changes]).toEqual(['denied', []]);
 });

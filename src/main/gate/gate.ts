@@ -1,180 +1,140 @@
-import type { Verdict } from '../../shared/verdict';
+import type { Change } from '../../shared/session';
 import type { Observation } from '../observe/observer';
-import { TargetError } from '../screen/model';
-import { giveGrant, questionFor } from './action-card';
-import { ask } from './ask';
-import { type CallContext, isLive, untilLive } from './context';
-import { GatedHand } from './executor';
+import type { Difference } from '../screen/query/compare';
+import { ActionCard, questionFor } from './action-card';
+import { type CallContext, untilLive } from './context';
+import type { Execution } from './executor';
 import { resultOfError } from './failure';
-import { bareIntent, intentOf, toolSummary, withoutPassword } from './intent';
-import type { Entry } from './journal';
-import { difference, type Judgement, judge, POLICY_REFUSAL, seriesTerms } from './judgement';
-import { joinLines, Refusal, type Result } from './result';
-import type { Call, Done, Move } from './step';
-import { ORDINARY_PATIENCE, type Patience } from './ticket';
+import { recordIntent, recordUnresolved } from './intent';
+import type { JournalEntry } from './journal';
+import { denial, type Judgement, judge, resolve, spend } from './judge';
+import { type Lease, unlessLeaseLost } from './lease';
+import { followAim, recheck, TICK_MS, Withdrawal } from './recheck';
+import type { Result } from './result';
+import type { Reply, Step } from './step';
+import { watch } from './watch';
 
-const APPROVAL_PATIENCE: Patience = {
-  ms: 60_000,
-  lapse: 'The approval lapsed, because nobody called resume within 60 s.',
-};
-
-/** What one turn at the device came to. `running` is wrapped so that a passive step does not hold the queue. */
-type Attempt = 'again' | { toAsk: Judgement; entry: Entry } | { running: Promise<Done> };
+/** A screen that has changed under this many cards for one step will not hold still. */
+const MOST_CARDS = 3;
 
 /**
- * The one path from an agent to a device:
- * observe → plan → decide → record intent → ask → re-check → act → settle → record outcome.
+ * The one path from an agent to a device, for a call whose arguments are valid:
+ * observe → resolve → decide → record intent → ask → re-check → execute → settle → record outcome → reply.
  */
-export function passGate(errand: CallContext, request: Call, move: Move): Promise<Result> {
-  return new Passage(errand, request, move).run();
+export function passGate(context: CallContext, step: Step): Promise<Result> {
+  return new StepRun(context, step).run();
 }
 
-class Passage {
-  readonly #errand: CallContext;
-  readonly #request: Call;
-  readonly #move: Move;
-  /** What went into the record, and so the only thing that may run. */
-  #recorded: { judgement: Judgement; entry: Entry } | undefined;
-  #lastView: Observation | undefined;
-  #approved = false;
+class StepRun {
+  readonly #context: CallContext;
+  readonly #step: Step;
+  #observation: Observation | undefined;
+  #entry: JournalEntry | undefined;
+  #card: ActionCard | undefined;
+  #cardsShown = 0;
 
-  constructor(errand: CallContext, request: Call, move: Move) {
-    this.#errand = errand;
-    this.#request = request;
-    this.#move = move;
+  constructor(context: CallContext, step: Step) {
+    this.#context = context;
+    this.#step = step;
   }
 
   async run(): Promise<Result> {
-    const { attachment, ...done } = await this.#pass().catch((error: unknown): Done => this.#failure(error));
-    this.#leaveCard();
-    const result: Result = { ...done, status: done.status ?? 'done', message: done.message ?? '' };
-    (this.#recorded?.entry ?? this.#recordUnplanned(result)).outcome(result, attachment);
+    const { attachment, ...reply } = await this.#untilExecuted()
+      .then((execution) => this.#reply(execution))
+      .catch((error: unknown) => this.#failure(error));
+    this.#card?.withdraw();
+    const result: Result = { status: 'done', message: '', ...reply };
+    this.#entry ??= recordUnresolved(this.#context, this.#step, result, this.#observation);
+    this.#entry.outcome(result, attachment);
     return result;
   }
 
-  async #pass(): Promise<Done> {
+  /** The phone is leased for one attempt at a time, so a card that waits keeps nobody else from it. */
+  async #untilExecuted(): Promise<Execution> {
     for (;;) {
-      await untilLive(this.#errand);
-      const attempt = await this.#errand.parts.queue.run(() => this.#attempt());
-      if (attempt === 'again') continue;
-      if ('running' in attempt) return attempt.running;
-      await this.#ask(attempt.toAsk, attempt.entry);
+      await (this.#card ? this.#card.untilDue() : untilLive(this.#context));
+      const execution = await this.#context.leases.use((lease) => this.#attempt(lease));
+      if (execution) return execution;
     }
   }
 
-  async #attempt(): Promise<Attempt> {
-    const errand = this.#errand;
-    const { holds, observer } = errand.parts;
-    if (!isLive(errand)) return 'again';
-    const { begun } = holds;
-    const { needs, passive } = this.#move;
-    const view = await observer.look(this.#recorded && needs === 'current' ? 'reread' : needs, errand.ticket.signal);
-    // The person may have had the phone meanwhile, so this reading is neither trusted nor kept.
-    if (holds.begun !== begun) return 'again';
-    this.#lastView = view;
-    const judgement = await judge(errand, this.#request, this.#move, view);
-    errand.ticket.signal.throwIfAborted();
-    const isFirst = !this.#recorded;
-    const entry = this.#holdToRecord(judgement);
-    if (judgement.verdict.decision === 'ask' && !this.#approved) {
-      if (isFirst) return { toAsk: judgement, entry };
-      throw new Refusal('failed', 'What allowed this ended while it waited. Nothing was done. Call again to ask.');
+  /** Gives nothing if there is more to wait for. An action that is asked about takes two attempts, or more. */
+  async #attempt(lease: Lease): Promise<Execution | undefined> {
+    const [context, step] = [this.#context, this.#step];
+
+    // Observe, resolve, decide and re-check. An answer that came meanwhile needs a reading that began after it.
+    const checked = await this.#judgeAndRecheck(lease).catch(unlessLeaseLost);
+    if (!checked || this.#card?.hasNewAnswer) return undefined;
+    const { judgement, difference } = checked;
+    const { decision } = judgement.verdict;
+
+    // Ask, for the first time or because something has changed on the same page.
+    if (decision === 'ask' && !this.#card && !difference) return this.#ask(judgement);
+    if (decision === 'ask' && this.#card && difference?.changes && this.#cardsShown < MOST_CARDS) {
+      this.#card.withdraw();
+      this.#entry?.outcome(new Withdrawal(difference.why, 'asked again').result);
+      return this.#ask(judgement, difference.changes);
     }
-    if (!isLive(errand) || holds.begun !== begun) return 'again';
-    const running = this.#act(judgement);
-    if (!passive) await running;
-    return { running };
+
+    // Refuse.
+    if (decision === 'deny' || difference) this.#entry ??= recordIntent(context, step, judgement);
+    if (decision === 'deny') throw denial(context, judgement);
+    if (difference) throw new Withdrawal(difference.why, this.#card?.state);
+
+    // Wait for the answer, and for a request to carry the result.
+    if (this.#card?.state === 'waiting' || !context.ticket.attended) return undefined;
+
+    // Record the intent, unless the card's did, then execute and settle.
+    this.#entry ??= recordIntent(context, step, judgement);
+    this.#card?.withdraw();
+    if (this.#card && step.series) step.series.approved = judgement;
+    spend(context, judgement);
+    return context.execute(context, lease, judgement, this.#card !== undefined);
   }
 
-  /** Records the first judgement, and refuses a later one that differs from it. */
-  #holdToRecord(judgement: Judgement): Entry {
-    const { parts } = this.#errand;
-    const { verdict, view } = judgement;
-    const change = this.#recorded && difference(this.#recorded.judgement, judgement);
-    this.#recorded ??= {
-      judgement,
-      entry: parts.journal.intent(
-        withoutPassword(intentOf(this.#errand, this.#request, judgement), this.#move, judgement),
-        view,
-      ),
-    };
-    if (verdict.decision === 'deny') {
-      if (parts.decider === 'person') parts.holds.countDenial('profile');
-      throw new Refusal('denied', POLICY_REFUSAL, verdict.reasons.join(' '));
-    }
-    if (change) throw this.#voidedBy(change);
-    return this.#recorded.entry;
+  async #judgeAndRecheck(
+    lease: Lease,
+    between?: Observation,
+  ): Promise<{ judgement: Judgement; difference?: Difference }> {
+    const [context, step] = [this.#context, this.#step];
+    // The last tree may stand in for a step's first reading, and for no later one.
+    const depth = this.#observation && step.needs === 'current' ? 'reread' : step.needs;
+    const observation = await lease.observe(context.observer, depth, context.ticket.signal);
+    this.#observation = observation;
+    this.#card?.checkedOn(observation);
+    const action = await lease.read(() => resolve(context, step, observation, this.#card?.state));
+    context.ticket.signal.throwIfAborted();
+    const judgement = judge(context, step, action, observation);
+    const difference = recheck(context, this.#card?.judgement, judgement, between);
+    if (!difference?.mayBeTicking || between) return { judgement, difference };
+    await context.ticket.sleep(TICK_MS);
+    return this.#judgeAndRecheck(lease, observation);
   }
 
-  async #ask(judgement: Judgement, entry: Entry): Promise<void> {
-    const approval = await ask(this.#errand, entry, questionFor(this.#errand, this.#request, judgement));
-    this.#approved = true;
-    this.#errand.ticket.setPatience(APPROVAL_PATIENCE);
-    giveGrant(this.#errand, judgement, approval);
-    if (this.#move.series) this.#move.series.approved = seriesTerms(judgement.view, judgement.verdict);
+  #ask(judgement: Judgement, changes?: Change[]): undefined {
+    const question = questionFor(this.#context, judgement, changes);
+    // Cleared first, so that a failure to record is not written as a second outcome of the card before.
+    this.#entry = undefined;
+    this.#entry = recordIntent(this.#context, this.#step, judgement, question);
+    this.#card = new ActionCard(this.#context, judgement, question, this.#entry);
+    this.#cardsShown++;
   }
 
-  async #act(judgement: Judgement): Promise<Done> {
-    const { plan, verdict } = judgement;
-    const { parts } = this.#errand;
-    const passive = this.#move.passive ?? false;
-    this.#leaveCard();
-    if (!passive) {
-      parts.spending.spend();
-      parts.holds.forgive('profile');
-      if (verdict.grant) parts.grants.spend(verdict.grant);
-      parts.changed();
-    }
-    const hand = new GatedHand(this.#errand, judgement, passive);
-    const done = await plan.run(hand).then(
-      (value) => value ?? {},
-      (error: unknown): Done => {
-        const result = resultOfError(error);
-        return { ...result, message: joinLines(hand.changes > 0 && 'Only part of this was done.', result.message) };
-      },
-    );
-    if (hand.changes === 0 || plan.offScreen || done.after || done.status === 'unknown') return done;
-    return hand.look().then(
-      (after) => ({ ...done, after }),
-      (error: unknown) => {
-        const { message, quoted } = resultOfError(error);
-        const note = 'The screen could not be read afterwards. Take a snapshot.';
-        return { ...done, message: joinLines(done.message, note), quoted: joinLines(done.quoted, quoted ?? message) };
-      },
-    );
+  async #reply({ action, result, findings }: Execution): Promise<Reply> {
+    if (result.status !== 'done') return result;
+    const terms = this.#step.watch;
+    const observation = terms ? await watch(this.#context, findings.observation, terms) : findings.observation;
+    const reply = { ...result, ...(await this.#step.reply?.({ ...findings, observation })) };
+    followAim(this.#context, action, reply.after);
+    return reply;
   }
 
-  #leaveCard(): void {
-    this.#errand.parts.cards.withdraw(this.#errand.ticket);
-    this.#errand.ticket.setPatience(ORDINARY_PATIENCE);
-  }
-
-  #voidedBy(change: string): Refusal {
-    const consequence = this.#approved ? 'The approval is void' : 'The screen changed while this waited';
-    return new Refusal(
-      'failed',
-      `${change} ${consequence}, and nothing was done. Look at the screen, and ask again if it is still right.`,
-    );
-  }
-
-  #failure(error: unknown): Result {
-    const { signal } = this.#errand.ticket;
+  #failure(error: unknown): Reply {
+    const { signal } = this.#context.ticket;
     if (signal.aborted) return resultOfError(signal.reason);
-    const targetGone = this.#recorded && error instanceof TargetError;
-    const result = targetGone ? this.#voidedBy('The target has changed or is gone.').result : resultOfError(error);
+    const result = resultOfError(error);
     // The screen that it failed on saves the agent a call.
-    const showsWhy = result.status === 'failed' && this.#move.needs === 'current';
-    return showsWhy ? { ...result, after: this.#lastView } : result;
-  }
-
-  #recordUnplanned({ status, quoted }: Result): Entry {
-    const { tool } = this.#request;
-    const effect = this.#move.passive ? 'observe' : 'interact';
-    const verdict: Verdict | undefined =
-      status === 'denied' && quoted ? { decision: 'deny', effect, reasons: [quoted] } : undefined;
-    const intent = bareIntent(this.#errand, this.#request, toolSummary(tool), verdict);
-    return this.#errand.parts.journal.intent(
-      withoutPassword({ ...intent, app: this.#lastView?.screen.state.app }, this.#move),
-    );
+    const showsWhy = result.status === 'failed' && this.#step.needs === 'current';
+    return showsWhy ? { ...result, after: this.#observation } : result;
   }
 }

@@ -6,11 +6,11 @@ import type { PrivacyFilter } from '../observe/filter';
 import type { Observation } from '../observe/observer';
 import { redact } from '../policy/privacy/redact';
 import type { Screen } from '../screen/model';
-import { renderSnapshot } from '../screen/render/text';
+import { renderWhole } from '../screen/render/text';
 import { mapTexts } from '../system/map-texts';
 import { joinLines, type Result } from './result';
 
-export interface Entry {
+export interface JournalEntry {
   /** Throws if it cannot be written, so that an unrecorded approval approves nothing. */
   ruling(ruling: Ruling): void;
   /** Never throws: what has happened must still be told to the agent. */
@@ -38,7 +38,7 @@ export class Journal {
   }
 
   /** Throws if the intent is not durable. */
-  intent(intent: Intent, before?: Observation): Entry {
+  intent(intent: Intent, before?: Observation): JournalEntry {
     const { profileHash, key, tool, verdict, ...worded } = intent;
     const cleaned: Intent = {
       ...this.#cleanAll(worded),
@@ -50,15 +50,19 @@ export class Journal {
     const step = this.#write(() => this.#record.intent(cleaned, this.#recordedScreen(before)));
     return {
       ruling: (ruling) => this.#write(() => step.ruling({ ...ruling, message: this.#cleanAll(ruling.message) })),
-      outcome: ({ status, message, quoted, after }, attachment) => {
+      outcome: ({ status, message, quoted, after, withdrawn }, attachment) => {
         const said = status === 'done' ? message : joinLines(message, quoted);
-        const outcome = { status: status === 'pending' ? 'unknown' : status, message: this.clean(said) } as const;
+        const outcome = {
+          status: status === 'pending' ? 'unknown' : status,
+          message: this.clean(said),
+          withdrawn,
+        } as const;
         this.#attempt(() => step.outcome(outcome, this.#recordedScreen(after), attachment));
       },
     };
   }
 
-  /** Returns whether it was written. Pause, Stop and the person's own hands must work even when it was not. */
+  /** Returns whether it was written. Pause, Stop and the person's own input must work even when it was not. */
   happening(kind: Happening, text: string, extra?: Partial<AgentTag> & { profile?: RecordedProfile }): boolean {
     return this.#attempt(() => this.#record.happening(kind, this.clean(text), extra));
   }
@@ -71,14 +75,17 @@ export class Journal {
     this.#attempt(() => this.#record.end(reason));
   }
 
-  #recordedScreen(view: Observation | undefined): RecordedScreen | undefined {
-    if (!view || view.hidden) return undefined;
-    return { jpeg: view.picture?.jpeg, text: view.screen.elements.length > 0 ? this.#textOf(view.screen) : undefined };
+  #recordedScreen(observation: Observation | undefined): RecordedScreen | undefined {
+    if (!observation || observation.hidden) return undefined;
+    return {
+      jpeg: observation.picture?.jpeg,
+      text: observation.screen.elements.length > 0 ? this.#textOf(observation.screen) : undefined,
+    };
   }
 
   /** The screen before an action is mostly the one after the last. */
   #textOf(screen: Screen): string {
-    const scrubbed = this.#filter.scrub(renderSnapshot(screen).text);
+    const scrubbed = this.#filter.scrub(renderWhole(screen));
     if (this.#lastText?.scrubbed !== scrubbed) this.#lastText = { scrubbed, cleaned: redact(scrubbed) };
     return this.#lastText.cleaned;
   }

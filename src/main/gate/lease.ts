@@ -1,9 +1,10 @@
+import { Refusal } from '../../shared/errors';
 import type { Hold } from '../../shared/session';
+import type { Depth } from '../observe/capture';
+import type { Observation, Observer } from '../observe/observer';
+import { Queue } from '../system/queue';
 import type { Journal } from './journal';
 
-const DENIALS_IN_A_ROW = { person: 3, profile: 10 };
-
-type Denier = keyof typeof DENIALS_IN_A_ROW;
 type AgentHold = Exclude<Hold, 'disconnected'>;
 
 const WORDS: Record<AgentHold, { record: string; agent: string }> = {
@@ -15,50 +16,94 @@ const WORDS: Record<AgentHold, { record: string; agent: string }> = {
   },
 };
 
-/** Whether agents may go on. While the person has the phone, agents see nothing and nothing of the screen is kept. */
-export class Holds {
-  current: AgentHold | undefined;
-  /** Counts holds, so that one which came and went during a slow read is still noticed. */
-  begun = 0;
-  takeovers = 0;
+class LeaseLost extends Refusal {
+  constructor(hold: AgentHold) {
+    super('failed', `${WORDS[hold].record} Take a snapshot before going on.`);
+  }
+}
+
+/** For the `catch` of a reading that can simply be taken again. */
+export function unlessLeaseLost(error: unknown): undefined {
+  if (!(error instanceof LeaseLost)) throw error;
+}
+
+/** The right to use the phone. Once a pause or a takeover has ended it, it stays ended, however brief that was. */
+export class Lease {
+  readonly #lost: AbortSignal;
+  readonly #takeovers: number;
+
+  constructor(lost: AbortSignal, takeovers: number) {
+    this.#lost = lost;
+    this.#takeovers = takeovers;
+  }
+
+  check(): void {
+    this.#lost.throwIfAborted();
+  }
+
+  /** What was being read when the lease ended may show the person's own doing, so it is thrown away. */
+  async read<T>(read: () => Promise<T>): Promise<T> {
+    this.check();
+    const value = await read();
+    this.check();
+    return value;
+  }
+
+  async observe(observer: Observer, depth: Depth, signal: AbortSignal): Promise<Observation> {
+    return { ...(await this.read(() => observer.look(depth, signal))), takeovers: this.#takeovers };
+  }
+}
+
+/** Who has the phone: one agent's step at a time, or nobody during a pause, or the person. */
+export class Leases {
+  hold: AgentHold | undefined;
 
   readonly #journal: Journal;
   readonly #changed: () => void;
-  readonly #denials = { person: 0, profile: 0 };
+  readonly #queue = new Queue();
+  #term = new AbortController();
+  #takeovers = 0;
 
   constructor(journal: Journal, changed: () => void) {
     this.#journal = journal;
     this.#changed = changed;
   }
 
-  get explanation(): string | undefined {
-    return this.current && WORDS[this.current].agent;
+  get whyHeld(): string | undefined {
+    return this.hold && WORDS[this.hold].agent;
+  }
+
+  /** Runs `work` when no other step is using the phone. During a hold, its lease has already ended. */
+  use<T>(work: (lease: Lease) => Promise<T>): Promise<T> {
+    return this.#queue.run(() => work(new Lease(this.#term.signal, this.#takeovers)));
+  }
+
+  /** Takes the phone for the person, and runs `work` once no step is using it. */
+  takeOver<T>(work: () => Promise<T>): Promise<T> {
+    this.begin('takeover');
+    return this.#queue.run(work);
+  }
+
+  /** With no observation, it asks about the whole session. */
+  personHadPhoneSince(observation: Observation | undefined): boolean {
+    return (observation?.takeovers ?? 0) !== this.#takeovers;
   }
 
   begin(hold: AgentHold): void {
-    if (this.current === hold || this.current === 'takeover') return;
-    this.current = hold;
-    this.begun++;
-    if (hold === 'takeover') this.takeovers++;
+    if (this.hold === hold || this.hold === 'takeover') return;
+    this.hold = hold;
+    this.#term.abort(new LeaseLost(hold));
+    if (hold === 'takeover') this.#takeovers++;
     this.#journal.happening(hold === 'takeover' ? 'takeover' : 'pause', WORDS[hold].record);
     this.#changed();
   }
 
   end(): void {
-    if (!this.current) return;
-    if (this.current === 'takeover') this.#journal.happening('hand-back', 'The person handed the phone back.');
+    if (!this.hold) return;
+    if (this.hold === 'takeover') this.#journal.happening('hand-back', 'The person handed the phone back.');
     else this.#journal.happening('continue', 'The person let the session go on.');
-    if (this.current === 'denials') this.forgive('person', 'profile');
-    this.current = undefined;
+    this.hold = undefined;
+    this.#term = new AbortController();
     this.#changed();
-  }
-
-  countDenial(by: Denier): void {
-    if (++this.#denials[by] >= DENIALS_IN_A_ROW[by] && !this.current) this.begin('denials');
-  }
-
-  /** Only the person ends a run of their own denials, or an agent could nag for ever with a tap between the cards. */
-  forgive(...deniers: Denier[]): void {
-    for (const by of deniers) this.#denials[by] = 0;
   }
 }

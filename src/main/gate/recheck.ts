@@ -1,33 +1,108 @@
-import type { Input } from '../devices/device';
+import { isDeepStrictEqual } from 'node:util';
+import { Refusal } from '../../shared/errors';
+import type { Card } from '../../shared/session';
 import type { Observation } from '../observe/observer';
-import { shownHost } from '../policy/assess-input';
-import type { Screen } from '../screen/model';
-import { amountsIn } from '../screen/query/amounts';
-import { focusedElement } from '../screen/query/target';
-import type { Judgement } from './judgement';
+import { type Action, targetOf } from '../policy/action';
+import type { Element } from '../screen/model';
+import { compareScreens, type Difference, type Scope } from '../screen/query/compare';
+import { timeless } from '../screen/wording';
+import type { CallContext } from './context';
+import type { Judgement } from './judge';
+import type { Result } from './result';
 
-/**
- * Why a step of several inputs may not send its next one, on the screen as it was last read. The whole binding cannot
- * be asked for, since the step's own tap and typing change the screen. It quotes nothing from the phone.
- */
-export function offCourse(
-  { view: then, plan, action, verdict }: Judgement,
-  now: Observation,
-  next: Input,
-): string | undefined {
-  const [was, is] = [then.screen, now.screen];
-  if (was.state.app !== is.state.app || was.title !== is.title || (now.hidden && !then.hidden))
-    return 'Another screen has come up.';
-  const focused = focusedElement(is);
-  if (focused?.control && focused.ref !== plan.aim?.element?.ref) return 'The focus has moved.';
-  const host = action.kind === 'type' && action.secret && shownHost(is);
-  if (host && host !== shownHost(was)) return 'The browser has gone to another site.';
-  const commits = next.kind === 'key' && verdict.effect === 'consequential';
-  return commits && showsNewAmount(was, is) ? 'An amount on the screen has changed.' : undefined;
+/** Long enough for a timer on the screen to move. */
+export const TICK_MS = 1100;
+
+const LOOK_AGAIN = 'Look at the screen, and ask again if it is still right.';
+const CONSEQUENCES = {
+  approved: `The approval is void, and nothing was done. ${LOOK_AGAIN}`,
+  waiting: `The card was withdrawn, and nothing was done. ${LOOK_AGAIN}`,
+  'asked again': 'Nothing was done, and the card came back with the difference marked.',
+  'no card': `The person has had the phone, so nothing was done. ${LOOK_AGAIN}`,
+};
+
+/** Ends an action because the screen is no longer the one that it was meant for. */
+export class Withdrawal extends Refusal {
+  constructor(why: string, card: Card['state'] | 'asked again' | undefined) {
+    super('failed', `${why} ${CONSEQUENCES[card ?? 'no card']}`);
+  }
+
+  override get result(): Refusal['result'] & Pick<Result, 'withdrawn'> {
+    return { ...super.result, withdrawn: true };
+  }
 }
 
-/** One that has gone is no news: the keyboard pushes things out of view. */
-function showsNewAmount(was: Screen, is: Screen): boolean {
-  const known = amountsIn(was.elements);
-  return amountsIn(is.elements).some((amount) => !known.includes(amount));
+/** How what would run now differs from what the card shows or, with no card yet, from what the agent aimed at. */
+export function recheck(
+  context: CallContext,
+  asked: Judgement | undefined,
+  now: Judgement,
+  between?: Observation,
+): Difference | undefined {
+  if (!asked) return sinceAimed(context, now, between);
+  const scope = scopeOf(asked, context.leases.personHadPhoneSince(asked.observation));
+  const difference = scope && compareScreens(asked.observation, now.observation, scope, { between });
+  if (difference && !difference.changes && !difference.mayBeTicking) return difference;
+  const why = actionChange(asked, now, scope);
+  return why ? { why } : difference;
+}
+
+/** Notes which screen the next step of a batch or a flow is meant for. A look does not adopt one that the person left. */
+export function followAim(context: CallContext, action: Action, after: Observation | undefined): void {
+  const choseScreen = 'target' in action || ['type', 'press', 'launch-app', 'open-url'].includes(action.kind);
+  if (after && (choseScreen || !isAimStale(context))) context.ticket.aim = after;
+}
+
+function isAimStale({ leases, ticket: { aim } }: CallContext): boolean {
+  return aim !== 'anywhere' && leases.personHadPhoneSince(aim);
+}
+
+function sinceAimed(
+  context: CallContext,
+  { action, observation }: Judgement,
+  between?: Observation,
+): Difference | undefined {
+  const { aim } = context.ticket;
+  if (!actsOnScreen(action) || !isAimStale(context)) return undefined;
+  if (typeof aim !== 'object') return { why: 'The screen may not be the one that you expect.' };
+  return compareScreens(aim, observation, 'content', { between });
+}
+
+/** Whether what it does depends on what is showing. */
+function actsOnScreen(action: Action): boolean {
+  return 'target' in action || action.kind === 'type' || (action.kind === 'press' && action.key !== 'home');
+}
+
+/** How much of the screen an approval binds. */
+function scopeOf({ action, verdict }: Judgement, personHadPhone: boolean): Scope | undefined {
+  if (verdict.effect === 'consequential') return 'content';
+  if (!actsOnScreen(action)) return action.kind === 'look' || action.kind === 'record-screen' ? 'page' : undefined;
+  const target = targetOf(action);
+  if (personHadPhone || (target && !target.element)) return 'content';
+  return 'target' in action ? 'app' : 'page';
+}
+
+function actionChange(then: Judgement, now: Judgement, scope: Scope | undefined): string | undefined {
+  const [was, is] = [then, now].map(({ action }) => targetOf(action)?.element);
+  if (!isSameTarget(was, is, scope)) return 'The target has changed.';
+  if (!isDeepStrictEqual(apartFromTarget(then.action), apartFromTarget(now.action)))
+    return 'The action would now do something else.';
+  const isTold = (reason: string): boolean => then.verdict.reasons.includes(reason);
+  const sameRisk =
+    then.verdict.effect === now.verdict.effect && (now.verdict.decision !== 'ask' || now.verdict.reasons.every(isTold));
+  return sameRisk ? undefined : 'The action no longer carries the same risk.';
+}
+
+/** A timer in a button's label gives it a new identity. Where all text is compared, its place can stand in. */
+function isSameTarget(was: Element | undefined, is: Element | undefined, scope: Scope | undefined): boolean {
+  if (!was || !is) return was === is;
+  if (was.checked !== is.checked || was.password !== is.password) return false;
+  const placeOf = ({ id, label, bounds }: Element): unknown => [id, timeless(label), bounds.y];
+  const onlyTimeDiffers = was.label !== is.label && isDeepStrictEqual(placeOf(was), placeOf(is));
+  return was.identity === is.identity || (scope === 'content' && onlyTimeDiffers);
+}
+
+/** An action follows a target that has only moved. Any other member, also one that is added later, is bound. */
+function apartFromTarget(action: Action): object {
+  return { ...action, target: undefined, to: undefined, field: undefined, point: undefined, focused: undefined };
 }

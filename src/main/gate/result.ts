@@ -11,22 +11,8 @@ export interface Result {
   images?: Buffer[];
   /** The screen afterwards. The agent is told how it differs from the one that it last saw. */
   after?: Observation;
-}
-
-/** Ends a step early with a result other than `done`. */
-export class Refusal extends Error {
-  readonly status: 'denied' | 'failed';
-  readonly quoted: string | undefined;
-
-  constructor(status: 'denied' | 'failed', message: string, quoted?: string) {
-    super(message);
-    this.status = status;
-    this.quoted = quoted;
-  }
-
-  get result(): Result {
-    return { status: this.status, message: this.message, quoted: this.quoted };
-  }
+  /** It failed because the screen changed while it waited. */
+  withdrawn?: true;
 }
 
 export function joinLines(...lines: (string | false | undefined)[]): string {

@@ -1,20 +1,20 @@
-import { setTimeout as sleep } from 'node:timers/promises';
-import { messageOf } from '../../shared/errors';
+import { messageOf, Refusal } from '../../shared/errors';
 import type { Recorder, Recording } from '../devices/device';
-import type { Observer } from '../observe/observer';
+import type { Observation, Observer } from '../observe/observer';
+import type { ActionOf } from '../policy/action';
 import type { SessionParts } from './context';
-import { Refusal } from './result';
-
-export const RECORDING_LIMITS = { seconds: 180, bytes: 100 * 2 ** 20 };
 
 const CHECK_EVERY_MS = 250;
 
+type Limits = ActionOf<'record-screen'>['limits'];
+type Parts = Pick<SessionParts, 'leases' | 'filter' | 'journal' | 'stopped' | 'changed'>;
+
 /** A session's screen recording. Only frames that came before a clean check of the screen are kept. */
 export class ScreenRecording {
-  readonly #parts: SessionParts;
+  readonly #parts: Parts;
   #current: { stop: AbortController; report: Promise<string>; running: boolean } | undefined;
 
-  constructor(parts: SessionParts) {
+  constructor(parts: Parts) {
     this.#parts = parts;
   }
 
@@ -31,11 +31,17 @@ export class ScreenRecording {
   }
 
   /** `observer` is that of the agent which starts it, so that its ceiling holds for the video too. */
-  async start(recorder: Recorder, observer: Observer, signal: AbortSignal): Promise<void> {
-    const { takeovers } = this.#parts.holds;
-    const recording = await recorder.start(RECORDING_LIMITS, signal);
+  async start(
+    recorder: Recorder,
+    limits: Limits,
+    observer: Observer,
+    judged: Observation,
+    signal: AbortSignal,
+  ): Promise<void> {
+    const recording = await recorder.start(limits, signal);
     const stop = new AbortController();
-    const report = this.#watch(recording, observer, takeovers, stop.signal).then((why) => this.#save(recording, why));
+    const watched = this.#watch(recording, limits, observer, judged, stop.signal);
+    const report = watched.then((why) => this.#save(recording, why));
     const current = { stop, report, running: true };
     this.#current = current;
     this.#parts.changed();
@@ -55,22 +61,28 @@ export class ScreenRecording {
   }
 
   /** Resolves with why the recording must end. */
-  async #watch(recording: Recording, observer: Observer, takeovers: number, stop: AbortSignal): Promise<string> {
-    const { holds, filter, stopped } = this.#parts;
-    const endsAt = performance.now() + RECORDING_LIMITS.seconds * 1000;
+  async #watch(
+    recording: Recording,
+    { seconds }: Limits,
+    observer: Observer,
+    judged: Observation,
+    stop: AbortSignal,
+  ): Promise<string> {
+    const { leases, filter, stopped } = this.#parts;
+    const endsAt = performance.now() + seconds * 1000;
     for (;;) {
       const checkedAt = performance.now();
       const isLast = stop.aborted;
-      const view = await observer.look('state', stopped).catch(() => undefined);
-      if (!view) return 'The recording ended because the phone could no longer be watched.';
-      if (holds.takeovers !== takeovers) return 'The recording ended because the person took the phone.';
+      const observation = await observer.look('state', stopped).catch(() => undefined);
+      if (!observation) return 'The recording ended because the phone could no longer be watched.';
+      if (leases.personHadPhoneSince(judged)) return 'The recording ended because the person took the phone.';
       if (filter.isOnPhone) return 'The recording ended because a password or secret was typed.';
-      if (view.hidden || view.pictureProblem)
+      if (observation.hidden || observation.pictureProblem)
         return 'The recording ended because a blocked app or private content came on the screen.';
       recording.keepUntil(checkedAt);
       if (isLast) return 'The recording was stopped.';
-      if (checkedAt >= endsAt) return `The recording reached its limit of ${RECORDING_LIMITS.seconds} s.`;
-      await sleep(CHECK_EVERY_MS, undefined, { signal: stop }).catch(() => undefined);
+      if (checkedAt >= endsAt) return `The recording reached its limit of ${seconds} s.`;
+      await new Promise((resolve) => setTimeout(resolve, stop.aborted ? 0 : CHECK_EVERY_MS));
     }
   }
 

@@ -1,7 +1,10 @@
 import { randomUUID } from 'node:crypto';
-import { Refusal, type Result } from './result';
+import { Refusal } from '../../shared/errors';
+import type { Observation } from '../observe/observer';
+import { Stopwatch } from '../system/stopwatch';
+import type { Result } from './result';
 
-/** One live request from an agent. */
+/** One MCP request that is waiting for its reply. */
 export interface Request {
   /** Fires when the agent cancels or goes away. */
   signal: AbortSignal;
@@ -9,50 +12,74 @@ export interface Request {
   holdMs: number;
 }
 
-/** How long a ticket lasts with no call open. */
+/** How long a ticket lasts with no request open. */
 export interface Patience {
   ms: number;
   lapse: string;
 }
 
 export const ORDINARY_PATIENCE: Patience = { ms: 5 * 60_000, lapse: 'Nobody called resume for 5 minutes.' };
+export const APPROVAL_PATIENCE: Patience = {
+  ms: 60_000,
+  lapse: 'The approval lapsed, because nobody called resume within 60 s.',
+};
 
-/** A piece of work for one agent. It outlives any one call, but may touch the phone only while a call is open. */
+/** The screen that an action is meant for. It is absent if the agent has seen none. */
+export type Aim = Observation | 'anywhere' | undefined;
+
+interface Hooks {
+  /** Called before the phone is first changed. If it throws, the phone is not. */
+  touching(): void;
+  delivered(shown: Observation | undefined): void;
+}
+
+/** The work of one call. It outlives any one request, but may touch the phone only while a request is open. */
 export class Ticket {
   readonly id: string = `t_${randomUUID().slice(-12)}`;
+  aim: Aim;
+  /** The screen that its result shows the agent. */
+  shown: Observation | undefined;
   /** What a `pending` reply gives as the cause. */
   waitingFor: string | undefined;
   /** Whether anything may have been sent to the phone. */
   touched = false;
-  /** Whether a call has carried the result to the agent. */
+  /** Whether a request has carried the result to the agent. */
   delivered = false;
   result: Result | undefined;
 
+  readonly #hooks: Hooks;
   readonly #voided = new AbortController();
-  readonly #calls = new Set<(result: Result) => void>();
+  readonly #requests = new Set<(result: Result) => void>();
   readonly #watchers = new Set<() => void>();
   #patience = ORDINARY_PATIENCE;
-  #idle: NodeJS.Timeout | undefined;
+  #idle: { timer: NodeJS.Timeout; stopwatch: Stopwatch } | undefined;
+
+  constructor(aim: Aim, hooks: Hooks) {
+    this.aim = aim;
+    this.#hooks = hooks;
+  }
 
   get signal(): AbortSignal {
     return this.#voided.signal;
   }
 
   get attended(): boolean {
-    return this.#calls.size > 0;
+    return this.#requests.size > 0;
   }
 
-  /** Waits with a call for the result, or until the call's time is up. */
-  attend(call: Request): Promise<Result> {
+  /** Waits with a request for the result, or until the request's time is up. */
+  attend(request: Request): Promise<Result> {
     if (this.result) {
-      this.delivered = true;
+      this.#deliver();
       return Promise.resolve(this.result);
     }
+    // The timer does not run while the computer sleeps.
+    if (this.#idle && this.#idle.stopwatch.elapsedMs > this.#patience.ms) this.#lapse();
     return new Promise((resolve) => {
       const leave = (result: Result): void => {
         clearTimeout(timeUp);
-        call.signal.removeEventListener('abort', cancel);
-        this.#calls.delete(leave);
+        request.signal.removeEventListener('abort', cancel);
+        this.#requests.delete(leave);
         this.#countDown();
         resolve(result);
       };
@@ -61,27 +88,33 @@ export class Ticket {
         leave(cancelled.result);
         if (!this.attended) this.void(cancelled);
       };
-      const timeUp = setTimeout(() => leave(this.#pending()), call.holdMs);
-      this.#calls.add(leave);
+      const timeUp = setTimeout(() => leave(this.#pending()), request.holdMs);
+      this.#requests.add(leave);
       this.#countDown();
-      call.signal.addEventListener('abort', cancel);
-      if (call.signal.aborted) cancel();
+      request.signal.addEventListener('abort', cancel);
+      if (request.signal.aborted) cancel();
       this.nudge();
     });
   }
 
-  /** Resolves once `ready` holds, which is tested whenever a call arrives or `nudge` is called. Rejects if voided. */
-  until(ready: () => boolean): Promise<void> {
+  /** Resolves once `ready` holds or `ms` have passed. `ready` is tested on each request and `nudge`. Rejects if voided. */
+  until(ready: () => boolean, ms?: number): Promise<void> {
     return new Promise((resolve, reject) => {
-      const test = (): void => {
-        if (!this.signal.aborted && !ready()) return;
+      const end = (): void => {
+        clearTimeout(timeUp);
         this.#watchers.delete(test);
         if (this.signal.aborted) reject(this.signal.reason);
         else resolve();
       };
+      const test = (): void => void ((this.signal.aborted || ready()) && end());
+      const timeUp = ms === undefined ? undefined : setTimeout(end, ms);
       this.#watchers.add(test);
       test();
     });
+  }
+
+  sleep(ms: number): Promise<void> {
+    return this.until(() => false, ms);
   }
 
   nudge(): void {
@@ -93,6 +126,11 @@ export class Ticket {
     this.#countDown();
   }
 
+  touch(): void {
+    if (!this.touched) this.#hooks.touching();
+    this.touched = true;
+  }
+
   /** Nothing more is sent to the phone. The work winds down and then calls `finish`. */
   void(why: Refusal): void {
     if (this.result) return;
@@ -102,16 +140,27 @@ export class Ticket {
 
   finish(result: Result): void {
     this.result = result;
-    this.delivered = this.attended;
+    this.aim = undefined;
+    if (this.attended) this.#deliver();
     this.#countDown();
-    for (const leave of this.#calls) leave(result);
+    for (const leave of this.#requests) leave(result);
+  }
+
+  #deliver(): void {
+    if (!this.delivered) this.#hooks.delivered(this.shown);
+    this.delivered = true;
+    this.shown = undefined;
   }
 
   #countDown(): void {
-    clearTimeout(this.#idle);
-    const { ms, lapse } = this.#patience;
-    if (this.attended || this.result || !Number.isFinite(ms)) return;
-    this.#idle = setTimeout(() => this.void(new Refusal('failed', `${lapse} Ask again if it is still needed.`)), ms);
+    clearTimeout(this.#idle?.timer);
+    const { ms } = this.#patience;
+    const isIdle = !this.attended && !this.result && Number.isFinite(ms);
+    this.#idle = isIdle ? { timer: setTimeout(() => this.#lapse(), ms), stopwatch: new Stopwatch() } : undefined;
+  }
+
+  #lapse(): void {
+    this.void(new Refusal('failed', `${this.#patience.lapse} Ask again if it is still needed.`));
   }
 
   #pending(): Result {

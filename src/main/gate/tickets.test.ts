@@ -1,5 +1,6 @@
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
 import { DeviceError, DoubtError } from '../devices/device';
+import { FakeDevice } from '../session/testing/fake-device';
 import { ALLOW_ALL, profileOf, rig, ticketOf } from '../session/testing/rig';
 import { Agent } from './agent';
 
@@ -149,4 +150,56 @@ test('an agent cannot have more than 8 cards open', async () => {
   expect((await replies[8]).message).toContain('limit');
   await pass();
   expect(session.cards()).toHaveLength(8);
+});
+
+describe('after a restart', () => {
+  const started = (inFlight, fields = {}) =>
+    rig(profileOf(ALLOW_ALL), { inFlight, device: Object.assign(new FakeDevice(), fields) });
+
+  /** The calls in flight at the moment that a tap reaches the phone. */
+  async function killedInMidTap() {
+    const inFlight = new Set();
+    const left = [];
+    await started(inFlight, { onInput: () => left.push(...inFlight) }).call('tap', SEND);
+    return new Set(left);
+  }
+
+  test('the call that was cut short gets unknown once, and no other call or agent or phone does', async () => {
+    const inFlight = await killedInMidTap();
+    expect((await started(new Set(inFlight), { hardwareId: 'other' }).call('tap', SEND)).status).toBe('done');
+    const { call, device } = started(inFlight);
+    expect((await call('tap', { text: 'Next' })).status).toBe('done');
+    expect((await call('tap', SEND, { as: new Agent('Other') })).status).toBe('done');
+    expect((await call('tap', SEND)).status).toBe('unknown');
+    expect(device.inputs).toHaveLength(2);
+    await pass();
+    expect([...inFlight]).toEqual([]);
+    expect((await call('tap', SEND)).status).toBe('done');
+  });
+
+  test('a call whose result had been delivered runs again, unless that result was unknown', async () => {
+    for (const [outcome, status] of [
+      [undefined, 'done'],
+      [new DoubtError('No answer.'), 'unknown'],
+    ]) {
+      const inFlight = new Set();
+      await started(inFlight, { onInput: () => outcome }).call('tap', SEND);
+      await pass();
+      expect((await started(inFlight).call('tap', SEND)).status).toBe(status);
+    }
+  });
+
+  test('nothing has been sent that could not be noted as in flight', async () => {
+    const { call, device } = started(Object.assign(new Set(), { add: () => expect.unreachable() }));
+    expect((await call('tap', SEND)).status).toBe('failed');
+    expect(device.inputs).toEqual([]);
+  });
+});
+
+test('unknown stays owed however many other results are', async () => {
+  const { call, device } = rig(profileOf(ALLOW_ALL));
+  device.onInput = () => new DoubtError('No answer.');
+  for (let hold = 0; hold < 70; hold++) await call('tap', { ...SEND, hold_ms: hold });
+  await call('tap', { ...SEND, hold_ms: 0 });
+  expect(device.inputs).toHaveLength(70);
 });

@@ -103,8 +103,8 @@ export class Connection {
       if (this.#ended) return { status: 'denied', message: this.#ended };
       const assignment = this.#join();
       const { agent, session } = assignment;
-      const call = { signal, holdMs: this.#caller.holdMs };
-      const result = await dispatch(session, agent, params.name, params.arguments ?? {}, call);
+      const request = { signal, holdMs: this.#caller.holdMs };
+      const result = await dispatch(session, agent, params.name, params.arguments ?? {}, request);
       // An agent that was removed from the session meanwhile gets the status, but nothing from the phone.
       return assignment.agent === agent ? result : { status: result.status, message: result.message };
     } finally {

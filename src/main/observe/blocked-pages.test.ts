@@ -65,3 +65,20 @@ test("the shade is withheld while it holds a blocked app's notification", async 
   expect(await statuses(phone, 'Expand')).toEqual(['denied', 'denied', 'denied']);
   expect((await phone.call('press', { key: 'back' })).status).toBe('done');
 });
+
+test.each([
+  [{ apps: { block: ['Messages'] } }, 'denied'],
+  [{ apps: { block: ['MÉSSAGES'] } }, 'denied'],
+  [{ rules: [{ decision: 'deny', apps: ['Messages'] }] }, 'denied'],
+  [{ apps: { block: ['Mail'] } }, 'done'],
+  [{ defaults: {}, rules: [{ decision: 'allow', apps: ['Messages'] }] }, 'denied'],
+])('under %j, a look at the app that the phone calls Messages is %s', async (profile, status) => {
+  const { call, device } = showing(CHAT, [text('Hello')], profile);
+  // As on Android, the names are known only once the apps have been listed.
+  device.apps = async () => {
+    device.appName = () => 'Messages';
+    return [{ id: CHAT, name: 'Messages' }];
+  };
+  expect((await call('snapshot')).status).toBe(status);
+  expect((await call('launch_app', { app: CHAT })).status).toBe(status);
+});

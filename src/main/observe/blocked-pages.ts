@@ -1,7 +1,7 @@
 import type { App } from '../../shared/device';
 import type { Profile } from '../../shared/profile';
 import type { Device } from '../devices/device';
-import { isBlocked, isKind } from '../policy/apps';
+import { isBlocked, isKind, namesApps } from '../policy/apps';
 import { subjectOf } from '../policy/privacy/app-pages';
 import type { Screen } from '../screen/model';
 import type { PhoneState } from '../screen/tree';
@@ -18,13 +18,18 @@ export class BlockedPages {
     this.#device = device;
   }
 
-  /** The blocked apps that this screen could be about. On any other screen the phone is not asked. */
+  /** The blocked apps that this screen could be about. On any other screen it only has the phone's names read, once. */
   async candidates(profile: Profile, { app }: PhoneState, signal: AbortSignal): Promise<App[] | undefined> {
-    if (!isKind('manager', app)) return undefined;
-    if (!this.#installed || performance.now() - this.#installed.at > LIST_LASTS_MS) {
+    const managesApps = isKind('manager', app);
+    if (
+      this.#installed
+        ? managesApps && performance.now() - this.#installed.at > LIST_LASTS_MS
+        : managesApps || namesApps(profile)
+    ) {
       const ids = (await this.#device.apps(signal)).map(({ id }) => id);
       this.#installed = { ids, at: performance.now() };
     }
+    if (!managesApps || !this.#installed) return undefined;
     return this.#installed.ids
       .filter((id) => isBlocked(profile, id))
       .map((id) => ({ id, name: this.#device.appName(id) }));

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type Device, DeviceError, type Picture } from '../devices/device';
+import { isSameWindow } from '../screen/query/compare';
 import type { PhoneState, UiTree } from '../screen/tree';
 
 const ATTEMPTS = 3;
@@ -26,12 +27,14 @@ export interface Capture {
   steady?: boolean;
 }
 
+type Source = Pick<Device, 'state' | 'tree' | 'picture'>;
+
 /** Reads the parts of a screen so that they belong together. */
 export class Capturer {
-  readonly #device: Device;
+  readonly #device: Source;
   #last: { state: PhoneState; tree: UiTree; fingerprint: string } | undefined;
 
-  constructor(device: Device) {
+  constructor(device: Source) {
     this.#device = device;
   }
 
@@ -91,10 +94,6 @@ export class Capturer {
     };
     return Promise.all([tree, early()]);
   }
-}
-
-function isSameWindow(a: PhoneState, b: PhoneState): boolean {
-  return a.focus === b.focus && a.app === b.app && a.locked === b.locked && isDeepStrictEqual(a.size, b.size);
 }
 
 function proofOf(picture: Picture | DeviceError): string | undefined {

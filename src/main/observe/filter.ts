@@ -1,10 +1,21 @@
-import { Refusal } from '../gate/result';
+import { Refusal } from '../../shared/errors';
 import type { SecretTerms } from '../policy/action';
 import { takesSecret } from '../policy/risk/control';
 import { matchesAny } from '../policy/text';
 import { HIDDEN, maskSecrets } from '../screen/mask';
 import type { Element, Screen } from '../screen/model';
-import { type Secret, type SecretSource, SHORTEST_SECRET } from '../session/vault';
+
+/** Anything shorter turns up in ordinary text, where hiding it would give it away. */
+export const SHORTEST_SECRET = 4;
+
+export interface Secret extends SecretTerms {
+  value: string;
+}
+
+/** Where a session finds the secrets that it may type and must hide. */
+export interface SecretSource {
+  secrets(): Secret[];
+}
 
 /** The values that one session keeps out of replies and the record: stored secrets, and what password fields hold. */
 export class PrivacyFilter {
@@ -55,7 +66,7 @@ export class PrivacyFilter {
     const filled = screen.elements.filter(({ password, value }) => password && value);
     for (const field of filled) this.#remember(field);
     const masked = maskSecrets(screen, this.#longestFirst(), (element) => this.#holdsSecret(element));
-    if (filled.length > 0 || masked.maskedDigest) this.#appsTold.add(screen.state.app);
+    if (filled.length > 0 || masked !== screen) this.#appsTold.add(screen.state.app);
     return masked;
   }
 

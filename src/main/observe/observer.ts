@@ -5,6 +5,7 @@ import type { Verdict } from '../../shared/verdict';
 import { coverAreas } from '../devices/cover';
 import { type Device, DeviceError, type Picture } from '../devices/device';
 import { isBlocked, isKind } from '../policy/apps';
+import { shownHost } from '../policy/assess-input';
 import { decideLook } from '../policy/decide';
 import { judgeSight } from '../policy/privacy/sight';
 import { ScreenBuilder } from '../screen/build/builder';
@@ -17,6 +18,10 @@ import type { PrivacyFilter } from './filter';
 /** The screen, less what policy withholds. */
 export interface Observation {
   screen: Screen;
+  /** When it was read, on the `performance.now()` clock. */
+  at: number;
+  /** How often the person had taken the phone by then. The lease under which it was read sets it. */
+  takeovers?: number;
   /** With its secrets still in. Only for checking what a field holds after typing. */
   unmasked: Screen;
   /** What `screen` was built from, with its secrets still in. Read it through `shownNodes`. */
@@ -66,20 +71,29 @@ export class Observer {
 
   async look(depth: Depth, signal: AbortSignal): Promise<Observation> {
     const capture = await this.#capturer.capture(depth, (state) => this.#mayRead(state), signal);
-    return this.#viewOf(capture, await this.#pages.candidates(this.#profile(), capture.states[1], signal));
+    return this.#observationOf(capture, await this.#pages.candidates(this.#profile(), capture.states[1], signal));
   }
 
-  async #viewOf(capture: Capture, blockedApps?: App[]): Promise<Observation> {
+  async #observationOf(capture: Capture, blockedApps?: App[]): Promise<Observation> {
     const [, state] = capture.states;
     const treeProblem = capture.tree instanceof DeviceError ? capture.tree.message : undefined;
     const tree = this.#permittedTree(capture);
     const unmasked = { ...this.#builder.build(state, tree), blockedApps };
     const blocked = asBlockedWindow(capture, unmasked);
-    if (blocked) return this.#viewOf(blocked);
-    const screen = this.#filter.mask(unmasked);
+    if (blocked) return this.#observationOf(blocked);
+    const masked = this.#filter.mask(unmasked);
+    const screen = { ...masked, site: shownHost(masked) };
     const verdict = decideLook(this.#profile(), screen);
     const hidden = verdict.decision === 'allow' ? undefined : verdict;
-    return { screen, unmasked, tree, treeProblem, hidden, ...(await this.#permittedPicture(capture, screen)) };
+    return {
+      screen,
+      at: performance.now(),
+      unmasked,
+      tree,
+      treeProblem,
+      hidden,
+      ...(await this.#permittedPicture(capture, screen)),
+    };
   }
 
   #mayRead(state: PhoneState): boolean {

@@ -1,32 +1,50 @@
-import type { DeviceSettings, Key } from '../../shared/device';
+import type { DeviceSettings, Key, LogLevel, PackageFacts } from '../../shared/device';
 import type { Point } from '../../shared/geometry';
+import type { Fact } from '../../shared/session';
 import type { Grant } from '../../shared/verdict';
 import type { Element, Target } from '../screen/model';
 
-/** What an agent's call would really do, with its target already found on the phone. */
-export type Deed =
-  | { kind: 'look' }
+/** What a call would do, with its target found on the phone. It is all that is judged, shown and executed. */
+export type Action =
+  /** `purpose` and `details` say what the look is for. */
+  | { kind: 'look'; purpose?: string; details?: Fact[] }
   | { kind: 'list-apps' }
   | { kind: 'tap'; target: Target; count: number; holdMs: number }
-  /** `scroll` is set where Chaperone chose both ends itself, to scroll a list or the screen. */
-  | { kind: 'swipe'; target: Target; to: Point; holdMs: number; scroll: boolean }
-  /** `field` is absent where no field can be identified. With `secret`, `text` is empty. */
-  | { kind: 'type'; field?: Element; text: string; secret?: SecretTerms; clear: boolean; submit: boolean }
+  /** `scroll` is set where Chaperone chose both ends itself. With `until`, it is one of a series. */
+  | {
+      kind: 'swipe';
+      target: Target;
+      to: Point;
+      holdMs: number;
+      scroll: boolean;
+      until?: { text: string; times: number };
+    }
+  /** `field` is absent where none can be identified, and is tapped at `point` to focus it. With `secret`, `text` is empty. */
+  | {
+      kind: 'type';
+      field?: Element;
+      point?: Point;
+      text: string;
+      secret?: SecretTerms;
+      clear: boolean;
+      submit: boolean;
+    }
   | { kind: 'press'; key: Key; focused?: Element }
-  | { kind: 'launch-app'; app: string }
+  | { kind: 'launch-app'; app: string; locale?: string }
   | { kind: 'stop-app'; app: string }
   | { kind: 'open-url'; url: string; handler?: string }
   | { kind: 'read-clipboard' }
   | { kind: 'write-clipboard'; text: string }
-  | { kind: 'read-logs'; app?: string }
-  | { kind: 'record-screen' }
+  | { kind: 'read-logs'; of: 'log' | 'crashes'; app?: string; level: LogLevel; limit: number }
+  | { kind: 'record-screen'; limits: { seconds: number; bytes: number } }
   | { kind: 'set-device'; settings: DeviceSettings }
-  | {
-      kind: 'manage-app';
-      action: 'install' | 'uninstall' | 'clear_data' | 'grant' | 'revoke';
-      app: string;
-      permission?: string;
-    };
+  | { kind: 'manage-app'; action: 'install'; app: string; file: Buffer; facts: PackageFacts; permission?: undefined }
+  | { kind: 'manage-app'; action: 'uninstall' | 'clear_data' | 'grant' | 'revoke'; app: string; permission?: string };
+
+export type ActionOf<Kind extends Action['kind']> = Extract<Action, { kind: Kind }>;
+
+/** An action with the tool that it came through, which a rule can name. */
+export type ToolAction = Action & { tool: string };
 
 /** The terms on which the person stored a secret. */
 export interface SecretTerms {
@@ -36,12 +54,23 @@ export interface SecretTerms {
   anyField: boolean;
 }
 
-export type Action = Deed & { tool: string };
-
 /** What the session knows that the screen does not show. */
 export interface SessionFacts {
   /** This agent's grants that are still in force. */
   grants: Grant[];
   /** Where the text that would be typed or opened was read, if that was not here: "Messages", "the clipboard". */
   carriedFrom?: string;
+}
+
+/** Such an action leaves the phone as it is, and costs none of the budget. */
+export function readsOnly({ kind }: Action): boolean {
+  return kind === 'look' || kind === 'list-apps' || kind === 'read-clipboard' || kind === 'read-logs';
+}
+
+/** Present where the action lands on something on the screen, even if `element` cannot be told. */
+export function targetOf(action: Action): { element?: Element } | undefined {
+  if ('target' in action) return action.target;
+  if (action.kind === 'type') return { element: action.field };
+  const landsOnFocus = action.kind === 'press' && (action.key === 'enter' || action.key === 'delete');
+  return landsOnFocus ? { element: action.focused } : undefined;
 }

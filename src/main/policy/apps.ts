@@ -1,6 +1,7 @@
 import kinds from '../../../resources/apps/kinds.json';
 import sensitive from '../../../resources/apps/sensitive.json';
 import names from '../../../resources/apps/sensitive-names.json';
+import { fold } from '../../shared/fold';
 import type { Profile } from '../../shared/profile';
 import { layersOf } from './ceiling';
 import { idWords, matchesAny } from './text';
@@ -30,9 +31,22 @@ function isListedOrNamedSo(app: string): boolean {
   return idWords(rest).some((word) => matchesAny(names.patterns, word));
 }
 
+/** By id or by name. Any app can call itself anything, so this is only for lists that restrict. */
+export function isNamedIn(list: string[] | undefined, app: string, { appName }: Profile): boolean {
+  if (!list?.length) return false;
+  return matchesAny(list, app) || (appName !== undefined && matchesAny(list.map(fold), fold(appName(app))));
+}
+
+/** Whether the profile restricts an app by its name, so that the phone's names have to be known. */
+export function namesApps(profile: Profile): boolean {
+  return layersOf(profile)
+    .flatMap(({ apps, rules = [] }) => [...(apps?.block ?? []), ...rules.flatMap((rule) => rule.apps ?? [])])
+    .some((entry) => !/^[a-z*][\w*-]*(\.[\w*-]+)+$/.test(entry));
+}
+
 export function isBlocked(profile: Profile, app: string): boolean {
   return layersOf(profile).some(
-    ({ apps }) => matchesAny(apps?.block, app) || (isSensitive(app) && !matchesAny(apps?.unblock, app)),
+    ({ apps }) => isNamedIn(apps?.block, app, profile) || (isSensitive(app) && !matchesAny(apps?.unblock, app)),
   );
 }
 

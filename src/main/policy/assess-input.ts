@@ -1,6 +1,6 @@
 import type { Case } from '../../shared/case';
 import type { Element, Screen } from '../screen/model';
-import type { Deed, SecretTerms } from './action';
+import type { ActionOf, SecretTerms } from './action';
 import { isKind } from './apps';
 import { rowOwner } from './privacy/app-pages';
 import { controlRisk, isTelling, UNKNOWN_TARGET } from './risk/control';
@@ -11,7 +11,7 @@ import { settingsDoubt, settingsRefusal } from './settings';
 import { matchesAny } from './text';
 import { addressHost } from './url';
 
-type Input = Extract<Deed, { kind: 'tap' | 'swipe' | 'type' | 'press' }>;
+type Input = ActionOf<'tap' | 'swipe' | 'type' | 'press'>;
 type Findings = Pick<Case, 'effect' | 'why' | 'app' | 'target' | 'url' | 'refusal' | 'doubt'>;
 
 /** `aim` is absent for input that activates nothing, and empty where its target is unknown. */

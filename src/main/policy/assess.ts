@@ -1,6 +1,6 @@
 import type { Case } from '../../shared/case';
 import type { Element, Screen } from '../screen/model';
-import type { Action, Deed, SessionFacts } from './action';
+import type { Action, ActionOf, SessionFacts, ToolAction } from './action';
 import { assessInput } from './assess-input';
 import { shows } from './privacy/sight';
 import { isProtectedPermission } from './settings';
@@ -9,7 +9,7 @@ import { readUrl } from './url';
 type Findings = Pick<Case, 'reach' | 'effect'> & Partial<Case>;
 
 /** What an action amounts to on this screen, before any profile has a say. */
-export function assess(action: Action, screen: Screen, facts: SessionFacts): Case {
+export function assess(action: ToolAction, screen: Screen, facts: SessionFacts): Case {
   const view = viewOf(screen);
   const subject: Case = { version: 1, tool: action.tool, why: [], app: view.app, view, ...findingsOf(action, screen) };
   if (view.shade && (subject.reach === 'look' || subject.reach === 'input')) {
@@ -37,27 +37,27 @@ function viewOf({ state, elements }: Screen): Case['view'] {
   };
 }
 
-function findingsOf(deed: Deed, screen: Screen): Findings {
-  switch (deed.kind) {
+function findingsOf(action: Action, screen: Screen): Findings {
+  switch (action.kind) {
     case 'look':
       return { reach: 'look', effect: 'observe' };
     case 'list-apps':
       return { reach: 'list', effect: 'observe', app: undefined };
     case 'press':
-      if (deed.key === 'home' || deed.key === 'back') return { reach: deed.key, effect: 'interact' };
-      return { reach: 'input', ...assessInput(deed, screen) };
+      if (action.key === 'home' || action.key === 'back') return { reach: action.key, effect: 'interact' };
+      return { reach: 'input', ...assessInput(action, screen) };
     case 'tap':
     case 'swipe':
     case 'type':
-      return { reach: 'input', ...assessInput(deed, screen) };
+      return { reach: 'input', ...assessInput(action, screen) };
     case 'launch-app':
-      return { reach: 'launch', effect: 'interact', app: deed.app };
+      return { reach: 'launch', effect: 'interact', app: action.app };
     case 'stop-app':
-      return { reach: 'app', effect: 'interact', app: deed.app };
+      return { reach: 'app', effect: 'interact', app: action.app };
     case 'open-url': {
-      const { scheme, host } = readUrl(deed.url);
+      const { scheme, host } = readUrl(action.url);
       const url = { scheme, host, typed: false };
-      return { reach: 'phone', effect: 'consequential', why: ['It opens a URL.'], app: deed.handler, url };
+      return { reach: 'phone', effect: 'consequential', why: ['It opens a URL.'], app: action.handler, url };
     }
     case 'read-clipboard':
       return { reach: 'phone', effect: 'private', why: ['It reads the clipboard.'] };
@@ -68,15 +68,15 @@ function findingsOf(deed: Deed, screen: Screen): Findings {
         reach: 'phone',
         effect: 'private',
         why: ['It reads logs, which can hold personal data.'],
-        app: deed.app,
+        app: action.app,
       };
     case 'record-screen':
       return { reach: 'look', effect: 'private', why: ['It records the screen.'] };
     case 'set-device':
-      if (!deed.settings.location && !deed.settings.network) return { reach: 'phone', effect: 'interact' };
+      if (!action.settings.location && !action.settings.network) return { reach: 'phone', effect: 'interact' };
       return { reach: 'phone', effect: 'manage', why: ["It changes the phone's location or network."] };
     case 'manage-app':
-      return manageFindings(deed);
+      return manageFindings(action);
   }
 }
 
@@ -88,7 +88,7 @@ const MANAGING = {
   revoke: 'It takes a permission from an app.',
 };
 
-function manageFindings({ action, app, permission }: Extract<Deed, { kind: 'manage-app' }>): Findings {
+function manageFindings({ action, app, permission }: ActionOf<'manage-app'>): Findings {
   const refusal =
     action === 'grant' && isProtectedPermission(permission ?? '')
       ? 'That permission controls protected settings, so no profile grants it.'

@@ -17,7 +17,9 @@ interface Finding {
 export function judge(profile: Profile, subject: Case, grants: Grant[]): Verdict {
   const verdict = judgeAlone(profile, subject, grants);
   const { ceiling } = profile;
-  return ceiling ? stricter(verdict, judgeAlone(ceiling, subject, grants), ceiling.name) : verdict;
+  return ceiling
+    ? stricter(verdict, judgeAlone({ ...ceiling, appName: profile.appName }, subject, grants), ceiling.name)
+    : verdict;
 }
 
 function judgeAlone(profile: Profile, subject: Case, grants: Grant[]): Verdict {
@@ -53,7 +55,7 @@ function findingsOf(profile: Profile, subject: Case, effect: Effect): Finding[] 
   const matches = (profile.rules ?? []).map((rule, index) => ({
     rule,
     index,
-    match: matchRule(rule, subject, effect),
+    match: matchRule(profile, rule, subject, effect),
   }));
   const certain = matches
     .filter(({ match }) => match === 'yes')

@@ -1,7 +1,8 @@
 import type { Case } from '../../shared/case';
 import { fold } from '../../shared/fold';
-import type { Rule } from '../../shared/profile';
+import type { Profile, Rule } from '../../shared/profile';
 import type { Effect } from '../../shared/verdict';
+import { isNamedIn } from './apps';
 import { matchesAny } from './text';
 import { matchesHost } from './url';
 
@@ -10,12 +11,12 @@ type Match = 'yes' | 'maybe' | 'no';
 
 const ROUTINE: Effect[] = ['observe', 'interact'];
 
-export function matchRule(rule: Rule, subject: Case, effect: Effect): Match {
+export function matchRule(profile: Profile, rule: Rule, subject: Case, effect: Effect): Match {
   const effects = rule.effects ?? (rule.decision === 'allow' ? ROUTINE : [effect]);
   if (!effects.includes(effect)) return 'no';
   if (rule.tools && !rule.tools.some((tool) => tool === subject.tool)) return 'no';
   if (!matchesHosts(rule, subject)) return 'no';
-  const matches = [matchApps(rule, subject), matchLabels(rule, subject)];
+  const matches = [matchApps(profile, rule, subject), matchLabels(rule, subject)];
   if (matches.includes('no')) return 'no';
   return matches.includes('maybe') ? 'maybe' : 'yes';
 }
@@ -27,10 +28,10 @@ function matchesHosts({ hosts, decision }: Rule, { url }: Case): boolean {
   return hosts.some((pattern) => matchesHost(pattern, url.host, restricts));
 }
 
-function matchApps({ apps }: Rule, { app, reach }: Case): Match {
+function matchApps(profile: Profile, { apps, decision }: Rule, { app, reach }: Case): Match {
   if (!apps) return 'yes';
   if (app === undefined) return reach === 'list' ? 'no' : 'maybe';
-  return matchesAny(apps, app) ? 'yes' : 'no';
+  return (decision === 'allow' ? matchesAny(apps, app) : isNamedIn(apps, app, profile)) ? 'yes' : 'no';
 }
 
 function matchLabels({ labels, decision }: Rule, { target }: Case): Match {

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { button, field, screenOf } from '../screen/testing/builders';
 import { assess } from './assess';
-import { hear } from './decide';
+import { decide } from './decide';
 import { builtIn, open, plain, tap, type } from './testing/cases';
 import { caseOf, whatIf } from './what-if';
 
@@ -27,7 +27,7 @@ it('keeps typed text, URL paths and card numbers out, and stays small', () => {
 });
 
 it('has no answer for a case that is missing or from a later version', () => {
-  expect(hear(profile, open('not a URL'), plain, { grants: [] }).subject).toBeUndefined();
+  expect(decide(profile, open('not a URL'), plain, { grants: [] }).subject).toBeUndefined();
   expect(whatIf(profile, undefined)).toBeUndefined();
   expect(whatIf(profile, { ...store(tap(plain, 'Send')), version: 2 })).toBeUndefined();
 });

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { maskSecrets } from './mask';
-import { bind } from './query/binding';
+import { factsOf } from './render/facts';
 import { renderSnapshot } from './render/text';
 import { SEEDED } from './testing/arbitrary';
 import { button, dialog, field, list, row, screenOf, text } from './testing/builders';
@@ -15,7 +15,7 @@ it('leaves no trace of a secret, wherever the app repeats it', () => {
         list([row([text('Saved'), text(secret), button('Copy', { id: secret })])]),
       ];
       const screen = maskSecrets(screenOf(inDialog ? [dialog(nodes)] : nodes), [secret]);
-      expect(JSON.stringify([screen, bind(screen, screen.elements.at(-1), true)])).not.toContain(secret);
+      expect(JSON.stringify([screen, factsOf(screen, screen.elements.at(-1))])).not.toContain(secret);
       expect(screen.elements.filter(({ masked }) => masked).map(({ role }) => role)).toEqual([
         'text',
         'field',

@@ -1,5 +1,4 @@
 import { fold } from '../../shared/fold';
-import { digest } from './digest';
 import type { Element, Screen } from './model';
 import { distinct } from './wording';
 
@@ -9,12 +8,13 @@ export const HIDDEN = '[secret]';
 /**
  * Hides every text that holds one of `values`, also where the app has changed its case, spaced it or split it up.
  * `alsoMask` picks elements to hide whatever they hold, such as a field in which a secret was edited.
+ * It gives `screen` itself if there is nothing to hide.
  */
 export function maskSecrets(screen: Screen, values: string[], alsoMask?: (element: Element) => boolean): Screen {
   const secrets = distinct(values.map(bare));
   const picked = alsoMask ? screen.elements.filter(alsoMask) : [];
   if (secrets.length + picked.length === 0) return screen;
-  const hidden: string[] = [];
+  let hidAny = false;
   const holdsSecret = (text: string): boolean => {
     const plain = bare(text);
     return secrets.some((secret) => plain.includes(secret));
@@ -24,7 +24,7 @@ export function maskSecrets(screen: Screen, values: string[], alsoMask?: (elemen
   const pieceTexts = new Set([...pieces, ...split].flatMap(({ labels, role }) => (role === 'field' ? [] : labels)));
   const hide = (text: string): string => {
     if (!holdsSecret(text) && !text.split(', ').some((part) => pieceTexts.has(part))) return text;
-    hidden.push(text);
+    hidAny = true;
     return HIDDEN;
   };
   const hideAll = (texts: string[]): string[] => {
@@ -38,8 +38,7 @@ export function maskSecrets(screen: Screen, values: string[], alsoMask?: (elemen
   };
   if (screen.dialog) masked.dialog = hideAll(screen.dialog);
   if (screen.heading) masked.heading = hideAll(screen.heading);
-  const originals = screen.elements.filter((_, index) => masked.elements[index]?.masked).map(shownBy);
-  return hidden.length + originals.length > 0 ? { ...masked, maskedDigest: digest(hidden, originals) } : screen;
+  return hidAny || masked.elements.some((element) => element.masked) ? masked : screen;
 }
 
 /** Without what an app may put between characters, unless there is nothing else. */

@@ -63,8 +63,8 @@ export interface Screen {
   layers: Layer[];
   /** Where `title` is a guess, all the texts that it was picked from. */
   heading?: string[];
-  /** A salted digest of what `maskSecrets` hid, so that a change to it still voids an approval. */
-  maskedDigest?: string;
+  /** In a browser, the host in its address bar. */
+  site?: string;
   /** The phone's blocked apps, on a screen that manages apps and knows them only by name. */
   blockedApps?: App[];
 }

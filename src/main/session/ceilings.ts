@@ -1,61 +1,59 @@
 import { agentLabel } from '../../shared/agent-label';
+import { Refusal } from '../../shared/errors';
 import type { Profile } from '../../shared/profile';
 import type { Budget } from '../../shared/session';
 import { Spending } from '../gate/budget';
 import type { CallContext, SessionParts } from '../gate/context';
 import { bareIntent, toolSummary } from '../gate/intent';
-import { Refusal } from '../gate/result';
-import type { Call } from '../gate/step';
 import type { LoadedProfile } from '../policy/profiles/profile-store';
 
 const NO_CEILING = "The profile that is the ceiling of the agent's key is missing or broken.";
 
-/** Holds keyed agents to their ceilings, by narrowing the parts that all their steps work with. */
+/** Holds keyed agents to their ceilings, by narrowing the context that all their steps work with. */
 export class Ceilings {
   /** By identity, so that reconnecting does not refill a budget. */
   readonly #spent = new Map<string, Spending>();
   readonly #recordedHashes = new Map<string, string>();
 
   /** Throws a recorded refusal if the agent's ceiling cannot be read. */
-  partsFor(errand: CallContext, request: Call): SessionParts {
-    const { parts, agent } = errand;
-    const ceiling = readCeiling(errand, request);
-    if (!ceiling) return parts;
-    this.#record(errand, ceiling);
+  narrow(context: CallContext): CallContext {
+    const { agent, profile } = context;
+    const ceiling = readCeiling(context);
+    if (!ceiling) return context;
+    this.#record(context, ceiling);
     const spent = this.#spent.get(agent.identity) ?? new Spending('key');
     this.#spent.set(agent.identity, spent);
-    const capped = (): Profile => ({ ...parts.profile.profile, ceiling: ceiling.profile });
+    const capped = (): Profile => ({ ...profile().profile, ceiling: ceiling.profile });
     return {
-      ...parts,
-      get profile() {
-        return { ...parts.profile, profile: capped() };
-      },
-      observer: parts.observer.under(capped),
-      spending: bothBudgets(parts.spending, spent, ceiling.profile.limits),
+      ...context,
+      profile: () => ({ ...profile(), profile: capped() }),
+      observer: context.observer.under(capped),
+      spending: bothBudgets(context.spending, spent, ceiling.profile.limits),
     };
   }
 
-  #record({ parts, agent }: CallContext, { name, hash, json }: LoadedProfile): void {
+  #record({ journal, agent }: CallContext, { name, hash, json }: LoadedProfile): void {
     if (this.#recordedHashes.get(agent.identity) === hash) return;
     const text = `${agentLabel(agent.tag)} is held to the ceiling ${name}.`;
-    if (parts.journal.happening('profile', text, { ...agent.tag, profile: { name, hash, json } })) {
+    if (journal.happening('profile', text, { ...agent.tag, profile: { name, hash, json } })) {
       this.#recordedHashes.set(agent.identity, hash);
     }
   }
 }
 
-function readCeiling(errand: CallContext, { tool }: Call): LoadedProfile | undefined {
+function readCeiling(context: CallContext): LoadedProfile | undefined {
   try {
-    return errand.agent.key?.ceiling?.();
+    return context.agent.key?.ceiling?.();
   } catch {
     const refusal = new Refusal('denied', `${NO_CEILING} Ask the person to repair it, or to give you a new key.`);
+    const { tool } = context.call;
     // Without its arguments, which might hold a password.
-    const intent = bareIntent(errand, { tool, arguments: {} }, toolSummary(tool), {
+    const intent = bareIntent({ ...context, call: { tool, arguments: {} } }, toolSummary(tool), {
       decision: 'deny',
       effect: 'interact',
       reasons: [NO_CEILING],
     });
-    errand.parts.journal.intent(intent).outcome(refusal.result);
+    context.journal.intent(intent).outcome(refusal.result);
     throw refusal;
   }
 }
@@ -66,7 +64,6 @@ function bothBudgets(
   keyLimits: Profile['limits'],
 ): SessionParts['spending'] {
   return {
-    startedAt: session.startedAt,
     view: (limits) => tighter(session.view(limits), key.view(keyLimits)),
     objection: (limits, counted) => session.objection(limits, counted) ?? key.objection(keyLimits, counted),
     spend() {

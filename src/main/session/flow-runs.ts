@@ -1,11 +1,11 @@
 import type { App } from '../../shared/device';
+import { Refusal } from '../../shared/errors';
 import type { FlowRun } from '../../shared/flow';
 import type { Fact } from '../../shared/session';
 import type { CallContext } from '../gate/context';
 import { resultOfError } from '../gate/failure';
-import { asksAboutRoutine, putToPerson, recordAside } from '../gate/requests';
-import { joinLines, Refusal, type Result } from '../gate/result';
-import type { Call } from '../gate/step';
+import { askPerson, asksAboutRoutine, recordAside } from '../gate/requests';
+import { joinLines, type Result } from '../gate/result';
 import type { Ticket } from '../gate/ticket';
 
 const GRANT_MINUTES = 60;
@@ -19,7 +19,7 @@ export interface FlowTerms {
   parameters: Fact[];
 }
 
-/** Where a session's flows run, one at a time, each under an approval that lasts as long as it does. */
+/** A session's flow runs. They go one at a time, each under an approval that lasts as long as it does. */
 export class FlowRuns {
   /** The run under way, or the last one. */
   run: FlowRun | undefined;
@@ -32,26 +32,21 @@ export class FlowRuns {
   }
 
   /** `replay` changes the states of the run's steps, and calls `moved` when it has. */
-  async host(
-    errand: CallContext,
-    request: Call,
-    terms: FlowTerms,
-    replay: (moved: () => void) => Promise<Result>,
-  ): Promise<Result> {
+  async start(context: CallContext, terms: FlowTerms, replay: (moved: () => void) => Promise<Result>): Promise<Result> {
     if (this.#ticket)
       throw new Refusal('failed', 'Another flow is running on this phone. Try again when it has ended.');
     const { run } = terms;
-    const { parts, ticket } = errand;
+    const { ticket, grants, filter } = context;
     this.#ticket = ticket;
     this.run = run;
     this.#changed();
-    const result = await approve(errand, request, terms)
+    const result = await approve(context, terms)
       .then((approval) => (approval.status === 'done' ? replay(this.#changed) : approval))
       .catch(resultOfError);
-    parts.grants.endFor(ticket, 'its flow ended');
+    grants.endFor(ticket.id, 'its flow ended');
     this.#ticket = undefined;
     run.state = result.status === 'done' ? 'done' : 'stopped';
-    if (run.state === 'stopped') run.problem = parts.filter.scrub(joinLines(result.message, result.quoted));
+    if (run.state === 'stopped') run.problem = filter.scrub(joinLines(result.message, result.quoted));
     this.#changed();
     return result;
   }
@@ -65,18 +60,15 @@ export class FlowRuns {
 }
 
 /** A card is shown only where it can save others. */
-async function approve(errand: CallContext, request: Call, terms: FlowTerms): Promise<Result> {
-  const { parts, agent, ticket } = errand;
-  const { run, apps, details, parameters } = terms;
+async function approve(context: CallContext, { run, apps, details, parameters }: FlowTerms): Promise<Result> {
+  const { agent, ticket, grants, decider, call } = context;
   const summary = `Run the flow "${run.name}"`;
-  if (!asksAboutRoutine(errand) || parts.decider === 'nobody')
-    return recordAside(errand, request, summary, { status: 'done', message: '' });
-  const card = { kind: 'plan' as const, summary, reasons: [REASON], details, claim: request.claim };
-  const conclude = async (answered: Promise<unknown>): Promise<string> => {
-    await answered;
+  if (!asksAboutRoutine(context) || decider === 'nobody')
+    return recordAside(context, summary, { status: 'done', message: '' });
+  const card = { summary, reasons: [REASON], details, unrecorded: parameters, claim: call.claim };
+  return askPerson(context, { kind: 'plan', ...card }, () => {
     const scope = { kind: 'plan' as const, goal: summary, apps: apps.map(({ id }) => id) };
-    parts.grants.give(agent, { scope, summary: `The flow "${run.name}"`, minutes: GRANT_MINUTES, ticket });
+    grants.give(agent, { scope, summary: `The flow "${run.name}"`, minutes: GRANT_MINUTES, ticket: ticket.id });
     return '';
-  };
-  return putToPerson(errand, request, card, conclude, parameters);
+  });
 }

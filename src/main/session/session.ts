@@ -1,5 +1,6 @@
 import { agentLabel } from '../../shared/agent-label';
 import type { App } from '../../shared/device';
+import { Refusal } from '../../shared/errors';
 import type { ManualInput } from '../../shared/mirror';
 import type { Answer, Card, SessionView } from '../../shared/session';
 import { Cards } from '../approvals/cards';
@@ -9,37 +10,40 @@ import type { Device, Mirror } from '../devices/device';
 import type { Agent } from '../gate/agent';
 import { Spending } from '../gate/budget';
 import type { SessionParts } from '../gate/context';
+import { Denials } from '../gate/denials';
+import { executorFor } from '../gate/executor';
+import type { InFlight } from '../gate/in-flight';
 import { Journal } from '../gate/journal';
-import { Holds } from '../gate/lease';
-import { Refusal, type Result } from '../gate/result';
+import { Leases } from '../gate/lease';
+import type { Result } from '../gate/result';
 import { ScreenRecording } from '../gate/screen-recording';
 import type { Call } from '../gate/step';
 import type { Request } from '../gate/ticket';
 import { type Job, Tickets } from '../gate/tickets';
 import type { Notebook } from '../notes/notebook';
+import type { SecretSource } from '../observe/filter';
 import { PrivacyFilter } from '../observe/filter';
 import { type Observation, Observer } from '../observe/observer';
 import { Provenance } from '../policy/privacy/provenance';
 import type { LoadedProfile } from '../policy/profiles/profile-store';
-import { Queue } from '../system/queue';
 import { Ceilings } from './ceilings';
 import { FlowRuns } from './flow-runs';
 import { ToolContext } from './tool-context';
-import type { SecretSource } from './vault';
 
 export interface SessionSetup {
   home: string;
   device: Device;
   profile: LoadedProfile;
   record: SessionRecord;
+  inFlight: InFlight;
   secrets: SecretSource;
   notebook?: Notebook;
   decider: SessionParts['decider'];
   changed(): void;
 }
 
-export interface Task extends Omit<Job, 'work'> {
-  request: Call;
+export interface ToolJob extends Omit<Job, 'work'> {
+  call: Call;
   work(context: ToolContext): Promise<Result>;
 }
 
@@ -51,48 +55,53 @@ export class Session {
   readonly flowRuns: FlowRuns;
   readonly notebook: Notebook | undefined;
 
+  readonly #device: Device;
   readonly #parts: SessionParts;
+  readonly #tickets: Tickets;
   readonly #ceilings = new Ceilings();
-  readonly #tickets = new Tickets();
   readonly #stop = new AbortController();
+  readonly #startedAt = Date.now();
+  #profile: LoadedProfile;
   #stopping: Promise<void> | undefined;
 
-  constructor({ home, device, profile, record, secrets, notebook, decider, changed }: SessionSetup) {
-    const filter = new PrivacyFilter(secrets);
-    const journal = new Journal(record, filter, changed);
+  constructor({ home, device, profile, record, inFlight, secrets, notebook, decider, changed }: SessionSetup) {
     this.id = record.id;
     this.home = home;
-    this.flowRuns = new FlowRuns(changed);
     this.notebook = notebook;
+    this.flowRuns = new FlowRuns(changed);
+    this.#device = device;
+    this.#profile = this.#onThisPhone(profile);
+    this.#tickets = new Tickets(device.hardwareId, inFlight);
+    const filter = new PrivacyFilter(secrets);
+    const journal = new Journal(record, filter, changed);
+    const leases = new Leases(journal, () => {
+      this.#tickets.nudge();
+      changed();
+    });
+    const common = { filter, journal, leases, changed, stopped: this.#stop.signal };
+    this.recording = new ScreenRecording(common);
     this.#parts = {
+      ...common,
       device,
-      profile,
       decider,
-      filter,
-      journal,
-      changed,
-      stopped: this.#stop.signal,
-      queue: new Queue(),
-      observer: Observer.of(device, () => this.#parts.profile.profile, filter),
+      execute: executorFor(device, this.recording),
+      profile: () => this.#profile,
+      observer: Observer.of(device, () => this.#profile.profile, filter),
       provenance: new Provenance(),
       spending: new Spending(),
-      grants: new Grants(journal, changed),
+      denials: new Denials(leases),
+      grants: new Grants((kind, text, tag) => journal.happening(kind, text, tag), changed),
       cards: new Cards({ session: this.id, device: device.entry.model }, changed),
-      holds: new Holds(journal, () => {
-        this.#tickets.nudge();
-        changed();
-      }),
     };
-    this.recording = new ScreenRecording(this.#parts);
     this.#followLink();
   }
 
   get mirror(): Mirror {
-    return this.#parts.device.mirror;
+    return this.#device.mirror;
   }
 
   get hardwareId(): string {
-    return this.#parts.device.hardwareId;
+    return this.#device.hardwareId;
   }
 
   get stopped(): boolean {
@@ -100,14 +109,15 @@ export class Session {
   }
 
   view(): SessionView {
-    const { device, profile, holds, spending, grants, journal } = this.#parts;
+    const [device, profile] = [this.#device, this.#profile];
+    const { leases, spending, grants, journal } = this.#parts;
     return {
       id: this.id,
       device: device.entry,
       link: device.link,
       profile: { id: profile.id, name: profile.name, hash: profile.hash },
-      startedAt: spending.startedAt,
-      hold: holds.current ?? (device.link.connected ? undefined : 'disconnected'),
+      startedAt: this.#startedAt,
+      hold: leases.hold ?? (device.link.connected ? undefined : 'disconnected'),
       budget: spending.view(profile.profile.limits),
       grants: grants.all(),
       recording: this.recording.running,
@@ -125,15 +135,13 @@ export class Session {
   }
 
   apps(): Promise<App[]> {
-    return this.#parts.device.apps(this.#stop.signal);
+    return this.#device.apps(this.#stop.signal);
   }
 
-  submit(agent: Agent, task: Task, call: Request): Promise<Result> {
-    const work: Job['work'] = async (ticket) => {
-      const parts = this.#ceilings.partsFor({ parts: this.#parts, agent, ticket }, task.request);
-      return task.work(new ToolContext({ parts, agent, ticket }, task.request, this));
-    };
-    return this.#tickets.submit(agent, { ...task, work }, call);
+  submit(agent: Agent, { call, work, ...job }: ToolJob, request: Request): Promise<Result> {
+    const inContext: Job['work'] = async (ticket) =>
+      work(new ToolContext(this.#ceilings.narrow({ ...this.#parts, agent, ticket, call }), this));
+    return this.#tickets.submit(agent, { ...job, work: inContext }, request);
   }
 
   admit({ tag }: Agent, how: 'joined' | 'was assigned by the person'): void {
@@ -147,31 +155,31 @@ export class Session {
   }
 
   answer(cardId: string, answer: Answer): void {
-    if (this.#parts.cards.answer(cardId, answer)?.kind === 'help') this.#parts.holds.end();
+    const { cards, decider } = this.#parts;
+    if (cards.answer(cardId, { ...answer, by: decider })?.kind === 'help') this.#release();
   }
 
   pause(): void {
-    this.#parts.holds.begin('paused');
+    this.#parts.leases.begin('paused');
   }
 
   handBack(): void {
     for (const card of this.cards()) if (card.kind === 'help') this.answer(card.id, { choice: 'approve' });
-    this.#parts.holds.end();
+    this.#release();
   }
 
   /** The person's own input, which takes the phone from the agents. Only the interval is recorded. */
   manualInput(input: ManualInput): Promise<void> {
-    this.#parts.holds.begin('takeover');
+    this.#parts.leases.begin('takeover');
     this.#parts.observer.forget();
     return this.mirror.manualInput(input);
   }
 
   /** Takes the phone for the person and reads its screen as the profile would show it, once it has come to rest. */
   watchPerson(moved: boolean): Promise<Observation> {
-    const { device, holds, observer, queue, stopped } = this.#parts;
-    holds.begin('takeover');
-    return queue.run(async () => {
-      if (moved) await device.settle(stopped);
+    const { leases, observer, stopped } = this.#parts;
+    return leases.takeOver(async () => {
+      if (moved) await this.#device.settle(stopped);
       return observer.look(moved ? 'fresh' : 'current', stopped);
     });
   }
@@ -181,7 +189,7 @@ export class Session {
     const { name, hash, json } = profile;
     if (!journal.happening('profile', `The person switched to the profile ${name}.`, { profile: { name, hash, json } }))
       return;
-    this.#parts.profile = profile;
+    this.#profile = this.#onThisPhone(profile);
     this.interrupt('The person switched to another profile.');
     this.endGrants('the profile was switched');
     changed();
@@ -205,8 +213,18 @@ export class Session {
     return this.#stopping;
   }
 
+  #onThisPhone(loaded: LoadedProfile): LoadedProfile {
+    return { ...loaded, profile: { ...loaded.profile, appName: (app) => this.#device.appName(app) } };
+  }
+
+  #release(): void {
+    const { leases, denials } = this.#parts;
+    if (leases.hold === 'denials') denials.reset('person', 'profile');
+    leases.end();
+  }
+
   async #windDown(reason: string): Promise<void> {
-    const { device, journal, changed } = this.#parts;
+    const { journal, changed } = this.#parts;
     const refusal = new Refusal('denied', `${reason} Nothing more will run until they start another.`);
     const ticketsEnded = this.#tickets.voidAll(refusal);
     this.#stop.abort(refusal);
@@ -214,11 +232,12 @@ export class Session {
     changed();
     await ticketsEnded;
     await this.recording.finish();
-    await device.close().finally(() => journal.end(reason));
+    await this.#device.close().finally(() => journal.end(reason));
   }
 
   #followLink(): void {
-    const { device, journal, observer, changed } = this.#parts;
+    const device = this.#device;
+    const { journal, observer, changed } = this.#parts;
     let { connected } = device.link;
     device.events.on('link', () => {
       if (this.stopped) return;

@@ -4,12 +4,13 @@ import type { Answer, Overview } from '../../shared/session';
 import type { SessionRecord, SessionStart } from '../audit/contract';
 import type { Device, OpenOptions } from '../devices/device';
 import type { AgentKey } from '../gate/agent';
+import type { InFlight } from '../gate/in-flight';
 import type { Notebook } from '../notes/notebook';
+import type { SecretSource } from '../observe/filter';
 import type { LoadedProfile } from '../policy/profiles/profile-store';
 import { type Assignment, Assignments } from './assignments';
 import type { AttendedPhones } from './attended-phones';
-import type { Session } from './session';
-import type { SecretSource } from './vault';
+import { Session } from './session';
 
 const DECIDERS = { window: 'person', demo: 'person', serve: 'nobody', flow: 'nobody' } as const;
 
@@ -25,6 +26,7 @@ export interface Services {
   home: string;
   openDevice(id: string, options: OpenOptions): Promise<Device>;
   beginRecord(start: SessionStart): SessionRecord;
+  inFlight: InFlight;
   secrets: SecretSource;
   notebook?: Notebook;
   /** This home's list first. The others are only consulted. */
@@ -113,9 +115,8 @@ export class Supervisor {
   }
 
   async #start({ deviceId, profile, mode, scripted, installHelper }: StartOptions): Promise<Session> {
-    const { home, openDevice, beginRecord, secrets, notebook } = this.#services;
+    const { home, openDevice, beginRecord, inFlight, secrets, notebook } = this.#services;
     secrets.secrets();
-    const { Session } = await import('./session');
     await this.#finishStopping();
     const device = await openDevice(deviceId, { installHelper });
     try {
@@ -129,7 +130,17 @@ export class Supervisor {
       });
       const decider = scripted ? 'script' : DECIDERS[mode];
       return this.#add(
-        new Session({ home, device, profile, record, secrets, notebook, decider, changed: () => this.#changed() }),
+        new Session({
+          home,
+          device,
+          profile,
+          record,
+          inFlight,
+          secrets,
+          notebook,
+          decider,
+          changed: () => this.#changed(),
+        }),
       );
     } catch (error) {
       await device.close();

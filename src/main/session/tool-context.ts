@@ -2,19 +2,22 @@ import type { App } from '../../shared/device';
 import type { Profile } from '../../shared/profile';
 import type { SessionView } from '../../shared/session';
 import type { Grant } from '../../shared/verdict';
-import type { Capability, Packages, Recorder } from '../devices/device';
+import type { Capability } from '../devices/device';
 import type { Agent } from '../gate/agent';
-import type { CallContext } from '../gate/context';
+import type { CallContext, DeviceInfo } from '../gate/context';
+import { cannot } from '../gate/failure';
 import { passGate } from '../gate/gate';
 import { askHuman, type PlanTerms, proposePlan, recordAside } from '../gate/requests';
 import type { Result } from '../gate/result';
 import type { ScreenRecording } from '../gate/screen-recording';
-import type { Call, Move } from '../gate/step';
+import type { Call, Step } from '../gate/step';
 import type { Notebook } from '../notes/notebook';
 import type { PrivacyFilter } from '../observe/filter';
+import type { Observation } from '../observe/observer';
+import type { Provenance } from '../policy/privacy/provenance';
 import type { FlowRuns, FlowTerms } from './flow-runs';
 
-interface Surroundings {
+interface OwnSession {
   home: string;
   flowRuns: FlowRuns;
   recording: ScreenRecording;
@@ -22,121 +25,99 @@ interface Surroundings {
   view(): SessionView;
 }
 
-/** All that a tool can do with a session during one call. The device is reached only through `perform`. */
+/** All that a tool can do with a session during one call. Only `perform` leads to the phone. */
 export class ToolContext {
-  readonly #errand: CallContext;
-  readonly #request: Call;
-  readonly #session: Surroundings;
-
-  constructor(errand: CallContext, request: Call, session: Surroundings) {
-    this.#errand = errand;
-    this.#request = request;
-    this.#session = session;
-  }
-
-  get agent(): Agent {
-    return this.#errand.agent;
-  }
-
+  readonly agent: Agent;
+  readonly claim: string | undefined;
+  readonly device: DeviceInfo;
+  readonly filter: PrivacyFilter;
+  readonly provenance: Provenance;
   /** The folder that holds everything stored. */
-  get home(): string {
-    return this.#session.home;
-  }
+  readonly home: string;
+  readonly notebook: Notebook | undefined;
+  readonly recording: Pick<ScreenRecording, 'checkStart' | 'finish'>;
 
-  get claim(): string | undefined {
-    return this.#request.claim;
+  readonly #context: CallContext;
+  readonly #session: OwnSession;
+
+  constructor(context: CallContext, session: OwnSession) {
+    this.#context = context;
+    this.#session = session;
+    this.agent = context.agent;
+    this.claim = context.call.claim;
+    this.device = context.device;
+    this.filter = context.filter;
+    this.provenance = context.provenance;
+    this.home = session.home;
+    this.notebook = session.notebook;
+    this.recording = session.recording;
   }
 
   get profile(): Profile {
-    return this.#errand.parts.profile.profile;
+    return this.#context.profile().profile;
   }
 
   get session(): SessionView {
-    return { ...this.#session.view(), budget: this.#errand.parts.spending.view(this.profile.limits) };
+    return { ...this.#session.view(), budget: this.#context.spending.view(this.profile.limits) };
+  }
+
+  /** Fires when the call is cancelled or voided. */
+  get signal(): AbortSignal {
+    return this.#context.ticket.signal;
   }
 
   get hasPerson(): boolean {
-    return this.#errand.parts.decider !== 'nobody';
+    return this.#context.decider !== 'nobody';
+  }
+
+  /** Whether the person has had the phone since the agent last saw its screen. */
+  get personHadPhone(): boolean {
+    const { aim } = this.agent;
+    return typeof aim === 'object' && this.#context.leases.personHadPhoneSince(aim);
   }
 
   get grants(): Grant[] {
-    return this.#errand.parts.grants.of(this.agent);
+    return this.#context.grants.of(this.agent);
   }
 
-  get filter(): PrivacyFilter {
-    return this.#errand.parts.filter;
-  }
-
-  get notebook(): Notebook | undefined {
-    return this.#session.notebook;
-  }
-
-  get recording(): ScreenRecording {
-    return this.#session.recording;
-  }
-
-  /** Reads a package file on this computer. Absent where the device installs nothing. */
-  get inspectPackage(): Packages['inspect'] | undefined {
-    const { packages } = this.#errand.parts.device;
-    return packages && ((file) => packages.inspect(file));
-  }
-
-  get installWarning(): string | undefined {
-    return this.#errand.parts.device.packages?.installWarning;
-  }
-
-  can(capability: Capability): boolean {
-    return this.#errand.parts.device[capability] !== undefined;
-  }
-
-  whyNot(capability: Capability): string | undefined {
-    return this.#errand.parts.device.lacks?.[capability];
-  }
-
-  startRecording(recorder: Recorder, signal: AbortSignal): Promise<void> {
-    return this.recording.start(recorder, this.#errand.parts.observer, signal);
-  }
-
-  appName(app: string): string {
-    return this.#errand.parts.device.appName(app);
+  /** Fails before the person is asked about something that could never work. */
+  require<Name extends Capability>(capability: Name): NonNullable<DeviceInfo[Name]> {
+    const part = this.device[capability];
+    if (!part) throw cannot(capability, this.device);
+    return part;
   }
 
   apps(): Promise<App[]> {
-    return this.#errand.parts.device.apps(this.#errand.ticket.signal);
+    return this.device.apps(this.signal);
   }
 
-  /** The turn of one step inside this call, as in a batch. */
-  nested(request: Call): ToolContext {
-    return new ToolContext(this.#errand, request, this.#session);
+  /** Notes that the reply shows this screen, so that the agent's next action is meant for it. */
+  shows(observation: Observation): void {
+    this.#context.ticket.shown = observation;
   }
 
-  perform(move: Move): Promise<Result> {
-    return passGate(this.#errand, this.#request, move);
+  /** The context of one step inside this call, as in a batch. */
+  nested(call: Call): ToolContext {
+    return new ToolContext({ ...this.#context, call }, this.#session);
+  }
+
+  perform(step: Step): Promise<Result> {
+    return passGate(this.#context, step);
   }
 
   proposePlan(terms: PlanTerms): Promise<Result> {
-    return proposePlan(this.#errand, this.#request, terms);
+    return proposePlan(this.#context, terms);
   }
 
-  hostFlow(terms: FlowTerms, replay: (moved: () => void) => Promise<Result>): Promise<Result> {
-    return this.#session.flowRuns.host(this.#errand, this.#request, terms, replay);
+  runFlow(terms: FlowTerms, replay: (moved: () => void) => Promise<Result>): Promise<Result> {
+    return this.#session.flowRuns.start(this.#context, terms, replay);
   }
 
   askHuman(message: string): Promise<Result> {
-    return askHuman(this.#errand, this.#request, message);
+    return askHuman(this.#context, message);
   }
 
   recordAside(summary: string, result: Result): Result {
-    return recordAside(this.#errand, this.#request, summary, result);
-  }
-
-  /** Where this text was read, if that was outside `app`. */
-  sourceOf(text: string, app: string): string | undefined {
-    return this.#errand.parts.provenance.sourceOf(text, app);
-  }
-
-  /** Notes that the agent has read these texts, so that it shows if they turn up in another app. */
-  noteRead(source: { id: string; name: string }, texts: string[]): void {
-    this.#errand.parts.provenance.saw(source, texts);
+    return recordAside(this.#context, summary, result);
   }
 }

@@ -1,24 +1,13 @@
 import { join } from 'node:path';
 import { z } from 'zod';
 import { messageOf, PlainError } from '../../shared/errors';
+import { type Secret, type SecretSource, SHORTEST_SECRET } from '../observe/filter';
 import type { SecretTerms } from '../policy/action';
 import { readJsonFile, writeJsonFile } from '../system/json-file';
-
-/** Anything shorter turns up in ordinary text, where hiding it would give it away. */
-export const SHORTEST_SECRET = 4;
 
 export interface Keychain {
   encrypt(text: string): Buffer;
   decrypt(bytes: Buffer): string;
-}
-
-export interface Secret extends SecretTerms {
-  value: string;
-}
-
-/** Where a session finds the secrets that it may type and must hide. */
-export interface SecretSource {
-  secrets(): Secret[];
 }
 
 const fileSchema = z.object({

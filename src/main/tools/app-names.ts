@@ -1,7 +1,7 @@
 import type { App } from '../../shared/device';
+import { Refusal } from '../../shared/errors';
 import { fold } from '../../shared/fold';
 import type { Profile } from '../../shared/profile';
-import { Refusal } from '../gate/result';
 import { isBlocked } from '../policy/apps';
 
 const LOOKS_LIKE_ID = /^[A-Za-z][\w-]*(\.[\w-]+)+$/;

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { counted } from '../../shared/counted';
 import { fold } from '../../shared/fold';
 import { isBlocked } from '../policy/apps';
 import { readUrl } from '../policy/url';
@@ -16,18 +17,13 @@ const listApps = defineTool({
   handle: ({ query = '' }, context) =>
     context.perform({
       needs: 'state',
-      passive: true,
-      plan: ({ profile }) => ({
-        deed: { kind: 'list-apps' },
-        summary: 'List the apps on the phone',
-        async run(hand) {
-          const apps = await hand.read((device, signal) => device.apps(signal));
-          const shown = apps.filter(
-            ({ id, name }) => !isBlocked(profile, id) && fold(`${name} ${id}`).includes(fold(query)),
-          );
-          return { message: shown.length === 1 ? '1 app.' : `${shown.length} apps.`, quoted: listing(shown) };
-        },
-      }),
+      resolve: () => ({ kind: 'list-apps' }),
+      reply({ apps = [] }) {
+        const shown = apps.filter(
+          ({ id, name }) => !isBlocked(context.profile, id) && fold(`${name} ${id}`).includes(fold(query)),
+        );
+        return { message: `${counted(shown.length, 'app')}.`, quoted: listing(shown) };
+      },
     }),
 });
 
@@ -47,15 +43,9 @@ const launchApp = defineTool({
   handle: (args, context) =>
     context.perform({
       needs: 'picture',
-      async plan({ device, profile, signal }) {
-        if (args.locale) device.check?.({ kind: 'locale' });
-        const { id, name } = findApp(await device.apps(signal), args.app, profile);
-        return {
-          deed: { kind: 'launch-app', app: id },
-          summary: `Open ${name}`,
-          details: [{ label: 'App', value: id }, ...(args.locale ? [{ label: 'Language', value: args.locale }] : [])],
-          run: (hand) => hand.change((phone, stop) => phone.launchApp(id, args.locale, stop)),
-        };
+      async resolve({ profile }) {
+        if (args.locale) context.device.check?.({ kind: 'locale' });
+        return { kind: 'launch-app', app: findApp(await context.apps(), args.app, profile).id, locale: args.locale };
       },
     }),
 });
@@ -69,15 +59,7 @@ const stopApp = defineTool({
   handle: (args, context) =>
     context.perform({
       needs: 'picture',
-      async plan({ device, profile, signal }) {
-        const { id, name } = findApp(await device.apps(signal), args.app, profile);
-        return {
-          deed: { kind: 'stop-app', app: id },
-          summary: `Force ${name} to stop`,
-          details: [{ label: 'App', value: id }],
-          run: (hand) => hand.change((phone, stop) => phone.stopApp(id, stop)),
-        };
-      },
+      resolve: async ({ profile }) => ({ kind: 'stop-app', app: findApp(await context.apps(), args.app, profile).id }),
     }),
 });
 
@@ -91,17 +73,9 @@ const openUrl = defineTool({
     context.perform({
       // The card warns if text on the screen is giving the agent orders.
       needs: 'current',
-      async plan({ device, signal }) {
-        const { href, scheme, host, warnings } = readUrl(url);
-        const handler = await device.urlHandler(href, signal);
-        return {
-          deed: { kind: 'open-url', url: href, handler },
-          summary: `Open ${host || `a ${scheme} link`}${handler ? ` in ${device.appName(handler)}` : ''}`,
-          details: [...(host ? [{ label: 'Host', value: host }] : []), { label: 'URL', value: href }],
-          warnings,
-          outgoing: { text: href, staysInApp: false },
-          run: (hand) => hand.change((phone, stop) => phone.openUrl(href, stop)),
-        };
+      async resolve() {
+        const { href } = readUrl(url);
+        return { kind: 'open-url', url: href, handler: await context.device.urlHandler(href, context.signal) };
       },
     }),
 });

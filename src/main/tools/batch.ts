@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { messageOf } from '../../shared/errors';
+import { messageOf, Refusal } from '../../shared/errors';
 import { resultOfError } from '../gate/failure';
-import { joinLines, Refusal, type Result } from '../gate/result';
-import { type Step, stepOf } from './step';
+import { joinLines, type Result } from '../gate/result';
+import { type NestedCall, nestedCall } from './nested-call';
 import { defineTool, type Tool } from './tool';
 
 const MOST_STEPS = 20;
@@ -10,9 +10,14 @@ const MOST_PICTURES = 2;
 const LONGEST_EARLIER_OUTPUT = 8000;
 
 export function batchOf(tools: Tool[]): Tool {
-  const checked = (tool: string, args: Record<string, unknown>, claim: string | undefined, index: number): Step => {
+  const checked = (
+    tool: string,
+    args: Record<string, unknown>,
+    claim: string | undefined,
+    index: number,
+  ): NestedCall => {
     try {
-      return stepOf(tools, tool, args, claim);
+      return nestedCall(tools, tool, args, claim);
     } catch (error) {
       throw new Refusal('failed', `No step was run. Step ${index + 1}: ${messageOf(error)}`);
     }

@@ -1,7 +1,8 @@
+import { Refusal } from '../../shared/errors';
 import type { Agent } from '../gate/agent';
 import { resultOfError } from '../gate/failure';
 import { toolSummary } from '../gate/intent';
-import { Refusal, type Result } from '../gate/result';
+import type { Result } from '../gate/result';
 import type { Request } from '../gate/ticket';
 import type { Session } from '../session/session';
 import type { ToolContext } from '../session/tool-context';
@@ -22,7 +23,7 @@ export async function dispatch(
   agent: Agent,
   name: string,
   args: Record<string, unknown>,
-  call: Request,
+  request: Request,
 ): Promise<Result> {
   const tool = TOOLS.find((candidate) => candidate.name === name);
   if (!tool)
@@ -39,16 +40,16 @@ export async function dispatch(
     refused = resultOfError(error);
     invocation = { inSession: () => Promise.reject(error) };
   }
-  if ('withoutSession' in invocation) return invocation.withoutSession(agent, call);
+  if ('withoutSession' in invocation) return invocation.withoutSession(agent, request);
   if (!session) return refused ?? NO_SESSION;
 
   const { inSession } = invocation;
-  const request = callOf(name, refused ? {} : args);
+  const call = callOf(name, refused ? {} : args);
   const work = async (context: ToolContext): Promise<Result> =>
     present(await inSession(context).catch((error: unknown) => recordFailure(context, name, error)), context);
-  const key = JSON.stringify([name, request.arguments, refused?.message], inKeyOrder);
+  const key = JSON.stringify([name, call.arguments, refused?.message], inKeyOrder);
   const began = performance.now();
-  const result = await session.submit(agent, { request, key, acts: acts(tool), work }, call);
+  const result = await session.submit(agent, { call, key, acts: acts(tool), work }, request);
   log('call', {
     session: session.id,
     tool: tool.name,

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { PlainError } from '../../shared/errors';
+import { PlainError, Refusal } from '../../shared/errors';
 import { LARGEST_FLOW, type ListedFlow, LONGEST_VALUE } from '../../shared/flow';
 import { hashOf } from '../flows/format/parse';
 import { FlowLibrary } from '../flows/library';
@@ -7,7 +7,7 @@ import { Proposals } from '../flows/proposals';
 import type { CallTool } from '../flows/replay/driver';
 import { replayFlow } from '../flows/replay/replay';
 import { readAssignments } from '../flows/variables';
-import { joinLines, Refusal, type Result } from '../gate/result';
+import { joinLines, type Result } from '../gate/result';
 import { isBlocked } from '../policy/apps';
 import { redact } from '../policy/privacy/redact';
 import type { ToolContext } from '../session/tool-context';

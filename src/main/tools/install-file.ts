@@ -2,8 +2,8 @@ import { constants } from 'node:fs';
 import { open, realpath } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { isAbsolute, relative, sep } from 'node:path';
+import { Refusal } from '../../shared/errors';
 import type { Profile } from '../../shared/profile';
-import { Refusal } from '../gate/result';
 import { layersOf } from '../policy/ceiling';
 
 export const LARGEST_PACKAGE = 512 * 2 ** 20;
@@ -26,7 +26,7 @@ async function confine(path: string, folders: string[]): Promise<string> {
   throw new Refusal('denied', `That is not a file in a folder that the profile allows installs from. ${listed}`);
 }
 
-/** Reads a file to be installed, once: the bytes on the card are then the bytes that go to the phone. */
+/** Reads a file to be installed, if the profile allows installs from its folder. */
 export async function readInstallFile(path: string, profile: Profile): Promise<Buffer> {
   let real = path;
   for (const { install } of layersOf(profile).toReversed()) real = await confine(real, install?.folders ?? []);

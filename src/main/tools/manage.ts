@@ -1,12 +1,11 @@
 import { z } from 'zod';
-import { type DeviceSettings, NETWORKS, ORIENTATIONS, type PackageFacts } from '../../shared/device';
-import type { Packages } from '../devices/device';
-import type { Hand, Move } from '../gate/step';
+import { type DeviceSettings, NETWORKS, ORIENTATIONS } from '../../shared/device';
+import type { Step } from '../gate/step';
+import type { Action } from '../policy/action';
 import type { ToolContext } from '../session/tool-context';
 import { findApp } from './app-names';
 import { readInstallFile } from './install-file';
 import { badArguments, defineTool } from './tool';
-import { cannot, requireCapability } from './wording';
 
 const setDevice = defineTool({
   name: 'set_device',
@@ -20,30 +19,17 @@ const setDevice = defineTool({
     network: z.enum(NETWORKS).optional(),
   },
   async handle({ orientation, latitude, longitude, network }, context) {
-    requireCapability(context, 'settings');
+    context.require('settings');
     if ((latitude === undefined) !== (longitude === undefined))
       throw badArguments('give latitude and longitude together');
     const location = latitude !== undefined && longitude !== undefined ? { latitude, longitude } : undefined;
     const settings: DeviceSettings = { orientation, location, network };
-    const changes = [
-      orientation && `the orientation to ${orientation}`,
-      location && `the location to ${latitude}, ${longitude}`,
-      network && `the network to ${network.replace('_', ' ')}`,
-    ].filter((change) => change !== undefined);
-    if (changes.length === 0) throw badArguments('give at least one setting');
+    if (!orientation && !location && !network) throw badArguments('give at least one setting');
     return context.perform({
       needs: 'picture',
-      plan({ device }) {
-        device.check?.({ kind: 'settings', settings });
-        return {
-          deed: { kind: 'set-device', settings },
-          summary: `Set ${new Intl.ListFormat('en').format(changes)}`,
-          offScreen: !orientation,
-          run: (hand) =>
-            hand.change(
-              (phone, signal) => phone.settings?.change(settings, signal) ?? Promise.reject(cannot('settings')),
-            ),
-        };
+      resolve() {
+        context.device.check?.({ kind: 'settings', settings });
+        return { kind: 'set-device', settings };
       },
     });
   },
@@ -65,7 +51,7 @@ const manageApp = defineTool({
       .optional(),
   },
   async handle({ action, app: wanted, path, permission = '' }, context) {
-    requireCapability(context, 'packages');
+    context.require('packages');
     if (action === 'install') {
       if (!path) throw badArguments('install needs path');
       return context.perform(install(context, path));
@@ -75,65 +61,28 @@ const manageApp = defineTool({
       throw badArguments(`${action} ${permission ? 'takes no' : 'needs'} permission`);
     return context.perform({
       needs: 'picture',
-      async plan({ device, profile, signal }) {
-        device.check?.({ kind: 'manage', action, permission });
-        const { id, name } = findApp(await device.apps(signal), wanted, profile);
-        const summaries = {
-          uninstall: `Uninstall ${name}`,
-          clear_data: `Erase all the data of ${name}`,
-          grant: `Give ${name} the permission ${permission}`,
-          revoke: `Take the permission ${permission} from ${name}`,
-        };
-        return {
-          deed: { kind: 'manage-app', action, app: id, permission: permission || undefined },
-          summary: summaries[action],
-          details: [{ label: 'App', value: id }],
-          run: (hand) =>
-            withPackages(hand, (packages, stop) => {
-              if (action === 'uninstall') return packages.uninstall(id, stop);
-              return action === 'clear_data'
-                ? packages.clearData(id, stop)
-                : packages.setPermission(id, permission, action === 'grant', stop);
-            }),
-        };
+      async resolve({ profile }) {
+        context.device.check?.({ kind: 'manage', action, permission });
+        const app = findApp(await context.apps(), wanted, profile).id;
+        return { kind: 'manage-app', action, app, permission: permission || undefined };
       },
     });
   },
 });
 
-function withPackages(hand: Hand, act: (packages: Packages, signal: AbortSignal) => Promise<void>): Promise<void> {
-  return hand.change((device, signal) =>
-    device.packages ? act(device.packages, signal) : Promise.reject(cannot('packages')),
-  );
-}
-
-function install(context: ToolContext, path: string): Move {
-  let read: { file: Buffer; facts: PackageFacts } | undefined;
+/** The file is read once, so the bytes on the card are the bytes that go to the phone. */
+function install(context: ToolContext, path: string): Step {
+  let action: Extract<Action, { action: 'install' }> | undefined;
   return {
     needs: 'picture',
-    async plan({ profile }) {
-      if (!read) {
-        const file = await readInstallFile(path, profile);
-        read = { file, facts: await (context.inspectPackage?.(file) ?? Promise.reject(cannot('packages'))) };
-      }
-      const { file, facts } = read;
-      return {
-        deed: { kind: 'manage-app', action: 'install', app: facts.app },
-        summary: `Install ${facts.app}`,
-        details: [
-          { label: 'Package', value: facts.app },
-          { label: 'Version', value: facts.version },
-          { label: 'Permissions', value: facts.permissions.join('\n') || 'None' },
-          { label: 'SHA-256', value: facts.sha256 },
-        ],
-        warnings: context.installWarning ? [context.installWarning] : [],
-        offScreen: true,
-        async run(hand) {
-          await withPackages(hand, (packages, signal) => packages.install(file, signal));
-          return { quoted: `${facts.app} ${facts.version}, SHA-256 ${facts.sha256}` };
-        },
-      };
+    async resolve({ profile }) {
+      if (action) return action;
+      const file = await readInstallFile(path, profile);
+      const facts = await context.require('packages').inspect(file);
+      action = { kind: 'manage-app', action: 'install', app: facts.app, file, facts };
+      return action;
     },
+    reply: () => ({ quoted: action && `${action.app} ${action.facts.version}, SHA-256 ${action.facts.sha256}` }),
   };
 }
 

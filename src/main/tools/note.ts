@@ -1,9 +1,8 @@
 import { hash } from 'node:crypto';
 import { z } from 'zod';
-import { messageOf } from '../../shared/errors';
+import { messageOf, Refusal } from '../../shared/errors';
 import { APP_ID, NOTE_LIMITS } from '../../shared/notes';
-import { Refusal } from '../gate/result';
-import type { Move } from '../gate/step';
+import type { Step } from '../gate/step';
 import { warningsOn } from '../notes/warnings';
 import type { Observation } from '../observe/observer';
 import { redact } from '../policy/privacy/redact';
@@ -30,25 +29,20 @@ export const note = defineTool({
 });
 
 /** It passes the gate as a look, so nothing can be proposed about a screen that the agent may not see. */
-function proposing(text: string, about: string, context: ToolContext): Move {
+function proposing(text: string, about: string, context: ToolContext): Step {
   /** The first reading is the one that goes into the record. */
   let recorded: Observation | undefined;
+  let subject = '';
   return {
     needs: 'current',
-    passive: true,
-    plan({ view, where }) {
-      const source = recorded ?? view;
-      recorded = source;
-      const subject = subjectOf(view.screen, about);
-      return {
-        deed: { kind: 'look' },
-        summary: `Propose a note on ${where}`,
-        details: [{ label: 'Note', value: text }],
-        async run() {
-          enqueue({ text, about: subject }, source, context);
-          return { message: 'It is proposed. No agent sees it until the person accepts it, so do not wait for that.' };
-        },
-      };
+    resolve({ observation, where }) {
+      recorded ??= observation;
+      subject = subjectOf(observation.screen, about);
+      return { kind: 'look', purpose: `Propose a note on ${where}`, details: [{ label: 'Note', value: text }] };
+    },
+    reply({ observation }) {
+      enqueue({ text, about: subject }, recorded ?? observation, context);
+      return { message: 'It is proposed. No agent sees it until the person accepts it, so do not wait for that.' };
     },
   };
 }
@@ -76,11 +70,11 @@ function enqueue(
       app,
       about: clean(about, NOTE_LIMITS.about),
       text: clean(text, NOTE_LIMITS.text),
-      appName: context.appName(app),
+      appName: context.device.appName(app),
       ...context.agent.tag,
       session,
       picture: picture && !hidden ? `${session}/${hash('sha256', picture.jpeg)}` : undefined,
-      warnings: warningsOn(text, screen, context.sourceOf(text, app)),
+      warnings: warningsOn(text, screen, context.provenance.sourceOf(text, app)),
     });
   } catch (error) {
     throw new Refusal('failed', `It was not proposed. ${messageOf(error).split('\n')[0]}`);

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { OWN_KEY } from '../../shared/agent-label';
-import { type Order, replayFlow } from '../flows/replay/replay';
+import { type RunOptions, replayFlow } from '../flows/replay/replay';
 import { Agent } from '../gate/agent';
 import type { Result } from '../gate/result';
 import type { Session } from '../session/session';
@@ -13,12 +13,13 @@ const FOR_EVER_MS = 2 ** 31 - 1;
 /** Runs a flow that the person asked for. It meets the same gate as an agent's. */
 export function runOwnFlow(
   session: Session,
-  order: Order,
+  options: RunOptions,
   finish = (result: Result, _context: ToolContext) => result,
 ): Promise<Result> {
   const work = async (context: ToolContext): Promise<Result> =>
-    finish(await replayFlow(context, callTool, { ...order, byPerson: true }), context);
-  const task = { request: { tool: 'flow', arguments: {} }, key: randomUUID(), acts: true, work };
+    finish(await replayFlow(context, callTool, { ...options, byPerson: true }), context);
+  const job = { call: { tool: 'flow', arguments: {} }, key: randomUUID(), acts: true, work };
   const agent = new Agent('', { name: 'Flow replay', preview: OWN_KEY });
-  return session.submit(agent, task, { signal: new AbortController().signal, holdMs: FOR_EVER_MS });
+  agent.aim = 'anywhere';
+  return session.submit(agent, job, { signal: new AbortController().signal, holdMs: FOR_EVER_MS });
 }

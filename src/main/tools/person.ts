@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { joinLines } from '../gate/result';
+import type { Step } from '../gate/step';
 import { isBlocked } from '../policy/apps';
 import { findApp } from './app-names';
-import { look } from './look';
 import { defineTool } from './tool';
 
 const proposePlan = defineTool({
@@ -27,10 +27,11 @@ const proposePlan = defineTool({
   },
 });
 
-const LOOK_AGAIN = look(
-  (where) => `Read the screen in ${where}`,
-  async ({ view }) => ({ after: view }),
-);
+const LOOK_AGAIN: Step = {
+  needs: 'fresh',
+  resolve: () => ({ kind: 'look' }),
+  reply: ({ observation }) => ({ after: observation }),
+};
 
 const askHuman = defineTool({
   name: 'ask_human',

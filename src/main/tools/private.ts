@@ -3,16 +3,15 @@ import { type App, LOG_LEVELS } from '../../shared/device';
 import type { Profile } from '../../shared/profile';
 import type { LogEntry } from '../devices/device';
 import { joinLines } from '../gate/result';
-import { RECORDING_LIMITS } from '../gate/screen-recording';
-import type { Plan } from '../gate/step';
+import type { Reply } from '../gate/step';
 import { isBlocked } from '../policy/apps';
 import { redact } from '../policy/privacy/redact';
 import type { ToolContext } from '../session/tool-context';
 import { findApp } from './app-names';
 import { defineTool } from './tool';
-import { cannot, requireCapability } from './wording';
 
 const LONGEST_REPLY = 20_000;
+const RECORDING_LIMITS = { seconds: 180, bytes: 100 * 2 ** 20 };
 const APP_ID = /\b[a-z]\w*(?:\.\w+)+/gi;
 
 const clipboard = defineTool({
@@ -22,41 +21,23 @@ const clipboard = defineTool({
   effect: 'private',
   input: { text: z.string().max(10_000).optional() },
   async handle({ text }, context) {
-    requireCapability(context, 'clipboard');
-    if (text === undefined)
-      return context.perform({ needs: 'state', passive: true, plan: () => readClipboard(context) });
+    context.require('clipboard');
+    if (text !== undefined)
+      return context.perform({ needs: 'state', resolve: () => ({ kind: 'write-clipboard', text }) });
     return context.perform({
       needs: 'state',
-      plan: () => ({
-        deed: { kind: 'write-clipboard', text },
-        summary: 'Replace what is on the clipboard',
-        details: [{ label: 'Text', value: text }],
-        outgoing: { text, staysInApp: false },
-        offScreen: true,
-        run: (hand) =>
-          hand.change((device, signal) => device.clipboard?.write(text, signal) ?? Promise.reject(cannot('clipboard'))),
-      }),
+      resolve: () => ({ kind: 'read-clipboard' }),
+      reply({ clipboard = '' }) {
+        context.provenance.saw({ id: 'clipboard', name: 'the clipboard' }, [clipboard]);
+        const message = joinLines(
+          clipboard === '' && 'The clipboard is empty.',
+          clipboard.length > LONGEST_REPLY && `Cut to ${LONGEST_REPLY} characters.`,
+        );
+        return { message, quoted: context.filter.scrub(clipboard).slice(0, LONGEST_REPLY) };
+      },
     });
   },
 });
-
-function readClipboard(context: ToolContext): Plan {
-  return {
-    deed: { kind: 'read-clipboard' },
-    summary: 'Read the clipboard',
-    async run(hand) {
-      const text = await hand.read(
-        (device, signal) => device.clipboard?.read(signal) ?? Promise.reject(cannot('clipboard')),
-      );
-      context.noteRead({ id: 'clipboard', name: 'the clipboard' }, [text]);
-      const message = joinLines(
-        text === '' && 'The clipboard is empty.',
-        text.length > LONGEST_REPLY && `Cut to ${LONGEST_REPLY} characters.`,
-      );
-      return { message, quoted: context.filter.scrub(text).slice(0, LONGEST_REPLY) };
-    },
-  };
-}
 
 const readLogs = defineTool({
   name: 'read_logs',
@@ -70,42 +51,35 @@ const readLogs = defineTool({
     limit: z.int().min(1).max(1000).optional().describe('Default 100, at most 1000'),
   },
   async handle({ kind = 'log', app: wanted, level = 'info', limit = 100 }, context) {
-    requireCapability(context, 'logs');
+    context.require('logs');
+    let apps: App[] = [];
     return context.perform({
       needs: 'state',
-      passive: true,
-      async plan({ device, profile, signal }) {
-        device.check?.({ kind: 'logs', of: kind });
-        const apps = await device.apps(signal);
-        const app = wanted === undefined ? undefined : findApp(apps, wanted, profile);
-        return {
-          deed: { kind: 'read-logs', app: app?.id },
-          summary: `Read the ${kind === 'log' ? 'log' : 'crash reports'} of ${app?.name ?? 'the whole phone'}`,
-          async run(hand) {
-            const query = { kind, app: app?.id, level, limit };
-            const entries = await hand.read(
-              (phone, stop) => phone.logs?.read(query, stop) ?? Promise.reject(cannot('logs')),
-            );
-            const lines = entries
-              .filter(mayBeShown(profile, apps))
-              .map(({ text }) => redact(context.filter.scrub(text)));
-            const shown = newestThatFit(lines);
-            context.noteRead({ id: 'logs', name: 'the logs' }, shown);
-            const message = joinLines(
-              `${shown.length} ${shown.length === 1 ? 'entry' : 'entries'}.`,
-              lines.length < entries.length &&
-                `${entries.length - lines.length} more may concern a blocked app, and are withheld.`,
-              shown.length < lines.length &&
-                `${lines.length - shown.length} older ones did not fit. Narrow it with app or level.`,
-            );
-            const quoted = shown.join('\n');
-            return { message, quoted, attachment: quoted ? { kind: 'log', data: Buffer.from(quoted) } : undefined };
-          },
-        };
+      async resolve({ profile }) {
+        context.device.check?.({ kind: 'logs', of: kind });
+        apps = await context.apps();
+        const app = wanted === undefined ? undefined : findApp(apps, wanted, profile).id;
+        return { kind: 'read-logs', of: kind, app, level, limit };
       },
+      reply: ({ logs = [] }) => logReply(logs, apps, context),
     });
   },
 });
+
+function logReply(entries: LogEntry[], apps: App[], { profile, filter, provenance }: ToolContext): Reply {
+  const lines = entries.filter(mayBeShown(profile, apps)).map(({ text }) => redact(filter.scrub(text)));
+  const shown = newestThatFit(lines);
+  provenance.saw({ id: 'logs', name: 'the logs' }, shown);
+  const message = joinLines(
+    `${shown.length} ${shown.length === 1 ? 'entry' : 'entries'}.`,
+    lines.length < entries.length &&
+      `${entries.length - lines.length} more may concern a blocked app, and are withheld.`,
+    shown.length < lines.length &&
+      `${lines.length - shown.length} older ones did not fit. Narrow it with app or level.`,
+  );
+  const quoted = shown.join('\n');
+  return { message, quoted, attachment: quoted ? { kind: 'log', data: Buffer.from(quoted) } : undefined };
+}
 
 /** An entry is withheld if a blocked app wrote it, may have written it, or is named in it. */
 function mayBeShown(profile: Profile, installed: App[]): (entry: LogEntry) => boolean {
@@ -136,7 +110,7 @@ const recordScreen = defineTool({
   effect: 'private',
   input: { action: z.enum(['start', 'stop']) },
   async handle({ action }, context) {
-    requireCapability(context, 'recorder');
+    context.require('recorder');
     if (action === 'stop') {
       const report = await context.recording.finish();
       const message = report ?? 'No recording is running. Start one first.';
@@ -144,17 +118,9 @@ const recordScreen = defineTool({
     }
     return context.perform({
       needs: 'state',
-      plan() {
+      resolve() {
         context.recording.checkStart();
-        return {
-          deed: { kind: 'record-screen' },
-          summary: `Record the screen for up to ${RECORDING_LIMITS.seconds} seconds`,
-          offScreen: true,
-          run: (hand) =>
-            hand.change((device, signal) =>
-              device.recorder ? context.startRecording(device.recorder, signal) : Promise.reject(cannot('recorder')),
-            ),
-        };
+        return { kind: 'record-screen', limits: RECORDING_LIMITS };
       },
     });
   },

@@ -1,7 +1,8 @@
 import { z } from 'zod';
+import { Refusal } from '../../shared/errors';
 import type { Effect } from '../../shared/verdict';
 import type { Agent } from '../gate/agent';
-import { Refusal, type Result } from '../gate/result';
+import type { Result } from '../gate/result';
 import type { Request } from '../gate/ticket';
 import type { ToolContext } from '../session/tool-context';
 
@@ -21,7 +22,7 @@ type Arguments<Shape extends z.ZodRawShape> = z.output<z.ZodObject<Shape>>;
 /** A call whose arguments have been checked. Most work inside a session; `resume` only finds a ticket. */
 export type Invocation =
   | { inSession(context: ToolContext): Promise<Result> }
-  | { withoutSession(agent: Agent, call: Request): Promise<Result> };
+  | { withoutSession(agent: Agent, request: Request): Promise<Result> };
 
 export interface Tool extends Omit<Definition<z.ZodRawShape>, 'input'> {
   schema: z.ZodObject;
@@ -37,7 +38,7 @@ export function defineTool<Shape extends z.ZodRawShape>(
   definition: Definition<Shape> &
     (
       | { handle(args: Arguments<Shape>, context: ToolContext): Promise<Result> }
-      | { handleWithoutSession(args: Arguments<Shape>, agent: Agent, call: Request): Promise<Result> }
+      | { handleWithoutSession(args: Arguments<Shape>, agent: Agent, request: Request): Promise<Result> }
     ),
 ): Tool {
   const { name, inRules, description, effect, input } = definition;
@@ -54,7 +55,7 @@ export function defineTool<Shape extends z.ZodRawShape>(
       const args = parsed.data as Arguments<Shape>;
       return 'handle' in definition
         ? { inSession: (context) => definition.handle(args, context) }
-        : { withoutSession: (agent, call) => definition.handleWithoutSession(args, agent, call) };
+        : { withoutSession: (agent, request) => definition.handleWithoutSession(args, agent, request) };
     },
   };
 }

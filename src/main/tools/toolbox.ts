@@ -4,12 +4,12 @@ import { batchOf } from './batch';
 import { flowOf } from './flow';
 import { LOOK_TOOLS } from './look';
 import { MANAGE_TOOLS } from './manage';
+import { nestedCall } from './nested-call';
 import { note } from './note';
 import { PERSON_TOOLS } from './person';
 import { PRIVATE_TOOLS } from './private';
 import { resume } from './resume';
 import { status } from './status';
-import { stepOf } from './step';
 import type { Tool } from './tool';
 import { TOUCH_TOOLS } from './touch';
 import { type } from './type';
@@ -27,7 +27,7 @@ const steps: Tool[] = [
   note,
 ];
 
-export const callTool: CallTool = async (context, tool, args) => stepOf(steps, tool, args)(context);
+export const callTool: CallTool = async (context, tool, args) => nestedCall(steps, tool, args)(context);
 
 /** Every tool there is. The list is the same for every agent, device and profile. */
 export const TOOLS: readonly Tool[] = [...steps, batchOf(steps), flowOf(callTool), resume];

@@ -1,15 +1,15 @@
 import { z } from 'zod';
 import { KEYS } from '../../shared/device';
-import { type Direction, directionOf } from '../../shared/geometry';
+import type { Direction } from '../../shared/geometry';
 import type { Result } from '../gate/result';
-import type { Move, Plan } from '../gate/step';
+import type { Step } from '../gate/step';
+import type { ActionOf } from '../policy/action';
 import { type Screen, TargetError } from '../screen/model';
 import { scrollGesture } from '../screen/query/scroll';
 import { focusedElement, resolveTarget, screenPoint } from '../screen/query/target';
 import { renderSnapshot, showsText } from '../screen/render/text';
 import type { ToolContext } from '../session/tool-context';
 import { badArguments, defineTool } from './tool';
-import { nameOf } from './wording';
 
 const MOST_SWIPES = 20;
 
@@ -37,18 +37,14 @@ const tap = defineTool({
     if (ways.length !== 1 || (x === undefined) !== (y === undefined))
       throw badArguments('give exactly one of ref, text, cell, or x with y');
     if (count > 1 && hold_ms > 0) throw badArguments('give count or hold_ms, not both');
-    const verb = (count > 1 && 'Double-tap') || (hold_ms > 0 && 'Press and hold') || 'Tap';
     return context.perform({
       needs: 'current',
-      plan({ view, where }) {
-        const target = resolveTarget(view.screen, { ref, text, cell, x, y });
-        return {
-          deed: { kind: 'tap', target, count, holdMs: hold_ms },
-          summary: `${verb} ${nameOf(target.element)} in ${where}`,
-          aim: target,
-          run: (hand) => hand.input({ kind: 'tap', point: target.point, count, holdMs: hold_ms }),
-        };
-      },
+      resolve: ({ observation: { screen } }) => ({
+        kind: 'tap',
+        target: resolveTarget(screen, { ref, text, cell, x, y }),
+        count,
+        holdMs: hold_ms,
+      }),
     });
   },
 });
@@ -74,7 +70,7 @@ const swipe = defineTool({
       if (until_text) return scrollUntil(context, { direction, ref, holdMs: hold_ms }, until_text);
       return context.perform({
         needs: 'current',
-        plan: ({ view, where }) => scrollPlan(view.screen, where, { direction, ref, holdMs: hold_ms }),
+        resolve: ({ observation }) => scrollAction(observation.screen, { direction, ref, holdMs: hold_ms }),
       });
     }
     if (
@@ -90,16 +86,13 @@ const swipe = defineTool({
     }
     return context.perform({
       needs: 'current',
-      plan({ view: { screen }, where }) {
-        const target = resolveTarget(screen, { x, y });
-        const to = screenPoint(screen, { x: to_x, y: to_y });
-        return {
-          deed: { kind: 'swipe', target, to, holdMs: hold_ms, scroll: false },
-          summary: `${hold_ms > 0 ? 'Drag' : 'Swipe'} ${directionOf({ x, y }, { x: to_x, y: to_y })} from ${nameOf(target.element)} in ${where}`,
-          aim: target,
-          run: (hand) => hand.input({ kind: 'swipe', from: target.point, to, holdMs: hold_ms }),
-        };
-      },
+      resolve: ({ observation: { screen } }) => ({
+        kind: 'swipe',
+        target: resolveTarget(screen, { x, y }),
+        to: screenPoint(screen, { x: to_x, y: to_y }),
+        holdMs: hold_ms,
+        scroll: false,
+      }),
     });
   },
 });
@@ -110,36 +103,29 @@ interface Scroll {
   holdMs: number;
 }
 
-function scrollPlan(screen: Screen, where: string, { direction, ref, holdMs }: Scroll): Plan {
+function scrollAction(screen: Screen, { direction, ref, holdMs }: Scroll): ActionOf<'swipe'> {
   const { target, to } = scrollGesture(screen, direction, ref);
-  const isScroll = holdMs === 0 && (ref === undefined || target.element?.scrollable === true);
-  const on = isScroll && !target.element?.label ? '' : ` on ${nameOf(target.element)}`;
-  return {
-    deed: { kind: 'swipe', target, to, holdMs, scroll: isScroll },
-    summary: `${holdMs > 0 ? 'Drag' : 'Swipe'} ${direction}${on} in ${where}`,
-    aim: target,
-    run: (hand) => hand.input({ kind: 'swipe', from: target.point, to, holdMs }),
-  };
+  const scroll = holdMs === 0 && (ref === undefined || target.element?.scrollable === true);
+  return { kind: 'swipe', target, to, holdMs, scroll };
 }
 
 /** Each swipe passes the gate and is recorded by itself, under one approval. */
 async function scrollUntil(context: ToolContext, scroll: Scroll, text: string): Promise<Result> {
   let before = '';
-  const move: Move = {
+  const step: Step = {
     needs: 'current',
     series: {},
-    plan({ view, where }) {
-      if (view.hidden || view.treeProblem)
+    resolve({ observation: { screen, hidden, treeProblem }, where }) {
+      if (hidden || treeProblem)
         throw new TargetError('The screen cannot be read, so there is no telling when to stop.');
-      if (showsText(view.screen, text))
-        return { deed: { kind: 'look' }, summary: `Find "${text}" in ${where}`, run: async () => ({ after: view }) };
-      before = renderSnapshot(view.screen, { bounds: true }).text;
-      const plan = scrollPlan(view.screen, where, scroll);
-      return { ...plan, summary: `${plan.summary} until "${text}" shows, up to ${MOST_SWIPES} times` };
+      if (showsText(screen, text)) return { kind: 'look', purpose: `Find "${text}" in ${where}` };
+      before = renderSnapshot(screen, { bounds: true }).text;
+      return { ...scrollAction(screen, scroll), until: { text, times: MOST_SWIPES } };
     },
+    reply: ({ observation }) => (showsText(observation.screen, text) ? { after: observation } : {}),
   };
   for (let swipes = 1; ; swipes++) {
-    const result = await context.perform(move);
+    const result = await context.perform(step);
     const { after } = result;
     if (result.status !== 'done' || (after && !after.hidden && showsText(after.screen, text))) return result;
     const fail = (why: string): Result => ({ ...result, status: 'failed', message: `The text has not shown. ${why}` });
@@ -159,17 +145,9 @@ const press = defineTool({
   handle: ({ key }, context) =>
     context.perform({
       needs: key === 'home' ? 'picture' : 'current',
-      plan({ view, where, device }) {
-        device.check?.({ kind: 'key', key });
-        const focused = focusedElement(view.screen);
-        const aimed = key === 'enter' || key === 'delete';
-        const name = key.replace('_', ' ').replace(/^./, (first) => first.toUpperCase());
-        return {
-          deed: { kind: 'press', key, focused },
-          summary: `Press ${name}${aimed && focused ? ` on ${nameOf(focused)}` : ''}${key === 'home' ? '' : ` in ${where}`}`,
-          aim: aimed ? { element: focused } : undefined,
-          run: (hand) => hand.input({ kind: 'key', key }),
-        };
+      resolve({ observation }) {
+        context.device.check?.({ kind: 'key', key });
+        return { kind: 'press', key, focused: focusedElement(observation.screen) };
       },
     }),
 });

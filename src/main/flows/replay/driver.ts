@@ -1,11 +1,8 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { resultOfError } from '../../gate/failure';
 import type { Result } from '../../gate/result';
-import type { Done, Hand } from '../../gate/step';
 import type { Observation } from '../../observe/observer';
 import type { ToolContext } from '../../session/tool-context';
 
-const POLL_MS = 150;
 /** How long the screen after one step serves to find the target of the next. The gate reads it again in any case. */
 const FRESH_MS = 250;
 
@@ -13,7 +10,7 @@ const FRESH_MS = 250;
 export type CallTool = (context: ToolContext, tool: string, args: Record<string, unknown>) => Promise<Result>;
 
 /** Ends a step with a result other than `done`. */
-export class Halt extends Error {
+export class StepFailure extends Error {
   readonly result: Result;
   /** The screen was read and is not what the step expects, which is all that `optional` excuses. */
   readonly mismatch: boolean;
@@ -32,13 +29,13 @@ export interface Wait<Found> {
   timeoutMs: number;
   /** Set where it is an absence that is looked for, which a partial reading cannot show. */
   needsWhole?: boolean;
-  find(view: Observation): Found | undefined;
+  find(observation: Observation): Found | undefined;
 }
 
 /** A flow's way to the phone: the agents' tools, and looks that pass the gate as theirs do. */
 export class Driver {
   /** The screen after the last call. */
-  view: Observation | undefined;
+  observation: Observation | undefined;
 
   readonly #context: ToolContext;
   readonly #call: CallTool;
@@ -52,46 +49,46 @@ export class Driver {
   async call(tool: string, args: Record<string, unknown>): Promise<void> {
     const result = await this.#call(this.#context, tool, args).catch(resultOfError);
     this.#saw(result);
-    if (result.status !== 'done') throw new Halt(result);
+    if (result.status !== 'done') throw new StepFailure(result);
   }
 
   /** As `wait`, but with no look of its own if the screen that the last call left will do. */
   async locate<Found>(wait: Wait<Found>): Promise<Found> {
-    const { view } = this;
-    const isFresh = view && !view.hidden && performance.now() - this.#seenAt < FRESH_MS;
-    return (isFresh ? wait.find(view) : undefined) ?? this.wait(wait);
+    const { observation } = this;
+    const isFresh = observation && !observation.hidden && performance.now() - this.#seenAt < FRESH_MS;
+    return (isFresh ? wait.find(observation) : undefined) ?? this.wait(wait);
   }
 
   /** One recorded step, which looks until `find` gives something. A screen that cannot be read gives nothing. */
   async wait<Found>({ summary, failure, timeoutMs, needsWhole, find }: Wait<Found>): Promise<Found> {
     let found: Found | undefined;
     let mismatch = false;
-    const run = async (hand: Hand): Promise<Done> => {
-      const deadline = performance.now() + timeoutMs;
-      for (let view = hand.view; ; view = await hand.look()) {
-        if (view.hidden) return { status: 'denied', message: 'The screen is withheld.', after: view };
-        const isRead = view.tree !== undefined && !(needsWhole && view.screen.gaps.length > 0);
-        found = isRead ? find(view) : undefined;
-        if (found !== undefined) return { after: view };
-        if (performance.now() >= deadline) {
-          mismatch = isRead;
-          return { status: 'failed', message: isRead ? failure : 'The screen could not be read in full.', after: view };
-        }
-        await sleep(POLL_MS);
-      }
-    };
+    const isRead = ({ tree, screen }: Observation): boolean =>
+      tree !== undefined && !(needsWhole && screen.gaps.length > 0);
     const result = await this.#context.nested({ tool: 'wait_for', arguments: { timeout_ms: timeoutMs } }).perform({
       needs: 'current',
-      passive: true,
-      plan: () => ({ deed: { kind: 'look' }, summary, run }),
+      resolve: () => ({ kind: 'look', purpose: summary }),
+      watch: {
+        timeoutMs,
+        isOver(observation) {
+          found = isRead(observation) ? find(observation) : undefined;
+          return found !== undefined;
+        },
+      },
+      reply({ observation: after }) {
+        if (after.hidden) return { status: 'denied', message: 'The screen is withheld.', after };
+        if (found !== undefined) return { after };
+        mismatch = isRead(after);
+        return { status: 'failed', message: mismatch ? failure : 'The screen could not be read in full.', after };
+      },
     });
     this.#saw(result);
-    if (found === undefined || result.status !== 'done') throw new Halt(result, mismatch);
+    if (found === undefined || result.status !== 'done') throw new StepFailure(result, mismatch);
     return found;
   }
 
   #saw({ after }: Result): void {
-    this.view = after;
+    this.observation = after;
     this.#seenAt = performance.now();
   }
 }

@@ -8,10 +8,10 @@ import { describeStep } from '../format/describe';
 import type { Flow } from '../format/parse';
 import { fill } from '../format/template';
 import { appsOf, bindVariables, type Variables } from '../variables';
-import { type CallTool, Driver, Halt } from './driver';
-import { Performer } from './steps';
+import { type CallTool, Driver, StepFailure } from './driver';
+import { Commands } from './steps';
 
-export interface Order {
+export interface RunOptions {
   /** Called again once the run is approved, since the approval is for one text. */
   load(): Flow;
   parameters: Map<string, string>;
@@ -25,7 +25,7 @@ export interface Order {
 export async function replayFlow(
   context: ToolContext,
   call: CallTool,
-  { load, parameters, fromStep = 1, byPerson }: Order,
+  { load, parameters, fromStep = 1, byPerson }: RunOptions,
 ): Promise<Result> {
   const flow = load();
   const { name, hash, steps } = flow;
@@ -45,10 +45,10 @@ export async function replayFlow(
   // The values are left out, since one might be a password. Each step records what it may.
   const recorded = { action: 'run', name, sha256: hash, parameters: [...variables.values.keys()], from_step: fromStep };
   const own = context.nested({ tool: 'flow', arguments: recorded, claim: context.claim });
-  return own.hostFlow(termsOf(context, flow, run, variables), (moved) => {
+  return own.runFlow(termsOf(context, flow, run, variables), (moved) => {
     if (load().hash !== hash) throw new PlainError('The flow has changed, so the approval is void. No step was run.');
     const driver = new Driver(context, call);
-    const played = play(flow, run, driver, new Performer(driver, flow.appId, variables), moved);
+    const played = play(flow, run, driver, new Commands(driver, flow.appId, variables), moved);
     return byPerson ? played.then(withoutAdvice) : played;
   });
 }
@@ -61,7 +61,7 @@ function withoutAdvice(result: Result): Result {
 function termsOf(context: ToolContext, flow: Flow, run: FlowRun, { values, secrets }: Variables): FlowTerms {
   const apps = appsOf(flow)
     .map((app) => fill(app, (name) => values.get(name) ?? ''))
-    .map((id) => ({ id, name: context.appName(id) }));
+    .map((id) => ({ id, name: context.device.appName(id) }));
   const first = run.steps.findIndex(({ state }) => state === 'waiting') + 1;
   return {
     run,
@@ -76,13 +76,7 @@ function termsOf(context: ToolContext, flow: Flow, run: FlowRun, { values, secre
   };
 }
 
-async function play(
-  flow: Flow,
-  run: FlowRun,
-  driver: Driver,
-  performer: Performer,
-  moved: () => void,
-): Promise<Result> {
+async function play(flow: Flow, run: FlowRun, driver: Driver, commands: Commands, moved: () => void): Promise<Result> {
   const missed: number[] = [];
   for (const [at, step] of flow.steps.entries()) {
     const shown = run.steps[at];
@@ -90,18 +84,18 @@ async function play(
     shown.state = 'running';
     moved();
     try {
-      await performer.perform(step);
+      await commands.perform(step);
       shown.state = 'done';
     } catch (error) {
-      const isExcused = error instanceof Halt && error.mismatch && step.optional;
+      const isExcused = error instanceof StepFailure && error.mismatch && step.optional;
       shown.state = isExcused ? 'skipped' : 'stopped';
       if (isExcused) missed.push(at + 1);
-      else if (error instanceof Halt) return stoppedAt(at + 1, step.line, run, error.result);
+      else if (error instanceof StepFailure) return stoppedAt(at + 1, step.line, run, error.result);
       else throw error;
     }
   }
   const note = missed.length > 0 && `Optional steps that did not match: ${missed.join(', ')}.`;
-  return { status: 'done', message: joinLines('The flow ran to its end.', note), after: driver.view };
+  return { status: 'done', message: joinLines('The flow ran to its end.', note), after: driver.observation };
 }
 
 function stoppedAt(step: number, line: number, run: FlowRun, result: Result): Result {

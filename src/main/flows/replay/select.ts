@@ -5,7 +5,7 @@ import { matcherFor } from '../format/pattern';
 
 const TRAITS = ['enabled', 'checked', 'focused', 'selected'] as const;
 
-export type Finder = (view: Observation) => ShownNode | undefined;
+export type Finder = (observation: Observation) => ShownNode | undefined;
 
 /** Picks the node that Maestro would: among the deepest matches, the one at `index`, or else the first that is clickable. */
 export function finderFor(selector: Selector, valueFor: (name: string) => string): Finder {

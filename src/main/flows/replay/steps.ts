@@ -24,13 +24,13 @@ const MARGIN = 0.1;
 
 type Of<Kind extends Action['kind']> = Extract<Action, { kind: Kind }>;
 
-interface Sighting {
+interface Match {
   node: ShownNode;
-  view: Observation;
+  observation: Observation;
 }
 
 /** Turns each command into calls of the tools. */
-export class Performer {
+export class Commands {
   readonly #driver: Driver;
   readonly #appId: string;
   readonly #variables: Variables;
@@ -42,7 +42,7 @@ export class Performer {
     this.#variables = variables;
   }
 
-  /** Throws a Halt unless it was done. */
+  /** Throws a StepFailure unless it was done. */
   async perform(step: Action): Promise<void> {
     const driver = this.#driver;
     switch (step.kind) {
@@ -94,29 +94,29 @@ export class Performer {
       summary: 'Read the screen',
       failure: '',
       timeoutMs: SETTLING_MS,
-      find: (view) => view,
+      find: (observation) => observation,
     });
   }
 
-  #search(selector: Selector, timeoutMs: number): Wait<Sighting> {
+  #search(selector: Selector, timeoutMs: number): Wait<Match> {
     const finder = finderFor(selector, this.#valueFor);
     const what = describeSelector(selector);
     return {
       summary: `Wait for ${what} to show`,
       failure: `Nothing matched ${what} within ${timeoutMs / 1000} s.`,
       timeoutMs,
-      find(view) {
-        const node = finder(view);
-        return node && { node, view };
+      find(observation) {
+        const node = finder(observation);
+        return node && { node, observation };
       },
     };
   }
 
   /** On a smaller screen the keyboard covers what it did not when the flow was made. */
-  async #reach(selector: Selector, timeoutMs: number): Promise<Sighting> {
+  async #reach(selector: Selector, timeoutMs: number): Promise<Match> {
     const search = this.#search(selector, timeoutMs);
-    const sighting = await this.#driver.locate(search);
-    if (sighting.node.element?.obscured !== 'under keyboard') return sighting;
+    const match = await this.#driver.locate(search);
+    if (match.node.element?.obscured !== 'under keyboard') return match;
     await this.#driver.call('press', { key: 'hide_keyboard' });
     return this.#driver.locate(search);
   }
@@ -152,10 +152,10 @@ export class Performer {
     let [spent, before, stuck] = [0, '', 0];
     while (spent < timeoutMs && stuck < 2) {
       const started = performance.now();
-      const view = await this.#look();
-      const sighting = search.find(view);
-      if (sighting && !(centre && wayLeft(sighting, direction) > CENTRED)) return;
-      const now = renderSnapshot(view.screen, { bounds: true }).text;
+      const observation = await this.#look();
+      const match = search.find(observation);
+      if (match && !(centre && wayLeft(match, direction) > CENTRED)) return;
+      const now = renderSnapshot(observation.screen, { bounds: true }).text;
       stuck = now === before ? stuck + 1 : 0;
       before = now;
       await this.#driver.call('swipe', { direction });
@@ -176,41 +176,41 @@ export class Performer {
       failure: `${what} still showed after ${timeoutMs / 1000} s.`,
       timeoutMs,
       needsWhole: true,
-      find: (view) => (search.find(view) ? undefined : view),
+      find: (observation) => (search.find(observation) ? undefined : observation),
     });
   }
 }
 
 /** By ref, which the gate holds to the element's identity. A bare layout is tapped in its middle, as Maestro does. */
-function aimAt({ node: { element, bounds }, view }: Sighting): { ref: string } | Point {
+function aimAt({ node: { element, bounds }, observation }: Match): { ref: string } | Point {
   if (element && element.role !== 'list' && element.role !== 'web') return { ref: element.ref };
-  return pixelAt({ ...centreOf(bounds), percent: false }, view);
+  return pixelAt({ ...centreOf(bounds), percent: false }, observation);
 }
 
 /** The share of the screen between the middle of a target and the edge that the finger moves towards. */
-function wayLeft({ node, view }: Sighting, direction: Direction): number {
-  const [{ x, y }, { width, height }] = [centreOf(node.bounds), view.screen.state.size];
+function wayLeft({ node, observation }: Match, direction: Direction): number {
+  const [{ x, y }, { width, height }] = [centreOf(node.bounds), observation.screen.state.size];
   return { up: y / height, down: 1 - y / height, left: x / width, right: 1 - x / width }[direction];
 }
 
 /** A list or a row is swiped by ref. Anything smaller, such as a sheet's handle, is pulled towards the screen's edge. */
-function swipeFrom(sighting: Sighting, direction: Direction): Record<string, unknown> {
-  const { node, view } = sighting;
-  const { size } = view.screen.state;
+function swipeFrom(match: Match, direction: Direction): Record<string, unknown> {
+  const { node, observation } = match;
+  const { size } = observation.screen.state;
   const side = direction === 'up' || direction === 'down' ? 'height' : 'width';
   const { element } = node;
   if (element && (element.bounds[side] >= size[side] / 2 || (side === 'height' && node.scrolls)))
     return { direction, ref: element.ref };
-  const way = wayLeft(sighting, direction);
+  const way = wayLeft(match, direction);
   const travel = Math.max(way - MARGIN, way / 2) * size[side] * (direction === 'up' || direction === 'left' ? -1 : 1);
   const from = centreOf(node.bounds);
   const to = side === 'height' ? { ...from, y: from.y + travel } : { ...from, x: from.x + travel };
-  return stroke({ ...from, percent: false }, { ...to, percent: false }, view);
+  return stroke({ ...from, percent: false }, { ...to, percent: false }, observation);
 }
 
-function stroke(start: Place, end: Place, view: Observation): Record<string, number> {
-  const to = pixelAt(end, view);
-  return { ...pixelAt(start, view), to_x: to.x, to_y: to.y };
+function stroke(start: Place, end: Place, observation: Observation): Record<string, number> {
+  const to = pixelAt(end, observation);
+  return { ...pixelAt(start, observation), to_x: to.x, to_y: to.y };
 }
 
 /** In the pixels of a screenshot, which the tools take. */

@@ -1,5 +1,5 @@
 import type { Element, Screen } from '../../screen/model';
-import type { Deed } from '../action';
+import type { ActionOf } from '../action';
 import { isKind } from '../apps';
 import { controlRisk, PASSWORD_FIELD, takesSecret, UNKNOWN_TARGET } from './control';
 import { idSays } from './ids';
@@ -27,10 +27,7 @@ function enterRisk(focused: Element): string | undefined {
   return isAddressBar(focused) ? 'Enter here opens an address.' : 'Enter outside a search field may send or confirm.';
 }
 
-export function typingRisk(
-  { field, text, secret, submit }: Extract<Deed, { kind: 'type' }>,
-  screen: Screen,
-): string | undefined {
+export function typingRisk({ field, text, secret, submit }: ActionOf<'type'>, screen: Screen): string | undefined {
   if (secret) return 'It types a stored secret.';
   if (!field) return UNKNOWN_TARGET;
   if (takesSecret(field)) return PASSWORD_FIELD;
@@ -43,7 +40,7 @@ export function typingRisk(
   return strays ? 'The text holds a key that can move the focus, so the rest may land elsewhere.' : undefined;
 }
 
-export function keyRisk({ key, focused }: Extract<Deed, { kind: 'press' }>, screen: Screen): string | undefined {
+export function keyRisk({ key, focused }: ActionOf<'press'>, screen: Screen): string | undefined {
   if (key === 'enter') {
     if (!focused) return UNKNOWN_TARGET;
     return controlRisk(focused, screen) ?? enterRisk(focused);

@@ -1,12 +1,12 @@
 import { contains, type Point, type Size } from '../../../shared/geometry';
 import type { Element, Screen } from '../../screen/model';
-import type { Deed } from '../action';
+import type { ActionOf } from '../action';
 import { controlRisk, isTelling, namedRisk, UNKNOWN_TARGET } from './control';
 import { idRisk, idSays } from './ids';
 import { isShort, labelRisk, read } from './label';
 import { VOCABULARY } from './vocabulary';
 
-type Swipe = Extract<Deed, { kind: 'swipe' }>;
+type Swipe = ActionOf<'swipe'>;
 
 /** As a share of the screen's short side. A phone takes a movement within its touch slop for a tap. */
 const TAP_SLOP = 0.05;

@@ -1,5 +1,5 @@
 import type { Element } from '../model';
-import { distinct, timeless } from '../wording';
+import { distinct } from '../wording';
 
 const CODES = Intl.supportedValuesOf('currency').join('|');
 const WORDS =
@@ -21,14 +21,4 @@ export function amountsIn(elements: Element[]): string[] {
     return ONLY_CURRENCY.test(text) && /^\p{Nd}/u.test(next) ? text + next : text;
   });
   return distinct(joined.flatMap((text) => text.match(MONEY) ?? []));
-}
-
-/**
- * Every text that could be an amount, in order. No list of currencies is complete, and an app may draw the sign as a
- * picture, so that is every text with a number in it that is not a time.
- */
-export function figuresIn(elements: Element[]): string[] {
-  return elements
-    .flatMap(({ labels }) => labels.map(timeless))
-    .filter((text) => /[\p{N}\p{Sc}]/u.test(text) || ONLY_CURRENCY.test(text) || text.search(MONEY) >= 0);
 }

@@ -33,6 +33,11 @@ export function renderSnapshot(screen: Screen, { query = '', page = 1, bounds }:
   return { text, page, pages: pages.length };
 }
 
+/** All the pages of a snapshot, as one text. */
+export function renderWhole(screen: Screen): string {
+  return [...notesOn(screen), ...screen.elements.flatMap((element) => linesOf(element, screen.state.size))].join('\n');
+}
+
 export function notesOn(screen: Screen): string[] {
   return screen.dialog ? ['A dialog is open.', ...screen.gaps] : screen.gaps;
 }

@@ -27,9 +27,12 @@ export class FakeDevice {
   /** How long each call takes. */
   delayMs = 0;
   inputs = [];
+  /** Everything that changed the phone, inputs included. */
+  changes = [];
   treeReads = 0;
   black = false;
   onInput = (_input) => undefined;
+  onChange = (_change) => undefined;
   onTree = () => undefined;
 
   async state() {
@@ -50,18 +53,45 @@ export class FakeDevice {
     return { jpeg: Buffer.from(fingerprint), width: 576, height: 1280, fingerprint, black: this.black };
   }
 
-  async input(input) {
+  input(input) {
     this.inputs.push(input);
-    const outcome = this.onInput(input);
-    await this.#delay();
-    if (outcome instanceof Error) throw outcome;
+    return this.#change(input, this.onInput(input));
   }
+
+  launchApp = (app) => this.#change({ kind: 'launch', app });
+  stopApp = (app) => this.#change({ kind: 'stop', app });
+  openUrl = (url) => this.#change({ kind: 'url', url });
+  urlHandler = async () => undefined;
+  clipboard = { read: async () => '', write: (text) => this.#change({ kind: 'clipboard', text }) };
+  logs = { read: async () => [] };
+  settings = { change: (settings) => this.#change({ kind: 'settings', settings }) };
+  recorder = {
+    start: async () => {
+      await this.#change({ kind: 'record' });
+      return { keepUntil() {}, finish: async () => undefined };
+    },
+  };
+  packages = {
+    inspect: async (file) => ({ app: String(file), version: '1', permissions: [], sha256: 'hash', bytes: file.length }),
+    install: (file) => this.#change({ kind: 'install', app: String(file) }),
+    uninstall: (app) => this.#change({ kind: 'uninstall', app }),
+    clearData: (app) => this.#change({ kind: 'clear-data', app }),
+    setPermission: (app, permission, granted) => this.#change({ kind: 'permission', app, permission, granted }),
+  };
 
   settle = () => this.#delay();
   checkText = () => undefined;
   apps = async () => [CHAT, BANK].map((id) => ({ id, name: this.appName(id) }));
   appName = (app) => app.split('.').at(-1);
   close = async () => undefined;
+
+  /** A hook that gives an error makes the call fail, after it has reached the phone. */
+  async #change(change, inputOutcome) {
+    this.changes.push(change);
+    const error = [inputOutcome, this.onChange(change)].find((outcome) => outcome instanceof Error);
+    await this.#delay();
+    if (error) throw error;
+  }
 
   #state() {
     return phoneState({ app: this.app, focus: this.app, ...this.stateFields });

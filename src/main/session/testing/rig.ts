@@ -44,7 +44,14 @@ export class MemoryRecord {
 /** A real session, with the real tools, on a fake device and a record in memory. */
 export function rig(
   profile = profileOf(ASK_ALL),
-  { decider = 'person', secrets = [], notebook = undefined, home = '', device = new FakeDevice() } = {},
+  {
+    decider = 'person',
+    secrets = [],
+    notebook = undefined,
+    home = '',
+    device = new FakeDevice(),
+    inFlight = new Set(),
+  } = {},
 ) {
   const record = new MemoryRecord();
   const session = new Session({
@@ -52,6 +59,7 @@ export function rig(
     device,
     profile,
     record,
+    inFlight,
     secrets: { secrets: () => secrets },
     notebook,
     decider,

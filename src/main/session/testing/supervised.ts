@@ -16,6 +16,7 @@ export function supervised() {
       records[device.id] = Object.assign(new MemoryRecord(), { id: `session-${device.id}` });
       return records[device.id];
     },
+    inFlight: new Set(),
     secrets: { secrets: () => [] },
     phones: [],
   });

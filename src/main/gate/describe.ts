@@ -1,0 +1,135 @@
+import type { DeviceSettings } from '../../shared/device';
+import { directionOf } from '../../shared/geometry';
+import type { Fact } from '../../shared/session';
+import { type Action, type ActionOf, targetOf } from '../policy/action';
+import { readUrl } from '../policy/url';
+import type { Element, Screen } from '../screen/model';
+import { describeElement } from '../screen/render/text';
+import type { DeviceInfo } from './context';
+
+/** What a card and the record say of an action. */
+export interface Description {
+  /** In words taken from the phone: Tap "Send" in Messages. */
+  summary: string;
+  details?: Fact[];
+  warnings?: string[];
+}
+
+export function nameOfAppInFront(device: DeviceInfo, { state: { app } }: Screen): string {
+  return app ? device.appName(app) : 'an unknown app';
+}
+
+/** The words come from the action itself, so a card cannot say one thing while another runs. */
+export function describeAction(action: Action, screen: Screen, device: DeviceInfo): Description {
+  const where = nameOfAppInFront(device, screen);
+  switch (action.kind) {
+    case 'look':
+      return { summary: action.purpose ?? `Read the screen in ${where}`, details: action.details };
+    case 'list-apps':
+      return { summary: 'List the apps on the phone' };
+    case 'tap': {
+      const verb = (action.count > 1 && 'Double-tap') || (action.holdMs > 0 && 'Press and hold') || 'Tap';
+      return { summary: `${verb} ${nameOf(action.target.element)} in ${where}` };
+    }
+    case 'swipe':
+      return { summary: describeSwipe(action, where) };
+    case 'type':
+      return {
+        summary: describeTyping(action, where),
+        details: factsOf({ Text: action.text, Secret: action.secret?.name, Host: action.secret && screen.site }),
+      };
+    case 'press': {
+      const key = action.key.replace('_', ' ').replace(/^./, (first) => first.toUpperCase());
+      const on = targetOf(action)?.element;
+      return { summary: `Press ${key}${on ? ` on ${nameOf(on)}` : ''}${action.key === 'home' ? '' : ` in ${where}`}` };
+    }
+    case 'launch-app':
+      return {
+        summary: `Open ${device.appName(action.app)}`,
+        details: factsOf({ App: action.app, Language: action.locale }),
+      };
+    case 'stop-app':
+      return { summary: `Force ${device.appName(action.app)} to stop`, details: factsOf({ App: action.app }) };
+    case 'open-url': {
+      const { scheme, host, warnings } = readUrl(action.url);
+      const handler = action.handler ? ` in ${device.appName(action.handler)}` : '';
+      const summary = `Open ${host || `a ${scheme} link`}${handler}`;
+      return { summary, details: factsOf({ Host: host, URL: action.url }), warnings };
+    }
+    case 'read-clipboard':
+      return { summary: 'Read the clipboard' };
+    case 'write-clipboard':
+      return { summary: 'Replace what is on the clipboard', details: [{ label: 'Text', value: action.text }] };
+    case 'read-logs': {
+      const whose = action.app ? device.appName(action.app) : 'the whole phone';
+      return { summary: `Read the ${action.of === 'log' ? 'log' : 'crash reports'} of ${whose}` };
+    }
+    case 'record-screen':
+      return { summary: `Record the screen for up to ${action.limits.seconds} seconds` };
+    case 'set-device':
+      return { summary: describeSettings(action.settings) };
+    case 'manage-app':
+      return describeManaging(action, device);
+  }
+}
+
+function factsOf(values: Record<string, string | undefined>): Fact[] {
+  return Object.entries(values).flatMap(([label, value]) => (value ? { label, value } : []));
+}
+
+function nameOf(element: Element | undefined): string {
+  if (!element) return 'an unidentified spot';
+  // A row of a list goes by its heading, unless that is only an avatar's initials.
+  const [heading = ''] = element.labels;
+  return describeElement(
+    element.row && heading.length > 2 ? { ...element, label: heading, labels: [heading] } : element,
+  );
+}
+
+function describeSwipe({ target, to, holdMs, scroll, until }: ActionOf<'swipe'>, where: string): string {
+  const place = scroll && !target.element?.label ? '' : ` on ${nameOf(target.element)}`;
+  const repeats = until ? ` until "${until.text}" shows, up to ${until.times} times` : '';
+  return `${holdMs > 0 ? 'Drag' : 'Swipe'} ${directionOf(target.point, to)}${place} in ${where}${repeats}`;
+}
+
+function describeTyping({ field, text, secret, clear, submit }: ActionOf<'type'>, where: string): string {
+  const place = `${field ? nameOf(field) : 'an unidentified field'} in ${where}`;
+  const what = secret ? `the secret "${secret.name}"` : 'text';
+  const typing = clear ? `Type ${what} over what is in ${place}` : `Type ${what} into ${place}`;
+  return `${secret || text ? typing : `Clear ${place}`}${submit ? ', then press Enter' : ''}`;
+}
+
+function describeSettings({ orientation, location, network }: DeviceSettings): string {
+  const changes = [
+    orientation && `the orientation to ${orientation}`,
+    location && `the location to ${location.latitude}, ${location.longitude}`,
+    network && `the network to ${network.replace('_', ' ')}`,
+  ].filter((change) => change !== undefined);
+  return `Set ${new Intl.ListFormat('en').format(changes)}`;
+}
+
+function describeManaging(managing: ActionOf<'manage-app'>, device: DeviceInfo): Description {
+  if (managing.action === 'install') {
+    const { app, version, permissions, sha256 } = managing.facts;
+    const warning = device.packages?.installWarning;
+    return {
+      summary: `Install ${app}`,
+      details: factsOf({
+        Package: app,
+        Version: version,
+        Permissions: permissions.join('\n') || 'None',
+        'SHA-256': sha256,
+      }),
+      warnings: warning ? [warning] : [],
+    };
+  }
+  const { action, app, permission } = managing;
+  const name = device.appName(app);
+  const summaries = {
+    uninstall: `Uninstall ${name}`,
+    clear_data: `Erase all the data of ${name}`,
+    grant: `Give ${name} the permission ${permission}`,
+    revoke: `Take the permission ${permission} from ${name}`,
+  };
+  return { summary: summaries[action], details: factsOf({ App: app }) };
+}

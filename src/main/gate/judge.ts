@@ -1,0 +1,107 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Case } from '../../shared/case';
+import { Refusal } from '../../shared/errors';
+import type { Card } from '../../shared/session';
+import type { Verdict } from '../../shared/verdict';
+import type { Observation } from '../observe/observer';
+import { type Action, readsOnly } from '../policy/action';
+import { decide } from '../policy/decide';
+import { isAddressBar } from '../policy/risk/keys';
+import { TargetError } from '../screen/model';
+import { isSameWindow } from '../screen/query/compare';
+import type { CallContext } from './context';
+import { type Description, describeAction, nameOfAppInFront } from './describe';
+import { Withdrawal } from './recheck';
+import type { Step } from './step';
+
+/** An action and the verdict on it, on one observation. */
+export interface Judgement {
+  action: Action;
+  observation: Observation;
+  description: Description;
+  verdict: Verdict;
+  /** What the action amounts to, if it could be assessed. */
+  subject?: Case;
+}
+
+const POLICY_REFUSAL =
+  'The profile does not allow this. Do not look for a way round it: do something else, or call ask_human.';
+
+/** Has the tool name its action on this screen. `card` is the state of the step's card, if it has one. */
+export async function resolve(
+  { device, profile }: CallContext,
+  step: Step,
+  observation: Observation,
+  card: Card['state'] | undefined,
+): Promise<Action> {
+  try {
+    const where = nameOfAppInFront(device, observation.screen);
+    return await step.resolve({ observation, profile: profile().profile, where });
+  } catch (error) {
+    if (!(error instanceof TargetError)) throw error;
+    // Why a target was not found would tell of a screen that the agent may not see.
+    const { hidden } = observation;
+    if (hidden?.decision === 'deny') throw new Refusal('denied', POLICY_REFUSAL, hidden.reasons.join(' '));
+    if (card) throw new Withdrawal('The target has changed or is gone.', card);
+    if (!hidden) throw error;
+    const advice = 'Call snapshot, which asks the person to let you see this screen.';
+    throw new Refusal('failed', `That target cannot be used. ${advice}`);
+  }
+}
+
+export function judge(context: CallContext, step: Step, action: Action, observation: Observation): Judgement {
+  const { agent, ticket, call, device, grants, spending } = context;
+  const { profile } = context.profile();
+  const facts = { grants: grants.of(agent, ticket.id), carriedFrom: sourceOfText(context, action, observation) };
+  const { subject, ...verdict } = decide(profile, { ...action, tool: call.tool }, observation.screen, facts);
+  const judgement = {
+    action,
+    observation,
+    subject,
+    verdict,
+    description: describeAction(action, observation.screen, device),
+  };
+  if (verdict.decision === 'deny') return judgement;
+  const objection = spending.objection(profile.limits, !readsOnly(action));
+  if (objection) return { ...judgement, verdict: { decision: 'deny', effect: verdict.effect, reasons: [objection] } };
+  if (!continuesSeries(step.series?.approved, judgement)) return judgement;
+  const reasons = ['It was approved together with the step before it.'];
+  return { ...judgement, verdict: { decision: 'allow', effect: 'interact', reasons } };
+}
+
+export function denial({ decider, denials }: CallContext, { verdict }: Judgement): Refusal {
+  if (decider === 'person') denials.count('profile');
+  return new Refusal('denied', POLICY_REFUSAL, verdict.reasons.join(' '));
+}
+
+/** Counts an action that is about to run against the budget, and against the grant that allowed it. */
+export function spend({ spending, denials, grants, changed }: CallContext, { action, verdict }: Judgement): void {
+  if (readsOnly(action)) return;
+  spending.spend();
+  denials.reset('profile');
+  if (verdict.grant) grants.spend(verdict.grant);
+  changed();
+}
+
+/** Where the text that this action puts on the phone was read, if that was in another app. */
+function sourceOfText({ provenance }: CallContext, action: Action, { screen }: Observation): string | undefined {
+  if (action.kind === 'open-url') return provenance.sourceOf(action.url);
+  if (action.kind === 'write-clipboard') return provenance.sourceOf(action.text);
+  if (action.kind !== 'type' || action.text === '') return undefined;
+  const { field, text, clear } = action;
+  const app = field && isAddressBar(field) ? undefined : screen.state.app;
+  // Text may arrive a piece at a time, so what it would complete in its field counts too.
+  const begun = (!clear && field?.value) || '';
+  const completes = begun !== '' && !provenance.sourceOf(begun, app);
+  return provenance.sourceOf(text, app) ?? (completes ? provenance.sourceOf(begun + text, app) : undefined);
+}
+
+function continuesSeries(approved: Judgement | undefined, { verdict, observation }: Judgement): boolean {
+  return (
+    approved !== undefined &&
+    verdict.decision === 'ask' &&
+    verdict.effect === 'interact' &&
+    isDeepStrictEqual(verdict.reasons, approved.verdict.reasons) &&
+    isSameWindow(observation.screen.state, approved.observation.screen.state)
+  );
+}

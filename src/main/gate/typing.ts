@@ -1,0 +1,122 @@
+import { Refusal } from '../../shared/errors';
+import { DeviceError, type Input } from '../devices/device';
+import type { Observation } from '../observe/observer';
+import type { ActionOf } from '../policy/action';
+import { isAddressBar } from '../policy/risk/keys';
+import type { Element } from '../screen/model';
+import { compareScreens } from '../screen/query/compare';
+import { focusedElement, focusedField } from '../screen/query/target';
+import type { CallContext } from './context';
+import type { Result } from './result';
+
+/** How long typing that has begun waits between two of its inputs for the agent's `resume`. */
+const RESUME_GRACE_MS = 5000;
+
+/** What the executor lends to typing, the one action that takes several inputs. */
+export interface Keyboard {
+  send(input: Input): Promise<unknown>;
+  /** Reads the screen again, once it has settled. */
+  look(): Promise<Observation>;
+}
+
+/** Focuses, clears, types, reads back and submits. With `bindsContent`, Enter is held to all that the card showed. */
+export async function typeInto(
+  keyboard: Keyboard,
+  { filter, ticket }: CallContext,
+  { field, point, text, secret, clear, submit }: ActionOf<'type'>,
+  judged: Observation,
+  bindsContent: boolean,
+): Promise<Partial<Result> | undefined> {
+  const value = secret ? filter.secret(secret.name).value : text;
+  const confidential = secret !== undefined || field?.password === true;
+  if (confidential) filter.entrust(value, judged.screen.state.app, field);
+
+  let latest = judged;
+  const send = async (input: Input): Promise<void> => {
+    if (!ticket.attended) {
+      await ticket.until(() => ticket.attended, RESUME_GRACE_MS);
+      latest = await keyboard.look();
+    }
+    const why = whyStop(judged, latest, field, bindsContent && input.kind === 'key');
+    const rest = input.kind === 'key' ? 'Enter was not pressed' : 'The rest was not sent';
+    if (why) throw new Refusal('failed', `${why} ${rest}. Ask for it again if it is still right.`);
+    await keyboard.send(input);
+  };
+
+  if (field && point && !field.focused) {
+    await keyboard.send({ kind: 'tap', point, count: 1, holdMs: 0 });
+    latest = await keyboard.look();
+    checkFocus(latest, field, confidential);
+  }
+  const before = fieldIn(latest, field)?.value ?? '';
+  if (clear && before !== '') {
+    await send({ kind: 'clear', length: before.length });
+    // Emptying a field can move the focus, as in the boxes of a PIN.
+    if (confidential && value !== '') latest = await keyboard.look();
+  }
+  if (value !== '') await send({ kind: 'text', text: value, secret: confidential });
+
+  // The text is on the phone by now, so a cable that comes out must not read as a failure to type.
+  const after = await keyboard.look().catch((error: unknown) => {
+    if (error instanceof DeviceError) return undefined;
+    throw error;
+  });
+  const typedInto = after && fieldIn(after, field);
+  if (!after || !typedInto || !readsBack(typedInto, value, clear ? '' : before)) {
+    const finding = typedInto ? 'reads back differently from what was typed' : 'could not be read back';
+    const message = `The text was sent once, but the field ${finding}${submit ? ', so Enter was not pressed' : ''}. Look before you type again.`;
+    return { status: submit ? 'failed' : 'done', message, after };
+  }
+  if (!submit) return { after };
+  latest = after;
+  await send({ kind: 'key', key: 'enter' });
+  return undefined;
+}
+
+/** Why the next input may not be sent, on the screen as it was last read. */
+function whyStop(
+  judged: Observation,
+  now: Observation,
+  field: Element | undefined,
+  commits: boolean,
+): string | undefined {
+  if (now === judged) return undefined;
+  if (now.hidden && !judged.hidden) return 'Another screen has come up.';
+  const focused = focusedElement(now.screen);
+  if (focused?.control && focused.ref !== field?.ref) return 'The focus has moved.';
+  // Typing an address changes the site that shows, and covers the page with suggestions.
+  const scope = field && isAddressBar(field) ? 'app' : commits ? 'content' : 'page';
+  return compareScreens(judged, now, scope, { typedInto: field?.ref })?.why;
+}
+
+/** Some toolkits never report the focus. That is good enough for plain text, but not for a secret. */
+function checkFocus(observation: Observation, field: Element, confidential: boolean): void {
+  const focused = focusedField(observation.screen);
+  if (focused ? focused.ref === field.ref : !confidential && fieldIn(observation, field)) return;
+  throw new Refusal(
+    'failed',
+    'Tapping the field did not give it the focus, so nothing was typed. If another field has it now, type into that.',
+  );
+}
+
+function fieldIn({ unmasked }: Observation, field: Element | undefined): Element | undefined {
+  return field && unmasked.elements.find(({ ref }) => ref === field.ref);
+}
+
+/** The cursor may stand anywhere in what the field held, so the text may too. */
+function readsBack({ value = '', password }: Element, typed: string, before: string): boolean {
+  // An empty field may have passed its placeholder off as its text.
+  if (password)
+    return (
+      value.length === before.length + typed.length || (value.length === typed.length && before.length !== typed.length)
+    );
+  if (value === typed && before !== typed) return true;
+  for (
+    let at = value.indexOf(typed);
+    at !== -1 && at <= before.length && typed !== '';
+    at = value.indexOf(typed, at + 1)
+  ) {
+    if (value.slice(0, at) + value.slice(at + typed.length) === before) return true;
+  }
+  return typed === '' && value === before;
+}
