@@ -72,11 +72,7 @@ async function startBridge(): Promise<{ tools(): Promise<unknown[]>; close(): Pr
 }
 
 /** The two take turns, so that both meet the same load. The first round, which fills the caches, is shown apart. */
-async function compare(
-  what: string,
-  target: number | undefined,
-  ...contenders: (() => Promise<number>)[]
-): Promise<void> {
+async function compare(what: string, target: number, ...contenders: (() => Promise<number>)[]): Promise<void> {
   const times: number[][] = contenders.map(() => []);
   for (let round = 0; round <= rounds; round++) {
     for (const [index, contender] of contenders.entries()) {
@@ -92,7 +88,7 @@ async function compare(
 const emptyApp = writeEmptyApp();
 await compare(
   'Launch to devices and profiles to pick from, against an empty Electron app',
-  undefined,
+  1.5,
   () => launchMs(appRoot, 'body:has([name=device]:enabled):has([name=profile]:enabled)'),
   () => launchMs(emptyApp, 'h1'),
 );

@@ -21,8 +21,8 @@ export const ALLOWED = {
   session: 'gate notes approvals observe policy devices/device audit/contract system shared node',
   gate: 'notes approvals observe policy devices/device audit/contract screen system paths shared node',
   notes: 'policy screen system shared node',
-  approvals: 'gate system shared node',
-  observe: 'session/vault gate/result policy devices screen shared node',
+  approvals: 'system shared node',
+  observe: 'policy devices screen shared node',
   policy: 'screen system paths shared node',
   simulator: 'devices system shared node',
   devices: 'screen system paths shared node',
@@ -33,9 +33,6 @@ export const ALLOWED = {
   paths: 'shared node',
   shared: '',
 };
-
-/** Rows that still name one above them. */
-const UPWARD = ['approvals → gate', 'observe → gate/result', 'observe → session/vault'];
 
 const TEST_CODE = /\.test(\.\w+)?$|\/(testing|fixtures)\//;
 /** The forms that Biome gives an import or a re-export. Types count too. */
@@ -73,7 +70,6 @@ export function orderProblems(allowed) {
   return folders.flatMap((folder, index) =>
     entriesOf(allowed[folder])
       .filter((entry) => !['node', 'electron', ...folders.slice(index + 1)].includes(folderOf(entry)))
-      .filter((entry) => !UPWARD.includes(`${folder} → ${entry}`))
       .map((entry) => `${folder} names ${entry}, which is not in a row below it.`),
   );
 }

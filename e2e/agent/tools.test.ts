@@ -24,8 +24,8 @@ beforeAll(async () => {
 afterAll(() => place.close());
 
 beforeEach(() => {
-  const { desktop } = phone.android;
-  for (const app of desktop.recent) desktop.stop(app);
+  const { windowManager } = phone.android;
+  for (const app of windowManager.recent) windowManager.stop(app);
   phone.inputs.length = 0;
 });
 

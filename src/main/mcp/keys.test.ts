@@ -135,19 +135,16 @@ describe('a ceiling', () => {
   });
 
   test('installs only from a folder that both list', async () => {
-    const wide = profileOf(ALLOW_ALL, { install: { folders: [] } });
+    const defaults = { ...ALLOW_ALL, manage: 'allow' };
+    const wide = profileOf(defaults, { install: { folders: [] } });
     const { call, id } = await under({}, wide);
     const [both, onlyCeiling, onlySession] = ['builds/ok', 'other', 'builds'].map((folder) => join(rig.home, folder));
     for (const folder of [both, onlyCeiling]) mkdirSync(folder, { recursive: true });
     wide.profile.install.folders.push(onlySession);
-    const defaults = { ...ALLOW_ALL, manage: 'allow' };
-    wide.profile.defaults = defaults;
     rig.profiles.save({ version: 1, name: 'Ceiling', defaults, install: { folders: [both, onlyCeiling] } }, id);
-    const facts = { app: 'com.example.new', version: '1', permissions: [], sha256: '0' };
-    rig.device.packages = { inspect: async () => facts, install: async () => undefined };
     const statuses = [];
     for (const folder of [both, onlyCeiling, onlySession]) {
-      writeFileSync(join(folder, 'a.apk'), 'apk');
+      writeFileSync(join(folder, 'a.apk'), 'com.example.new');
       statuses.push((await call('manage_app', { action: 'install', path: join(folder, 'a.apk') })).split('\n')[0]);
     }
     expect(statuses).toEqual(['done', 'denied', 'denied']);
