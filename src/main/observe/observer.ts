@@ -1,17 +1,12 @@
-import type { App } from '../../shared/device';
 import { areaOf } from '../../shared/geometry';
 import type { Profile } from '../../shared/profile';
 import type { Verdict } from '../../shared/verdict';
 import { coverAreas } from '../devices/cover';
 import { type Device, DeviceError, type Picture } from '../devices/device';
-import { isBlocked, isKind } from '../policy/apps';
-import { shownHost } from '../policy/assess-input';
 import { decideLook } from '../policy/decide';
-import { judgeSight } from '../policy/privacy/sight';
-import { ScreenBuilder } from '../screen/build/builder';
 import type { Screen } from '../screen/model';
-import type { PhoneState, UiNode, UiTree } from '../screen/tree';
-import { asBlockedWindow, BlockedPages } from './blocked-pages';
+import type { UiTree } from '../screen/tree';
+import { Blocking, mayRead, type Permitted } from './blocking';
 import { type Capture, Capturer, type Depth } from './capture';
 import type { PrivacyFilter } from './filter';
 
@@ -39,30 +34,22 @@ export class Observer {
   readonly #capturer: Capturer;
   readonly #profile: () => Profile;
   readonly #filter: PrivacyFilter;
-  readonly #builder: ScreenBuilder;
-  readonly #pages: BlockedPages;
+  readonly #blocking: Blocking;
 
-  private constructor(
-    capturer: Capturer,
-    builder: ScreenBuilder,
-    pages: BlockedPages,
-    profile: () => Profile,
-    filter: PrivacyFilter,
-  ) {
+  private constructor(capturer: Capturer, blocking: Blocking, profile: () => Profile, filter: PrivacyFilter) {
     this.#capturer = capturer;
-    this.#builder = builder;
-    this.#pages = pages;
+    this.#blocking = blocking;
     this.#profile = profile;
     this.#filter = filter;
   }
 
   static of(device: Device, profile: () => Profile, filter: PrivacyFilter): Observer {
-    return new Observer(new Capturer(device), new ScreenBuilder(), new BlockedPages(device), profile, filter);
+    return new Observer(new Capturer(device), new Blocking(device), profile, filter);
   }
 
   /** The same phone and the same refs, on behalf of another profile. */
   under(profile: () => Profile): Observer {
-    return new Observer(this.#capturer, this.#builder, this.#pages, profile, this.#filter);
+    return new Observer(this.#capturer, this.#blocking, profile, this.#filter);
   }
 
   forget(): void {
@@ -70,79 +57,37 @@ export class Observer {
   }
 
   async look(depth: Depth, signal: AbortSignal): Promise<Observation> {
-    const capture = await this.#capturer.capture(depth, (state) => this.#mayRead(state), signal);
-    return this.#observationOf(capture, await this.#pages.candidates(this.#profile(), capture.states[1], signal));
-  }
-
-  async #observationOf(capture: Capture, blockedApps?: App[]): Promise<Observation> {
-    const [, state] = capture.states;
-    const treeProblem = capture.tree instanceof DeviceError ? capture.tree.message : undefined;
-    const tree = this.#permittedTree(capture);
-    const unmasked = { ...this.#builder.build(state, tree), blockedApps };
-    const blocked = asBlockedWindow(capture, unmasked);
-    if (blocked) return this.#observationOf(blocked);
-    const masked = this.#filter.mask(unmasked);
-    const screen = { ...masked, site: shownHost(masked) };
+    const capture = await this.#capturer.capture(depth, (state) => mayRead(this.#profile(), state), signal);
+    const permitted = await this.#blocking.permit(this.#profile(), capture, signal);
+    const screen = this.#filter.mask(permitted.screen);
     const verdict = decideLook(this.#profile(), screen);
-    const hidden = verdict.decision === 'allow' ? undefined : verdict;
     return {
       screen,
       at: performance.now(),
-      unmasked,
-      tree,
-      treeProblem,
-      hidden,
-      ...(await this.#permittedPicture(capture, screen)),
+      unmasked: permitted.screen,
+      tree: permitted.tree,
+      treeProblem: capture.tree instanceof DeviceError ? capture.tree.message : undefined,
+      hidden: verdict.decision === 'allow' ? undefined : verdict,
+      ...(await this.#permittedPicture(capture, permitted, screen)),
     };
   }
 
-  #mayRead(state: PhoneState): boolean {
-    return !state.locked && !judgeSight(this.#profile(), state).treeWithheld;
-  }
-
-  #permittedTree({ tree, states }: Capture): UiTree | undefined {
-    if (!tree || tree instanceof DeviceError || !states.every((state) => this.#mayRead(state))) return undefined;
-    const popUpApps = states
-      .flatMap(({ windows }) => windows.filter(({ kind }) => kind === 'pop-up-notification'))
-      .map(({ app }) => app);
-    const isWithheld = (root: UiNode): boolean =>
-      this.#isOfBlockedApp(root) || (root.app !== states[1].app && popUpApps.includes(root.app));
-    return { ...tree, roots: tree.roots.filter((root) => !isWithheld(root)) };
-  }
-
-  #isOfBlockedApp(root: UiNode): boolean {
-    return root.app !== '' && isBlocked(this.#profile(), root.app);
-  }
-
-  async #permittedPicture(capture: Capture, screen: Screen): Promise<Pick<Observation, 'picture' | 'pictureProblem'>> {
-    const { picture } = capture;
-    const withheld = this.#whyWithheld(capture, screen);
-    if (withheld) return { pictureProblem: { status: 'denied', why: withheld } };
+  async #permittedPicture(
+    { picture, steady }: Capture,
+    { tree, covers, pictureWithheld }: Permitted,
+    screen: Screen,
+  ): Promise<Pick<Observation, 'picture' | 'pictureProblem'>> {
+    const couldShowSecret = tree
+      ? screen.elements.some(({ masked }) => masked)
+      : this.#filter.couldShowIn(screen.state.app);
+    const isUncertain = couldShowSecret && !(tree && steady);
+    const why =
+      pictureWithheld ?? (isUncertain && 'A secret may be showing, and its place on the screen is not certain.');
+    if (why) return { pictureProblem: { status: 'denied', why } };
     if (picture instanceof DeviceError) return { pictureProblem: { status: 'failed', why: picture.message } };
     // A password field shows its newest character for a moment.
     const secret = screen.elements.filter(({ masked, password, value }) => masked || (password && value));
-    if (!picture || secret.length === 0) return { picture };
-    return {
-      picture: await coverAreas(
-        picture,
-        secret.map(({ bounds }) => areaOf(bounds, screen.state.size)),
-      ),
-    };
-  }
-
-  #whyWithheld({ states, tree, steady }: Capture, screen: Screen): string | undefined {
-    const byPolicy = states.map((state) => judgeSight(this.#profile(), state).pictureWithheld).find(Boolean);
-    if (byPolicy) return byPolicy;
-    const roots = tree instanceof DeviceError ? undefined : tree?.roots;
-    // The window list is read on either side of the tree, so a blocked app that came and went shows only here.
-    if (roots?.some((root) => this.#isOfBlockedApp(root))) return 'A blocked app was on the screen.';
-    if (!roots && screen.blockedApps?.length && isKind('settings', screen.state.app))
-      return 'This page of Settings was not read, and could be about a blocked app.';
-    const couldShowSecret = roots
-      ? screen.elements.some(({ masked }) => masked)
-      : this.#filter.couldShowIn(screen.state.app);
-    if (couldShowSecret && !(roots && steady))
-      return 'A secret may be showing, and its place on the screen is not certain.';
-    return undefined;
+    const areas = [...covers, ...secret.map(({ bounds }) => bounds)].map((bounds) => areaOf(bounds, screen.state.size));
+    return { picture: picture && areas.length > 0 ? await coverAreas(picture, areas) : picture };
   }
 }

@@ -50,6 +50,11 @@ export function isBlocked(profile: Profile, app: string): boolean {
   );
 }
 
+/** Whether what an app shows is kept from the agent and the record. */
+export function isUnseen(profile: Profile, app: string): boolean {
+  return isBlocked(profile, app);
+}
+
 /** Whether the profile has an `only` list that leaves this app out. */
 export function isOutside(profile: Profile, app: string): boolean {
   return profile.apps?.only !== undefined && !matchesAny(profile.apps.only, app);

@@ -1,6 +1,6 @@
 import type { Profile } from '../../../shared/profile';
 import type { PhoneState, WindowKind } from '../../screen/tree';
-import { isBlocked } from '../apps';
+import { isUnseen } from '../apps';
 
 interface SightVerdict {
   /** Why the tree may be neither shown nor recorded. */
@@ -33,8 +33,8 @@ export function judgeSight(profile: Profile, state: PhoneState): SightVerdict {
 /** The tree goes too where a blocked app is merely in view, since some sources report every window. */
 function whyHidden(profile: Profile, state: PhoneState): string | undefined {
   if (state.locked) return LOCKED;
-  if (state.app && isBlocked(profile, state.app)) return BLOCKED_IN_FRONT;
-  if (state.windows.some(({ app }) => app && isBlocked(profile, app))) return BLOCKED_IN_VIEW;
-  if (state.notifiers?.some((app) => isBlocked(profile, app))) return BLOCKED_IN_VIEW;
+  if (state.app && isUnseen(profile, state.app)) return BLOCKED_IN_FRONT;
+  if (state.windows.some(({ app }) => app && isUnseen(profile, app))) return BLOCKED_IN_VIEW;
+  if (state.notifiers?.some((app) => isUnseen(profile, app))) return BLOCKED_IN_VIEW;
   return shows(state, 'recents') ? RECENTS : undefined;
 }
