@@ -14,6 +14,7 @@ export function isPlain(text: string): boolean {
 /**
  * Text without the differences that a reader ignores: case, width, accents, spacing, invisible characters, and the
  * style of dashes and quotes. Rules, targets and search all compare this form, so what one finds, the others find.
+ * The record's search index is made from it, so a change here needs a migration in audit/schema.ts.
  */
 export function fold(text: string): string {
   if (isPlain(text)) return text.toLowerCase();

@@ -11,6 +11,7 @@ import { type NamedFile, readIntact } from './files';
 import { openRecord, suspectDamage } from './opening';
 import { finishErasures, inBatches, recordErasure } from './retention/erasure';
 import { applyRetention, diskUsage, recordRetention, retentionOf } from './retention/retention';
+import { EMPTY_INDEX } from './schema';
 import { csvLines } from './search/csv';
 import { facetsOf, matcher } from './search/matching';
 import { indexSome } from './search/search-index';
@@ -119,9 +120,7 @@ const handlers = {
     }),
   reindex: (_: undefined, job: Job) =>
     writing(({ store }) => {
-      const reset = `INSERT INTO search (search) VALUES ('delete-all'); DELETE FROM spans;
-        DELETE FROM upkeep; INSERT INTO upkeep VALUES (0, 0)`;
-      store.write(() => store.db.exec(reset));
+      store.write(() => store.db.exec(`${EMPTY_INDEX} DELETE FROM upkeep; INSERT INTO upkeep VALUES (0, 0)`));
       return inBatches(store, job, () => indexSome(store, 256));
     }),
 };

@@ -3,6 +3,10 @@ import Database from 'better-sqlite3';
 /** "CHAP". */
 export const APPLICATION_ID = 0x43484150;
 
+export const EMPTY_INDEX = `INSERT INTO search (search) VALUES ('delete-all');
+  DELETE FROM spans;
+  UPDATE upkeep SET indexed = 0;`;
+
 /**
  * The database's `user_version` is the number of these that have run. A released one never changes.
  * Verification works the search index out again, so a change to `indexText` needs one that empties the index.
@@ -34,9 +38,14 @@ const MIGRATIONS = [
    CREATE TABLE spans (block INTEGER PRIMARY KEY, earliest INTEGER NOT NULL, latest INTEGER NOT NULL) STRICT;
    CREATE TABLE upkeep (indexed INTEGER NOT NULL, scrubbed INTEGER NOT NULL) STRICT;
    INSERT INTO upkeep VALUES (0, 0);`,
+  // Search began to fold dashes, quotes and Arabic vowel signs.
+  EMPTY_INDEX,
 ];
 
 export const SCHEMA_VERSION: number = MIGRATIONS.length;
+
+/** An earlier version's index holds other tokens, so it is not used. A reader cannot migrate it. */
+export const INDEX_VERSION: number = MIGRATIONS.lastIndexOf(EMPTY_INDEX) + 1;
 
 export function versionOf(db: Database.Database): number {
   return db.pragma('user_version', { simple: true }) as number;

@@ -1,10 +1,12 @@
 // Every later version must open these files as they are. Never make them again: add a folder for a new format.
-import { cpSync } from 'node:fs';
+import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { expect, onTestFinished, test } from 'vitest';
-import { cases, sessions } from '../audit/search/timeline';
-import { find, openTestAudit, read, tempFolder, verify } from '../audit/testing/record';
+import { SCHEMA_VERSION, versionOf } from '../audit/schema';
+import { indexSome, lastIndexed } from '../audit/search/search-index';
+import { cases, facets, sessions } from '../audit/search/timeline';
+import { chainsOf, edit, find, openTestAudit, read, tempFolder, verify } from '../audit/testing/record';
 import { idleJob, recordErrand } from '../audit/testing/samples';
 import { ProfileStore } from '../policy/profiles/profile-store';
 import { OpenedBundle } from './opened-bundle';
@@ -27,6 +29,27 @@ test('a record of format 1 verifies, is searched, recovers, goes on and exports'
   expect(find(home, { status: 'unknown' })).toMatchObject([{ summary: 'Tap "Pay" in Shop' }]);
   expect(verify(home)).toMatchObject({ ok: true, sessions: 4 });
   expect((await check((await exported(home, { session: whole.id })).file)).events).toBe(13);
+});
+
+test('the index of format 1 is neither used nor blamed by a reader, and is rebuilt by a writer', () => {
+  const home = tempFolder();
+  cpSync(join(folder, 'home'), home, { recursive: true });
+  writeFixtureKey(home);
+  // An entry that the old index does not list, as it would not list "don’t" under "don't".
+  edit(home, 'DELETE FROM search');
+  const stored = readFileSync(join(home, 'audit.db'));
+  const found = () => [find(home, { text: '東京 zoe' }), find(home, { tool: 'open_url' }), read(home, facets)];
+  const before = found();
+  expect(before).toMatchObject([[{ tool: 'type' }], [{}, {}], { tools: expect.arrayContaining(['type']) }]);
+  expect(verify(home).problems).toEqual([]);
+  expect(readFileSync(join(home, 'audit.db')).equals(stored)).toBe(true);
+
+  const { store } = chainsOf(home);
+  expect([versionOf(store.db), lastIndexed(store)]).toEqual([SCHEMA_VERSION, 0]);
+  while (indexSome(store, 7)) expect([found(), verify(home).problems]).toEqual([before, []]);
+  expect(lastIndexed(store)).toBe(store.lastRow());
+  edit(home, 'DELETE FROM search');
+  expect(verify(home).problems).toMatchObject([{ message: expect.stringContaining('search index') }]);
 });
 
 test('a bundle of format 1 verifies and opens', async () => {

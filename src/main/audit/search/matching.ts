@@ -1,3 +1,4 @@
+import { fold } from '../../../shared/fold';
 import type { Entry, EntryDetail, Facets, Page, Query } from '../../../shared/timeline';
 import { rowOf } from '../entry';
 
@@ -6,20 +7,9 @@ export const FILTERS = ['session', 'agent', 'app', 'tool', 'decision', 'status',
 export const DEFAULT_PAGE = 50;
 const EXCERPT_LENGTH = 160;
 
-/** Evens out letter case, width, accents and invisible characters. Marks that spell, as in Devanagari or kana, stay. */
-export function fold(text: string): string {
-  return text
-    .normalize('NFKD')
-    .toLowerCase()
-    .replace(/[\u0300-\u036f]|\p{Default_Ignorable_Code_Point}/gu, '')
-    .normalize('NFC')
-    .replace(/[ςßı]/g, (letter) => ({ ς: 'σ', ß: 'ss' })[letter] ?? 'i')
-    .replace(/[\s\p{Cc}]+/gu, ' ');
-}
-
 /** Words, and phrases in balanced quotes. No other character means anything. */
 export function termsOf(text = ''): string[] {
-  const found = fold(text.toWellFormed()).matchAll(/["“]([^"“”]*[^"“” ][^"“”]*)["”]|\S+/g);
+  const found = fold(text.toWellFormed()).matchAll(/"([^"]*[^" ][^"]*)"|\S+/g);
   return [...new Set(Array.from(found, ([word, phrase]) => phrase?.trim() ?? word))];
 }
 
@@ -68,7 +58,7 @@ function placeBeforeFolding(text: string, place: number): number {
 /** The lines that hold `term`, joined: one, unless it is a phrase that runs over a line break. */
 function lineHolding(text: string, term: string): string {
   const lines = text.split('\n');
-  const folded = lines.map((line) => fold(line).trim());
+  const folded = lines.map(fold);
   const single = lines[folded.findIndex((line) => line.includes(term))];
   if (single !== undefined) return single;
   const place = folded.filter(Boolean).join(' ').indexOf(term);

@@ -1,6 +1,7 @@
 import type { EntryDetail } from '../../../shared/timeline';
 import { INDEX_CHAIN } from '../chain/event';
 import { buildEntry } from '../entry';
+import { INDEX_VERSION, versionOf } from '../schema';
 import type { EventRow, Store } from '../store';
 import { indexText } from './tokens';
 
@@ -13,18 +14,33 @@ export const BLOCK_ROWS = 128;
 /** In characters. */
 const LONG_SCREEN = 30_000;
 
+export function hasUsableIndex(store: Store): boolean {
+  return versionOf(store.db) >= INDEX_VERSION;
+}
+
 export function lastIndexed(store: Store): number {
+  if (!hasUsableIndex(store)) return 0;
   return store.sql<number>('SELECT indexed FROM upkeep').pluck().get() ?? 0;
 }
 
 /** The first events of the entries that rows in this range belong to, oldest first. */
-export function entriesTouched(store: Store, after: number, through: number): EventRow[] {
+function entriesTouched(store: Store, after: number, through: number): EventRow[] {
   const sql = `SELECT * FROM events WHERE id IN (
       SELECT first.id FROM events AS later
       JOIN events AS first ON first.chain = later.chain AND first.seq = coalesce(later.step, later.seq)
       WHERE later.id > ? AND later.id <= ? AND later.chain != '${INDEX_CHAIN}')
     ORDER BY id`;
   return store.sql<EventRow>(sql).all(after, through);
+}
+
+/** The first events of indexed entries that have had a follow-up since, oldest first. */
+export function entriesOutdated(store: Store, indexed: number): EventRow[] {
+  const sql = `SELECT * FROM events WHERE id IN (
+      SELECT first.id FROM events AS later
+      CROSS JOIN events AS first ON first.chain = later.chain AND first.seq = later.step
+      WHERE later.id > ? AND first.id <= ?)
+    ORDER BY id`;
+  return store.sql<EventRow>(sql).all(indexed, indexed);
 }
 
 /** The entry as it was when `through` was the last row. */

@@ -15,6 +15,9 @@ const SCREENS = [
   '👍🏽 50% off_peak',
   'ﾊﾟｽﾜｰﾄﾞ co\u200bde',
   'a*b AND -c "d',
+  'Auto\u2011renew: don’t «cancel» it',
+  'مُحَمَّد',
+  'bell\x07nul\0del\x7f',
 ];
 
 describe.each(['indexed', 'not yet indexed'])('search, %s', (state) => {
@@ -50,7 +53,8 @@ describe.each(['indexed', 'not yet indexed'])('search, %s', (state) => {
   });
 
   test('finds any script, and takes no character as syntax', () => {
-    const { seqs } = setUp();
+    const { home, seqs } = setUp();
+    expect(verify(home).problems).toEqual([]);
     const queries = [
       ['мир', 'ве'],
       ['عالم'],
@@ -59,6 +63,9 @@ describe.each(['indexed', 'not yet indexed'])('search, %s', (state) => {
       ['👍', '%', 'f_p'],
       ['パス', 'code'],
       ['*', 'a*b AND', '-c', '"d'],
+      ['Auto-renew', 'auto–renew', "don't", 'don‘t', '„don’t“', '"renew: don\'t"'],
+      ['محمد'],
+      ['bell\x07n', 'l\0d', 'nul'],
     ];
     for (const [index, texts] of queries.entries()) {
       for (const text of texts) expect(seqs({ text, agent: 'reader' }), text).toEqual([index + 2]);

@@ -4,7 +4,7 @@ import { INDEX_CHAIN } from '../chain/event';
 import { buildEntry, frameOf, parseEntryId } from '../entry';
 import type { EventRow, Store } from '../store';
 import { facetsOf, pageOf } from './matching';
-import { BLOCK_ROWS, entriesTouched, lastIndexed } from './search-index';
+import { BLOCK_ROWS, entriesOutdated, lastIndexed } from './search-index';
 import { expressionOf, filterToken, filterValue } from './tokens';
 
 /** Rows from `low` up to but not including `high`. */
@@ -22,34 +22,37 @@ function rangeOfDates(store: Store, { from, to }: Query): Range {
   return { low: (first ?? 0) * BLOCK_ROWS, high: ((last ?? -1) + 1) * BLOCK_ROWS };
 }
 
+const OPENS_ENTRY = `step IS NULL AND chain != '${INDEX_CHAIN}'`;
+
+/** Newest first, and read one at a time: after a migration, the whole record is still to be indexed. */
+function entriesIn(store: Store, { low, high }: Range): IteratorObject<EventRow> {
+  const sql = `SELECT * FROM events WHERE id >= ? AND id < ? AND ${OPENS_ENTRY} ORDER BY id DESC`;
+  return Iterator.from(store.sql<EventRow>(sql).iterate(low, high));
+}
+
 function indexedCandidates(store: Store, query: Query, before: number): Iterable<EventRow> {
-  const { low, high } = rangeOfDates(store, query);
-  // FTS5 only seeks to a bound that is an integer, and a JavaScript number is bound as a real.
-  const bounds = [BigInt(low), BigInt(Math.min(high, before))];
+  const dates = rangeOfDates(store, query);
+  const range = { low: dates.low, high: Math.min(dates.high, before) };
   const expression = expressionOf(query);
-  const opensEntry = `step IS NULL AND chain != '${INDEX_CHAIN}'`;
-  if (expression === '') {
-    const all = `SELECT * FROM events WHERE id >= ? AND id < ? AND ${opensEntry} ORDER BY id DESC`;
-    return store.sql<EventRow>(all).iterate(...bounds);
-  }
+  if (expression === '') return entriesIn(store, range);
   const matching = `SELECT events.* FROM search CROSS JOIN events ON events.id = search.rowid
-    WHERE search MATCH ? AND search.rowid >= ? AND search.rowid < ? AND ${opensEntry} ORDER BY search.rowid DESC`;
-  return store.sql<EventRow>(matching).iterate(expression, ...bounds);
+    WHERE search MATCH ? AND search.rowid >= ? AND search.rowid < ? AND ${OPENS_ENTRY} ORDER BY search.rowid DESC`;
+  // FTS5 only seeks to a bound that is an integer, and a JavaScript number is bound as a real.
+  return store.sql<EventRow>(matching).iterate(expression, BigInt(range.low), BigInt(range.high));
 }
 
-function unindexed(store: Store): EventRow[] {
-  return entriesTouched(store, lastIndexed(store), Number.MAX_SAFE_INTEGER);
-}
-
-/** Every entry that may match, newest first: the index's hits, merged with the entries not yet indexed. */
+/** Every entry that may match, newest first: those not yet indexed, then the index's hits and those changed since. */
 export function* candidates(store: Store, query: Query, abandoned: Set<string>): Generator<[number, EntryDetail]> {
   const load = (row: EventRow): [number, EntryDetail] => [
     row.id,
     buildEntry(store.withFollowUps(row), abandoned.has(row.chain)),
   ];
   const before = query.cursor ?? Number.MAX_SAFE_INTEGER;
-  const recent = unindexed(store).filter((row) => row.id < before);
-  for (const row of indexedCandidates(store, query, before)) {
+  const indexed = lastIndexed(store);
+  for (const row of entriesIn(store, { low: indexed + 1, high: before })) yield load(row);
+  if (indexed === 0) return;
+  const recent = entriesOutdated(store, indexed).filter((row) => row.id < before);
+  for (const row of indexedCandidates(store, query, Math.min(before, indexed + 1))) {
     while ((recent.at(-1)?.id ?? -1) > row.id) yield load(recent.pop() as EventRow);
     if (recent.at(-1)?.id === row.id) recent.pop();
     yield load(row);
@@ -116,7 +119,10 @@ export function facets(store: Store): Facets {
     tokens
       .all(filterToken(name, ''), `${filterToken(name, '')}g`)
       .map((token) => ({ [name]: filterValue(name, token) }));
-  return store.read(() =>
-    facetsOf([...['agent', 'app', 'tool'].flatMap(indexed), ...unindexed(store).map((row) => buildEntry([row]))]),
-  );
+  return store.read(() => {
+    const unindexed = entriesIn(store, { low: lastIndexed(store) + 1, high: Number.MAX_SAFE_INTEGER })
+      .map((row) => buildEntry([row]))
+      .map(({ agent, app, tool }) => ({ agent, app, tool }));
+    return facetsOf([...unindexed, ...['agent', 'app', 'tool'].flatMap(indexed)]);
+  });
 }

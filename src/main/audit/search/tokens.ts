@@ -1,5 +1,6 @@
+import { fold } from '../../../shared/fold';
 import type { EntryDetail, Query } from '../../../shared/timeline';
-import { FILTERS, fold, searchableTexts, termsOf } from './matching';
+import { FILTERS, searchableTexts, termsOf } from './matching';
 
 // The index holds every run of these lengths within a word, so it finds any part of a word in any script. FTS5's own
 // trigram tokenizer finds nothing for two characters, which is a whole word in Chinese. The longer runs are there
@@ -11,10 +12,10 @@ const MAX_QUERY_GRAMS = 32;
 const FULL_WIDTH_OFFSET = 0xfee0;
 const PHRASE_BUCKETS = 65_521;
 
-/** FTS5 splits at ASCII punctuation and at nothing beyond ASCII, so punctuation is given its full-width form. */
+/** FTS5 splits at ASCII punctuation and control characters, so they are moved to forms that folded text never has. */
 function lettersOf(word: string): string[] {
   const widen = (mark: string): string => String.fromCharCode(mark.charCodeAt(0) + FULL_WIDTH_OFFSET);
-  return [...word.replace(/[!-/:-@[-`{-~]/g, widen)];
+  return [...word.replace(/[^a-z\d\P{ASCII}]/gu, widen)];
 }
 
 function addGrams(grams: Set<string>, letters: string[], length: number): void {

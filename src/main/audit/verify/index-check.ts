@@ -1,5 +1,5 @@
 import { randomInt } from 'node:crypto';
-import { BLOCK_ROWS, indexedEntry, lastIndexed } from '../search/search-index';
+import { BLOCK_ROWS, hasUsableIndex, indexedEntry, lastIndexed } from '../search/search-index';
 import { filterTokensOf, gramsOf, perWord, termsIn } from '../search/tokens';
 import type { EventRow, Store } from '../store';
 
@@ -51,6 +51,8 @@ export class IndexCheck {
   /** `tick` is called between tokens. */
   holds(tick: () => void): boolean {
     const { store } = this;
+    // No search reads it, so it can hide nothing.
+    if (!hasUsableIndex(store)) return true;
     if (!this.#spansHold || this.#through > store.lastRow()) return false;
     // A search seeks through FTS5's own directory of pages, which the walk below does not use.
     if (store.db.pragma('integrity_check(search)', { simple: true }) !== 'ok') return false;
