@@ -52,15 +52,23 @@ export async function listenForAgents(file: string, services: Services): Promise
   });
   // With room to tell those past the limit why they are refused.
   server.maxConnections = 2 * MOST_CONNECTIONS;
-  await once(server.listen(path), 'listening');
-  if (process.platform !== 'win32') chmodSync(path, 0o600);
-  writeJsonFile(file, endpoint);
+  const stop = (): void => {
+    for (const socket of sockets) socket.destroySoon();
+    server.close();
+    if (temporaryFolder) rmSync(temporaryFolder, { recursive: true, force: true });
+  };
+  try {
+    await once(server.listen(path), 'listening');
+    if (process.platform !== 'win32') chmodSync(path, 0o600);
+    writeJsonFile(file, endpoint);
+  } catch (error) {
+    stop();
+    throw error;
+  }
   return {
     async close() {
       rmSync(file, { force: true });
-      for (const socket of sockets) socket.destroySoon();
-      server.close();
-      if (temporaryFolder) rmSync(temporaryFolder, { recursive: true, force: true });
+      stop();
     },
   };
 }
