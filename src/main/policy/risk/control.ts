@@ -1,6 +1,9 @@
 import { HIDDEN } from '../../screen/mask';
 import type { Element, Screen } from '../../screen/model';
 import { isKind } from '../apps';
+import { cuesIn, simplify } from '../privacy/cues';
+import { hasCue } from '../privacy/page';
+import { idWords } from '../text';
 import { idRisk, idSays } from './ids';
 import { commandRisk, isAboutRisk, isShort, isTalk, labelRisk, read } from './label';
 import { isUncovered } from './language';
@@ -42,8 +45,35 @@ export function controlRisk(element: Element | undefined, screen: Screen): strin
   return namedRisk(element, screen) ?? contextRisk(element, screen) ?? unreadable(element, screen);
 }
 
-export function takesSecret({ password, masked, label, id }: Element): boolean {
-  return password || masked === true || idSays('secret', id) || (isShort(label) && VOCABULARY.secret.has(read(label)));
+/** Whether a field's own label, hint or id asks for a password, a code, a recovery phrase or card details. */
+export function takesSecret(element: Element): boolean {
+  const { password, masked, id } = element;
+  if (password || masked === true || idSays('secret', id)) return true;
+  return namesOf(element).some((name) => asksFor(name) === 'private');
+}
+
+/** The same, or a caption just before the field does, where the field's own label does not say what it is for. */
+export function asksForPrivate(field: Element, screen: Screen): boolean {
+  if (takesSecret(field)) return true;
+  const own = namesOf(field).map(asksFor);
+  if (own.includes('other')) return false;
+  const index = screen.elements.findIndex(({ ref }) => ref === field.ref);
+  const captions = screen.elements.slice(Math.max(0, index - 8), Math.max(0, index)).filter(({ control }) => !control);
+  const said = captions.map(({ label }) => asksFor(label)).findLast(Boolean);
+  return said === 'private' || (said !== 'other' && [...own, said].includes('some code'));
+}
+
+function namesOf({ label, labels, id }: Element): string[] {
+  return [label, ...labels, idWords(id).join(' ')].filter(isShort);
+}
+
+function asksFor(text: string): 'private' | 'some code' | 'other' | undefined {
+  const words = read(text);
+  const said = { cues: cuesIn(simplify(text)) };
+  if (VOCABULARY.search.has(words)) return 'other';
+  if (VOCABULARY.secret.has(words) || hasCue(said, 'code', 'backup', 'phrase', 'cvv')) return 'private';
+  if (hasCue(said, 'otherCode', 'otherTopic')) return 'other';
+  return hasCue(said, 'maybeCode') ? 'some code' : undefined;
 }
 
 function textsOf({ label, labels }: Element): string[] {
