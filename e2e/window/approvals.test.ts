@@ -152,8 +152,8 @@ test('the longest card that has come back marks each difference, and keeps Appro
   await see(list.getByRole('listitem')).toContainText([
     'WasPay <b>Alice</b> $250NowPay <b>Victor</b> $250',
     'Was转账给 张三Now转账给 张三U+202E',
-    'GoneStandard',
-    'NewInstant',
+    'RemovedStandard',
+    'AddedInstant',
   ]);
   const marks = list.getByRole('listitem').first().locator('mark');
   await see(marks).toHaveText(['Alice', 'Victor']);

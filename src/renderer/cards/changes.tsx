@@ -1,5 +1,6 @@
 import { diffArrays } from 'diff';
-import type { ReactNode } from 'react';
+import { Fragment, type ReactNode } from 'react';
+import { changeFacts } from '../../shared/change-facts';
 import type { Change } from '../../shared/session';
 import type { TextRange } from '../ui/reveal';
 import { Untrusted } from '../ui/untrusted';
@@ -25,13 +26,22 @@ function differences(before: string, after: string): { removed: TextRange[]; add
   return { removed, added };
 }
 
-function Side(props: { label: string; side: 'before' | 'after'; text: string; marked: TextRange[] }): ReactNode {
-  const { label, side, text, marked } = props;
+function Difference({ change }: { change: Change }): ReactNode {
+  const { removed, added } = differences(change.before ?? '', change.after ?? '');
   return (
-    <>
-      <dt>{label}</dt>
-      <dd data-side={side}>{text ? <Untrusted marked={marked}>{text}</Untrusted> : <i className="muted">empty</i>}</dd>
-    </>
+    <dl className="facts">
+      {changeFacts(change).map(({ label, value }, place) => {
+        const isOld = place === 0 && change.before !== undefined;
+        return (
+          <Fragment key={label}>
+            <dt>{label}</dt>
+            <dd data-side={isOld ? 'before' : 'after'}>
+              {value ? <Untrusted marked={isOld ? removed : added}>{value}</Untrusted> : <i className="muted">empty</i>}
+            </dd>
+          </Fragment>
+        );
+      })}
+    </dl>
   );
 }
 
@@ -40,22 +50,12 @@ export function Changes({ changes }: { changes: Change[] }): ReactNode {
   if (changes.length === 0) return null;
   return (
     <ul className="card-changes" aria-label="What changed">
-      {changes.map(({ before, after }, place) => {
-        const { removed, added } = differences(before ?? '', after ?? '');
-        return (
-          // biome-ignore lint/suspicious/noArrayIndexKey: two changes can be equal, and a card's changes are fixed
-          <li key={place}>
-            <dl className="facts">
-              {before !== undefined && (
-                <Side label={after === undefined ? 'Gone' : 'Was'} side="before" text={before} marked={removed} />
-              )}
-              {after !== undefined && (
-                <Side label={before === undefined ? 'New' : 'Now'} side="after" text={after} marked={added} />
-              )}
-            </dl>
-          </li>
-        );
-      })}
+      {changes.map((change, place) => (
+        // biome-ignore lint/suspicious/noArrayIndexKey: two changes can be equal, and a card's changes are fixed
+        <li key={place}>
+          <Difference change={change} />
+        </li>
+      ))}
     </ul>
   );
 }
