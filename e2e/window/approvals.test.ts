@@ -112,7 +112,7 @@ test('Approve ignores a press as a card appears, moves or changes, and a held ke
   expect((await reply).status).toBe('done');
 });
 
-test('Send shows what it binds, and is void once another chat has taken its place', async () => {
+test('Send shows what it binds, and is withdrawn once another chat has taken its place', async () => {
   await draft('See you at six');
   const reply = tap('Send');
   await see(ui.card).toHaveAttribute('data-risky');
@@ -124,8 +124,27 @@ test('Send shows what it binds, and is void once another chat has taken its plac
 
   phone.openChat('Landlord');
   expect((await answer(reply)).isError).toBe(true);
+  await see(ui.page.getByRole('region', { name: 'Activity', exact: true })).toContainText(/Tap "Send".*Withdrawn/);
   expect(phone.inputs).toEqual([]);
   expect(phone.messages.sent).toEqual([]);
+});
+
+test('Send comes back with the difference marked if the draft has changed, and then sends what it showed', async () => {
+  await draft('See you at six');
+  const reply = tap('Send');
+  await see(ui.card).toContainText('See you at six');
+  await see(ui.card).not.toContainText('The screen changed');
+  phone.change(() => Object.assign(phone.android.windowManager.field, { text: 'See you at nine' }));
+  await ui.button('Approve').click();
+
+  await see(ui.card).toContainText('The screen changed since you were asked');
+  const changes = ui.card.getByRole('list', { name: 'What changed' });
+  await see(changes).toHaveText(/Was.*See you at six.*Now.*See you at nine/);
+  await see(changes.locator('mark')).toHaveText(['six', 'nine']);
+  expect(phone.inputs).toEqual([]);
+
+  expect((await answer(reply)).status).toBe('done');
+  expect(phone.messages.sent).toEqual([{ to: 'Mum', text: 'See you at nine' }]);
 });
 
 test('the longest card that has come back marks each difference, and keeps Approve and Deny in sight', async () => {
