@@ -133,9 +133,15 @@ test('a range of the timeline is saved as a flow', async () => {
 test('a proposed flow reaches agents only once the person accepts it', async () => {
   await ui.startSession('Squat phone');
   const agent = await ui.connectAgent();
-  const yaml = 'appId: com.example.shop\n---\n- openSharedApp\n- tapOn: Cart\n';
+  const yaml = 'appId: com.example.shop\n---\n- launchApp\n- tapOn: Cart\n';
   await ui.open('Notes');
-  await agent.call('flow', { action: 'propose', name: 'See the cart', yaml, reason: 'I do this often.' });
+  const proposed = await agent.call('flow', {
+    action: 'propose',
+    name: 'See the cart',
+    yaml,
+    reason: 'I do this often.',
+  });
+  expect(proposed.text).toMatch(/^done/);
   const link = ui.page.getByRole('link', { name: 'Flows' });
   await see(link).toHaveAccessibleDescription('Something waits for you here.');
   await link.click();

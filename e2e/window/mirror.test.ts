@@ -153,7 +153,8 @@ test('taking over reaches the phone, holds the agent, and is recorded only as an
   const held = agent.call('press', { key: 'back' });
   expect(pictures()).toEqual(picturesBefore);
   await ui.button('Hand back').click();
-  expect((await held).status).toBe('done');
+  expect((await held).text).toMatch(/^failed.*has had the phone/s);
+  expect(phone.inputs.at(-1).key).toBe('HOME');
   await see(activity).toContainText(['Press', 'handed the phone back', 'took the phone', 'Navigate up']);
   await see(activity.nth(2)).toContainText('took the phone');
   expect(storedFiles().filter((file) => readFileSync(file).includes('pin7391'))).toEqual([]);
