@@ -2,7 +2,9 @@ import { EventEmitter } from 'node:events';
 import { statSync } from 'node:fs';
 import { PlainError } from '../../shared/errors';
 import { type NewNote, newNoteSchema } from '../../shared/timeline';
+import { redact } from '../policy/privacy/redact';
 import type { Chains } from './chain/chains';
+import { Sanitizer } from './chain/sanitizer';
 import { type Guard, SessionWriter } from './chain/session-writer';
 import { RecordError, type SessionRecord, type SessionStart } from './contract';
 import { parseEntryId } from './entry';
@@ -61,7 +63,7 @@ export class Audit {
         if (target.session !== session || store.event(session, target.seq)?.step !== null) {
           throw new PlainError(step ? `Session ${session} has no step ${step}.` : `There is no session ${session}.`);
         }
-        const content = { text: text.toWellFormed() };
+        const content = { text: new Sanitizer(store.home).text(redact(text)) };
         this.#chains.append(session, { meta: { kind: 'note' }, step: step ? target.seq : undefined, content });
       }),
     );

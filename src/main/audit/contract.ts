@@ -31,6 +31,8 @@ export interface SessionStart {
   hardwareId?: string;
   profile: RecordedProfile;
   mode: 'window' | 'serve' | 'demo' | 'flow';
+  /** Promises that private text is hidden, and covered in pictures, in all that is recorded. If not, export does it. */
+  filtered?: true;
 }
 
 /** One step of a session, from its intent on. */

@@ -127,6 +127,7 @@ export class Supervisor {
         hardwareId: device.hardwareId,
         profile: { name, hash, json },
         mode,
+        filtered: true,
       });
       const decider = scripted ? 'script' : DECIDERS[mode];
       return this.#add(

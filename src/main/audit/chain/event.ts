@@ -28,6 +28,7 @@ const metadataSchema = z.discriminatedUnion('kind', [
       serial: z.string(),
     }),
     profile: profileFacts,
+    filtered: z.literal(true).optional(),
   }),
   z.object({
     kind: z.literal('intent'),

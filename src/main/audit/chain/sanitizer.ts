@@ -1,4 +1,8 @@
 import { mapTexts } from '../../system/map-texts';
+import type { RecordedProfile } from '../contract';
+import { sha256 } from './event';
+import { Folders } from './folders';
+import type { Signer } from './signer';
 
 /** Ids as short as `demo` name no handset, and would match ordinary words. */
 const SHORTEST_SERIAL = 6;
@@ -8,21 +12,32 @@ export function maskSerial(serial: string): string {
 }
 
 /**
- * Prepares text for the chain. Text in the chain cannot be changed at export, so the
- * device's serial is masked as it is written.
+ * Prepares text for the chain. Text that is changed at export no longer matches its digest, so the device's serial and
+ * this computer's folders are hidden as it is written.
  */
 export class Sanitizer {
+  readonly #folders: Folders;
   readonly #serials: string[];
 
-  constructor(deviceId: string, hardwareId = '') {
-    this.#serials = [deviceId, hardwareId].filter((serial) => serial.length >= SHORTEST_SERIAL);
+  constructor(home: string, serials: string[] = []) {
+    this.#folders = new Folders(home);
+    this.#serials = serials.filter((serial) => serial.length >= SHORTEST_SERIAL);
   }
 
   /** Canonical JSON and UTF-8 have no form for half a surrogate pair. */
   text(text: string): string {
     return this.#serials
-      .reduce((clean, serial) => clean.replaceAll(serial, () => maskSerial(serial)), text)
+      .reduce((clean, serial) => clean.replaceAll(serial, () => maskSerial(serial)), this.#folders.hide(text))
       .toWellFormed();
+  }
+
+  /**
+   * The profile as it is stored, with the hash of that copy. Each install folder becomes a tag that only this computer
+   * can make, so other folders give another hash, and the hash confirms no guess at a folder's name.
+   */
+  profile({ name, json }: RecordedProfile, signer: Signer): RecordedProfile {
+    const stored = this.text(this.#folders.hideInProfile(json, (folder) => `[folder ${signer.tag(0, folder)}]`));
+    return { name, hash: sha256(stored), json: stored };
   }
 
   value<Value>(value: Value): Value {

@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import type { AgentTag } from '../../../shared/agent-label';
 import type { Happening, Intent, Outcome, Ruling } from '../../../shared/record';
+import { mapTexts } from '../../system/map-texts';
 import {
   type Attachment,
   RecordError,
@@ -14,6 +15,7 @@ import { createSessionFolder, filePath, keepFile } from '../files';
 import type { Chains, NewEvent } from './chains';
 import { closeSession } from './closing';
 import type { Content } from './event';
+import { installPathHider } from './folders';
 import { removeLock, takeLock } from './locks';
 import { maskSerial, Sanitizer } from './sanitizer';
 
@@ -31,23 +33,26 @@ export class SessionWriter implements SessionRecord {
   readonly #guard: Guard;
   readonly #home: string;
   readonly #sanitizer: Sanitizer;
+  /** The hash of each profile as it is stored, by the hash of the profile in force. */
+  readonly #profileHashes = new Map<string, string>();
   /** Held from before the first event until after the last: it is what shows the session to be alive. */
   #unlock: (() => void) | undefined;
   /** Saves hashing a picture twice: one step's "after" is usually the next step's "before". */
   #lastPicture: { jpeg: Buffer; hash: string } | undefined;
 
-  constructor(chains: Chains, guard: Guard, { device, hardwareId, profile, mode }: SessionStart) {
+  constructor(chains: Chains, guard: Guard, { device, hardwareId = '', profile, mode, filtered }: SessionStart) {
     this.#chains = chains;
     this.#guard = guard;
     this.#home = chains.store.home;
-    this.#sanitizer = new Sanitizer(device.id, hardwareId);
+    this.#sanitizer = new Sanitizer(this.#home, [device.id, hardwareId]);
+    const { json, ...named } = this.#stored(profile);
     this.#unlock = takeLock(this.#home, this.id);
     const { model, platform, detail, simulated } = device;
     const shown = { model, platform, detail, simulated, serial: maskSerial(device.id) };
     try {
       this.#append({
-        meta: { kind: 'start', mode, device: shown, profile: { name: profile.name, hash: profile.hash } },
-        content: { profile: profile.json },
+        meta: { kind: 'start', mode, device: shown, profile: named, filtered },
+        content: { profile: json },
         serial: device.id.toWellFormed(),
       });
       // Only now, because a folder whose session is not in the database counts as a loss.
@@ -63,18 +68,20 @@ export class SessionWriter implements SessionRecord {
   }
 
   intent({ agent, key, tool, profileHash, verdict, summary, ...rest }: Intent, before?: RecordedScreen): StepRecord {
+    const hidePath = installPathHider(tool, rest.arguments);
     const step = this.#guard(() => {
       this.#requireOpen();
       const { decision, effect, grant, reasons } = verdict ?? {};
+      const storedHash = this.#profileHashes.get(profileHash) ?? profileHash;
       return this.#append({
-        meta: { kind: 'intent', agent, key, tool, profileHash, decision, effect, grant },
-        content: { ...rest, text: summary, reasons, picture: this.#keepPicture(before) },
+        meta: { kind: 'intent', agent, key, tool, profileHash: storedHash, decision, effect, grant },
+        content: { ...mapTexts({ ...rest, text: summary, reasons }, hidePath), picture: this.#keepPicture(before) },
         screen: before?.text,
       });
     });
     return {
-      ruling: (ruling) => this.#ruling(step, ruling),
-      outcome: (outcome, after, attachment) => this.#outcome(step, outcome, after, attachment),
+      ruling: (ruling) => this.#ruling(step, mapTexts(ruling, hidePath)),
+      outcome: (outcome, after, attachment) => this.#outcome(step, mapTexts(outcome, hidePath), after, attachment),
     };
   }
 
@@ -101,7 +108,8 @@ export class SessionWriter implements SessionRecord {
   }
 
   happening(what: Happening, text: string, extra: Partial<AgentTag> & { profile?: RecordedProfile } = {}): void {
-    const { agent, key, profile } = extra;
+    const { agent, key } = extra;
+    const profile = extra.profile && this.#stored(extra.profile);
     this.#guard(() =>
       this.#append({
         meta: { kind: 'happening', what, agent, key, profile: profile && { name: profile.name, hash: profile.hash } },
@@ -128,6 +136,12 @@ export class SessionWriter implements SessionRecord {
         this.#release();
       }
     });
+  }
+
+  #stored(profile: RecordedProfile): RecordedProfile {
+    const stored = this.#sanitizer.profile(profile, this.#chains.signer);
+    this.#profileHashes.set(profile.hash, stored.hash);
+    return stored;
   }
 
   #requireOpen(): void {

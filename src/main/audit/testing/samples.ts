@@ -12,6 +12,7 @@ export const start = {
   device: { id: SERIAL, model: 'Pixel 8', platform: 'android', detail: 'Android 14', simulated: true, state: 'ready' },
   profile,
   mode: 'window',
+  filtered: true as const,
 };
 
 export function intentOf(summary, { decision = 'allow', effect = 'interact', ...rest } = {}) {
