@@ -130,3 +130,24 @@ test('a secret that was saved for an app’s name is flagged, and cannot be save
   await see(listed()).toContainText('Only in com.example.account, com.example.shop, com.example.acount');
   await see(listed()).toContainText('"com.example.acount" matches no app listed by Test phone.');
 });
+
+test('one that Android cannot type is refused, unless it is for iOS, and then fails there before any card', async () => {
+  await ui.open('Settings');
+  await ui.button('Add a secret').click();
+  await ui.page.getByLabel('Name').fill('account');
+  await ui.page.getByLabel('Value').fill('Tulip£2026');
+  await ui.page.getByPlaceholder('Add another').fill('com.example.account');
+  await ui.button('Save').click();
+  await see(dialog('Add a secret').getByRole('alert')).toContainText('Android cannot type the secret account');
+  await ui.page.getByRole('checkbox', { name: 'It is only for an iPhone or iPad' }).check();
+  await ui.button('Save').click();
+  await see(listed().getByRole('listitem')).toContainText('account');
+
+  await ui.startSession('Test phone', 'Ask every action');
+  agent = await ui.connectAgent();
+  phone.open('com.example.account');
+  const reply = await agent.call('type', { secret: 'account' });
+  expect(reply).toMatchObject({ status: 'failed', text: expect.stringMatching(/^(?!.*Tulip).*printable ASCII/s) });
+  await see(ui.card).toBeHidden();
+  expect(phone.inputs).toEqual([]);
+});

@@ -4,7 +4,8 @@ import { hasProgram, run, SetupError, say } from './run.mjs';
 /** What Electron links against, and so needs even where it runs as Node. */
 const RUNTIME_PACKAGES = ['libgtk-3-0', 'libnss3', 'libasound2', 'libgbm1'];
 export const WINDOW_PACKAGES = [...RUNTIME_PACKAGES, 'fonts-noto-core'];
-export const TEST_PACKAGES = [...WINDOW_PACKAGES, 'xvfb', 'xauth', 'adb', 'ffmpeg'];
+const KEYCHAIN_PACKAGES = ['gnome-keyring', 'libsecret-1-0', 'dbus-daemon', 'dbus-bin'];
+export const TEST_PACKAGES = [...WINDOW_PACKAGES, ...KEYCHAIN_PACKAGES, 'xvfb', 'xauth', 'adb', 'ffmpeg'];
 export const TAR_PACKAGES = ['7zip'];
 
 /** Debian 13 and Ubuntu 24.04 carry some libraries under a `t64` name. */

@@ -61,7 +61,7 @@ export async function openHost({
     openDevice: (id, options) => devices.open(id, options),
     beginRecord: (start) => audit.begin(start),
     inFlight: new InFlightFolder(home),
-    secrets: secrets ?? vault,
+    secrets: secrets ?? (hasWindow ? vault : { secrets: () => [] }),
     notebook,
     // The default home counts too, so that setting CHAPERONE_HOME cannot get round a phone's need for the window.
     phones: [phones, new AttendedPhones(defaultHome())],

@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { PlainError } from '../../shared/errors';
 import { appPatternSchema } from '../../shared/profile';
+import { isIosId } from '../devices/ios/discovery';
 import type { Secret, SecretSource } from '../observe/filter';
 import { checkSecret } from '../session/vault';
 
@@ -42,12 +43,12 @@ function addSecret(text: string, earlier: SecretOption[] = []): SecretOption[] {
   return [...earlier, { name, apps }];
 }
 
-export function secretsFromEnvironment({ secret = [], secretAnyField = [] }: SessionOptions): SecretSource {
+export function secretsFromEnvironment({ device, secret = [], secretAnyField = [] }: SessionOptions): SecretSource {
   const read = (option: SecretOption, anyField: boolean): Secret => {
     const value = process.env[option.name];
     if (value === undefined) throw new PlainError(`The environment variable ${option.name} is not set.`);
     const found = { ...option, anyField, value };
-    checkSecret(found);
+    checkSecret(found, isIosId(device));
     return found;
   };
   const secrets = [

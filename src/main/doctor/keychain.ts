@@ -19,16 +19,16 @@ function seemsPresent(): boolean {
 export function checkKeychain(home: string, vault: Vault | undefined): Check[] {
   const about = { id: 'keychain', title: 'Keychain' };
   const stored = (vault ?? new Vault(home, undefined)).list().length;
-  if (!(vault?.available ?? seemsPresent())) {
-    const loss = stored > 0 ? 'the stored secrets can be neither typed nor hidden' : 'secrets cannot be stored';
-    const fix = 'Install and unlock GNOME Keyring or KWallet, then log in again. Nothing else needs one.';
-    return [{ ...about, status: 'warning', finding: `None was found, so ${loss}.`, fix }];
-  }
   try {
     vault?.secrets();
   } catch (error) {
     const finding = 'A stored secret cannot be opened, so no session can start.';
     return [{ ...about, status: 'failed', finding, fix: messageOf(error), help: 'settings' }];
+  }
+  if (!(vault?.available ?? seemsPresent())) {
+    const loss = stored > 0 ? 'the window cannot open the stored secrets' : 'secrets cannot be stored';
+    const fix = 'Install and unlock GNOME Keyring or KWallet, then log in again. Nothing else needs one.';
+    return [{ ...about, status: 'warning', finding: `None was found, so ${loss}.`, fix }];
   }
   const finding = vault ? 'It seals the secrets that you store.' : 'This system has one. Only the window can open it.';
   return [{ ...about, status: 'ok', finding }];

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { z } from 'zod';
 import { messageOf, PlainError } from '../../shared/errors';
+import { isTypeable } from '../../shared/typeable';
 import { type Secret, type SecretSource, SHORTEST_SECRET } from '../observe/filter';
 import type { SecretTerms } from '../policy/action';
 import { readJsonFile, writeJsonFile } from '../system/json-file';
@@ -22,12 +23,18 @@ const fileSchema = z.object({
 type Contents = z.infer<typeof fileSchema>;
 type Sealed = Contents['secrets'][number];
 
-export function checkSecret({ name, value, apps }: Secret): void {
+/** `forIos` lets it hold any character, which only iOS can type without the clipboard. */
+export function checkSecret({ name, value, apps }: Secret, forIos = false): void {
   if (!/^[\p{L}\p{N}_.-]{1,64}$/u.test(name)) {
     throw new PlainError("A secret's name is up to 64 letters, digits, dots, dashes and underscores.");
   }
-  if (value.length < SHORTEST_SECRET || /\p{Cc}/u.test(value)) {
+  if (value.length < SHORTEST_SECRET || /[\p{Cc}\p{Cs}\p{Co}\p{Zl}\p{Zp}]/u.test(value)) {
     throw new PlainError(`The secret ${name} must be one line of at least ${SHORTEST_SECRET} characters.`);
+  }
+  if (!forIos && !isTypeable(value)) {
+    throw new PlainError(
+      `Android cannot type the secret ${name}: it has a character outside ASCII, such as £ or é, and a secret never goes through the clipboard. Change it, or let the agent hand you the phone to type it.`,
+    );
   }
   if (apps.length === 0) throw new PlainError(`Name at least one app that the secret ${name} may be typed into.`);
 }
@@ -51,25 +58,24 @@ export class Vault implements SecretSource {
     return this.#read().map(({ name, apps, anyField }) => ({ name, apps, anyField }));
   }
 
+  /** Throws unless every one opens, since a secret that cannot be read cannot be hidden from an agent either. */
   secrets(): Secret[] {
-    const keychain = this.#keychain;
-    if (!keychain) return [];
     this.#opened ??= this.#read().map(({ sealed, ...terms }) => {
       try {
-        return { ...terms, value: keychain.decrypt(Buffer.from(sealed, 'base64')) };
+        return { ...terms, value: this.#open(sealed) };
       } catch (error) {
         throw new PlainError(
-          `The keychain could not open the secret ${terms.name}. Unlock it, or remove the secret in Settings. (${messageOf(error)})`,
+          `The keychain could not open the secret ${terms.name}. Unlock it and open Chaperone again, or remove the secret in Settings. (${messageOf(error)})`,
         );
       }
     });
     return this.#opened;
   }
 
-  save(secret: Secret): void {
+  save(secret: Secret, forIos = false): void {
     const { name, apps, anyField, value } = secret;
     const sealed = this.#seal(value);
-    checkSecret(secret);
+    checkSecret(secret, forIos);
     this.#write({ secrets: [...this.#read().filter((old) => old.name !== name), { name, apps, anyField, sealed }] });
   }
 
@@ -80,7 +86,7 @@ export class Vault implements SecretSource {
   key(id: string): string | undefined {
     const sealed = this.#contents().keys?.[id];
     try {
-      return sealed && this.#keychain?.decrypt(Buffer.from(sealed, 'base64'));
+      return sealed && this.#keychain && this.#open(sealed);
     } catch (error) {
       throw new PlainError(`The keychain could not open the server's key. Unlock it. (${messageOf(error)})`);
     }
@@ -96,8 +102,14 @@ export class Vault implements SecretSource {
   }
 
   #seal(value: string): string {
-    if (!this.#keychain) throw new PlainError('This computer has no keychain, so Chaperone will not store secrets.');
+    if (!this.#keychain)
+      throw new PlainError('This computer has no keychain, or it is locked, so Chaperone will not store secrets.');
     return this.#keychain.encrypt(value).toString('base64');
+  }
+
+  #open(sealed: string): string {
+    if (!this.#keychain) throw new Error('It is locked or missing.');
+    return this.#keychain.decrypt(Buffer.from(sealed, 'base64'));
   }
 
   #contents(): Contents {

@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from 'react';
 import { type ListedSecret, LONGEST_SECRET } from '../../shared/requests/secrets';
+import { isTypeable } from '../../shared/typeable';
 import { chaperone } from '../bridge';
 import { looksLikeId } from '../policies/app-entries';
 import { AppList } from '../policies/app-list';
@@ -11,7 +12,7 @@ import { Choice } from '../ui/fields';
 import { useTask } from '../ui/hooks';
 import { Notice } from '../ui/status';
 
-type Secret = ListedSecret & { value: string };
+type Secret = ListedSecret & { value: string; forIos?: boolean };
 
 /** Early feedback for the form. The vault checks the name and the value again on saving. */
 function problemsOf({ name, value, apps }: Secret, taken: string[]): Problem[] {
@@ -69,6 +70,16 @@ export function SecretDialog({ replaces, taken, onSaved, onClose }: Props): Reac
         autoFocus={replaces !== undefined}
         {...bind('value')}
       />
+      {!isTypeable(secret.value) && (
+        <Choice
+          type="checkbox"
+          label="It is only for an iPhone or iPad"
+          checked={secret.forIos === true}
+          onChange={(forIos) => change({ forIos })}
+        >
+          Android cannot type a secret that has a character outside ASCII, such as £ or é.
+        </Choice>
+      )}
       <AppList
         label="Apps that it may be typed into"
         hint="In a browser you are asked every time, and shown the site."

@@ -12,7 +12,7 @@ import { SecretDialog } from './secret-dialog';
 
 function NoKeychain(): ReactNode {
   return (
-    <Notice tone="warning" title="This computer has no keychain, so Chaperone will not store secrets">
+    <Notice tone="warning" title="This computer has no keychain, or it is locked, so Chaperone will not store secrets">
       On Linux, install and unlock GNOME Keyring or KWallet, then open Chaperone again. Until then, an agent can hand
       you the phone so that you sign in yourself.
     </Notice>

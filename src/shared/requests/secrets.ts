@@ -13,6 +13,8 @@ export type ListedSecret = z.infer<typeof termsSchema>;
 export const secretRequests = {
   listSecrets: takes(z.void()).gives<{ keychain: boolean; secrets: ListedSecret[] }>(),
   /** Replaces any secret of the same name. */
-  saveSecret: takes(termsSchema.extend({ value: z.string().max(LONGEST_SECRET) })).gives(),
+  saveSecret: takes(
+    termsSchema.extend({ value: z.string().max(LONGEST_SECRET), forIos: z.boolean().optional() }),
+  ).gives(),
   removeSecret: takes(z.strictObject({ name })).gives(),
 };

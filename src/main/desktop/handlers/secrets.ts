@@ -5,7 +5,7 @@ import type { Services } from '../services';
 export function secretHandlers({ host: { vault } }: Services): Handlers<typeof secretRequests> {
   return {
     listSecrets: () => ({ keychain: vault.available, secrets: vault.list() }),
-    saveSecret: (secret) => vault.save(secret),
+    saveSecret: ({ forIos, ...secret }) => vault.save(secret, forIos),
     removeSecret: ({ name }) => vault.remove(name),
   };
 }

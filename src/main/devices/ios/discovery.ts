@@ -17,6 +17,10 @@ import { send } from './wda/http';
 export const USB_ID = 'ios:';
 const SIMULATOR_ID = 'simulator:';
 
+export function isIosId(id: string): boolean {
+  return [USB_ID, SIMULATOR_ID, URL_ID].some((prefix) => id.startsWith(prefix));
+}
+
 export function isWdaId(id: string): boolean {
   return [USB_ID, SIMULATOR_ID, URL_ID].some((prefix) => id.startsWith(prefix));
 }

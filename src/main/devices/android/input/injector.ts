@@ -37,11 +37,6 @@ export const KEY_CODES = {
   paste: 279,
 } satisfies Record<Key, number> & Record<string, number>;
 
-/** What key events can spell. A line break or a tab would press Enter or Tab, which can send a form. */
-export function isTypeable(text: string): boolean {
-  return /^[ -~]*$/.test(text);
-}
-
 export function refusesInjection(log: string): boolean {
   return log.includes('INJECT_EVENTS');
 }

@@ -1,11 +1,11 @@
 import type { Point } from '../../../../shared/geometry';
 import type { ManualInput } from '../../../../shared/mirror';
+import { isTypeable } from '../../../../shared/typeable';
 import { Queue } from '../../../system/queue';
 import { DeviceError, type Input } from '../../device';
 import { type Gesture, Gestures, within } from '../../gestures';
 import { scroll } from '../scrcpy/messages';
 import type { StateReader } from '../state/reader';
-import { isTypeable } from './injector';
 import type { InputRouter } from './router';
 
 /** The person's own input on the mirror. */

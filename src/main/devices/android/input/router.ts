@@ -1,4 +1,5 @@
 import type { Route } from '../../../../shared/device';
+import { isTypeable } from '../../../../shared/typeable';
 import { Queue } from '../../../system/queue';
 import { pause } from '../../deadline';
 import { DeviceError, type Input } from '../../device';
@@ -9,7 +10,7 @@ import { showsScreen } from '../scrcpy/video';
 import type { StateReader } from '../state/reader';
 import type { PhoneClipboard } from './clipboard';
 import { FastInput } from './fast';
-import { type Injector, isTypeable, KEY_CODES } from './injector';
+import { type Injector, KEY_CODES } from './injector';
 import { StockInput } from './stock';
 
 const MAX_TEXT_LENGTH = 10_000;
@@ -52,7 +53,9 @@ export class InputRouter {
     if (text.length > MAX_TEXT_LENGTH) throw new DeviceError('Text to type can have 10,000 characters at most.');
     if (isTypeable(text)) return;
     if (secret) {
-      throw new DeviceError('A secret can hold only printable ASCII, since it never goes through the clipboard.');
+      throw new DeviceError(
+        'Nothing was typed. On Android a secret or password must be printable ASCII, since it never goes through the clipboard. Call ask_human.',
+      );
     }
     if (!text.isWellFormed() || /[^\P{Cc}\n\r\t]/u.test(text)) {
       throw new DeviceError('The text holds a control character or half of a character, which cannot be typed.');
