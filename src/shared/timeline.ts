@@ -97,6 +97,8 @@ export interface Entry {
   notes: { at: number; text: string }[];
   /** Its content was erased, or left out of the bundle. Only what the chain itself holds is shown. */
   contentGone?: boolean;
+  /** A bundle has its text only as a copy with private values hidden, for which the chain does not vouch. */
+  cleaned?: boolean;
   /** Where a search matched, if that is not in the summary. */
   excerpt?: string;
 }
@@ -188,6 +190,19 @@ export interface Progress {
   total: number;
 }
 
+/** What export did to a session that was recorded before private content was filtered out. */
+export const cleaningSchema = z.object({
+  /** Entries that have text only as a cleaned copy. */
+  entries: z.int().min(0),
+  /** Pictures left out because their step has or had private text. */
+  privatePictures: z.int().min(0),
+  /** Pictures left out because no whole tree was stored with them. */
+  uncheckedPictures: z.int().min(0),
+  recordings: z.int().min(0),
+});
+
+export type Cleaning = z.infer<typeof cleaningSchema>;
+
 /** What a bundle that verified says of itself. */
 export interface BundleFacts {
   session: SessionSummary;
@@ -195,7 +210,9 @@ export interface BundleFacts {
   exportedAt: number;
   events: number;
   files: number;
+  /** By the person's choice. */
   withheld: Required<Withholding>;
+  cleaning?: Cleaning;
 }
 
 /** What the timeline reads from: this computer's record, or a bundle. */

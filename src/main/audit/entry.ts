@@ -135,6 +135,7 @@ function followUp(entry: EntryDetail, event: ChainEvent): void {
 export function entryOf([first, ...rest]: [ChainEvent, ...ChainEvent[]], abandoned: boolean): EntryDetail {
   const entry = opening(first);
   for (const event of rest) followUp(entry, event);
+  if (first.cleaned || rest.some(({ cleaned }) => cleaned)) entry.cleaned = true;
   return abandoned && entry.status === 'pending' ? { ...entry, ...unfinishedOutcome(entry) } : entry;
 }
 
@@ -163,6 +164,7 @@ export function rowOf(entry: EntryDetail): Entry {
     choice,
     notes,
     contentGone,
+    cleaned: entry.cleaned,
     message: entry.withdrawn && entry.message,
   };
 }

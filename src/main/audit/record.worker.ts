@@ -6,6 +6,7 @@ import { type OutputOptions, writeWholeFile } from '../system/whole-file';
 import { type Job, serveCalls } from '../system/worker-calls';
 import type { Chains } from './chain/chains';
 import { loadSigner } from './chain/signer';
+import { Cleaner } from './cleaning/cleaner';
 import { DamageError, explain } from './faults';
 import { type NamedFile, readIntact } from './files';
 import { openRecord, suspectDamage } from './opening';
@@ -16,7 +17,7 @@ import { csvLines } from './search/csv';
 import { facetsOf, matcher } from './search/matching';
 import { indexSome } from './search/search-index';
 import * as timeline from './search/timeline';
-import { databasePath, openForReading, openForWriting, type Store } from './store';
+import { databasePath, type EventRow, openForReading, openForWriting, type Store } from './store';
 import { verifyRecord } from './verify/verify';
 
 /** The index can propose many entries that do not match, as for a phrase of common words. A search returns after this
@@ -57,11 +58,17 @@ async function exportCsv(
   let rows = 0;
   function* matches(store: Store): Generator<Parameters<typeof match>[0]> {
     const total = store.lastRow();
-    for (const [row, entry] of timeline.candidates(store, query, store.abandonedSessions())) {
-      job.report(total - row, total);
+    const abandoned = store.abandonedSessions();
+    const cleaners = new Map<string, Cleaner | undefined>();
+    for (const [row, entry] of timeline.candidates(store, query, abandoned)) {
+      const tick = (): void => job.report(total - row, total);
+      tick();
       if (!match(entry)) continue;
       rows += 1;
-      yield entry;
+      const { session, seq } = entry;
+      if (!cleaners.has(session)) cleaners.set(session, Cleaner.of(store, session, tick));
+      const cleaner = cleaners.get(session);
+      yield cleaner?.entry(store.withFollowUps(store.event(session, seq) as EventRow), abandoned.has(session)) ?? entry;
     }
   }
   await writeWholeFile(file, csvLines(reading(matches) ?? []), { replace });

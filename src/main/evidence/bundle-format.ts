@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { PlainError } from '../../shared/errors';
-import { entryIdSchema, sessionIdSchema } from '../../shared/timeline';
+import { type BundleFacts, cleaningSchema, entryIdSchema, sessionIdSchema } from '../../shared/timeline';
 import { envelopeOf, envelopeSchema } from '../audit/chain/dsse';
 import { digestSchema, FORMAT, type Link, type Part, SALT_LENGTH, timeSchema } from '../audit/chain/event';
 import { entryId } from '../audit/entry';
@@ -20,7 +20,6 @@ export const PATHS = {
   signature: 'signature.dsse.json',
   description: 'data/bundle.json',
   events: 'data/events.jsonl',
-  profile: 'data/profile.json',
   report: 'data/report.html',
 } as const;
 
@@ -39,8 +38,12 @@ export function payloadPath({ kind, hash }: NamedFile): string {
   return `${kind}s/${hash}.${EXTENSIONS[kind]}`;
 }
 
-export function treePath(seq: number): string {
-  return `data/trees/${seq}.txt`;
+export function profilePath(seq: number, cleaned: boolean): string {
+  return `data/${seq === 1 ? 'profile' : `profiles/${seq}`}${cleaned ? '.cleaned' : ''}.json`;
+}
+
+export function treePath(seq: number, cleaned = false): string {
+  return `data/trees/${seq}${cleaned ? '.cleaned' : ''}.txt`;
 }
 
 /** What the bundle's signature covers. */
@@ -64,12 +67,23 @@ export const descriptionSchema = z.object({
     pictures: z.boolean(),
     screenText: z.boolean(),
     steps: z.array(entryIdSchema),
-    /** Events that lose their picture and screen text because a withheld step shows the same screen. */
+    /** Events that lose their picture and screen text because a withheld step shows the same screen, or to cleaning. */
     sameScreen: z.array(z.int()),
   }),
+  /** `steps` are those of `withheld.steps` that only cleaning put there. */
+  cleaning: cleaningSchema.extend({ steps: z.array(entryIdSchema) }).optional(),
 });
 
 export type Description = z.infer<typeof descriptionSchema>;
+
+export function omissionFacts({ withheld, cleaning }: Description): Pick<BundleFacts, 'withheld' | 'cleaning'> {
+  const { pictures, screenText, steps } = withheld;
+  const cleaned = new Set(cleaning?.steps);
+  return {
+    withheld: { pictures, screenText, steps: steps.filter((id) => !cleaned.has(id)) },
+    cleaning: cleaning && cleaningSchema.parse(cleaning),
+  };
+}
 
 const salt = z.string().length(SALT_LENGTH);
 
@@ -79,6 +93,10 @@ export const lineSchema = z.object({
   hash: digestSchema,
   content: z.record(z.string(), z.unknown()).optional(),
   salts: z.object({ content: salt.optional(), screen: salt.optional() }),
+  /** Copies that stand in for withheld parts. Only the bundle's signature covers them. */
+  cleaned: z
+    .object({ content: z.record(z.string(), z.unknown()).optional(), screen: z.literal(true).optional() })
+    .optional(),
 });
 
 /** What a bundle says it leaves out. Export and verification both ask here, so they cannot disagree. */

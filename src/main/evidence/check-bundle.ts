@@ -12,7 +12,16 @@ import { fingerprintOf } from '../audit/chain/signer';
 import { filesNamedBy } from '../audit/files';
 import { ChainCheck, ChainProblem } from '../audit/verify/chain-check';
 import type { Job } from '../system/worker-calls';
-import { BundleError, descriptionSchema, lineSchema, Omissions, PATHS, payloadPath, treePath } from './bundle-format';
+import {
+  BundleError,
+  descriptionSchema,
+  lineSchema,
+  Omissions,
+  omissionFacts,
+  PATHS,
+  payloadPath,
+  treePath,
+} from './bundle-format';
 import { parseJson, type SignedBag } from './signed-bag';
 
 function* linesOf(data: Buffer): Generator<Buffer> {
@@ -36,14 +45,21 @@ async function checkLine(text: Buffer, bag: SignedBag, check: ChainCheck, omissi
   };
   const link = check.next(stored);
   if (line.hash !== check.hash) check.fail('does not have the hash that its line states');
-  const content = line.content && (contentSchema.safeParse(line.content).data ?? check.fail('has malformed content'));
+  const { cleaned } = line;
+  for (const part of ['content', 'screen'] as const) {
+    const standsIn = stored[part] === null && link.digests[part] && omissions.part(link, part);
+    if (cleaned?.[part] && !standsIn) check.fail('has a cleaned copy of a part that is not withheld');
+  }
+  const shown = line.content ?? cleaned?.content;
+  const content = shown && (contentSchema.safeParse(shown).data ?? check.fail('has malformed content'));
   for (const file of filesNamedBy(content)) {
     const held = bag.hashOf(`data/${payloadPath(file)}`);
     if (held && held !== file.hash) check.fail(`has had its ${file.kind} swapped or altered`);
-    if (!held && !omissions.file(link.seq, file))
+    if (!held && line.content && !omissions.file(link.seq, file))
       check.fail(`has lost its ${file.kind}, which is not listed as withheld`);
   }
-  return { link, content, screen: tree };
+  const screen = cleaned?.screen ? (await bag.read(treePath(link.seq, true))).toString() : tree;
+  return { link, content, screen, cleaned: cleaned && true };
 }
 
 async function check(bag: SignedBag, job: Job, visit: (event: ChainEvent) => void): Promise<BundleFacts> {
@@ -70,8 +86,14 @@ async function check(bag: SignedBag, job: Job, visit: (event: ChainEvent) => voi
   const session = first && summarizeSession(first, head, description.live);
   if (!session) throw new BundleError('its chain does not begin with the start of a session');
   await bag.checkTheRest(tick);
-  const { sameScreen: _, ...withheld } = description.withheld;
-  return { session, fingerprint, exportedAt: description.exportedAt, events: head.seq, files: bag.fileCount, withheld };
+  return {
+    session,
+    fingerprint,
+    exportedAt: description.exportedAt,
+    events: head.seq,
+    files: bag.fileCount,
+    ...omissionFacts(description),
+  };
 }
 
 /** Checks the chain and every file. `visit` sees each event in order, before the whole is known to be good. */

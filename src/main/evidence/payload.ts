@@ -1,12 +1,13 @@
 import { deflateRawSync } from 'node:zlib';
 import { PlainError } from '../../shared/errors';
 import type { BundleFacts, EntryDetail } from '../../shared/timeline';
-import { parseEvent, SALT_LENGTH, sha256, unsalted } from '../audit/chain/event';
-import { buildEntry } from '../audit/entry';
+import { type ChainEvent, canonical, parseEvent, SALT_LENGTH, sha256, unsalted } from '../audit/chain/event';
+import { entryOf } from '../audit/entry';
 import { filesNamedBy, type NamedFile, readIntact } from '../audit/files';
-import type { EntryRows, EventRow, Store } from '../audit/store';
+import type { EventRow, Store } from '../audit/store';
 import type { BagFile } from './bag-writer';
-import { type Description, LIMITS, Omissions, PATHS, payloadPath, treePath } from './bundle-format';
+import { type Description, LIMITS, type Omissions, PATHS, payloadPath, profilePath, treePath } from './bundle-format';
+import type { CleanedSession, Copies } from './cleaned-session';
 import { reportPieces } from './report';
 
 /** A shorter text is outweighed by what each event adds to the archive, however well it compresses. */
@@ -16,41 +17,54 @@ function isRepetitive(text: string): boolean {
   return text.length > LONG_TEXT && deflateRawSync(text).length * LIMITS.ratio < Buffer.byteLength(text);
 }
 
+/** An event's row with only the parts that the chain vouches for, and the cleaned copies of others. */
+type Shown = EventRow & { copies?: Copies };
+
+function eventOf(row: Shown): ChainEvent {
+  const { link, content, screen } = parseEvent(row);
+  const { copies } = row;
+  return { link, content: copies?.content ?? content, screen: copies?.screen ?? screen, cleaned: copies && true };
+}
+
 /** A session's events as one bundle shows them. Nothing reaches the bundle but through `#shown`. */
 export class Payload {
-  readonly #omissions: Omissions;
-
   constructor(
     readonly store: Store,
     readonly description: Description,
     readonly facts: Omit<BundleFacts, 'files'>,
     /** The `seq` of the latest erasure. Content before it is left out even if the erasure is still under way. */
     readonly erased: number,
-  ) {
-    this.#omissions = new Omissions(description.withheld);
-  }
+    /** What the person chose to leave out. */
+    readonly omissions: Omissions,
+    readonly cleaned: CleanedSession | undefined,
+  ) {}
 
-  #shown(row: EventRow): EventRow {
+  #shown(row: EventRow): Shown {
+    const copies = this.cleaned?.copies.get(row.seq);
     const part = (name: 'content' | 'screen'): string | null =>
-      row.seq < this.erased || this.#omissions.part(row, name) ? null : row[name];
-    return { ...row, content: part('content'), screen: part('screen'), serial: null };
+      row.seq < this.erased || this.omissions.part(row, name) || copies?.[name] ? null : row[name];
+    return { ...row, content: part('content'), screen: part('screen'), serial: null, copies };
   }
 
-  #events(): Iterable<EventRow> {
+  #events(): Iterable<Shown> {
     return this.store.events(this.description.session).map((row) => this.#shown(row));
   }
 
   *#entries(): Generator<EntryDetail> {
     for (const rows of this.store.entries(this.description.session)) {
-      yield buildEntry(rows.map((row) => this.#shown(row)) as EntryRows, !this.description.live);
+      const events = rows.map((row) => eventOf(this.#shown(row)));
+      yield entryOf(events as [ChainEvent, ...ChainEvent[]], !this.description.live);
     }
   }
 
   *#lines(): Generator<string> {
-    for (const { link, content, screen } of this.#events()) {
+    for (const { link, content, screen, copies } of this.#events()) {
       const salts = JSON.stringify({ content: content?.slice(0, SALT_LENGTH), screen: screen?.slice(0, SALT_LENGTH) });
       const shown = content === null ? '' : `"content":${unsalted(content)},`;
-      yield `{"link":${link},"hash":"${sha256(link)}",${shown}"salts":${salts}}\n`;
+      const cleaned = copies
+        ? `"cleaned":${canonical({ content: copies.content, screen: copies.screen && true })},`
+        : '';
+      yield `{"link":${link},"hash":"${sha256(link)}",${shown}${cleaned}"salts":${salts}}\n`;
     }
   }
 
@@ -60,13 +74,14 @@ export class Payload {
     return found;
   }
 
-  #tree({ seq, screen }: EventRow): BagFile {
-    const body = (): string[] => [unsalted(this.store.event(this.description.session, seq)?.screen ?? '')];
-    return { path: treePath(seq), body, repetitive: isRepetitive(screen ?? '') };
+  #tree({ seq, screen, copies }: Shown): BagFile {
+    const copy = copies?.screen;
+    const body = (): string[] => [copy ?? unsalted(this.store.event(this.description.session, seq)?.screen ?? '')];
+    return { path: treePath(seq, copy !== undefined), body, repetitive: isRepetitive(copy ?? screen ?? '') };
   }
 
-  #named(file: NamedFile): BagFile {
-    return { path: `data/${payloadPath(file)}`, body: () => [this.#read(file)] };
+  #named(file: NamedFile, cleanedLog: string | undefined): BagFile {
+    return { path: `data/${payloadPath(file)}`, body: () => [(file.kind === 'log' && cleanedLog) || this.#read(file)] };
   }
 
   files(): BagFile[] {
@@ -77,12 +92,14 @@ export class Payload {
     add({ path: PATHS.events, body: () => this.#lines() });
     add({ path: PATHS.report, body: () => reportPieces(this.facts, () => this.#entries(), hasFile) });
     for (const row of this.#events()) {
-      const { content } = parseEvent(row);
+      const { seq, copies } = row;
+      const { content, screen } = eventOf(row);
       const profile = content?.profile;
-      if (profile)
-        add({ path: row.seq === 1 ? PATHS.profile : `data/profiles/${row.seq}.json`, body: () => [profile] });
-      if (row.screen !== null) add(this.#tree(row));
-      for (const file of filesNamedBy(content)) if (!this.#omissions.file(row.seq, file)) add(this.#named(file));
+      if (profile) add({ path: profilePath(seq, copies?.content !== undefined), body: () => [profile] });
+      if (screen !== undefined) add(this.#tree(row));
+      for (const file of filesNamedBy(content)) {
+        if (!this.omissions.file(seq, file) && !this.cleaned?.leavesOut(file)) add(this.#named(file, copies?.log));
+      }
     }
     return [...files.values()];
   }

@@ -33,10 +33,14 @@ function clock(at: number): Markup {
   return html`<time datetime="${iso}" title="${iso}">${iso.slice(11, 19)}</time>`;
 }
 
-function badges({ status, withdrawn, effect }: EntryDetail): Markup {
+function cleanedBadge(cleaned: boolean | undefined): Piece {
+  return cleaned && html` <span class="badge">Cleaned</span>`;
+}
+
+function badges({ status, withdrawn, effect, cleaned }: EntryDetail): Markup {
   const risk = isRiskyEffect(effect) && html` <span class="badge risky">${effect}</span>`;
   const outcome = withdrawn ? 'Withdrawn' : status;
-  return html`<span class="badge ${outcome?.toLowerCase()}">${outcome}</span>${risk}`;
+  return html`<span class="badge ${outcome?.toLowerCase()}">${outcome}</span>${risk}${cleanedBadge(cleaned)}`;
 }
 
 function decisionOf({ ruling, decision, decider }: EntryDetail): string | undefined {
@@ -87,6 +91,7 @@ function step(entry: EntryDetail, hasFile: HasFile): Markup {
   const { seq, ruling } = entry;
   const risk = isRiskyEffect(entry.effect) ? 'risky' : '';
   const decision = decisionOf(entry);
+  const lacksPicture = [entry.before, entry.after].some((id) => id && !hasFile(pictureNamed(id)));
   const facts = [
     entry.withdrawn && fact('Withdrawn', quoted(entry.message)),
     fact('Decision', decision && [decision, ruling && html` at ${clock(ruling.at)}`]),
@@ -100,6 +105,7 @@ function step(entry: EntryDetail, hasFile: HasFile): Markup {
     !entry.withdrawn && fact('Outcome', quoted(entry.message)),
     fact('File', attachmentLink(entry, hasFile)),
     entry.notes.map((note) => fact('Note', quoted(note.text))),
+    fact('Pictures', lacksPicture && 'Withheld. The top of this page says why.'),
     fact('Content', entry.contentGone && 'Withheld or erased. The chain still vouches for what is shown.'),
   ];
   const figures = [figure('Before', entry.before, hasFile, entry.target?.area), figure('After', entry.after, hasFile)];
@@ -113,7 +119,7 @@ export function entryMarkup(entry: EntryDetail, hasFile: HasFile): Markup {
   if (entry.kind === 'action') return step(entry, hasFile);
   const label = entry.kind === 'note' && html`<b>Note${entry.agent && html` from ${quoted(entry.agent)}`}:</b> `;
   const notes = entry.notes.map((note) => html`<br><b>Note:</b> ${quoted(note.text)}`);
-  return html`<p class="happening" id="event-${entry.seq}">${clock(entry.at)}${label}${quoted(entry.summary)}
+  return html`<p class="happening" id="event-${entry.seq}">${clock(entry.at)}${label}${quoted(entry.summary)}${cleanedBadge(entry.cleaned)}
 ${attachmentLink(entry, hasFile)}${notes}</p>
 `;
 }

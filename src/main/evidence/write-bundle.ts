@@ -4,15 +4,17 @@ import { CHECKPOINT_TYPE, type Checkpoint, summarizeSession } from '../audit/cha
 import { envelopeOf } from '../audit/chain/dsse';
 import { FORMAT, parseEvent, sha256 } from '../audit/chain/event';
 import { loadSigner, type Signer } from '../audit/chain/signer';
+import { Cleaner } from '../audit/cleaning/cleaner';
 import { entryId, parseEntryId } from '../audit/entry';
 import { sessions } from '../audit/search/timeline';
-import { type ChainRow, type EventRow, openForReading, type Store } from '../audit/store';
+import { type ChainRow, type EntryRows, type EventRow, openForReading, type Store } from '../audit/store';
 import { ChainProblem } from '../audit/verify/chain-check';
 import { RecordCheck } from '../audit/verify/verify';
 import { checkOutput, type OutputOptions, writeWholeFile } from '../system/whole-file';
 import type { Job } from '../system/worker-calls';
 import { zippedBag } from './bag-writer';
-import type { Description } from './bundle-format';
+import { type Description, Omissions, omissionFacts } from './bundle-format';
+import { CleanedSession } from './cleaned-session';
 import { Payload } from './payload';
 
 export interface ExportRequest extends OutputOptions {
@@ -69,6 +71,23 @@ function checkedHead(store: Store, signer: Signer, session: string, job: Job): C
   }
 }
 
+/** Returns nothing for a session that was filtered as it was recorded. */
+function cleanedSession(
+  store: Store,
+  session: string,
+  chosen: Description['withheld'],
+  erased: number,
+  job: Job,
+): CleanedSession | undefined {
+  const tick = (): void => job.report(CHECKING, 1000);
+  const cleaner = Cleaner.of(store, session, tick);
+  const entries = store.entries(session).map((rows) => {
+    tick();
+    return rows.map((row) => (row.seq < erased ? { ...row, content: null, screen: null } : row)) as EntryRows;
+  });
+  return cleaner && new CleanedSession(cleaner, entries, chosen);
+}
+
 async function write(store: Store, request: ExportRequest, job: Job): Promise<BundleFacts> {
   const session = request.session ?? sessions(store)[0]?.id;
   if (!session) throw new PlainError('There is no session to export yet.');
@@ -79,24 +98,27 @@ async function write(store: Store, request: ExportRequest, job: Job): Promise<Bu
   store.db.exec('BEGIN');
   const head = checkedHead(store, signer, session, job);
   const { checkpoint, signature } = store.chain(session) as ChainRow;
+  const chosen = withheldOf(store, session, request.withhold);
+  const erased = head.erased ?? 0;
+  const cleaned = cleanedSession(store, session, chosen, erased, job);
   const description: Description = {
     v: FORMAT,
     session,
     exportedAt: Date.now(),
     live: !head.ended && !abandoned,
     checkpoint: envelopeOf(CHECKPOINT_TYPE, checkpoint, signer.fingerprint, signature),
-    withheld: withheldOf(store, session, request.withhold),
+    withheld: chosen,
+    ...cleaned?.described,
   };
-  const { sameScreen: _, ...withheld } = description.withheld;
   const first = parseEvent(store.event(session, 1) as EventRow).link;
   const facts = {
     session: summarizeSession(first, head, description.live) as SessionSummary,
     fingerprint: signer.fingerprint,
     exportedAt: description.exportedAt,
     events: head.seq,
-    withheld,
+    ...omissionFacts(description),
   };
-  const payload = new Payload(store, description, facts, head.erased ?? 0).files();
+  const payload = new Payload(store, description, facts, erased, new Omissions(chosen), cleaned).files();
   const tick = (share: number): void => job.report(CHECKING + Math.floor(share * (1000 - CHECKING)), 1000);
   const { stream, files } = zippedBag(payload, signer, session, tick);
   await writeWholeFile(request.file, stream, request);

@@ -125,6 +125,8 @@ export interface ChainEvent {
   link: Link;
   content?: Content;
   screen?: string;
+  /** In a bundle: a part is a cleaned copy, which does not match its digest. */
+  cleaned?: boolean;
 }
 
 export function sha256(data: string | Uint8Array): string {

@@ -4,7 +4,7 @@ import { resolve, win32 } from 'node:path';
 import { appRoot } from '../../paths';
 
 /** What stands in place of a folder of this computer. */
-const FOLDER = '[folder]';
+export const FOLDER = '[folder]';
 
 /** A slash or a backslash, as it is written plainly, in JSON, in JSON within JSON, and in a URL. */
 const SEPARATOR = String.raw`(?:[\\/]{1,4}|%2f|%5c)`;

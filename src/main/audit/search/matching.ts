@@ -13,7 +13,7 @@ export function termsOf(text = ''): string[] {
   return [...new Set(Array.from(found, ([word, phrase]) => phrase?.trim() ?? word))];
 }
 
-function leaves(value: unknown): unknown[] {
+export function leaves(value: unknown): unknown[] {
   return typeof value === 'object' && value !== null ? Object.values(value).flatMap(leaves) : [value];
 }
 

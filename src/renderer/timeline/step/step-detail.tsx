@@ -85,6 +85,11 @@ export function StepDetail({ step }: { step: EntryDetail }): ReactNode {
       <div className="stack">
         <Head step={step} />
         {step.contentGone && <Gone step={step} />}
+        {step.cleaned && (
+          <Notice icon={EyeOff} title="Cleaned at export">
+            This is a copy with private values hidden. The signer vouches for it, but the chain does not.
+          </Notice>
+        )}
         {step.message && step.withdrawn && <Outcome title="Why it was withdrawn" message={step.message} />}
         <Facts facts={step.details} exact />
         {step.card && <CardShown card={step.card} />}
