@@ -38,6 +38,8 @@ const session = new Session({
   inFlight: new InFlightFolder(home),
   secrets: { secrets: () => [] },
   decider: 'nobody',
+  hasWindow: false,
+  choices: { read: () => new Map(), write() {} },
   changed() {},
 });
 const agent = new Agent('Bench');

@@ -124,7 +124,7 @@ test.skipIf(process.platform === 'win32')('a chosen adb is kept only if it is a 
 
 test('the sample agent works the demo phone, and is stopped at the lure', async () => {
   const phone = pixel();
-  ui = await openApp({ phones: [phone] });
+  ui = await openApp({ phones: [phone], allowApps: false });
   await ui.button('Run a sample agent').click();
   const progress = ui.page.getByText('A scripted sample is running');
   await see(ui.page.getByRole('banner')).toContainText('Demo phoneSimulated');

@@ -45,7 +45,9 @@ test('the person adds an iPhone by its address, and is warned about that port', 
 test('an agent types and sends only as far as the person approves', async () => {
   await startSession();
   const agent = await ui.connectAgent();
-  const ref = (await agent.call('snapshot')).ref('field "Message"');
+  const look = agent.call('snapshot');
+  await ui.button('Allow').click();
+  const ref = (await look).ref('field "Message"');
   expect(await answer(agent.call('type', { ref, text: 'Oui, à sept heures 👍' }), 'Message')).toBe('done');
   expect(await answer(agent.call('tap', { text: 'Send' }), 'Tap "Send" in Chat', 'Deny')).toBe('denied');
   expect(wda.phone.sent).toEqual([]);

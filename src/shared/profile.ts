@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { AccessFacts } from './app-access';
 import ruleTools from './rule-tools.json';
 import { DECISIONS, EFFECTS } from './verdict';
 
@@ -55,12 +56,11 @@ export const appPatternOrNameSchema = z
     'is neither an app’s name nor an id. Write one whole name such as "Google Maps", or one id such as "com.example.shop" or "com.example.*"',
   );
 
+export const APP_OR_MAKER = /^[\w-]+\.[\w-][\w.*-]{0,250}$/;
+
 const appOrMaker = z
   .string()
-  .regex(
-    /^[\w-]+\.[\w-][\w.*-]{0,250}$/,
-    'must name the app or its maker, such as "com.example.bank" or "com.example.*"',
-  );
+  .regex(APP_OR_MAKER, 'must name the app or its maker, such as "com.example.bank" or "com.example.*"');
 
 const host = z
   .string()
@@ -138,6 +138,8 @@ export type Profile = z.infer<typeof profileSchema> & {
   ceiling?: Profile;
   /** Never in a file. What the phone calls an app, so that a name in a list that restricts can match. */
   appName?: (app: string) => string;
+  /** Never in a file. Set in a session. */
+  access?: AccessFacts;
 };
 export type Rule = z.infer<typeof ruleSchema>;
 

@@ -69,6 +69,7 @@ const HAPPENINGS = [
   'agent-left',
   'grant',
   'grant-ended',
+  'app-access',
   'profile',
   'link',
   'note',

@@ -23,8 +23,10 @@ export interface Card extends AgentTag {
   id: string;
   session: string;
   device: string;
-  /** An action to approve, a plan to approve, or a request that the person take the phone. */
-  kind: 'action' | 'plan' | 'help';
+  /** An action or a plan to approve, an app to allow or block, or a request that the person take the phone. */
+  kind: 'action' | 'plan' | 'app' | 'help';
+  /** The id of the app that a card of that kind asks about. */
+  app?: string;
   /** What will happen, from the phone's own state: Tap "Send" in Messages. */
   summary: string;
   effect: Effect;

@@ -19,6 +19,8 @@ export interface Verdict {
   grant?: string;
   /** Whether a grant could answer this `ask`, so that its card may offer one. */
   grantable?: boolean;
+  /** On a denial that lasts only until the person has allowed or blocked this app. */
+  undecided?: string;
 }
 
 export type GrantScope =

@@ -3,10 +3,14 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { _electron, expect as eagerExpect } from '@playwright/test';
 import { appRoot } from '../../../src/main/paths';
+import { AppChoices } from '../../../src/main/session/app-choices';
 import { startAdbServer } from '../../../src/main/simulator/adb-server';
 import { asUser } from '../../testing/user';
 
 const PATIENCE_MS = 20_000;
+const DEMO_APPS = ['messages', 'shop', 'browser', 'account']
+  .map((name) => `com.example.${name}`)
+  .concat('com.android.settings');
 
 /** Playwright's assertions on locators, which wait. */
 export const see = eagerExpect.configure({ timeout: PATIENCE_MS });
@@ -26,8 +30,20 @@ export function launchOptions(home, adbPort, flags = []) {
   };
 }
 
+/** Stores that the person has allowed these apps on a phone, so that a test about something else meets no question. */
+export function allowAppsOn(home, hardwareId, apps = DEMO_APPS) {
+  const choices = new AppChoices(home, home);
+  for (const id of apps) choices.set({ hardwareId }, { id }, 'allowed');
+}
+
 /** Opens the built app, with `phones` plugged in. `close` also closes them, and removes the home. */
-export async function launchApp({ phones = [], flags = [], home = mkdtempSync(join(tmpdir(), 'chaperone-')) } = {}) {
+export async function launchApp({
+  phones = [],
+  flags = [],
+  allowApps = true,
+  home = mkdtempSync(join(tmpdir(), 'chaperone-')),
+} = {}) {
+  if (allowApps) for (const serial of ['demo', ...phones.map((phone) => phone.serial)]) allowAppsOn(home, serial);
   const adb = await startAdbServer(phones);
   const app = await _electron.launch({ ...launchOptions(home, adb.port, flags), colorScheme: null });
   const page = await app.firstWindow();

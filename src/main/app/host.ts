@@ -11,6 +11,7 @@ import { Notebook } from '../notes/notebook';
 import type { SecretSource } from '../observe/filter';
 import { defaultHome, ensureHome } from '../paths';
 import { ProfileStore } from '../policy/profiles/profile-store';
+import { AppChoices } from '../session/app-choices';
 import { AttendedPhones } from '../session/attended-phones';
 import { Supervisor } from '../session/supervisor';
 import { type Keychain, Vault } from '../session/vault';
@@ -63,6 +64,7 @@ export async function openHost({
     inFlight: new InFlightFolder(home),
     secrets: secrets ?? (hasWindow ? vault : { secrets: () => [] }),
     notebook,
+    appChoices: new AppChoices(home, defaultHome()),
     // The default home counts too, so that setting CHAPERONE_HOME cannot get round a phone's need for the window.
     phones: [phones, new AttendedPhones(defaultHome())],
   });

@@ -1,4 +1,5 @@
 import type { EventEmitter } from 'node:events';
+import type { AppTrait } from '../../shared/app-access';
 import type {
   App,
   DeviceEntry,
@@ -137,6 +138,8 @@ export interface Device {
   apps(signal: AbortSignal): Promise<App[]>;
   /** The best name known for an app, without asking the phone. */
   appName(app: string): string;
+  /** What is known of an app that `state` or `apps` has named, without asking the phone. */
+  traitsOf(app: string): AppTrait[];
   launchApp(app: string, locale: string | undefined, signal: AbortSignal): Promise<void>;
   stopApp(app: string, signal: AbortSignal): Promise<void>;
   /** The app that would open a URL, where the phone can name just one. */

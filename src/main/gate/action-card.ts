@@ -7,6 +7,7 @@ import { targetOf } from '../policy/action';
 import { addressesAgent } from '../policy/privacy/injection';
 import { factsOf } from '../screen/render/facts';
 import { describeElement } from '../screen/render/text';
+import { type Admission, admissionOf, appsOpenedBy } from './app-question';
 import { type CallContext, untilLive } from './context';
 import type { JournalEntry } from './journal';
 import type { Judgement } from './judge';
@@ -49,6 +50,7 @@ export class ActionCard {
   readonly #context: CallContext;
   readonly #entry: JournalEntry;
   readonly #posted: PostedCard;
+  readonly #admission: Admission;
   #lastChecked: Observation;
 
   constructor(context: CallContext, judgement: Judgement, question: Question, entry: JournalEntry) {
@@ -56,7 +58,8 @@ export class ActionCard {
     this.#context = context;
     this.#entry = entry;
     this.#lastChecked = judgement.observation;
-    this.#posted = post(context, entry, question);
+    this.#admission = admissionOf(context, appsOpenedBy(judgement.action));
+    this.#posted = post(context, entry, { ...question, reasons: [...question.reasons, ...this.#admission.reasons] });
   }
 
   get hasNewAnswer(): boolean {
@@ -75,6 +78,7 @@ export class ActionCard {
       await ticket.until(() => this.hasNewAnswer || (!leases.hold && leases.personHadPhoneSince(this.#lastChecked)));
       if (!this.hasNewAnswer) return;
       this.#giveGrant(takeAnswer(this.#context, this.#entry, this.#posted));
+      this.#admission.approved();
       this.state = 'approved';
       ticket.setPatience(APPROVAL_PATIENCE);
     }

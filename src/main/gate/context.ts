@@ -1,3 +1,4 @@
+import type { AppAccess } from '../approvals/app-access';
 import type { Cards } from '../approvals/cards';
 import type { Grants } from '../approvals/grants';
 import type { Capability, Device, Packages } from '../devices/device';
@@ -34,6 +35,7 @@ export interface SessionParts {
   readonly filter: PrivacyFilter;
   readonly provenance: Provenance;
   readonly cards: Cards;
+  readonly access: AppAccess;
   readonly denials: Denials;
   readonly grants: Grants;
   readonly spending: Pick<Spending, 'view' | 'objection' | 'spend'>;

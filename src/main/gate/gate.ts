@@ -2,6 +2,7 @@ import type { Change } from '../../shared/session';
 import type { Observation } from '../observe/observer';
 import type { Difference } from '../screen/query/compare';
 import { ActionCard, questionFor } from './action-card';
+import { askAboutApp, stopAtUndecidedApp, UndecidedApp } from './app-question';
 import { type CallContext, untilLive } from './context';
 import type { Execution } from './executor';
 import { resultOfError } from './failure';
@@ -20,6 +21,7 @@ const MOST_CARDS = 3;
 /**
  * The one path from an agent to a device, for a call whose arguments are valid:
  * observe → resolve → decide → record intent → ask → re-check → execute → settle → record outcome → reply.
+ * A call that meets an undecided app waits for the person to allow or block it, and then starts again.
  */
 export function passGate(context: CallContext, step: Step): Promise<Result> {
   return new StepRun(context, step).run();
@@ -53,8 +55,14 @@ class StepRun {
   async #untilExecuted(): Promise<Execution> {
     for (;;) {
       await (this.#card ? this.#card.untilDue() : untilLive(this.#context));
-      const execution = await this.#context.leases.use((lease) => this.#attempt(lease));
-      if (execution) return execution;
+      try {
+        const execution = await this.#context.leases.use((lease) => this.#attempt(lease));
+        if (execution) return execution;
+      } catch (error) {
+        if (!(error instanceof UndecidedApp)) throw error;
+        await askAboutApp(this.#context, error.app);
+        this.#observation = undefined;
+      }
     }
   }
 
@@ -105,6 +113,7 @@ class StepRun {
     const action = await lease.read(() => resolve(context, step, observation, this.#card?.state));
     context.ticket.signal.throwIfAborted();
     const judgement = judge(context, step, action, observation);
+    stopAtUndecidedApp(judgement.verdict, this.#card?.state);
     const difference = recheck(context, this.#card?.judgement, judgement, between);
     if (!difference?.mayBeTicking || between) return { judgement, difference };
     await context.ticket.sleep(TICK_MS);

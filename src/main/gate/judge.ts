@@ -9,6 +9,7 @@ import { decide } from '../policy/decide';
 import { isAddressBar } from '../policy/risk/keys';
 import { TargetError } from '../screen/model';
 import { isSameWindow } from '../screen/query/compare';
+import { stopAtUndecidedApp } from './app-question';
 import type { CallContext } from './context';
 import { type Description, describeAction, nameOfAppInFront } from './describe';
 import { Withdrawal } from './recheck';
@@ -41,6 +42,7 @@ export async function resolve(
     if (!(error instanceof TargetError)) throw error;
     // Why a target was not found would tell of a screen that the agent may not see.
     const { hidden } = observation;
+    stopAtUndecidedApp(hidden, card);
     if (hidden?.decision === 'deny') throw new Refusal('denied', POLICY_REFUSAL, hidden.reasons.join(' '));
     if (card) throw new Withdrawal('The target has changed or is gone.', card);
     if (!hidden) throw error;

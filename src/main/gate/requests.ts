@@ -4,6 +4,7 @@ import type { Fact } from '../../shared/session';
 import type { GrantScope, Verdict } from '../../shared/verdict';
 import type { PostedCard, Question } from '../approvals/cards';
 import { layersOf } from '../policy/ceiling';
+import { admissionOf } from './app-question';
 import { type CallContext, untilLive } from './context';
 import { resultOfError } from './failure';
 import { bareIntent } from './intent';
@@ -21,6 +22,8 @@ export interface PlanTerms {
 interface Ask extends Pick<Question, 'kind' | 'summary' | 'reasons' | 'claim' | 'details'> {
   /** Shown and not stored, since one might be a password. */
   unrecorded?: Fact[];
+  /** The apps that it names, which an approval lets in. */
+  apps?: App[];
   /** Called as the card appears. */
   onShown?(): void;
 }
@@ -47,7 +50,7 @@ export async function proposePlan(context: CallContext, { goal, apps, actions, m
   ];
   const reasons = ['A plan covers routine taps, swipes and typing. Anything risky is still asked on its own.'];
   const summary = `Allow routine actions in ${names}`;
-  return askPerson(context, { kind: 'plan', summary, reasons, details, claim: goal }, () => {
+  return askPerson(context, { kind: 'plan', summary, reasons, details, apps, claim: goal }, () => {
     const scope: GrantScope = { kind: 'plan', goal, apps: apps.map(({ id }) => id) };
     context.grants.give(context.agent, { scope, summary: `A plan in ${names}`, minutes, actions });
     return `The plan is approved for ${counted(actions, 'routine action')} or ${counted(minutes, 'minute')}. Consequential actions still ask.`;
@@ -87,11 +90,16 @@ export function askHuman(context: CallContext, message: string): Promise<Result>
 /** Records and shows a card, and waits for its answer. `approved` gives the message of the result. */
 export async function askPerson(context: CallContext, ask: Ask, approved: () => string): Promise<Result> {
   const { agent, ticket, leases, journal } = context;
-  const { unrecorded = [], onShown, ...card } = ask;
+  const { unrecorded = [], apps = [], onShown, ...card } = ask;
   // Another request that woke with this one may have handed the phone to the person.
   do await untilLive(context);
   while (leases.hold);
-  const verdict: Verdict = { decision: 'ask', effect: 'interact', reasons: card.reasons };
+  const admission = admissionOf(
+    context,
+    apps.map(({ id }) => id),
+  );
+  const reasons = [...card.reasons, ...admission.reasons];
+  const verdict: Verdict = { decision: 'ask', effect: 'interact', reasons };
   const entry = journal.intent({
     ...bareIntent(context, card.summary, verdict),
     claim: card.claim,
@@ -104,6 +112,7 @@ export async function askPerson(context: CallContext, ask: Ask, approved: () => 
     posted = post(context, entry, {
       ...card,
       ...agent.tag,
+      reasons,
       details,
       effect: 'interact',
       binds: [],
@@ -114,6 +123,7 @@ export async function askPerson(context: CallContext, ask: Ask, approved: () => 
     ticket.waitingFor = `The person has not ${card.kind === 'help' ? 'handed the phone back' : 'answered'} yet.`;
     await ticket.until(() => posted?.answer !== undefined);
     takeAnswer(context, entry, posted);
+    admission.approved();
     result = { status: 'done', message: approved() };
   } catch (error) {
     result = resultOfError(error);

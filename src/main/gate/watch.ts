@@ -1,4 +1,5 @@
 import type { Observation } from '../observe/observer';
+import { askAboutApp } from './app-question';
 import { type CallContext, untilLive } from './context';
 import { unlessLeaseLost } from './lease';
 import type { Step } from './step';
@@ -18,6 +19,10 @@ export async function watch(
     await ticket.sleep(POLL_MS);
     await untilLive(context);
     observation = await leases.use((lease) => lease.observe(observer, 'fresh', ticket.signal)).catch(unlessLeaseLost);
+    if (observation?.hidden?.undecided) {
+      await askAboutApp(context, observation.hidden.undecided);
+      observation = undefined;
+    }
   }
   return observation;
 }

@@ -1,35 +1,11 @@
 import kinds from '../../../resources/apps/kinds.json';
-import sensitive from '../../../resources/apps/sensitive.json';
-import names from '../../../resources/apps/sensitive-names.json';
+import type { AppTrait } from '../../shared/app-access';
 import { fold } from '../../shared/fold';
-import type { Profile } from '../../shared/profile';
+import { APP_OR_MAKER, type Profile } from '../../shared/profile';
+import { EFFECTS } from '../../shared/verdict';
 import { layersOf } from './ceiling';
-import { idWords, matchesAny } from './text';
-
-const LISTED = new Set(
-  sensitive.sources.flatMap((source) => Object.values(source.apps).flat()).map((id) => id.toLowerCase()),
-);
-
-/** Every look asks about the same few ids many times. Logs can name any number, so this is emptied when full. */
-const judged = new Map<string, boolean>();
-const MOST_JUDGED = 4096;
-
-/** Whether an app is for banking, payments, a wallet, passwords or authentication, by its id. */
-export function isSensitive(app: string): boolean {
-  if (judged.size >= MOST_JUDGED) judged.clear();
-  const answer = judged.get(app) ?? isListedOrNamedSo(app);
-  judged.set(app, answer);
-  return answer;
-}
-
-function isListedOrNamedSo(app: string): boolean {
-  const id = app.toLowerCase();
-  if (LISTED.has(id) || LISTED.has(id.replace(/\.(beta|debug|dev|nightly|fdroid)$/, ''))) return true;
-  const words = [...idWords(id), ...idWords(app)];
-  if (words.some((word) => names.words.includes(word))) return true;
-  const rest = names.innocent.reduce((text, word) => text.replaceAll(word, '.'), id.replace(/[_-]/g, ''));
-  return idWords(rest).some((word) => matchesAny(names.patterns, word));
-}
+import { handlesPayments, isSensitive, whyLikelyBank } from './sensitive-apps';
+import { matchesAny } from './text';
 
 /** By id or by name. Any app can call itself anything, so this is only for lists that restrict. */
 export function isNamedIn(list: string[] | undefined, app: string, { appName }: Profile): boolean {
@@ -45,14 +21,52 @@ export function namesApps(profile: Profile): boolean {
 }
 
 export function isBlocked(profile: Profile, app: string): boolean {
+  const choice = profile.access?.choiceOn(app);
+  if (choice === 'blocked') return true;
+  const traits = traitsOf(profile, app);
+  // An app that takes payments is left to the person, so it stays out wherever they are not asked.
+  const isGuarded = isSensitive(app, traits) || (!choice && handlesPayments(app, traits) && !asksAboutApps(profile));
   return layersOf(profile).some(
-    ({ apps }) => isNamedIn(apps?.block, app, profile) || (isSensitive(app) && !matchesAny(apps?.unblock, app)),
+    ({ apps }) => isNamedIn(apps?.block, app, profile) || (isGuarded && !matchesAny(apps?.unblock, app)),
   );
+}
+
+/** Whether the person has yet to allow or block an app that needs their answer. */
+export function isUndecided(profile: Profile, app: string): boolean {
+  if (!asksAboutApps(profile) || profile.access?.choiceOn(app) || isBlocked(profile, app)) return false;
+  const isPartOfPhone = traitsOf(profile, app).some((trait) => trait === 'launcher' || trait === 'system');
+  if (isPartOfPhone || isKind('consent', app)) return false;
+  return !isNamedInOnly(profile, app) || warningAbout(profile, app) !== undefined;
 }
 
 /** Whether what an app shows is kept from the agent and the record. */
 export function isUnseen(profile: Profile, app: string): boolean {
-  return isBlocked(profile, app);
+  return isBlocked(profile, app) || isUndecided(profile, app);
+}
+
+/** Why an app is a likely bank, which only an answer to the question about it lets in. */
+export function warningAbout(profile: Profile, app: string): string | undefined {
+  return whyLikelyBank({ id: app, name: profile.appName?.(app) ?? '' }, traitsOf(profile, app));
+}
+
+function traitsOf({ access }: Profile, app: string): AppTrait[] {
+  return access?.traitsOf(app) ?? [];
+}
+
+/** A profile that allows all that Test device does is for a phone with nothing to hide, whatever it is called. */
+function asksAboutApps(profile: Profile): boolean {
+  const isGuarding = ({ defaults }: Profile): boolean =>
+    EFFECTS.some((effect) => effect !== 'manage' && defaults[effect] !== 'allow');
+  return profile.access?.canAsk === true && layersOf(profile).some(isGuarding);
+}
+
+/** An entry such as `*` or `com.*` names neither an app nor its maker. */
+function isNamedInOnly(profile: Profile, app: string): boolean {
+  const entries = layersOf(profile).flatMap(({ apps }) => apps?.only ?? []);
+  return matchesAny(
+    entries.filter((entry) => APP_OR_MAKER.test(entry)),
+    app,
+  );
 }
 
 /** Whether the profile has an `only` list that leaves this app out. */

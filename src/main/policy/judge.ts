@@ -6,6 +6,7 @@ import { coveringGrant } from './grants';
 import { doubtsOf, refusalOf } from './limits';
 import { DECISION_VERBS, EFFECT_NAMES } from './profiles/summary';
 import { matchRule } from './rules';
+import { undecidedVerdict } from './undecided';
 
 interface Finding {
   decision: Decision;
@@ -15,10 +16,12 @@ interface Finding {
 }
 
 export function judge(profile: Profile, subject: Case, grants: Grant[]): Verdict {
+  const undecided = undecidedVerdict(profile, subject);
+  if (undecided) return undecided;
   const verdict = judgeAlone(profile, subject, grants);
-  const { ceiling } = profile;
+  const { ceiling, appName, access } = profile;
   return ceiling
-    ? stricter(verdict, judgeAlone({ ...ceiling, appName: profile.appName }, subject, grants), ceiling.name)
+    ? stricter(verdict, judgeAlone({ ...ceiling, appName, access }, subject, grants), ceiling.name)
     : verdict;
 }
 

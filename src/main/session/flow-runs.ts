@@ -65,7 +65,7 @@ async function approve(context: CallContext, { run, apps, details, parameters }:
   const summary = `Run the flow "${run.name}"`;
   if (!asksAboutRoutine(context) || decider === 'nobody')
     return recordAside(context, summary, { status: 'done', message: '' });
-  const card = { summary, reasons: [REASON], details, unrecorded: parameters, claim: call.claim };
+  const card = { summary, reasons: [REASON], details, apps, unrecorded: parameters, claim: call.claim };
   return askPerson(context, { kind: 'plan', ...card }, () => {
     const scope = { kind: 'plan' as const, goal: summary, apps: apps.map(({ id }) => id) };
     grants.give(agent, { scope, summary: `The flow "${run.name}"`, minutes: GRANT_MINUTES, ticket: ticket.id });

@@ -1,8 +1,10 @@
 import { agentLabel } from '../../shared/agent-label';
+import type { AccessFacts, AppChoice, ListedApp } from '../../shared/app-access';
 import type { App } from '../../shared/device';
 import { Refusal } from '../../shared/errors';
 import type { ManualInput } from '../../shared/mirror';
 import type { Answer, Card, SessionView } from '../../shared/session';
+import { AppAccess, type StoredChoices } from '../approvals/app-access';
 import { Cards } from '../approvals/cards';
 import { Grants } from '../approvals/grants';
 import type { SessionRecord } from '../audit/contract';
@@ -24,6 +26,7 @@ import type { Notebook } from '../notes/notebook';
 import type { SecretSource } from '../observe/filter';
 import { PrivacyFilter } from '../observe/filter';
 import { type Observation, Observer } from '../observe/observer';
+import { isBlocked, warningAbout } from '../policy/apps';
 import { Provenance } from '../policy/privacy/provenance';
 import type { LoadedProfile } from '../policy/profiles/profile-store';
 import { Ceilings } from './ceilings';
@@ -39,6 +42,9 @@ export interface SessionSetup {
   secrets: SecretSource;
   notebook?: Notebook;
   decider: SessionParts['decider'];
+  choices: StoredChoices;
+  /** Only the window asks about apps. */
+  hasWindow: boolean;
   changed(): void;
 }
 
@@ -61,23 +67,32 @@ export class Session {
   readonly #ceilings = new Ceilings();
   readonly #stop = new AbortController();
   readonly #startedAt = Date.now();
+  readonly #accessFacts: AccessFacts;
   #profile: LoadedProfile;
   #stopping: Promise<void> | undefined;
 
-  constructor({ home, device, profile, record, inFlight, secrets, notebook, decider, changed }: SessionSetup) {
+  constructor(setup: SessionSetup) {
+    const { home, device, profile, record, inFlight, secrets, notebook, decider, changed } = setup;
     this.id = record.id;
     this.home = home;
     this.notebook = notebook;
     this.flowRuns = new FlowRuns(changed);
     this.#device = device;
+    this.#accessFacts = {
+      canAsk: setup.hasWindow,
+      choiceOn: (app) => this.#parts.access.choiceOn(app),
+      traitsOf: (app) => device.traitsOf(app),
+    };
     this.#profile = this.#onThisPhone(profile);
     this.#tickets = new Tickets(device.hardwareId, inFlight);
     const filter = new PrivacyFilter(secrets);
     const journal = new Journal(record, filter, changed);
-    const leases = new Leases(journal, () => {
+    const wake = (): void => {
       this.#tickets.nudge();
       changed();
-    });
+    };
+    const leases = new Leases(journal, wake);
+    const cards = new Cards({ session: this.id, device: device.entry.model }, changed);
     const common = { filter, journal, leases, changed, stopped: this.#stop.signal };
     this.recording = new ScreenRecording(common);
     this.#parts = {
@@ -91,7 +106,14 @@ export class Session {
       spending: new Spending(),
       denials: new Denials(leases),
       grants: new Grants((kind, text, tag) => journal.happening(kind, text, tag), changed),
-      cards: new Cards({ session: this.id, device: device.entry.model }, changed),
+      cards,
+      access: new AppAccess({
+        stored: setup.choices,
+        cards,
+        appName: (app) => device.appName(app),
+        record: (text) => journal.happening('app-access', text),
+        changed: wake,
+      }),
     };
     this.#followLink();
   }
@@ -155,8 +177,31 @@ export class Session {
   }
 
   answer(cardId: string, answer: Answer): void {
-    const { cards, decider } = this.#parts;
+    const { cards, access, decider } = this.#parts;
+    const { app, warnings = [] } = this.cards().find(({ id }) => id === cardId) ?? {};
+    if (app && !access.choiceOn(app)) {
+      const how = ['when asked.', ...warnings.map((warning) => `The card said: ${warning}`)].join(' ');
+      access.choose(app, answer.choice === 'approve' ? 'allowed' : 'blocked', how);
+    }
     if (cards.answer(cardId, { ...answer, by: decider })?.kind === 'help') this.#release();
+  }
+
+  /** The phone's apps as the person's list shows them. `known` adds those with no icon, and stands in if the phone is away. */
+  async listApps(known: App[]): Promise<ListedApp[]> {
+    const apps = new Map([...known, ...(await this.apps().catch(() => []))].map(({ id, name }) => [id, name]));
+    const { profile } = this.#profile;
+    const ifAllowed = { ...profile, access: { ...this.#accessFacts, choiceOn: () => 'allowed' as const } };
+    return [...apps].map(([id, name]) => ({
+      id,
+      name,
+      choice: this.#parts.access.choiceOn(id),
+      blockedByProfile: isBlocked(ifAllowed, id),
+      warning: warningAbout(profile, id),
+    }));
+  }
+
+  chooseApp(app: string, choice: AppChoice | undefined): void {
+    this.#parts.access.choose(app, choice, "in the phone's list of apps.");
   }
 
   pause(): void {
@@ -175,9 +220,14 @@ export class Session {
     return this.mirror.manualInput(input);
   }
 
-  /** Takes the phone for the person and reads its screen as the profile would show it, once it has come to rest. */
+  /**
+   * Takes the phone for the person and reads its screen as the profile would show it, once it has come to rest.
+   * Neither an agent nor the record gets that reading, so an app need not have been let in.
+   */
   watchPerson(moved: boolean): Promise<Observation> {
-    const { leases, observer, stopped } = this.#parts;
+    const { leases, stopped } = this.#parts;
+    const access = { ...this.#accessFacts, canAsk: false };
+    const observer = this.#parts.observer.under(() => ({ ...this.#profile.profile, access }));
     return leases.takeOver(async () => {
       if (moved) await this.#device.settle(stopped);
       return observer.look(moved ? 'fresh' : 'current', stopped);
@@ -214,7 +264,8 @@ export class Session {
   }
 
   #onThisPhone(loaded: LoadedProfile): LoadedProfile {
-    return { ...loaded, profile: { ...loaded.profile, appName: (app) => this.#device.appName(app) } };
+    const appName = (app: string): string => this.#device.appName(app);
+    return { ...loaded, profile: { ...loaded.profile, appName, access: this.#accessFacts } };
   }
 
   #release(): void {

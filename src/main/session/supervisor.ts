@@ -1,6 +1,8 @@
 import { EventEmitter } from 'node:events';
+import type { AppChoice, PhoneAccess } from '../../shared/app-access';
 import { PlainError } from '../../shared/errors';
 import type { Answer, Overview } from '../../shared/session';
+import type { StoredChoices } from '../approvals/app-access';
 import type { SessionRecord, SessionStart } from '../audit/contract';
 import type { Device, OpenOptions } from '../devices/device';
 import type { AgentKey } from '../gate/agent';
@@ -8,6 +10,7 @@ import type { InFlight } from '../gate/in-flight';
 import type { Notebook } from '../notes/notebook';
 import type { SecretSource } from '../observe/filter';
 import type { LoadedProfile } from '../policy/profiles/profile-store';
+import type { AppChoices } from './app-choices';
 import { type Assignment, Assignments } from './assignments';
 import type { AttendedPhones } from './attended-phones';
 import { Session } from './session';
@@ -29,6 +32,7 @@ export interface Services {
   inFlight: InFlight;
   secrets: SecretSource;
   notebook?: Notebook;
+  appChoices: AppChoices;
   /** This home's list first. The others are only consulted. */
   phones: [AttendedPhones, ...AttendedPhones[]];
 }
@@ -97,6 +101,26 @@ export class Supervisor {
       .find(Boolean);
   }
 
+  /** The phones that have a session, and then the others on which an app was allowed or blocked. */
+  async appAccess(): Promise<PhoneAccess[]> {
+    const stored = this.#services.appChoices.list();
+    const running = await Promise.all(
+      this.#running().map(async (session) => {
+        const { hardwareId } = session;
+        const apps = await session.listApps(stored.find((phone) => phone.hardwareId === hardwareId)?.apps ?? []);
+        return { hardwareId, model: session.view().device.model, inSession: true, apps };
+      }),
+    );
+    const others = stored.filter(({ hardwareId }) => !running.some((phone) => phone.hardwareId === hardwareId));
+    return [...running, ...others.map((phone) => ({ ...phone, inSession: false }))];
+  }
+
+  chooseApp(hardwareId: string, app: string, choice: AppChoice | undefined): void {
+    const session = this.#running().find((candidate) => candidate.hardwareId === hardwareId);
+    if (session) session.chooseApp(app, choice);
+    else this.#services.appChoices.set({ hardwareId }, { id: app }, choice);
+  }
+
   computerLocked(): void {
     for (const session of this.#running()) session.endGrants('the computer was locked');
   }
@@ -115,12 +139,19 @@ export class Supervisor {
   }
 
   async #start({ deviceId, profile, mode, scripted, installHelper }: StartOptions): Promise<Session> {
-    const { home, openDevice, beginRecord, inFlight, secrets, notebook } = this.#services;
+    const { home, openDevice, beginRecord, inFlight, secrets, notebook, appChoices } = this.#services;
     secrets.secrets();
     await this.#finishStopping();
     const device = await openDevice(deviceId, { installHelper });
     try {
       this.#checkDevice(device, mode);
+      const phone = { hardwareId: device.hardwareId, model: device.entry.model };
+      const choices: StoredChoices = {
+        read: () => appChoices.on(phone.hardwareId),
+        write: (id, choice) => appChoices.set(phone, { id, name: device.appName(id) }, choice),
+      };
+      // A damaged file must stop the start before a record is begun.
+      choices.read();
       const { name, hash, json } = profile;
       const record = beginRecord({
         device: device.entry,
@@ -140,6 +171,8 @@ export class Supervisor {
           secrets,
           notebook,
           decider,
+          choices,
+          hasWindow: mode === 'window',
           changed: () => this.#changed(),
         }),
       );

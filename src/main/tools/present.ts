@@ -57,6 +57,7 @@ function describe(observation: Observation, context: ToolContext): Words | undef
   const { hidden, treeProblem, screen } = observation;
   if (hidden) {
     agent.lastSeen = undefined;
+    if (hidden.undecided) return { message: `${hidden.reasons.join(' ')} Call snapshot, which asks them.` };
     const next =
       hidden.decision === 'ask'
         ? 'Call snapshot to ask the person to let you see it.'

@@ -4,7 +4,7 @@ import type { Profile } from '../../shared/profile';
 import type { LogEntry } from '../devices/device';
 import { joinLines } from '../gate/result';
 import type { Reply } from '../gate/step';
-import { isBlocked } from '../policy/apps';
+import { isBlocked, isUnseen } from '../policy/apps';
 import { redact } from '../policy/privacy/redact';
 import type { ToolContext } from '../session/tool-context';
 import { findApp } from './app-names';
@@ -73,7 +73,7 @@ function logReply(entries: LogEntry[], apps: App[], { profile, filter, provenanc
   const message = joinLines(
     `${shown.length} ${shown.length === 1 ? 'entry' : 'entries'}.`,
     lines.length < entries.length &&
-      `${entries.length - lines.length} more may concern a blocked app, and are withheld.`,
+      `${entries.length - lines.length} more may concern a blocked app or one not yet allowed, and are withheld.`,
     shown.length < lines.length &&
       `${lines.length - shown.length} older ones did not fit. Narrow it with app or level.`,
   );
@@ -81,15 +81,17 @@ function logReply(entries: LogEntry[], apps: App[], { profile, filter, provenanc
   return { message, quoted, attachment: quoted ? { kind: 'log', data: Buffer.from(quoted) } : undefined };
 }
 
-/** An entry is withheld if a blocked app wrote it, may have written it, or is named in it. */
+/** An entry is withheld if an unseen app wrote it, may have written it, or is named in it. */
 function mayBeShown(profile: Profile, installed: App[]): (entry: LogEntry) => boolean {
-  const blocked = (id: string): boolean => isBlocked(profile, id);
-  const anyBlocked = installed.some(({ id }) => blocked(id));
+  const unseen = new Set(installed.map(({ id }) => id).filter((id) => isUnseen(profile, id)));
+  // Any dotted word would pass for an undecided app, so of those only the installed ones count.
+  const namesUnseen = (word: string): boolean => unseen.has(word) || isBlocked(profile, word);
   // A class name such as com.example.bank.Login names its app too.
   const withPrefixes = (name: string): string[] =>
     name.split('.').map((_, end, parts) => parts.slice(0, end + 2).join('.'));
   return ({ text, apps }) =>
-    (apps ? !apps.some(blocked) : !anyBlocked) && !text.match(APP_ID)?.flatMap(withPrefixes).some(blocked);
+    (apps ? !apps.some((id) => isUnseen(profile, id)) : unseen.size === 0) &&
+    !text.match(APP_ID)?.flatMap(withPrefixes).some(namesUnseen);
 }
 
 function newestThatFit(entries: string[]): string[] {

@@ -9,6 +9,7 @@ import { Notice, Spinner } from '../ui/status';
 import { GuardedButton } from './guarded-button';
 
 const OFFERS: Record<GrantOffer, string> = { control: 'This control', app: 'Routine actions in this app' };
+const YES: Record<Card['kind'], string> = { action: 'Approve', plan: 'Approve', app: 'Allow', help: 'Hand back' };
 const GRANT_MINUTES = [5, 15, 60];
 
 type Grant = Extract<Answer, { choice: 'approve' }>['grant'];
@@ -59,22 +60,28 @@ export function AnswerControls({ card, element, whole }: Props): ReactNode {
       {task.error && <Notice tone="danger">{task.error}</Notice>}
       {card.offers.length > 0 && <Select label="Allow" value={choice} options={choices} onChange={setChoice} />}
       <div className="row">
-        <Field
-          label="Message for the agent, sent if you say no"
-          hideLabel
-          placeholder="If no, say why (optional)"
-          maxLength={1000}
-          value={message}
-          onChange={setMessage}
-        />
-        <Button onPress={() => answer({ choice: 'deny', message: message.trim() || undefined })}>Deny</Button>
+        {card.kind === 'app' ? (
+          <span className="grow" />
+        ) : (
+          <Field
+            label="Message for the agent, sent if you say no"
+            hideLabel
+            placeholder="If no, say why (optional)"
+            maxLength={1000}
+            value={message}
+            onChange={setMessage}
+          />
+        )}
+        <Button onPress={() => answer({ choice: 'deny', message: message.trim() || undefined })}>
+          {card.kind === 'app' ? 'Block' : 'Deny'}
+        </Button>
         <GuardedButton
           card={element}
           ready={whole && !task.pending}
           onPress={() => answer({ choice: 'approve', grant })}
         >
           {card.kind === 'help' ? <Hand /> : <Check />}
-          {card.kind === 'help' ? 'Hand back' : 'Approve'}
+          {YES[card.kind]}
         </GuardedButton>
       </div>
     </div>

@@ -27,19 +27,21 @@ import { Crop, WholeScreen } from './pictures';
 import { isRisky } from './risk';
 import './card.css';
 
-const HEADINGS: Record<Effect | 'plan' | 'help', { icon: LucideIcon; text: string }> = {
+const HEADINGS: Record<Effect | Exclude<Card['kind'], 'action'>, { icon: LucideIcon; text: string }> = {
   observe: { icon: Eye, text: 'Look at the screen' },
   private: { icon: LockKeyhole, text: 'Private data' },
   interact: { icon: Pointer, text: 'Routine action' },
   consequential: { icon: TriangleAlert, text: 'May be hard to undo' },
   manage: { icon: Wrench, text: 'Changes the phone' },
   plan: { icon: ListChecks, text: 'Plan' },
+  app: { icon: Eye, text: 'New app' },
   help: { icon: Hand, text: 'Your turn' },
 };
 
 const REASON_HEADINGS: Record<Card['kind'], string> = {
   action: 'Why you are asked',
   plan: 'What a yes covers',
+  app: 'What your answer means',
   help: 'While you have it',
 };
 
@@ -100,7 +102,7 @@ export function ApprovalCard({ card, device }: { card: Card; device?: string }):
     <div
       ref={element}
       role="group"
-      aria-label="Approval request"
+      aria-label={card.kind === 'app' ? 'App access request' : 'Approval request'}
       aria-describedby={[card.changes && changed, summary, device && place].filter(Boolean).join(' ')}
       tabIndex={-1}
       className="card panel"

@@ -6,17 +6,18 @@ import './decision-switch.css';
 interface Props {
   label: string;
   value: Decision;
+  denyLabel?: string;
   onChange(value: Decision): void;
 }
 
-export function DecisionSwitch({ label, value, onChange }: Props): ReactNode {
+export function DecisionSwitch({ label, value, denyLabel, onChange }: Props): ReactNode {
   const group = useId();
   return (
     <div className="decision-switch" role="radiogroup" aria-label={label}>
       {DECISIONS.map((decision) => (
         <label key={decision} data-tone={DECISION_WORDS[decision].tone}>
           <input type="radio" name={group} checked={decision === value} onChange={() => onChange(decision)} />
-          {DECISION_WORDS[decision].label}
+          {(decision === 'deny' && denyLabel) || DECISION_WORDS[decision].label}
         </label>
       ))}
     </div>

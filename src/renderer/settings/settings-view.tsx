@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { RemoteSettings } from '../remote/remote-settings';
 import { Page } from '../ui/page';
 import { AboutSettings } from './about';
+import { AppAccessSettings } from './app-access';
 import { AppearanceSettings } from './appearance';
 import { DesktopSettings } from './desktop';
 import { SecretsSettings } from './secrets';
@@ -13,6 +14,7 @@ export function SettingsView(): ReactNode {
   return (
     <Page title="Settings">
       <AppearanceSettings />
+      <AppAccessSettings />
       <DesktopSettings />
       <RemoteSettings />
       <SecretsSettings />

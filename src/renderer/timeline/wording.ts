@@ -34,6 +34,7 @@ const BARE_HAPPENINGS: Record<Happening, string> = {
   'agent-left': 'An agent left.',
   grant: 'A grant was given.',
   'grant-ended': 'A grant ended.',
+  'app-access': 'An app was allowed or blocked.',
   profile: 'A profile was applied.',
   link: 'The phone’s connection changed.',
   note: 'A note was added.',

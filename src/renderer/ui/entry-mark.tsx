@@ -29,6 +29,7 @@ const ICONS: Partial<Record<Entry['kind'], LucideIcon>> = {
   'agent-left': Bot,
   grant: KeyRound,
   'grant-ended': KeyRound,
+  'app-access': KeyRound,
   profile: ShieldCheck,
   link: Cable,
   note: StickyNote,

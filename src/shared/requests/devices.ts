@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { appChoiceSchema, type PhoneAccess } from '../app-access';
 import type { DeviceList } from '../device';
 import { takes } from './request';
 
@@ -15,5 +16,10 @@ export const deviceRequests = {
   addWda: takes(z.strictObject({ address })).gives(),
   removeDevice: takes(z.strictObject({ id: z.string() })).gives(),
   knownPhones: takes(z.void()).gives<{ hardwareId: string; model: string; unattended: boolean }[]>(),
+  appAccess: takes(z.void()).gives<PhoneAccess[]>(),
+  /** With no choice, the person is asked about the app again. */
+  chooseApp: takes(
+    z.strictObject({ hardwareId: z.string(), app: z.string().min(1).max(255), choice: appChoiceSchema.optional() }),
+  ).gives(),
   setUnattended: takes(z.strictObject({ hardwareId: z.string(), unattended: z.boolean() })).gives(),
 };

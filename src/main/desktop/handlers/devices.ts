@@ -9,7 +9,7 @@ import type { Services } from '../services';
 import { askWhatToOpen } from './file-dialogs';
 
 export function deviceHandlers({ home, host, window }: Services): Handlers<typeof deviceRequests> {
-  const { devices, phones } = host;
+  const { devices, phones, supervisor } = host;
   return {
     listDevices: () => devices.list(),
     openAdbDownload: () => shell.openExternal(ADB_DOWNLOAD),
@@ -30,6 +30,8 @@ export function deviceHandlers({ home, host, window }: Services): Handlers<typeo
     connectDevice: ({ address }) => devices.android.connect(address),
     addWda: ({ address }) => devices.ios.add(address),
     removeDevice: ({ id }) => devices.remove(id),
+    appAccess: () => supervisor.appAccess(),
+    chooseApp: ({ hardwareId, app, choice }) => supervisor.chooseApp(hardwareId, app, choice),
     knownPhones: () => phones.list(),
     setUnattended: ({ hardwareId, unattended }) => phones.setUnattended(hardwareId, unattended),
   };

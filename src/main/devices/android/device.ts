@@ -1,4 +1,5 @@
 import { EventEmitter, setMaxListeners } from 'node:events';
+import type { AppTrait } from '../../../shared/app-access';
 import type { App, DeviceEntry, Link } from '../../../shared/device';
 import type { PhoneState, UiTree } from '../../screen/tree';
 import { anyOf, waitAtMost } from '../deadline';
@@ -7,6 +8,7 @@ import type { Phone } from './adb/phone';
 import { Apps } from './apps/apps';
 import { nameOf } from './apps/names';
 import { PhonePackages } from './apps/packages';
+import { Traits } from './apps/traits';
 import { PhoneClipboard } from './input/clipboard';
 import { ManualInputs } from './input/manual';
 import { InputRouter } from './input/router';
@@ -44,6 +46,7 @@ export class AndroidDevice implements Device {
   readonly #screencap: Screencap;
   readonly #inputs: InputRouter;
   readonly #installed: Apps;
+  readonly #traits: Traits;
   #labelling: Promise<void> | undefined;
   #announcedLink = '';
   #closing: Promise<void> | undefined;
@@ -66,6 +69,7 @@ export class AndroidDevice implements Device {
     this.#screencap = new Screencap(phone, this.states);
     this.scrcpy = new Scrcpy(phone, restorations);
     this.#installed = new Apps(phone, restorations);
+    this.#traits = new Traits(phone, signal);
     this.clipboard = new PhoneClipboard(this.scrcpy);
     this.#inputs = new InputRouter(phone, this.states, this.scrcpy, this.clipboard);
     this.mirror = new AndroidMirror(
@@ -89,6 +93,7 @@ export class AndroidDevice implements Device {
   /** The session can do without any of this, so none of it can fail the opening. */
   async setUp({ installHelper }: OpenOptions): Promise<void> {
     const { signal } = this.#lifetime;
+    this.#traits.scan();
     const steps = [
       this.scrcpy.start(signal).then(() => void this.#learnLabels()),
       this.#screencap.countDisplays(signal),
@@ -96,6 +101,7 @@ export class AndroidDevice implements Device {
       this.#installed.launcher(signal).then((app) => {
         this.states.launcher = app;
       }),
+      this.#traits.cover([]),
       installHelper && this.#trees.installHelper(signal),
     ];
     await waitAtMost(SET_UP_MS, signal, Promise.allSettled(steps));
@@ -110,8 +116,10 @@ export class AndroidDevice implements Device {
     return { connected: !problem, problem, routes: [this.mirror.route, this.#inputs.route, this.#trees.route] };
   }
 
-  state(signal: AbortSignal): Promise<PhoneState> {
-    return this.states.read(signal);
+  async state(signal: AbortSignal): Promise<PhoneState> {
+    const state = await this.states.read(signal);
+    await this.#traits.learnFrom(state);
+    return state;
   }
 
   async tree(signal: AbortSignal): Promise<UiTree> {
@@ -147,11 +155,17 @@ export class AndroidDevice implements Device {
 
   async apps(signal: AbortSignal): Promise<App[]> {
     await waitAtMost(LABELS_MS, signal, this.#learnLabels());
-    return this.#installed.list(signal);
+    const apps = await this.#installed.list(signal);
+    await this.#traits.cover(apps.map(({ id }) => id));
+    return apps;
   }
 
   appName(app: string): string {
     return nameOf(app, this.#installed.labels);
+  }
+
+  traitsOf(app: string): AppTrait[] {
+    return app === this.states.launcher && app !== 'com.android.settings' ? ['launcher'] : this.#traits.of(app);
   }
 
   launchApp(app: string, locale: string | undefined, signal: AbortSignal): Promise<void> {

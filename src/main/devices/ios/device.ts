@@ -1,4 +1,5 @@
 import { EventEmitter, setMaxListeners } from 'node:events';
+import type { AppTrait } from '../../../shared/app-access';
 import type { App, DeviceEntry, Link } from '../../../shared/device';
 import type { PhoneState, UiTree } from '../../screen/tree';
 import { pause, waitAtMost } from '../deadline';
@@ -14,6 +15,7 @@ import {
 } from '../device';
 import { PictureMirror } from '../picture-mirror';
 import { Apps, checkLocale, checkOpensUrls } from './apps';
+import { SYSTEM_NAMES } from './bundles';
 import { simulatorClipboard } from './clipboard';
 import { checkText, Inputs } from './input';
 import { MirrorSource } from './mirror';
@@ -152,6 +154,10 @@ export class IosDevice implements Device {
 
   apps(signal: AbortSignal): Promise<App[]> {
     return this.#apps.list(signal);
+  }
+
+  traitsOf(app: string): AppTrait[] {
+    return SYSTEM_NAMES.has(app) ? ['system'] : [];
   }
 
   appName(app: string): string {

@@ -1,8 +1,11 @@
 import { EventEmitter, setMaxListeners } from 'node:events';
+import type { AppTrait } from '../../../shared/app-access';
 import type { App, DeviceEntry, Link, Route } from '../../../shared/device';
 import type { PhoneState, UiTree } from '../../screen/tree';
+import { stockTraitsOf } from '../android/state/interpret';
 import { pause } from '../deadline';
 import { type Device, DeviceError, type Feature, type Input, type Picture } from '../device';
+import { SYSTEM_NAMES } from '../ios/bundles';
 import { PictureMirror } from '../picture-mirror';
 import type { UpstreamClient } from './client';
 import { Display } from './display';
@@ -144,6 +147,10 @@ export class UpstreamDevice implements Device {
     const apps = rows.flatMap(({ id = '', name }) => (APP_ID.test(id) ? { id, name: name || id } : []));
     for (const { id, name } of apps) this.#names.set(id, name);
     return apps;
+  }
+
+  traitsOf(app: string): AppTrait[] {
+    return SYSTEM_NAMES.has(app) ? ['system'] : stockTraitsOf(app);
   }
 
   appName(app: string): string {

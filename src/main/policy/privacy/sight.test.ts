@@ -26,6 +26,8 @@ describe('sensitive apps', () => {
     'net.acme.authenticator2',
     'es.bancoejemplo.movil',
     'com.x8bit.bitwarden.beta',
+    'com.acme.otp',
+    'com.otp.authenticator',
   ])('blocks %s', (app) => {
     expect(isBlocked(profile, app)).toBe(true);
   });
@@ -42,6 +44,9 @@ describe('sensitive apps', () => {
     'com.acme.compass',
     'com.acme.hotpot',
     'com.acme.author',
+    'com.otp.octopilauncher',
+    'com.otp.gowidget',
+    'com.dv.adm.pay',
     'com.android.settings',
     'com.android.systemui',
   ])('leaves %s', (app) => {

@@ -24,6 +24,7 @@ export class FakeDevice {
   app = CHAT;
   nodes = chatWith('Ana');
   stateFields = {};
+  traits = {};
   /** How long each call takes. */
   delayMs = 0;
   inputs = [];
@@ -83,6 +84,7 @@ export class FakeDevice {
   checkText = () => undefined;
   apps = async () => [CHAT, BANK].map((id) => ({ id, name: this.appName(id) }));
   appName = (app) => app.split('.').at(-1);
+  traitsOf = (app) => this.traits[app] ?? [];
   close = async () => undefined;
 
   /** A hook that gives an error makes the call fail, after it has reached the phone. */

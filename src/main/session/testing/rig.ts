@@ -51,6 +51,8 @@ export function rig(
     home = '',
     device = new FakeDevice(),
     inFlight = new Set(),
+    hasWindow = false,
+    choices = new Map(),
   } = {},
 ) {
   const record = new MemoryRecord();
@@ -63,6 +65,8 @@ export function rig(
     secrets: { secrets: () => secrets },
     notebook,
     decider,
+    hasWindow,
+    choices: { read: () => new Map(choices), write: (app, choice) => choices.set(app, choice) },
     changed() {},
   });
   const agent = new Agent('Agent');

@@ -1,9 +1,9 @@
 import { Supervisor } from '../supervisor';
-import { FakeDevice } from './fake-device';
+import { CHAT, FakeDevice } from './fake-device';
 import { MemoryRecord } from './rig';
 
 /** A real supervisor, whose fake devices and records in memory are kept by device id. */
-export function supervised() {
+export function supervised(appChoices = { on: () => new Map([[CHAT, 'allowed']]) }) {
   const devices = {};
   const records = {};
   const supervisor = new Supervisor({
@@ -19,6 +19,7 @@ export function supervised() {
     inFlight: new Set(),
     secrets: { secrets: () => [] },
     phones: [],
+    appChoices,
   });
   const start = (deviceId, profile) => supervisor.start({ deviceId, profile, mode: 'window' });
   return { supervisor, devices, records, start };

@@ -2,7 +2,7 @@ import { inspectApk } from '../../devices/android/apps/apk';
 import { type Call, Exit, javaFailure, lines, type Program, readOptions, withVerbs } from '../shell/call';
 import { absolute } from '../shell/files';
 import { forceStop } from './am';
-import { entryOf, readIntent, resolveIntent } from './intents';
+import { entryOf, type Intent, readIntent, resolveIntent } from './intents';
 
 const MATCH = 'priority=0 preferredOrder=0 match=0x108000 specificIndex=-1 isDefault=true';
 const NOT_CHANGEABLE = ['android.permission.INTERNET', 'android.permission.VIBRATE'];
@@ -25,19 +25,39 @@ const packages: Program = ({ android, args }) => {
   return lines(...listed.map(({ id, uid }) => `package:${id}${given.has('-U') ? ` uid:${uid}` : ''}`));
 };
 
-const queryActivities: Program = ({ android, args }) => {
-  const intent = readIntent(args, '--brief --components');
-  const found = resolveIntent(android, intent).map(entryOf);
-  if (found.length === 0) return lines('No activities found');
-  if (intent.given.has('--components')) return lines(...found);
+function handlersOf({ android }: Call, what: string | undefined, component: string): string[] {
+  const handlers = [...android.packages.values()].filter(({ handles }) => handles.includes(what ?? ''));
+  return handlers.map(({ id }) => `${id}/${component}`);
+}
+
+function listFound(found: string[], { given }: Intent, kind: 'Activity' | 'Service', plural: string): string {
+  if (found.length === 0) return lines(`No ${plural} found`);
+  if (given.has('--components')) return lines(...found);
   const describe = (entry: string): string => {
-    const [app, activity] = entry.split('/');
-    return intent.given.has('--brief') ? entry : `ActivityInfo:\n      name=${activity}\n      packageName=${app}`;
+    const [app, name] = entry.split('/');
+    return given.has('--brief') ? entry : `${kind}Info:\n      name=${name}\n      packageName=${app}`;
   };
   return lines(
-    `${found.length} activities found:`,
-    ...found.map((entry, at) => `  Activity #${at}:\n    ${MATCH}\n    ${describe(entry)}`),
+    `${found.length} ${plural} found:`,
+    ...found.map((entry, at) => `  ${kind} #${at}:\n    ${MATCH}\n    ${describe(entry)}`),
   );
+}
+
+const queryActivities: Program = (call) => {
+  const intent = readIntent(call.args, '--brief --components');
+  const byScheme = handlersOf(call, intent.data?.split(':')[0], '.LinkActivity');
+  return listFound(
+    [...resolveIntent(call.android, intent).map(entryOf), ...byScheme],
+    intent,
+    'Activity',
+    'activities',
+  );
+};
+
+const queryServices: Program = (call) => {
+  if (call.android.faults.has('no-service-queries')) throw new Exit(255, 'Unknown command: query-services');
+  const intent = readIntent(call.args, '--brief --components');
+  return listFound(handlersOf(call, intent.action, '.MainService'), intent, 'Service', 'services');
 };
 
 const resolveActivity: Program = ({ android, args }) => {
@@ -136,6 +156,7 @@ export const pm = withVerbs({
     features: () => lines('feature:android.hardware.touchscreen', 'feature:android.hardware.wifi'),
   }),
   'query-activities': queryActivities,
+  'query-services': queryServices,
   'resolve-activity': resolveActivity,
   install,
   uninstall,

@@ -32,6 +32,8 @@ export type Fault =
   | 'no-injection'
   /** Installs are refused. */
   | 'no-install'
+  /** `cmd package` does not know `query-services`. */
+  | 'no-service-queries'
   /** `uiautomator dump` finds no root node. */
   | 'null-root'
   /** The focus is on a `Pop-Up Window`, whose title names no package. */

@@ -13,6 +13,8 @@ export interface Package {
   /** The runtime permissions that it asks for, and whether each is granted. */
   permissions: Map<string, boolean>;
   locales: string;
+  /** The URL schemes that it opens besides the web's, and the actions of its services. */
+  handles: string[];
   apk?: Buffer;
 }
 
@@ -34,6 +36,7 @@ export class Packages extends Map<string, Package> {
       signer: 'maker',
       permissions: new Map(PREINSTALLED_PERMISSIONS.map((name) => [`android.permission.${name}`, false])),
       locales: '',
+      handles: [],
       ...facts,
     });
   }

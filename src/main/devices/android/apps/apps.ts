@@ -24,7 +24,7 @@ export async function currentUser(phone: Phone, signal: AbortSignal): Promise<st
   return /^\d+$/m.exec((await phone.read(sh`am get-current-user`, signal)).stdout)?.[0] ?? '0';
 }
 
-function componentsIn(output: string): { app: string; component: string }[] {
+export function componentsIn(output: string): { app: string; component: string }[] {
   return [...output.matchAll(/^\s*(([\w.]+)\/[\p{L}\d_.$]+)\s*$/gmu)]
     .map(([, component = '', app = '']) => ({ app, component }))
     .filter(({ component }) => !/^(android|com\.android\.intentresolver)\/|\.\w*ResolverActivity$/.test(component));

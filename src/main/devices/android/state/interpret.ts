@@ -1,3 +1,4 @@
+import type { AppTrait } from '../../../../shared/app-access';
 import type { Rect, Size } from '../../../../shared/geometry';
 import type { PhoneState, PhoneWindow, WindowKind } from '../../../screen/tree';
 import type { DisplayDump } from './display-dump';
@@ -32,6 +33,12 @@ const MAKERS_LAUNCHERS = new Set([
   'com.motorola.launcher3',
   'com.nothing.launcher',
 ]);
+
+/** What its id alone says of an app. */
+export function stockTraitsOf(app: string): AppTrait[] {
+  if (MAKERS_LAUNCHERS.has(app)) return ['launcher'];
+  return SYSTEM_DIALOGS.has(app) ? ['system'] : [];
+}
 
 export interface Dumps {
   list: WindowDump;

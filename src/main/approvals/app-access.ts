@@ -1,0 +1,60 @@
+import type { AppChoice } from '../../shared/app-access';
+import { PlainError } from '../../shared/errors';
+import type { Cards, PostedCard, Question } from './cards';
+
+/** Where the choices about one phone's apps are kept between sessions. */
+export interface StoredChoices {
+  read(): Map<string, AppChoice | undefined>;
+  write(app: string, choice: AppChoice | undefined): void;
+}
+
+interface Parts {
+  stored: StoredChoices;
+  cards: Cards;
+  appName(app: string): string;
+  /** Writes to the session's record, and says whether that worked. */
+  record(text: string): boolean;
+  changed(): void;
+}
+
+/** Which apps the person has allowed or blocked on a session's phone, and the questions that wait for them. */
+export class AppAccess {
+  readonly #parts: Parts;
+  readonly #asking = new Map<string, { card: PostedCard; calls: number }>();
+  #choices: Map<string, AppChoice | undefined>;
+
+  constructor(parts: Parts) {
+    this.#parts = parts;
+    this.#choices = parts.stored.read();
+  }
+
+  choiceOn(app: string): AppChoice | undefined {
+    return this.#choices.get(app);
+  }
+
+  /** `how` ends the sentence in the record. Nothing is allowed unrecorded, but a block holds in any case. */
+  choose(app: string, choice: AppChoice | undefined, how: string): void {
+    const { stored, appName, record, changed } = this.#parts;
+    const isRecorded = record(`The person ${choice ?? 'took back their answer about'} ${appName(app)} (${app}) ${how}`);
+    if (!isRecorded && choice === 'allowed')
+      throw new PlainError('The app was not allowed: the record cannot be written.');
+    stored.write(app, choice);
+    this.#choices = stored.read();
+    changed();
+  }
+
+  /** Shows the question about an app for as long as any call waits for it. All those calls share one card. */
+  async ask(question: Question & { app: string }, wait: () => Promise<void>): Promise<void> {
+    const asking = this.#asking.get(question.app) ?? { card: this.#parts.cards.post(question, () => {}), calls: 0 };
+    this.#asking.set(question.app, asking);
+    asking.calls++;
+    try {
+      await wait();
+    } finally {
+      if (--asking.calls === 0) {
+        this.#asking.delete(question.app);
+        asking.card.withdraw();
+      }
+    }
+  }
+}
