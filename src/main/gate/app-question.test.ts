@@ -2,6 +2,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
+import { flowRig } from '../flows/testing/flows';
 import { AppChoices } from '../session/app-choices';
 import { BANK, CHAT, FakeDevice } from '../session/testing/fake-device';
 import { ALLOW_ALL, ASK_ALL, ASK_RISKY, profileOf, rig, ticketOf } from '../session/testing/rig';
@@ -191,6 +192,14 @@ describe('what counts as allowing an app', () => {
     device.app = LOANS;
     void call('snapshot');
     expect((await card()).warnings).toEqual(['This may be a banking, payment or password app: its name suggests so.']);
+  });
+
+  it("approving a flow's run does", async () => {
+    const { session, run, answer } = flowRig(['tapOn: Next'], { defaults: ASK_ALL, hasWindow: true });
+    const running = run();
+    await expect.poll(() => session.cards()[0]?.reasons.join(' ')).toContain('Approving also lets agents see chat');
+    answer('approve');
+    expect((await running).status).toBe('done');
   });
 
   it.each([
