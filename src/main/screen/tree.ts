@@ -56,7 +56,16 @@ export type WindowKind = 'app' | 'keyboard' | 'bar' | 'shade' | 'pop-up-notifica
 export interface PhoneWindow {
   kind: WindowKind;
   app?: string;
+  /** The full class name of its activity. */
+  activity?: string;
+  /** The other apps that have an activity in its task, as an app has under the Custom Tab that it opened. */
+  sharesTaskWith?: string[];
+  /** Set where the system draws it for other apps, as with a toast. It is empty if the phone does not say which. */
+  drawnFor?: string[];
+  /** The part that takes touches. */
   bounds?: Rect;
+  /** All that it can draw on, where that is more than `bounds`. */
+  frame?: Rect;
   /** Every touch passes through it, as through a screen filter, a toast or the bar of gesture navigation. */
   untouchable?: boolean;
 }

@@ -1,6 +1,6 @@
 import type { Size } from '../../../../shared/geometry';
 import { DeviceError } from '../../device';
-import { type Component, recordIn } from './window-dump';
+import { type Component, recordIn, type TaskMember, taskMembersIn } from './window-dump';
 
 export interface DisplayDump {
   size?: Size;
@@ -8,6 +8,8 @@ export interface DisplayDump {
   /** The id of the focused window. */
   focus?: string;
   focusedApp?: Component;
+  /** It includes activities that have no window, as when their process was ended. */
+  taskMembers: TaskMember[];
   forged: boolean;
 }
 
@@ -42,6 +44,7 @@ export function parseDisplayDump(displays: string, trailer: string): DisplayDump
     rotation: rotationIn(display) ?? rotationIn(trailer) ?? 0,
     focus,
     focusedApp: recordIn(apps[0]),
+    taskMembers: taskMembersIn(display),
     forged: focuses.length > (focus ? 1 : 0) || apps.length > 1,
   };
 }

@@ -47,6 +47,8 @@ export interface Dumps {
   locked: boolean;
   /** The app that the phone says handles Home. */
   launcher?: string;
+  /** The apps that have a notification, and those that have a toast showing or waiting. */
+  notifications?: { notifiers: string[]; toasters: string[] };
 }
 
 function isLauncher(app: string | undefined, { launcher, list }: Dumps): boolean {
@@ -66,6 +68,31 @@ function isPopUp({ app = '', type, title }: DumpedWindow): boolean {
   return SYSTEM_UI.has(app) && (type === 'SCREENSHOT' || title === 'EdgeLightingWindow');
 }
 
+/** The system draws these for other apps, under its own name or that of the app behind. */
+function carrierOf({ app = '', type, title }: DumpedWindow): 'toast' | 'bubbles' | 'autofill' | undefined {
+  if (title === 'Autofill UI') return 'autofill';
+  if (!SYSTEM_UI.has(app)) return undefined;
+  if (type === 'TOAST') return 'toast';
+  return title === 'Bubbles!' ? 'bubbles' : undefined;
+}
+
+export function needsNotifications({ windows }: WindowDump): boolean {
+  return windows.some((window) => window.visible && ['toast', 'bubbles'].includes(carrierOf(window) ?? ''));
+}
+
+function drawnFor(window: DumpedWindow, { notifications }: Dumps): string[] | undefined {
+  const carrier = carrierOf(window);
+  if (!carrier) return undefined;
+  if (carrier === 'autofill' || !notifications) return [];
+  return carrier === 'toast' ? notifications.toasters : notifications.notifiers;
+}
+
+function sharesTaskWith({ app, task }: DumpedWindow, { list, display }: Dumps): string[] {
+  if (task === undefined) return [];
+  const members = [...list.windows, ...display.taskMembers].filter((member) => member.task === task);
+  return [...new Set(members.flatMap((member) => (member.app && member.app !== app ? member.app : [])))].sort();
+}
+
 function kindOf(window: DumpedWindow, dumps: Dumps): WindowKind | undefined {
   const { app = '', type, title, frame } = window;
   const system = SYSTEM_UI.has(app);
@@ -77,6 +104,7 @@ function kindOf(window: DumpedWindow, dumps: Dumps): WindowKind | undefined {
     return window.id === dumps.display.focus ? 'shade' : 'pop-up-notification';
   }
   if (isPopUp(window)) return 'pop-up-notification';
+  if (carrierOf(window) === 'autofill') return 'overlay';
   if (isAppWindow(window)) {
     return (system || isLauncher(app, dumps)) && /recents/i.test(window.activity ?? '') ? 'recents' : 'app';
   }
@@ -95,7 +123,19 @@ function showing(dumps: Dumps): PhoneWindow[] {
     const kind = window.visible ? kindOf(window, dumps) : undefined;
     const bounds = boundsOf(window, kind);
     if (!kind || (bounds && (bounds.width <= 0 || bounds.height <= 0))) return [];
-    return [{ kind, app: window.app, bounds, ...(!window.touchable && { untouchable: true }) }];
+    const { app, activity, frame, touchable } = window;
+    const others = sharesTaskWith(window, dumps);
+    return {
+      kind,
+      app,
+      activity,
+      bounds,
+      drawnFor: drawnFor(window, dumps),
+      ...(others.length > 0 && { sharesTaskWith: others }),
+      // The window of bubbles spans the screen, and its touch area holds all that it draws.
+      ...(kind === 'overlay' && bounds !== frame && carrierOf(window) !== 'bubbles' && { frame }),
+      ...(!touchable && { untouchable: true }),
+    };
   });
 }
 

@@ -5,13 +5,14 @@ import type { Phone } from '../adb/phone';
 import { type Command, sh } from '../adb/quote';
 import type { Change } from '../scrcpy/freshness';
 import { parseDisplayDump, parseLocked, parseResumedActivity, parseWmSize } from './display-dump';
-import { type Dumps, interpret } from './interpret';
+import { type Dumps, interpret, needsNotifications } from './interpret';
 import { parseWindowDump } from './window-dump';
 
 /** Since Android 9 most launchers draw recents in their own window. Some print the state's name, some its number. */
 const OVERVIEW = /^\s*m(?:CurrentStable)?State:\s*(?:\S*(?:Overview|QuickSwitch|Background)|Ordinal-2\b)/im;
 
 const NOTIFIER = /NotificationRecord\(\w+: pkg=([\w.]+)/g;
+const TOASTER = /TextToastRecord\{\w+ \d+:([\w.]+)\//g;
 
 export class StateReader {
   launcher: string | undefined;
@@ -31,10 +32,13 @@ export class StateReader {
     const { focus } = dumps.display;
     // The dumps are taken side by side, so a window that has just opened can be in only one of them.
     if (focus && !dumps.list.windows.some(({ id }) => id === focus)) dumps = await this.#dump(signal);
+    if (needsNotifications(dumps.list)) dumps.notifications = await this.#notifications(signal);
     const state = interpret(dumps);
     this.secure = dumps.list.windows.some((window) => window.visible && window.secure);
     if (await this.#showsOverview(state, signal)) state.windows.push({ kind: 'recents', app: state.app });
-    if (state.windows.some(({ kind }) => kind === 'shade')) state.notifiers = await this.#notifiers(signal);
+    if (state.windows.some(({ kind }) => kind === 'shade')) {
+      state.notifiers = (dumps.notifications ?? (await this.#notifications(signal))).notifiers;
+    }
     if (!isDeepStrictEqual(state, this.#last?.state)) {
       this.change = { after: this.#last?.askedAt ?? Number.NEGATIVE_INFINITY, before: performance.now() };
     }
@@ -68,10 +72,11 @@ export class StateReader {
     return { list, display, size, locked, launcher: this.launcher };
   }
 
-  /** The shade's own tree is all System UI's, and does not say whose each notification is. */
-  async #notifiers(signal: AbortSignal): Promise<string[]> {
-    const records = (await this.#text(sh`dumpsys notification`, signal)).matchAll(NOTIFIER);
-    return [...new Set(records.map(([, app = '']) => app))].sort();
+  /** The shade, bubbles and toasts are all System UI's windows, and do not say whose content they hold. */
+  async #notifications(signal: AbortSignal): Promise<NonNullable<Dumps['notifications']>> {
+    const dump = await this.#text(sh`dumpsys notification`, signal);
+    const appsIn = (record: RegExp): string[] => [...new Set(dump.matchAll(record).map(([, app = '']) => app))].sort();
+    return { notifiers: appsIn(NOTIFIER), toasters: appsIn(TOASTER) };
   }
 
   async #showsOverview({ surface, app, activity, windows }: PhoneState, signal: AbortSignal): Promise<boolean> {

@@ -11,13 +11,18 @@ const APIS = [26, 27, 28, 29, 30, 31, 32, 33, 34, 35, 36];
 const SYSTEM_UI = 'com.android.systemui';
 const bar = { id: 'b1', title: 'StatusBar', app: SYSTEM_UI, type: 'STATUS_BAR', frame: '[0,0][1080,63]' };
 const shop = { id: 'a1', title: 'com.example.shop/com.example.shop.Main', app: 'com.example.shop', activity: '.Main' };
-const behind = { id: 'a2', title: 'behind', app: 'com.example.bank', activity: '.Main', visible: false };
+const behind = { id: 'a2', title: 'behind', app: 'com.example.bank', activity: '.Main', task: 5, visible: false };
 
-function stateOf(api, windows, focus, { rotation = 0, launcher = undefined, edit = (text) => text } = {}) {
+function stateOf(
+  api,
+  windows,
+  focus,
+  { rotation = 0, launcher = undefined, notifications = undefined, edit = (text) => text } = {},
+) {
   const dumps = dumpsOf(api, windows, focus, rotation);
   const list = parseWindowDump(edit(dumps.windows));
   const display = parseDisplayDump(edit(dumps.displays), list.trailer);
-  return interpret({ list, display, size: display.size, locked: false, launcher });
+  return interpret({ list, display, size: display.size, locked: false, launcher, notifications });
 }
 
 const kindsOf = (state) => state.windows.map(({ kind }) => kind);
@@ -34,7 +39,12 @@ describe.each(APIS)('API %i', (api) => {
         size: { width: 1080, height: 2400 },
         rotation: 3,
         windows: [
-          { kind: 'app', app: 'com.example.shop', bounds: { x: 0, y: 0, width: 1080, height: 2400 } },
+          {
+            kind: 'app',
+            app: 'com.example.shop',
+            activity: 'com.example.shop.Main',
+            bounds: { x: 0, y: 0, width: 1080, height: 2400 },
+          },
           { kind: 'bar', app: SYSTEM_UI, bounds: { x: 0, y: 0, width: 1080, height: 63 } },
         ],
       });
@@ -51,6 +61,35 @@ describe.each(APIS)('API %i', (api) => {
     const shade = api < 30 ? { ...bar, frame: undefined } : { ...bar, title: 'NotificationShade', type: '2040' };
     expect(kindsOf(stateOf(api, [shade, shop], shop))).toEqual(['app', 'pop-up-notification']);
     expect(stateOf(api, [shade, shop], shade)).toMatchObject({ surface: 'system', windows: [{}, { kind: 'shade' }] });
+  });
+
+  it('says which other apps share the task of a Custom Tab, with or without a window', () => {
+    const tab = { id: 't1', title: 'Tab', app: 'com.android.chrome', activity: '.CustomTabActivity', task: 9 };
+    const othersOf = (...args) => stateOf(api, ...args).windows[0].sharesTaskWith;
+    expect(othersOf([tab, behind], tab)).toBeUndefined();
+    expect(othersOf([tab, { ...behind, task: 9 }], tab)).toEqual([behind.app]);
+    const ended = `ActivityRecord{7c u0 ${behind.app}/.Main${api === 33 ? '}' : ''} t9}`;
+    const edit = (text) => text.replace('app=1080x2337', `$&\n        * ${ended}`);
+    expect(othersOf([tab], tab, { edit })).toEqual([behind.app]);
+  });
+
+  it('says for whom the system draws a toast, bubbles and the autofill list', () => {
+    const frame = '[200,1900][880,2020]';
+    const region = ['touchable region=SkRegion((900,400,1080,580)(300,420,900,560))'];
+    const windows = [
+      { id: 'c1', title: 'Toast', app: SYSTEM_UI, type: 'TOAST', frame },
+      { id: 'c2', title: 'Bubbles!', app: SYSTEM_UI, type: 'APPLICATION_OVERLAY', extra: region },
+      { ...shop, id: 'c3', title: 'Autofill UI', type: 'APPLICATION_ABOVE_SUB_PANEL', frame },
+      shop,
+    ];
+    const notifications = { notifiers: ['com.example.chat'], toasters: [behind.app] };
+    const [, autofill, bubbles, toast] = stateOf(api, windows, shop, { notifications }).windows;
+    expect([autofill, bubbles, toast]).toMatchObject([
+      { kind: 'overlay', drawnFor: [] },
+      { kind: 'overlay', drawnFor: ['com.example.chat'], bounds: { x: 300, y: 400, width: 780, height: 180 } },
+      { kind: 'overlay', drawnFor: [behind.app] },
+    ]);
+    expect(bubbles.frame).toBeUndefined();
   });
 
   it('bounds the keyboard by its keys, and lists an overlay under its owner', () => {

@@ -6,6 +6,11 @@ export interface Component {
   activity: string;
 }
 
+export interface TaskMember {
+  app: string;
+  task: string;
+}
+
 /** One block of `dumpsys window windows`. */
 export interface DumpedWindow {
   id: string;
@@ -13,6 +18,7 @@ export interface DumpedWindow {
   title: string;
   app?: string;
   activity?: string;
+  task?: string;
   /** A `WindowManager.LayoutParams` type, without its `TYPE_` prefix. */
   type: string;
   visible: boolean;
@@ -61,6 +67,12 @@ export function recordIn(line: string | undefined): Component | undefined {
   return app && name ? componentOf(app, name) : undefined;
 }
 
+/** The task and app of every `ActivityRecord{…}` in a text. Android 13 closes the brace once more, before the task. */
+export function taskMembersIn(text: string): TaskMember[] {
+  const records = text.matchAll(/ActivityRecord\{\w+ u\d+ ([\w.]+)\/\S+ t(\d+)/g);
+  return Array.from(records, ([, app = '', task = '']) => ({ app, task }));
+}
+
 function rectOf([left = 0, top = 0, right = 0, bottom = 0]: number[]): Rect {
   return { x: left, y: top, width: right - left, height: bottom - top };
 }
@@ -98,12 +110,14 @@ function readBlock(id: string, title: string, lines: string[]): DumpedWindow {
   const type = field(/^mAttrs=.*? ty=(\w+)/) ?? 'APPLICATION';
   const edges = field(/^(?:mFrame=|Frames: .*? frame=)(\S+)/);
   const frame = edges ? rectOf(numbersIn(edges)) : undefined;
+  const record = field(/^(?:mActivityRecord|mAppToken)=(.*)/);
   return {
     id,
     title,
     // An app fills in `package=` itself, while its activity record is the system's.
     app: field(/^mOwnerUid=.*? package=(?!null\b)([\w.]+)/),
-    ...recordIn(field(/^(?:mActivityRecord|mAppToken)=(.*)/)),
+    ...recordIn(record),
+    task: taskMembersIn(record ?? '')[0]?.task,
     type: TYPE_NAMES.get(type) ?? type,
     visible: (field(/^isVisible=(\w+)/) ?? field(/^Surface: shown=(\w+)/)) === 'true',
     touchable: !hasFlag('NOT_TOUCHABLE') && !lines.includes('touchable region=SkRegion()'),

@@ -1,8 +1,16 @@
 /** A window's block as Android prints it at an API level. */
-function block(api, index, { id, title, app, activity, type = 'BASE_APPLICATION', frame, visible = true, extra = [] }) {
+function block(api, index, window) {
+  const { id, title, app, activity, task = 6, type = 'BASE_APPLICATION', frame, visible = true, extra = [] } = window;
   const edges = frame ?? '[0,0][1080,2400]';
-  const numbers = { BASE_APPLICATION: 1, STATUS_BAR: 2000, INPUT_METHOD: 2011, APPLICATION_OVERLAY: 2038 };
-  const record = `ActivityRecord{9a u0 ${app}/${activity} t6}`;
+  const numbers = {
+    BASE_APPLICATION: 1,
+    STATUS_BAR: 2000,
+    TOAST: 2005,
+    APPLICATION_ABOVE_SUB_PANEL: 1005,
+    INPUT_METHOD: 2011,
+    APPLICATION_OVERLAY: 2038,
+  };
+  const record = `ActivityRecord{9a u0 ${app}/${activity} t${task}}`;
   return [
     `  Window #${index} Window{${id} u0 ${title}}:`,
     '    mDisplayId=0 mSession=Session{1 2:u0a3}',
@@ -25,7 +33,8 @@ function block(api, index, { id, title, app, activity, type = 'BASE_APPLICATION'
 /** `dumpsys window windows` and `dumpsys window displays`, for windows from front to back. */
 export function dumpsOf(api, windows, focus, rotation = 0) {
   const front = windows.find((window) => window.activity);
-  const record = front && `ActivityRecord{9a u0 ${front.app}/${front.activity}${api === 33 ? '}' : ''} t6}`;
+  const record =
+    front && `ActivityRecord{9a u0 ${front.app}/${front.activity}${api === 33 ? '}' : ''} t${front.task ?? 6}}`;
   const focusLines = [
     `  mCurrentFocus=${focus ? `Window{${focus.id} u0 ${focus.title}}` : 'null'}`,
     `  mFocusedApp=${(record && api < 30 ? `AppWindowToken{1 token=Token{2 ${record}}}` : record) ?? 'null'}`,
