@@ -116,6 +116,7 @@ function contextRisk(element: Element, screen: Screen): string | undefined {
   const app = element.app || screen.state.app;
   if (isKind('consent', app) || (screen.dialog && isKind('consent-in-dialogs', app)))
     return 'It answers a request for access or to install an app.';
+  if (isShareSheet(screen)) return 'It hands what is being shared to a person or an app.';
   const proceeds = isShort(element.label) && VOCABULARY.proceed.has(words);
   if (!screen.dialog) {
     return proceeds && !element.row && (isAboutRisk(screen.title) || screen.title === HIDDEN)
@@ -130,6 +131,12 @@ function contextRisk(element: Element, screen: Screen): string | undefined {
   return message.some((text) => isUncovered(text, screen))
     ? 'It answers a dialog in a language that is not covered.'
     : undefined;
+}
+
+/** The same package also draws "Open with", which sends nothing. */
+function isShareSheet({ state: { app, activity = '' } }: Screen): boolean {
+  if (app === 'com.android.intentresolver') return !activity.endsWith('ResolverActivity');
+  return app === 'android' && activity.includes('Chooser');
 }
 
 function unreadable(element: Element, screen: Screen): string | undefined {

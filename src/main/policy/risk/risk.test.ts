@@ -289,3 +289,13 @@ describe('swipes', () => {
     expect(isRisky(scroll(blank, 'up'), blank)).toBe(true);
   });
 });
+
+it.each([
+  ['com.android.intentresolver', 'com.android.intentresolver.ChooserActivityLauncher', 'Alice Moreau', 'consequential'],
+  ['android', 'com.android.internal.app.ChooserActivity', 'Alice Moreau', 'consequential'],
+  ['android', 'com.android.internal.app.ChooserActivity', 'Cancel', 'interact'],
+  ['com.android.intentresolver', 'com.android.intentresolver.ResolverActivity', 'Maps', 'interact'],
+])('in %s and its %s, a tap on %s is %s', (app, activity, label, expected) => {
+  const sheet = screenOf([text(label, { clickable: true })], { app, activity });
+  expect(effect(tap(sheet, label), sheet)).toBe(expected);
+});
