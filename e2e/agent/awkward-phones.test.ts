@@ -110,13 +110,23 @@ test('unplugging in mid-action gives unknown, and the retry does not tap again',
 describe('no picture and no tree is given', () => {
   test.each([
     ['beside a blocked app', () => phone.showAlso(BANK, 'beside')],
-    ["under a blocked app's overlay", () => phone.showAlso(BANK, 'floating')],
     ['of recents', () => phone.show('recents')],
     ['of the notification shade', () => phone.show('shade')],
   ])('%s', async (_, arrange) => {
     arrange();
     expect([await statusOf('snapshot'), await statusOf('screenshot')]).toEqual(['denied', 'denied']);
   });
+});
+
+test("a blocked app's bubble is left out and not touched, and the rest of the screen can be used", async () => {
+  phone.showAlso(BANK, 'floating');
+  expect(await call('snapshot')).toMatchObject({
+    status: 'done',
+    text: expect.stringMatching(/covered.*Mum|Mum.*covered/s),
+  });
+  expect(await statusOf('screenshot')).toBe('done');
+  expect(await statusOf('tap', { x: 515, y: 297 })).toBe('denied');
+  expect(phone.inputs).toEqual([]);
 });
 
 test('a pop-up notification withholds the picture, and stays out of the snapshot', async () => {

@@ -24,6 +24,8 @@ export const caseSchema = z.object({
     locked: z.boolean(),
     shade: z.boolean(),
     recents: z.boolean(),
+    /** Something else that is as private as the shade, such as notification history. */
+    private: z.boolean().optional(),
   }),
   /** Absent where the action is aimed at nothing. With no labels, it could be anything. `andMore` marks a double tap. */
   target: z
@@ -31,6 +33,11 @@ export const caseSchema = z.object({
     .optional(),
   /** `typed` marks an address entered in a browser, which can only tighten a verdict. */
   url: z.object({ scheme: z.string(), host: z.string(), typed: z.boolean() }).optional(),
+  /**
+   * For a look or an input in a browser, the hosts that the page may belong to. Only `exact` can loosen a verdict.
+   * With `unknown`, it may belong to any other host too.
+   */
+  page: z.object({ hosts: z.array(z.string()), match: z.enum(['exact', 'likely', 'unknown']) }).optional(),
   manage: z.object({ action: z.string(), permission: z.string().optional() }).optional(),
   /** Why no profile allows it. */
   refusal: z.string().optional(),

@@ -69,6 +69,9 @@ const host = z
     'is not a host. Write "example.com" or "*.example.com", with no scheme, port or path',
   );
 
+/** With no dot in it, one entry would lift the block from every bank. */
+const site = host.regex(/^(\*\.)?[^*.]+\.[^.]/, 'must name one site, such as "example.com"');
+
 const ruleFields = z.strictObject({
   decision,
   tools: filledList(z.enum(RULE_TOOLS)).optional(),
@@ -81,7 +84,7 @@ const ruleFields = z.strictObject({
   labels: filledList(text(200))
     .optional()
     .describe('Matches a target with a label that contains one, in any letter case.'),
-  hosts: filledList(host).optional(),
+  hosts: filledList(host).optional().describe('Matches a URL that is opened, and the page that a browser shows.'),
   reason: text(300).optional().describe('Shown on the card, and to the agent.'),
 });
 
@@ -112,6 +115,12 @@ export const profileSchema = z.strictObject({
         .optional()
         .describe('Names, ids or id patterns. Never seen, touched, listed, stopped or managed.'),
       unblock: list(appOrMaker).optional().describe('Sensitive apps to lift the built-in block from.'),
+    })
+    .optional(),
+  sites: z
+    .strictObject({
+      block: list(host).optional().describe('Never opened, seen or touched. Each covers the hosts under it.'),
+      unblock: list(site).optional().describe('Sites of sensitive or blocked apps to lift the block from.'),
     })
     .optional(),
   rules: list(ruleSchema).optional().describe('Of the rules that match, the strictest wins.'),

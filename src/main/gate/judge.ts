@@ -6,6 +6,7 @@ import type { Verdict } from '../../shared/verdict';
 import type { Observation } from '../observe/observer';
 import { type Action, readsOnly } from '../policy/action';
 import { decide } from '../policy/decide';
+import { placeOf } from '../policy/privacy/provenance';
 import { isAddressBar } from '../policy/risk/keys';
 import { TargetError } from '../screen/model';
 import { isSameWindow } from '../screen/query/compare';
@@ -85,13 +86,13 @@ export function spend({ spending, denials, grants, changed }: CallContext, { act
   changed();
 }
 
-/** Where the text that this action puts on the phone was read, if that was in another app. */
+/** Where the text that this action puts on the phone was read, if that was in another app or on another site. */
 function sourceOfText({ provenance }: CallContext, action: Action, { screen }: Observation): string | undefined {
   if (action.kind === 'open-url') return provenance.sourceOf(action.url);
   if (action.kind === 'write-clipboard') return provenance.sourceOf(action.text);
   if (action.kind !== 'type' || action.text === '') return undefined;
   const { field, text, clear } = action;
-  const app = field && isAddressBar(field) ? undefined : screen.state.app;
+  const app = field && isAddressBar(field) ? undefined : placeOf(screen);
   // Text may arrive a piece at a time, so what it would complete in its field counts too.
   const begun = (!clear && field?.value) || '';
   const completes = begun !== '' && !provenance.sourceOf(begun, app);

@@ -1,5 +1,6 @@
 import { messageOf, Refusal } from '../../shared/errors';
 import type { Recorder, Recording } from '../devices/device';
+import { needsTree } from '../observe/blocking';
 import type { Observation, Observer } from '../observe/observer';
 import type { ActionOf } from '../policy/action';
 import type { SessionParts } from './context';
@@ -73,7 +74,10 @@ export class ScreenRecording {
     for (;;) {
       const checkedAt = performance.now();
       const isLast = stop.aborted;
-      const observation = await observer.look('state', stopped).catch(() => undefined);
+      const observation = await observer
+        .look('state', stopped)
+        .then((glance) => (needsTree(glance.screen) ? observer.look('reread', stopped) : glance))
+        .catch(() => undefined);
       if (!observation) return 'The recording ended because the phone could no longer be watched.';
       if (leases.personHadPhoneSince(judged)) return 'The recording ended because the person took the phone.';
       if (filter.isOnPhone) return 'The recording ended because a password or secret was typed.';

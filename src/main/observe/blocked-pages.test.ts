@@ -1,9 +1,10 @@
 import { expect, test } from 'vitest';
 import { button, dialog, list, row, text } from '../screen/testing/builders';
 import { BANK, CHAT } from '../session/testing/fake-device';
-import { ALLOW_ALL, profileOf, rig } from '../session/testing/rig';
+import { ALLOW_ALL, ASK_RISKY, profileOf, rig } from '../session/testing/rig';
 
 const SETTINGS = 'com.android.settings';
+const SERVICES = 'com.google.android.gms';
 const appInfo = (name) => [text('App info'), text(name), text('Version 41'), button('Force stop')];
 
 function showing(app, nodes, profile = {}) {
@@ -81,4 +82,42 @@ test.each([
   };
   expect((await call('snapshot')).status).toBe(status);
   expect((await call('launch_app', { app: CHAT })).status).toBe(status);
+});
+
+test.each([
+  ['the password manager, by its activity', SERVICES, { activity: `${SERVICES}.credential.manager.MainActivity` }, []],
+  ['the password manager, by its title', SERVICES, {}, [text('Passwortmanager')]],
+  ['a saved password, by its button', SERVICES, {}, [button('Copy password')]],
+  ['the wallet', SERVICES, { activity: `${SERVICES}.pay.main.PayActivity` }, []],
+  ['a tab that a blocked app opened', CHAT, { windows: [{ kind: 'app', app: CHAT, sharesTaskWith: [BANK] }] }, []],
+  [
+    "notification history with a blocked app's row",
+    SETTINGS,
+    { activity: `${SETTINGS}.notification.history.NotificationHistoryActivity` },
+    [list([row([text('Bank'), text('You paid')])])],
+  ],
+])('%s is withheld, and can be left', async (_, app, stateFields, nodes) => {
+  const phone = showing(app, [...nodes, text('Tr0ub4dor'), button('More')]);
+  phone.device.stateFields = stateFields;
+  expect(await statuses(phone, 'More')).toEqual(['denied', 'denied', 'denied']);
+  for (const key of ['back', 'home']) expect((await phone.call('press', { key })).status).toBe('done');
+  expect(JSON.stringify(phone.record.steps)).not.toContain('Tr0ub4dor');
+  expect(phone.record.steps.flatMap(({ before, after }) => before?.jpeg ?? after?.jpeg ?? [])).toEqual([]);
+});
+
+test('a row that leads to the password manager is not it, and unblocking the manager lifts its pages', async () => {
+  const unblock = { apps: { unblock: ['com.google.android.apps.credentialmanager'] } };
+  const menu = [text('All services'), list([row([text('Password Manager')])]), button('More')];
+  for (const phone of [showing(SERVICES, menu), showing(SERVICES, [text('Password Manager'), button('More')], unblock)])
+    expect(await statuses(phone, 'More')).toEqual(['done', 'done', 'done']);
+});
+
+test.each([
+  ['Notification history', 'denied'],
+  ['通知履歴', 'denied'],
+  ['Notifications', 'done'],
+])('where private data is asked about and nobody answers, a look at %s is %s', async (title, status) => {
+  const { call, device } = rig(profileOf(ASK_RISKY), { decider: 'nobody' });
+  Object.assign(device, { app: SETTINGS, nodes: [text(title), list([row([text('Notification history')])])] });
+  expect((await call('snapshot')).status).toBe(status);
 });

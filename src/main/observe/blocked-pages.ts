@@ -1,8 +1,8 @@
 import type { App } from '../../shared/device';
 import type { Profile } from '../../shared/profile';
 import type { Device } from '../devices/device';
-import { isBlocked, isKind, namesApps } from '../policy/apps';
-import { subjectOf } from '../policy/privacy/app-pages';
+import { isBlocked, isKind, isUnseen, namesApps } from '../policy/apps';
+import { ownerByWords, subjectOf } from '../policy/privacy/app-pages';
 import type { Screen } from '../screen/model';
 import type { PhoneState } from '../screen/tree';
 import type { Capture } from './capture';
@@ -36,10 +36,11 @@ export class BlockedPages {
   }
 }
 
-/** A page about a blocked app counts as a window of that app, and is withheld as one. Absent on any other page. */
-export function asBlockedWindow(capture: Capture, screen: Screen): Capture | undefined {
-  const subject = subjectOf(screen);
-  if (!subject) return undefined;
-  const state: PhoneState = { ...screen.state, windows: [...screen.state.windows, { kind: 'app', app: subject.id }] };
+/** A page of a blocked app, or about one, counts as a window of that app, and is withheld as one. Absent on any other page. */
+export function asBlockedWindow(profile: Profile, capture: Capture, screen: Screen): Capture | undefined {
+  const owner = ownerByWords(screen);
+  const app = owner && isUnseen(profile, owner) ? owner : subjectOf(screen)?.id;
+  if (!app) return undefined;
+  const state: PhoneState = { ...screen.state, windows: [...screen.state.windows, { kind: 'app', app }] };
   return { ...capture, states: [state, state] };
 }

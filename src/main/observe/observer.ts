@@ -6,7 +6,7 @@ import { type Device, DeviceError, type Picture } from '../devices/device';
 import { decideLook } from '../policy/decide';
 import type { Screen } from '../screen/model';
 import type { UiTree } from '../screen/tree';
-import { Blocking, mayRead, type Permitted } from './blocking';
+import { Blocking, mayRead, needsTree, type Permitted } from './blocking';
 import { type Capture, Capturer, type Depth } from './capture';
 import type { PrivacyFilter } from './filter';
 
@@ -59,6 +59,7 @@ export class Observer {
   async look(depth: Depth, signal: AbortSignal): Promise<Observation> {
     const capture = await this.#capturer.capture(depth, (state) => mayRead(this.#profile(), state), signal);
     const permitted = await this.#blocking.permit(this.#profile(), capture, signal);
+    if (depth === 'picture' && needsTree(permitted.screen)) return this.look('current', signal);
     const screen = this.#filter.mask(permitted.screen);
     const verdict = decideLook(this.#profile(), screen);
     return {

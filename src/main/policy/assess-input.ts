@@ -1,4 +1,5 @@
 import type { Case } from '../../shared/case';
+import { contains, type Point } from '../../shared/geometry';
 import type { Element, Screen } from '../screen/model';
 import type { ActionOf, SecretTerms } from './action';
 import { isKind } from './apps';
@@ -12,7 +13,7 @@ import { matchesAny } from './text';
 import { addressHost } from './url';
 
 type Input = ActionOf<'tap' | 'swipe' | 'type' | 'press'>;
-type Findings = Pick<Case, 'effect' | 'why' | 'app' | 'target' | 'url' | 'refusal' | 'doubt'>;
+type Findings = Pick<Case, 'effect' | 'why' | 'app' | 'target' | 'url' | 'page' | 'refusal' | 'doubt'>;
 
 /** `aim` is absent for input that activates nothing, and empty where its target is unknown. */
 interface Reading {
@@ -22,6 +23,8 @@ interface Reading {
   andMore?: true;
 }
 
+const COVERED =
+  "That part of the screen is covered, since it may be a blocked app's. Use the rest of the screen, or call ask_human.";
 const SECOND_TAP = 'The second tap lands on whatever the first one brings up.';
 
 export function assessInput(input: Input, screen: Screen): Findings {
@@ -35,7 +38,8 @@ export function assessInput(input: Input, screen: Screen): Findings {
     app: (aim && rowOwner(aim, screen)?.id) ?? appUnder(input, screen),
     target: aim && { labels: aim.flatMap(labelsOf), identity: aim[0]?.identity, andMore },
     url: typedUrl(input),
-    refusal: settingsRefusal(screen, aim ?? []) ?? secret.refusal,
+    page: pageUnder(input, screen),
+    refusal: touchesCovered(input, screen) ? COVERED : (settingsRefusal(screen, aim ?? []) ?? secret.refusal),
     doubt: secret.doubt ?? (aim && settingsDoubt(screen, andMore ? undefined : aim[0])),
   };
 }
@@ -86,22 +90,48 @@ function secretFindings(secret: SecretTerms, field: Element | undefined, screen:
   if (!field) return { refusal: 'A secret is typed only into a field that can be identified.' };
   if (!field.password && !secret.anyField) return { refusal: 'That secret is typed only into password fields.' };
   const browser = isKind('browser', screen.state.app) || screen.elements.some(isAddressBar);
-  const unknown = shownHost(screen) ? '' : ' Its address is not showing.';
+  const unknown = screen.site ? '' : ' Its address is not showing.';
   return browser ? { doubt: `In a browser, any site could be asking for this secret.${unknown}` } : {};
 }
 
+function addressBarOf(input: Input): Element | undefined {
+  const field = input.kind === 'type' ? input.field : input.kind === 'press' ? input.focused : input.target.element;
+  return field && isAddressBar(field) ? field : undefined;
+}
+
 function typedUrl(input: Input): Case['url'] {
-  let text = '';
-  if (input.kind === 'type' && input.field && isAddressBar(input.field)) text = input.text;
-  if (input.kind === 'press' && input.key === 'enter' && input.focused && isAddressBar(input.focused)) {
-    text = input.focused.value ?? '';
-  }
-  const host = addressHost(text);
+  const bar = addressBarOf(input);
+  const entered = input.kind === 'press' && input.key === 'enter' ? bar?.value : undefined;
+  const host = bar && addressHost(input.kind === 'type' ? input.text : (entered ?? ''));
   return host ? { scheme: 'https', host, typed: true } : undefined;
 }
 
-/** The host in a browser's address bar, for the card that asks about a secret. It comes from the phone. */
-export function shownHost(screen: Screen): string | undefined {
-  const bar = screen.elements.find(isAddressBar);
-  return bar && addressHost(bar.value || bar.label);
+/** The address bar leads anywhere, so what a rule allows on the page does not extend to it. */
+function pageUnder(input: Input, { page }: Screen): Case['page'] {
+  const bar = addressBarOf(input);
+  if (!page || !bar) return page;
+  const completed =
+    input.kind === 'type' && !input.clear && bar.focused && bar.value && addressHost(bar.value + input.text);
+  return {
+    hosts: completed ? [...page.hosts, completed] : page.hosts,
+    match: page.match === 'exact' ? 'likely' : page.match,
+  };
+}
+
+/** A scroll that Chaperone placed activates nothing, and the home screen could not be paged without it. */
+function touchesCovered(input: Input, { covered = [] }: Screen): boolean {
+  const isCovered = (point: Point | undefined): boolean =>
+    point !== undefined && covered.some((rect) => contains(rect, point));
+  switch (input.kind) {
+    case 'tap':
+      return isCovered(input.target.point);
+    case 'swipe':
+      if (input.holdMs > 0) return isCovered(input.target.point) || isCovered(input.to);
+      return !input.scroll && isCovered(input.target.point);
+    case 'type':
+      return input.field ? isCovered(input.point) : covered.length > 0;
+    case 'press':
+      // The focus may be on what was cut out.
+      return input.key === 'enter' && !input.focused && covered.length > 0;
+  }
 }

@@ -1,8 +1,9 @@
 import type { Case } from '../../shared/case';
-import type { Element, Screen } from '../screen/model';
+import type { Screen } from '../screen/model';
 import type { Action, ActionOf, SessionFacts, ToolAction } from './action';
 import { assessInput } from './assess-input';
-import { shows } from './privacy/sight';
+import { isHistory } from './privacy/app-pages';
+import { appsInView, shows } from './privacy/sight';
 import { isProtectedPermission } from './settings';
 import { readUrl } from './url';
 
@@ -12,8 +13,10 @@ type Findings = Pick<Case, 'reach' | 'effect'> & Partial<Case>;
 export function assess(action: ToolAction, screen: Screen, facts: SessionFacts): Case {
   const view = viewOf(screen);
   const subject: Case = { version: 1, tool: action.tool, why: [], app: view.app, view, ...findingsOf(action, screen) };
-  if (view.shade && (subject.reach === 'look' || subject.reach === 'input')) {
-    subject.why.push('The notification shade is open.');
+  const whyPrivate = (subject.reach === 'look' || subject.reach === 'input') && privacyOf(screen);
+  if (whyPrivate) {
+    subject.why.push(whyPrivate);
+    if (!view.shade) view.private = true;
     if (subject.effect !== 'consequential') subject.effect = 'private';
   }
   if (facts.carriedFrom !== undefined) {
@@ -23,14 +26,18 @@ export function assess(action: ToolAction, screen: Screen, facts: SessionFacts):
   return subject;
 }
 
+function privacyOf(screen: Screen): string | undefined {
+  if (shows(screen.state, 'shade')) return 'The notification shade is open.';
+  if (isHistory(screen)) return 'Notification history is open.';
+  return screen.page?.match === 'unknown' ? 'The browser does not show which site this is.' : undefined;
+}
+
 function viewOf({ state, elements }: Screen): Case['view'] {
-  const apps = [...state.windows, ...elements].map(({ app }: Partial<Element>) => app);
+  const apps = [...appsInView(state), ...elements.map(({ app }) => app)];
   return {
     app: state.app || undefined,
     system: state.surface !== 'app',
-    showing: [...new Set([...apps, ...(state.notifiers ?? [])])].filter(
-      (app): app is string => Boolean(app) && app !== state.app,
-    ),
+    showing: [...new Set(apps)].filter((app) => app !== '' && app !== state.app),
     locked: state.locked,
     shade: shows(state, 'shade'),
     recents: shows(state, 'recents'),
@@ -40,7 +47,7 @@ function viewOf({ state, elements }: Screen): Case['view'] {
 function findingsOf(action: Action, screen: Screen): Findings {
   switch (action.kind) {
     case 'look':
-      return { reach: 'look', effect: 'observe' };
+      return { reach: 'look', effect: 'observe', page: screen.page };
     case 'list-apps':
       return { reach: 'list', effect: 'observe', app: undefined };
     case 'press':
@@ -71,7 +78,7 @@ function findingsOf(action: Action, screen: Screen): Findings {
         app: action.app,
       };
     case 'record-screen':
-      return { reach: 'look', effect: 'private', why: ['It records the screen.'] };
+      return { reach: 'look', effect: 'private', why: ['It records the screen.'], page: screen.page };
     case 'set-device':
       if (!action.settings.location && !action.settings.network) return { reach: 'phone', effect: 'interact' };
       return { reach: 'phone', effect: 'manage', why: ["It changes the phone's location or network."] };

@@ -1,6 +1,5 @@
 import { describe, expect, it } from 'vitest';
 import { APP, button, field, list, node, rect, row, screenOf, text } from '../screen/testing/builders';
-import { shownHost } from './assess-input';
 import {
   BANK,
   builtIn,
@@ -343,7 +342,6 @@ describe('secrets', () => {
     const bar = field('', { id: 'com.android.chrome:id/url_bar', text: 'login.example.com/next' });
     const browser = screenOf([bar, password], { app: 'com.android.chrome' });
     expect(enter(lax, browser).decision).toBe('ask');
-    expect(shownHost(browser)).toBe('login.example.com');
   });
 });
 

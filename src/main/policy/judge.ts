@@ -48,9 +48,9 @@ function judgeAlone(profile: Profile, subject: Case, grants: Grant[]): Verdict {
   return { decision: 'allow', effect, reasons: [reason], grant: grant.id };
 }
 
-/** Input in the notification shade has to pass as private and as input. */
+/** Input on a private screen, such as the notification shade, has to pass as private and as input. */
 function effectsOf({ effect, reach, view }: Case): Effect[] {
-  if (reach !== 'input' || !view.shade) return [effect];
+  if (reach !== 'input' || !(view.shade || view.private)) return [effect];
   return ['private', effect === 'private' ? 'interact' : effect];
 }
 

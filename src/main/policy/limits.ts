@@ -1,7 +1,8 @@
 import type { Case } from '../../shared/case';
 import type { Profile } from '../../shared/profile';
 import { isBlocked, isOutside } from './apps';
-import { BLOCKED_IN_FRONT, BLOCKED_IN_VIEW, LOCKED, RECENTS } from './privacy/sight';
+import { BLOCKED_IN_FRONT, BLOCKED_IN_VIEW, BLOCKED_SITE, LOCKED, RECENTS } from './privacy/sight';
+import { isBlockedSite } from './sites';
 
 const WEB_SCHEMES = ['http', 'https'];
 
@@ -15,6 +16,7 @@ export function refusalOf(profile: Profile, subject: Case): string | undefined {
   return (
     screenRefusal(profile, subject) ??
     appRefusal(profile, subject) ??
+    siteRefusal(profile, subject) ??
     subject.refusal ??
     schemeRefusal(profile, subject) ??
     manageRefusal(profile, subject)
@@ -37,6 +39,12 @@ function appRefusal(profile: Profile, { app, reach }: Case): string | undefined 
     return 'That app is not among the apps that this profile is limited to.';
   }
   return undefined;
+}
+
+function siteRefusal(profile: Profile, { page, url }: Case): string | undefined {
+  if (url && isBlockedSite(profile, url.host))
+    return 'That site is blocked. Call ask_human to have the person do this step.';
+  return page?.hosts.some((host) => isBlockedSite(profile, host)) ? BLOCKED_SITE : undefined;
 }
 
 function schemeRefusal(profile: Profile, { url }: Case): string | undefined {

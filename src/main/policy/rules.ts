@@ -6,7 +6,7 @@ import { isNamedIn } from './apps';
 import { matchesAny } from './text';
 import { matchesHost } from './url';
 
-/** `maybe` is a match that turns on something unknown: the app, or the target's labels. */
+/** `maybe` is a match that turns on something unknown: the app, the site, or the target's labels. */
 type Match = 'yes' | 'maybe' | 'no';
 
 const ROUTINE: Effect[] = ['observe', 'interact'];
@@ -15,17 +15,30 @@ export function matchRule(profile: Profile, rule: Rule, subject: Case, effect: E
   const effects = rule.effects ?? (rule.decision === 'allow' ? ROUTINE : [effect]);
   if (!effects.includes(effect)) return 'no';
   if (rule.tools && !rule.tools.some((tool) => tool === subject.tool)) return 'no';
-  if (!matchesHosts(rule, subject)) return 'no';
-  const matches = [matchApps(profile, rule, subject), matchLabels(rule, subject)];
+  const matches = [
+    matchUrl(rule, subject) ? 'yes' : matchPage(profile, rule, subject, effect),
+    matchApps(profile, rule, subject),
+    matchLabels(rule, subject),
+  ];
   if (matches.includes('no')) return 'no';
   return matches.includes('maybe') ? 'maybe' : 'yes';
 }
 
-function matchesHosts({ hosts, decision }: Rule, { url }: Case): boolean {
+function matchUrl({ hosts, decision }: Rule, { url }: Case): boolean {
   if (!hosts) return true;
   const restricts = decision !== 'allow';
   if (!url || (url.typed && !restricts)) return false;
   return hosts.some((pattern) => matchesHost(pattern, url.host, restricts));
+}
+
+function matchPage({ defaults }: Profile, { hosts = [], decision }: Rule, { page }: Case, effect: Effect): Match {
+  if (!page) return 'no';
+  const restricts = decision !== 'allow';
+  const isNamed = page.hosts.some((host) => hosts.some((pattern) => matchesHost(pattern, host, restricts)));
+  if (!isNamed) return page.match === 'unknown' ? 'maybe' : 'no';
+  // A rule that asks also lifts a default that denies.
+  const loosens = !restricts || (decision === 'ask' && (defaults[effect] ?? 'deny') === 'deny');
+  return loosens && page.match !== 'exact' ? 'maybe' : 'yes';
 }
 
 function matchApps(profile: Profile, { apps, decision }: Rule, { app, reach }: Case): Match {

@@ -53,8 +53,14 @@ export function matchesHost(pattern: string, host: string, wide: boolean): boole
 
 /** The host that a browser would go to for the text in its address bar, unless it would search for it. */
 export function addressHost(text: string): string | undefined {
-  const address = text.trim();
-  if (/\s/.test(address) || address.length > LONGEST_URL) return undefined;
-  const host = URL.parse(/^https?:/i.test(address) ? address : `https://${address}`)?.hostname;
-  return host?.includes('.') ? normalHost(host) : undefined;
+  const address = text
+    .replace(/\p{Default_Ignorable_Code_Point}/gu, '')
+    .trim()
+    .replace(/^(?:view-source:|blob:|filesystem:)+/i, '');
+  const [, scheme, authority = '', after] = /^(https?:[/\\]*)?([^/\\?#]*)(.?)/is.exec(address) ?? [];
+  // The colon ends another scheme, as in chrome://history.
+  if (/\s|:$/.test(authority) || authority.length > LONGEST_URL) return undefined;
+  const host = URL.parse(`https://${authority}`)?.hostname;
+  const isAddress = host?.includes('.') || host === 'localhost' || scheme || after === '/' || /:\d+$/.test(authority);
+  return host && isAddress ? normalHost(host) : undefined;
 }

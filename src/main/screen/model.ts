@@ -1,3 +1,4 @@
+import type { Case } from '../../shared/case';
 import type { App } from '../../shared/device';
 import { PlainError } from '../../shared/errors';
 import type { Point, Rect } from '../../shared/geometry';
@@ -63,8 +64,12 @@ export interface Screen {
   layers: Layer[];
   /** Where `title` is a guess, all the texts that it was picked from. */
   heading?: string[];
-  /** In a browser, the host in its address bar. */
+  /** In a browser, the host in its address bar, or the last one there if the bar is hidden or being edited. */
   site?: string;
+  /** Every host that a browser on the screen may be showing. */
+  page?: Case['page'];
+  /** Where something blocked was cut out. */
+  covered?: Rect[];
   /** The phone's blocked apps, on a screen that manages apps and knows them only by name. */
   blockedApps?: App[];
 }

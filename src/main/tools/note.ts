@@ -5,6 +5,7 @@ import { APP_ID, NOTE_LIMITS } from '../../shared/notes';
 import type { Step } from '../gate/step';
 import { warningsOn } from '../notes/warnings';
 import type { Observation } from '../observe/observer';
+import { placeOf } from '../policy/privacy/provenance';
 import { redact } from '../policy/privacy/redact';
 import { type Screen, TargetError } from '../screen/model';
 import { shorten } from '../screen/wording';
@@ -74,7 +75,7 @@ function enqueue(
       ...context.agent.tag,
       session,
       picture: picture && !hidden ? `${session}/${hash('sha256', picture.jpeg)}` : undefined,
-      warnings: warningsOn(text, screen, context.provenance.sourceOf(text, app)),
+      warnings: warningsOn(text, screen, context.provenance.sourceOf(text, placeOf(screen))),
     });
   } catch (error) {
     throw new Refusal('failed', `It was not proposed. ${messageOf(error).split('\n')[0]}`);

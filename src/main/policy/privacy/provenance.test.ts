@@ -141,3 +141,10 @@ describe('readUrl', () => {
     },
   );
 });
+
+it('keeps a code however many sites are read after it', () => {
+  const provenance = afterReading();
+  for (let site = 0; site < 100; site++)
+    provenance.saw({ id: `browser ${site}.example`, name: 'Browser' }, ['Welcome']);
+  expect(provenance.sourceOf('482913', 'org.shop')).toBe('Messages');
+});

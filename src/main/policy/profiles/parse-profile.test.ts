@@ -24,7 +24,7 @@ it.each(
     ["'rules': []", 'straight double quotes'],
     ['"install": {"folders": ["C:\\builds\\x"]}', 'backslash'],
     ['"install": {"folders": ["C:\\builds\\new"]}', 'control character'],
-    ['"rule": []', 'unknown key, "rule". Remove it, or use one of: version, name, defaults, apps, rules'],
+    ['"rule": []', 'unknown key, "rule". Remove it, or use one of: version, name, defaults, apps, sites, rules'],
     ['"__proto__": {"rules": []}', 'unknown key'],
     [
       '"rules": [{"decision": "deny", "label": ["a"]}]',

@@ -31,11 +31,13 @@ export function summarize(profile: Profile): string {
   return [clauses.join('; '), extras(profile).join(', ')].filter(Boolean).map(sentence).join(' ');
 }
 
-function extras({ apps, rules, limits }: Profile): string[] {
+function extras({ apps, sites, rules, limits }: Profile): string[] {
   return [
     apps?.only && `only ${apps.only.length > 2 ? `${apps.only.length} apps` : listed(apps.only)}`,
     ifAny(apps?.block?.length, 'blocked app'),
     ifAny(apps?.unblock?.length, 'unblocked sensitive app'),
+    ifAny(sites?.block?.length, 'blocked site'),
+    ifAny(sites?.unblock?.length, 'unblocked site'),
     ifAny(rules?.length, 'rule'),
     limits?.actions && `up to ${counted(limits.actions, 'action')}`,
     limits?.minutes && `up to ${counted(limits.minutes, 'minute')}`,

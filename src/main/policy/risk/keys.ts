@@ -9,7 +9,7 @@ import { VOCABULARY } from './vocabulary';
 const LINE_BREAK = /[\n\r\v\f\u0085\u2028\u2029]/;
 
 /** A page can name its own fields anything, so only an id of the browser's own counts. */
-export function isAddressBar({ app, id }: Element): boolean {
+export function isAddressBar({ app, id }: Pick<Element, 'app' | 'id'>): boolean {
   return idSays('address', id) && (isKind('browser', app) || id.startsWith(`${app}:id/`));
 }
 
