@@ -17,6 +17,8 @@ export interface AccessFacts {
   /** Whether there is a window in which to ask about an app. */
   canAsk: boolean;
   choiceOn(app: string): AppChoice | undefined;
+  /** The apps that the person has blocked on it. */
+  blocked(): string[];
   traitsOf(app: string): AppTrait[];
 }
 

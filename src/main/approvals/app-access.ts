@@ -32,6 +32,10 @@ export class AppAccess {
     return this.#choices.get(app);
   }
 
+  blocked(): string[] {
+    return [...this.#choices.keys()].filter((app) => this.choiceOn(app) === 'blocked');
+  }
+
   /** `how` ends the sentence in the record. Nothing is allowed unrecorded, but a block holds in any case. */
   choose(app: string, choice: AppChoice | undefined, how: string): void {
     const { stored, appName, record, changed } = this.#parts;

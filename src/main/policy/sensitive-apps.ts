@@ -5,7 +5,7 @@ import type { AppTrait, Handled } from '../../shared/app-access';
 import type { App } from '../../shared/device';
 import { idWords, matchesAny } from './text';
 
-const LISTED = new Set(
+export const LISTED = new Set(
   sensitive.sources.flatMap((source) => Object.values(source.apps).flat()).map((id) => id.toLowerCase()),
 );
 

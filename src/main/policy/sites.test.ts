@@ -27,6 +27,8 @@ test.each([
   [{ apps: { unblock: ['com.chase.*'], block: ['com.chase.intl'] } }, 'chase.com', true],
   [{ apps: { unblock: ['com.chase.*'] }, ceiling: under() }, 'chase.com', true],
   [{ apps: { block: ['com.instagram.android'] } }, 'www.instagram.com', true],
+  [{ apps: { block: ['Instagram'] } }, 'www.instagram.com', true],
+  [{ access: { blocked: () => ['com.google.android.gm'] } }, 'mail.google.com', true],
   [{ apps: { block: ['uk.co.acme.*'] } }, 'acme.co.uk', true],
   [{ apps: { block: ['com.acme*'] } }, 'other.com', false],
   [{ apps: { block: ['com.google.*'] } }, 'mail.google.com', true],

@@ -1,8 +1,10 @@
-import { getDomain, parse } from 'tldts';
+import { parse } from 'tldts';
 import known from '../../../resources/apps/sites.json';
+import { fold } from '../../shared/fold';
 import type { Profile } from '../../shared/profile';
-import { isNamedIn, isSensitive, LISTED } from './apps';
+import { isNamedIn } from './apps';
 import { layersOf } from './ceiling';
+import { isSensitive, LISTED } from './sensitive-apps';
 import { matchesAny } from './text';
 import { matchesHost } from './url';
 
@@ -39,16 +41,19 @@ function isNamedSensitive(domain: string): boolean {
 /** Whether a site may be neither opened, seen nor touched: the profile blocks it, or it is a blocked app's. */
 export function isBlockedSite(profile: Profile, host: string): boolean {
   if (host === '') return false;
-  const domain = getDomain(host);
+  const { domain, domainWithoutSuffix: name } = parse(host);
   const owners = listedOwners(host);
   const isAmong = (sites: string[] = []): boolean => sites.some((site) => matchesHost(site, host, true));
   const spells = (apps: string[] = []): boolean => domain !== null && apps.some((app) => domainOf(app) === domain);
+  const isCalled = (entry: string): boolean => fold(entry).replaceAll(' ', '') === name && !SHARED.has(domain ?? '');
   return layersOf(profile).some(({ apps, sites }) => {
     if (isAmong(sites?.block)) return true;
     if (isAmong(sites?.unblock)) return false;
-    if (spells(apps?.block) || owners.some((app) => isNamedIn(apps?.block, app, profile))) return true;
+    const blocked = [...(apps?.block ?? []), ...(profile.access?.blocked() ?? [])];
+    if (spells(blocked) || blocked.some(isCalled) || owners.some((app) => isNamedIn(blocked, app, profile)))
+      return true;
     // A bank has an id for each platform and country, and the person unblocks the one that they have.
     if (spells(apps?.unblock) || owners.some((app) => matchesAny(apps?.unblock, app))) return false;
-    return owners.some(isSensitive) || (domain !== null && isNamedSensitive(domain));
+    return owners.some((app) => isSensitive(app)) || (domain !== null && isNamedSensitive(domain));
   });
 }

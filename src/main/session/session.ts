@@ -81,6 +81,7 @@ export class Session {
     this.#accessFacts = {
       canAsk: setup.hasWindow,
       choiceOn: (app) => this.#parts.access.choiceOn(app),
+      blocked: () => this.#parts.access.blocked(),
       traitsOf: (app) => device.traitsOf(app),
     };
     this.#profile = this.#onThisPhone(profile);
