@@ -10,6 +10,7 @@ const FULL: Profile = {
   name: 'Shop QA',
   defaults: { observe: 'allow', private: 'deny', interact: 'allow', consequential: 'ask', manage: 'ask' },
   apps: { only: ['com.example.*'], block: ['com.example.admin'], unblock: ['com.example.bank'] },
+  sites: { block: ['admin.example.com'], unblock: ['worldbank.org'] },
   rules: [{ decision: 'ask', tools: ['tap'], effects: ['interact'], apps: ['a.b'], labels: ['Go'], reason: 'Why' }],
   install: { folders: ['~/builds'], permissions: ['android.permission.CAMERA'] },
   schemes: ['myshop'],
@@ -43,7 +44,7 @@ test('a free name ignores letter case', () => {
 
 test('an allow rule says what it really covers', () => {
   const links = { decision: 'allow' as const, hosts: ['example.com'] };
-  expect(describeRule(links, String)).toBe('Allows looking and routine input going to example.com.');
+  expect(describeRule(links, String)).toBe('Allows looking and routine input at example.com.');
   expect(cautionFor(links)).toContain('Opening a link is a risky action');
   expect(cautionFor({ ...links, effects: ['consequential'] })).toBeUndefined();
   expect(cautionFor({ decision: 'allow', effects: ['consequential'] })).toContain('in any app');

@@ -13,6 +13,8 @@ export interface Draft {
   only?: string[];
   block: string[];
   unblock: string[];
+  blockedSites: string[];
+  unblockedSites: string[];
   rules: Rule[];
   folders: string[];
   permissions: string[];
@@ -21,7 +23,12 @@ export interface Draft {
   limits: Record<Limit, string>;
 }
 
-export function draftOf({ $schema, name, defaults, apps, rules, install, schemes, limits }: Profile): Draft {
+/** For a draft that an earlier version kept. */
+export function withAllParts(draft: Draft): Draft {
+  return { ...draftOf({ version: 1, name: '', defaults: {} }), ...draft };
+}
+
+export function draftOf({ $schema, name, defaults, apps, sites, rules, install, schemes, limits }: Profile): Draft {
   const typed = (limit: Limit): string => String(limits?.[limit] ?? '');
   return {
     $schema,
@@ -30,6 +37,8 @@ export function draftOf({ $schema, name, defaults, apps, rules, install, schemes
     only: apps?.only,
     block: apps?.block ?? [],
     unblock: apps?.unblock ?? [],
+    blockedSites: sites?.block ?? [],
+    unblockedSites: sites?.unblock ?? [],
     rules: rules ?? [],
     folders: install?.folders ?? [],
     permissions: install?.permissions ?? [],
@@ -62,6 +71,7 @@ export function profileOf(draft: Draft): Profile {
     name: draft.name.trim(),
     defaults: draft.defaults,
     apps: unlessEmpty({ only: draft.only, block: filled(draft.block), unblock: filled(draft.unblock) }),
+    sites: unlessEmpty({ block: filled(draft.blockedSites), unblock: filled(draft.unblockedSites) }),
     rules: filled(draft.rules.map((rule) => ({ ...rule, reason: rule.reason?.trim() || undefined }))),
     install: unlessEmpty({ folders: filled(draft.folders), permissions: filled(draft.permissions) }),
     schemes: filled(draft.schemes),

@@ -6,7 +6,7 @@ import { exportProfile } from './actions';
 import { CheckedField } from './checked-field';
 import { type Draft, draftOf, isSameDraft, profileOf } from './draft';
 import { dropEdit, type Edit, keepEdit } from './edits';
-import { Apps, Defaults, type Form, Limits, Testing } from './form-parts';
+import { Apps, Defaults, type Form, Limits, Sites, Testing } from './form-parts';
 import type { Stored } from './library';
 import { BrokenNotice, ImportNotice, SessionNotice } from './notices';
 import { problemsAt, problemsOf } from './problems';
@@ -26,6 +26,7 @@ function Fields(form: Form): ReactNode {
       />
       <Defaults {...form} />
       <Apps {...form} />
+      <Sites {...form} />
       <Rules {...form} />
       <Limits {...form} />
       <Testing {...form} />

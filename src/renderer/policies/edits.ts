@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import { persist } from 'zustand/middleware';
 import { DEFAULT_PROFILE, type ImportedProfile } from '../../shared/profile';
-import type { Draft } from './draft';
+import { type Draft, withAllParts } from './draft';
 
 /** Work that has not been saved. */
 export interface Edit {
@@ -17,9 +17,15 @@ interface Edits {
   edits: Record<string, Edit>;
 }
 
+function migrate(stored: unknown): Edits {
+  const { chosen, edits } = stored as Edits;
+  const whole = Object.entries(edits).map(([key, edit]) => [key, { ...edit, draft: withAllParts(edit.draft) }]);
+  return { chosen, edits: Object.fromEntries(whole) };
+}
+
 /** Kept across views and restarts. Only Save, Discard and Delete end an edit. */
 export const useEdits = create<Edits>()(
-  persist((): Edits => ({ chosen: DEFAULT_PROFILE, edits: {} }), { name: 'profile-edits', version: 1 }),
+  persist((): Edits => ({ chosen: DEFAULT_PROFILE, edits: {} }), { name: 'profile-edits', version: 2, migrate }),
 );
 
 export function choose(chosen: string): void {

@@ -26,6 +26,8 @@ const LIST_FIELDS = {
   only: 'apps.only',
   block: 'apps.block',
   unblock: 'apps.unblock',
+  blockedSites: 'sites.block',
+  unblockedSites: 'sites.unblock',
   folders: 'install.folders',
   permissions: 'install.permissions',
   schemes: 'schemes',
@@ -74,7 +76,7 @@ export function Defaults({ draft: { defaults }, change }: Pick<Form, 'draft'> & 
       <p className="muted small">
         A session keeps the profile that it started with until you switch it. Under every profile, agents cannot use a
         locked phone or reach factory reset, accounts, the screen lock and other security settings. Banking, payment,
-        password and authenticator apps are blocked unless you unblock them.
+        password and authenticator apps, and their sites, are blocked unless you unblock them.
       </p>
     </Section>
   );
@@ -105,6 +107,30 @@ export function Apps(form: Form): ReactNode {
           effect="allows"
           hint="Lifts the built-in block from a banking, payment, password or authenticator app."
           {...bindList(form, 'unblock')}
+        />
+      </div>
+    </Section>
+  );
+}
+
+export function Sites(form: Form): ReactNode {
+  return (
+    <Section
+      title="Sites"
+      description="A blocked app’s sites are blocked with it. Each entry covers the addresses under it."
+    >
+      <div className="panel padded stack">
+        <ListField
+          label="Blocked sites"
+          placeholder="Such as example.com"
+          hint="Agents never open, see or touch these."
+          {...bindList(form, 'blockedSites')}
+        />
+        <ListField
+          label="Unblocked sites"
+          placeholder="None"
+          hint="Lifts the block from the site of a blocked app, or one that is named like a bank."
+          {...bindList(form, 'unblockedSites')}
         />
       </div>
     </Section>

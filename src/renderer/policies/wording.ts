@@ -28,7 +28,7 @@ export function describeRule(rule: Rule, nameOf: (app: string) => string): strin
     kinds ? listed(kinds, 'conjunction') : 'anything',
     apps && `in ${listed(apps.map(nameOf))}`,
     labels && `on a control that says ${listed(labels.map((label) => `"${label}"`))}`,
-    hosts && `going to ${listed(hosts)}`,
+    hosts && `at ${listed(hosts)}`,
     tools && `when the agent tries to ${listed(tools.map((tool) => TOOL_WORDS[tool].toLowerCase()))}`,
   ];
   return `${parts.filter(Boolean).join(' ')}.`;
