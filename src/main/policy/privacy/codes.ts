@@ -1,45 +1,44 @@
-import words from '../../../../resources/words/private.json';
-import { anyOf, type Cue, cuesIn, LINK, phrasesIn, type Span, simplify } from './cues';
+import { type Candidate, candidatesIn, type Shape } from './code-shapes';
+import { type Cue, cuesIn, LINK, type Span, simplify } from './cues';
 import { boxRuns, hasCue, type Line, type Page, spansOf, startingIn, type Value, valueAt } from './page';
 
 /** How many characters may stand between a code and its cue. Banks name the amount, the shop and the card there. */
-const REACH = 140;
-/** The same for a word such as "code", which may mean something else. */
-const SHORT_REACH = 60;
+const REACH = 160;
 /** How many lines of instructions may stand between a caption and its code. */
-const LINES_BELOW = 4;
+const LINES_BELOW = 5;
 
-const DIGITS = '\\d{3}[ -]\\d{3}|\\d{4}[ -]\\d{4}|\\d\\d(?:[ -]\\d\\d){2}|\\d(?:[ -]\\d){3,7}|\\d{4,10}';
-const MIXED = '[a-z\\d]{3,5}-[a-z\\d]{3,5}|[a-z\\d]{4,10}';
-/** Not part of a longer number, a price, a date, a time, an address or a masked number. */
-const CANDIDATE = new RegExp(
-  `(?<![\\w$€£¥₹₽₺₩/+*•©@]|\\d[.,:-]|[$€£¥₹©] |(?:\\+|[^\\d:.,]|^)\\d{1,3}\\)? (?=\\d{3}[ -]\\d))` +
-    `(?:(?:${DIGITS})(?![ -]\\d{3})|${MIXED})(?![\\w/@%°]|[.,:-]\\d| ?[€₽₺])`,
-  'g',
-);
-const UNIT = new RegExp(`^ ?${anyOf(phrasesIn(words.units))}(?![.']\\w)`);
-const NUMBER_WORD = anyOf(phrasesIn(words.numberWords));
-/** What may stand between "order" and its number. */
-const NAMING = new RegExp(`^(?:[ .#(]|${NUMBER_WORD})*(?<link>(?:[:=]|${LINK})[ :#"]*)?$`);
-const ENDS_IN_LINK = new RegExp(`(?:[:=]|${LINK})[ :"'\\[(【「-]*$`);
-const STARTS_WITH_LINK = new RegExp(`^[ \\])】」]*${LINK}`);
-const ADJOINS = /^[ :="'[\]()【】「」*-]*$/;
-const SENTENCE_END = /[.!?] /;
-const YEAR = /^(?:19|20)\d\d(?:-(?:19|20)\d\d)?$/;
-/** The process and thread ids that open a logcat line are not codes. */
-const LOG_HEADER = /^[\d-]{5,10} [\d:.]{12}[ \w]{1,30}? [vdiwef] /;
-/** Google's prefix, and the line that ties a code to a site. Neither needs a cue. */
-const SELF_EVIDENT =
-  /(?<![\w-])g-(\d{6})(?![\w-])|@[a-z\d-]{1,63}(?:\.[a-z\d-]{1,63}){1,5} #((?=[a-z]{0,9}\d)[a-z\d-]{4,10})\b/dg;
-/** An authenticator shows a code under the address of its account. */
-const UNDER_ACCOUNT = /@[\w.-]{1,80}\)?\n(\d{3} \d{3})$/dgm;
+/**
+ * How firmly a number is tied to a cue: within reach, within a few words, right after it ("code 4821"), by a link
+ * ("code for Acme is 4821", "4821 is your code"), or both ("code: 4821").
+ */
+const [FAR, CLOSE, ADJOINS, LINKED, STATED] = [0, 1, 2, 3, 4];
 
-interface Candidate extends Span {
-  /** From 0, for a year, to 3, for six digits. */
-  likeness: number;
-  /** Whether it follows a word such as "order". With a link, as in "code for your order is", it may still be a code. */
-  named?: 'directly' | 'by link';
+/** The tie that each shape needs to be a code. `offTopic` is a plain "code" in an offer, a booking or an error. */
+const NEEDED = {
+  code: { six: FAR, digits: FAR, mixed: CLOSE, doubtful: ADJOINS, wordy: ADJOINS, capitals: STATED },
+  maybeCode: { six: FAR, digits: CLOSE, mixed: ADJOINS, doubtful: LINKED, wordy: STATED, capitals: STATED },
+  verifying: { six: FAR, digits: LINKED },
+  password: { six: CLOSE, digits: ADJOINS, doubtful: STATED },
+  entering: { six: ADJOINS },
+  offTopic: { six: LINKED },
+} satisfies Record<string, Partial<Record<Shape, number>>>;
+
+interface CodeCue extends Span {
+  kind: keyof typeof NEEDED;
 }
+
+const ENDS_IN_LINK = new RegExp(`(?:[:=]|${LINK})[ :"'“«\\[(【「*#-]*$`);
+const STARTS_WITH_LINK = new RegExp(`^[ "”»\\])】」*-]*(?:${LINK}|as |(?:to|para|pour|per|для|untuk) ?$|$)`);
+const ONLY_SIGNS = /^[ :=,"'“«[\]()【】「」*#>-]*$/;
+const SENTENCE_END = /(?<!\b(?:rs|no|nr))\. |[!?]/;
+const LISTED = /^(?: ?[,;/&] ?| \p{L}{1,4} )$/u;
+
+/** These need no cue: Google's prefix, the line that ties a code to a site, and an authenticator's row. */
+const SELF_EVIDENT = [
+  /(?<![\w-])g-(\d{6})(?![\w-])/dg,
+  /@[a-z\d-]{1,63}(?:\.[a-z\d-]{1,63}){1,5} #((?=[a-z]{0,9}\d)[a-z\d-]{4,10})\b/dg,
+  /@[\w.-]{1,80}\)?\n(\d{3} \d{3})$/dgm,
+];
 
 /** Whether text speaks of a one-time code or a PIN, as opposed to a postal code or an error code. */
 export function mentionsCode(text: string): boolean {
@@ -47,150 +46,125 @@ export function mentionsCode(text: string): boolean {
 }
 
 export function findCodes(page: Page): Value[] {
-  const evident = [SELF_EVIDENT, UNDER_ACCOUNT].flatMap((pattern) =>
-    [...page.plain.matchAll(pattern)].flatMap(({ indices }) => {
-      const [start = 0, end = 0] = indices?.[1] ?? indices?.[2] ?? [];
-      return { start, end };
-    }),
-  );
-  const cued = page.linesWith('code', 'maybeCode', 'verifying', 'password');
-  const listed = hasCue(page, 'authenticator')
-    ? page.lines.filter(({ plain }) => /^\d{3,4} ?\d{3,4}$/.test(plain))
-    : [];
-  const codes = [...evident, ...listed, ...cued.flatMap((line) => codesFor(page, line))];
-  const boxes = cued.length > 0 ? boxedCodes(page) : [];
-  return [...boxes, ...[...codes, ...repeats(page, codes)].map((span) => valueAt('code', span))];
+  const codes = [
+    ...SELF_EVIDENT.flatMap((pattern) => spansOf(pattern, page.plain)),
+    ...(page.mentions('authenticator') ? spansOf(/(?<=^|, )\d{3,4} ?\d{3,4}(?=$|, )/gm, page.plain) : []),
+    ...page.linesWith('code', 'maybeCode', 'verifying', 'password', 'entering').flatMap((line) => codesFor(page, line)),
+  ];
+  return [...boxedCodes(page), ...[...codes, ...repeats(page, codes)].map((span) => valueAt('code', span))];
 }
 
 function codesFor(page: Page, line: Line): Span[] {
+  const cues = line.cues.flatMap((cue) => asCodeCue(line, cue) ?? []);
   const candidates = candidatesIn(page, line);
-  const cues = line.cues.filter((cue) => announces(line, cue));
-  const own = cues.flatMap((cue) => claimed(page, cue, candidates));
-  return own.length > 0 || cues.length === 0 ? own : inNeighbours(page, line, cues);
-}
-
-/** In an offer, a booking or an error, a plain "code" is not a one-time code, unless the text also asks to verify. */
-function announces(line: Line, { kind, start }: Cue): boolean {
-  if (kind !== 'maybeCode') return kind === 'code' || kind === 'verifying' || kind === 'password';
-  const near = { cues: startingIn(line.cues, start - REACH, start + REACH) };
-  return !hasCue(near, 'otherTopic') || hasCue(near, 'verifying');
-}
-
-function candidatesIn(page: Page, line: Line): Candidate[] {
-  const header = line.start + (LOG_HEADER.exec(line.plain)?.[0].length ?? 0);
-  return spansOf(CANDIDATE, line.plain, line.start).flatMap((span) => {
-    const likeness = likenessOf(page.plainAt(span), page.rawAt(span));
-    if (likeness === undefined || span.start < header) return [];
-    if (likeness < 3 && UNIT.test(page.plain.slice(span.end, span.end + 12))) return [];
-    return { ...span, likeness, named: namingOf(page, line, span) };
+  const pairs = cues.flatMap((cue) =>
+    startingIn(candidates, cue.start - REACH, cue.end + REACH).flatMap((candidate) => {
+      const tie = tieOf(page, cue, candidate);
+      const needed: Partial<Record<Shape, number>> = NEEDED[cue.kind];
+      return tie !== undefined && tie >= (needed[candidate.shape] ?? Number.POSITIVE_INFINITY)
+        ? { candidate, tie }
+        : [];
+    }),
+  );
+  const firm = new Set(
+    pairs.filter(({ candidate, tie }) => tie >= ADJOINS && !candidate.name).map((pair) => pair.candidate),
+  );
+  const settled = candidates.filter((candidate) => firm.has(candidate));
+  // Where a message has plainly given its code, its other numbers are something else. Otherwise any may be the code.
+  const possible = [...new Set(pairs.map(({ candidate }) => candidate))].filter((candidate) => {
+    const near = startingIn(settled, candidate.start - REACH, candidate.end + REACH);
+    return near.every((code) => outranks(candidate, code)) || near.some((code) => isListedAfter(page, code, candidate));
   });
+  return [...settled, ...possible, ...(settled.length === 0 ? inNeighbours(page, line, cues) : [])];
 }
 
-function likenessOf(plain: string, raw: string): number | undefined {
-  if (YEAR.test(plain)) return 0;
-  if (!/[a-z]/.test(plain)) {
-    const { length } = plain.replace(/\D/g, '');
-    return length === 6 ? 3 : length > 8 ? 0 : 2;
+function outranks(candidate: Candidate, code: Candidate): boolean {
+  return candidate.shape === 'six' && code.shape !== 'six' && code.shape !== 'digits' && !candidate.name;
+}
+
+function isListedAfter(page: Page, code: Candidate, next: Candidate): boolean {
+  return next.end - next.start === code.end - code.start && LISTED.test(page.plain.slice(code.end, next.start));
+}
+
+function asCodeCue(line: Line, { kind, start, end }: Cue): CodeCue | undefined {
+  if (kind === 'maybeCode') {
+    const near = { cues: startingIn(line.cues, start - REACH, end + REACH) };
+    // "Your code is 4821" is a code whatever else the message is about.
+    const isGiven = /^ (?:is|es|est|ist|lautet|e|adalah) \d/.test(
+      line.plain.slice(end - line.start, end - line.start + 10),
+    );
+    if (hasCue(near, 'otherTopic') && !hasCue(near, 'verifying') && !isGiven) return { kind: 'offTopic', start, end };
   }
-  if (/^x+\d+$|^\d+(?:st|nd|rd|th|am|pm|mins?|hrs?|[a-z]?[sbhm])$|^0x/.test(plain)) return undefined;
-  if (/\d/.test(plain)) return raw === raw.toUpperCase() || /\d[a-z]+\d|[a-z]\d+[a-z]/.test(plain) ? 1 : 0;
-  return raw === raw.toUpperCase() && plain.length > 4 ? -1 : undefined;
+  return kind in NEEDED ? { kind: kind as CodeCue['kind'], start, end } : undefined;
 }
 
-/** Whether a number is said to be something else, by the words before it or by a caption above it. */
-export function namingOf(page: Page, line: Line, { start }: Span): Candidate['named'] {
-  const cue = startingIn(page.cues, start - 40, start).findLast(({ kind }) => kind !== 'otherTopic');
-  if (cue?.kind === 'otherNumber' || cue?.kind === 'otherCode') {
-    const naming = NAMING.exec(page.plain.slice(cue.end, start).replace('\n', ' '));
-    if (naming) return naming.groups?.link && cue.start >= line.start ? 'by link' : 'directly';
-  }
-  return undefined;
-}
-
-/** The likeliest code near a cue, and any other there that looks just like it. */
-function claimed(page: Page, cue: Cue, candidates: Candidate[]): Candidate[] {
-  const reach = cue.kind === 'code' ? REACH : SHORT_REACH;
-  const rated = startingIn(candidates, cue.start - reach, cue.end + reach)
-    .map((candidate) => ({ candidate, score: scoreOf(page, cue, candidate) }))
-    .filter(({ score }) => score > 0)
-    .sort((a, b) => b.score - a.score)
-    .map(({ candidate }) => candidate);
-  const [best] = rated;
-  return rated.filter(
-    (each) =>
-      each === best ||
-      (!each.named &&
-        each.likeness >= Math.max(2, best?.likeness ?? 0) &&
-        each.end - each.start >= (best ? best.end - best.start : 0)),
-  );
-}
-
-function scoreOf(page: Page, cue: Cue, { start, end, likeness, named }: Candidate): number {
+function tieOf(page: Page, cue: CodeCue, { start, end, shape, name }: Candidate): number | undefined {
   const follows = start >= cue.end;
-  if (named === 'directly' || (!follows && end > cue.start)) return 0;
+  if (name?.sure || (!follows && (end > cue.start || cue.kind === 'entering'))) return undefined;
+  if (shape === 'capitals' && /^ \p{L}/u.test(page.plain.slice(end, end + 2))) return undefined;
   const gap = follows ? page.plain.slice(cue.end, start) : page.plain.slice(end, cue.start);
-  const sameSentence = !SENTENCE_END.test(gap.replace(/\b(?:rs|no|nr)\. /g, ''));
-  const linked = follows ? ENDS_IN_LINK.test(gap) : sameSentence && STARTS_WITH_LINK.test(gap);
-  const adjoins = follows && ADJOINS.test(gap.replace(ENDS_IN_LINK, ''));
-  if (named && !(follows && sameSentence && cue.kind !== 'verifying' && !/\d{6}/.test(gap.replace(/\w\d+/g, ''))))
-    return 0;
-  if (
-    likeness < 1 &&
-    !(
-      adjoins &&
-      cue.kind !== 'verifying' &&
-      cue.kind !== 'password' &&
-      (linked || (likeness === 0 && cue.kind === 'code'))
-    )
-  )
-    return 0;
-  if (likeness < 0 && /^ [a-z]/i.test(page.raw.slice(end, end + 2))) return 0;
-  if (cue.kind === 'password' && (likeness < 2 || !(linked || adjoins || likeness === 3))) return 0;
-  if (cue.kind === 'verifying' && (likeness < 2 || (likeness < 3 && gap.length > 12))) return 0;
-  if (cue.kind === 'maybeCode' && likeness < 3 && !linked && !adjoins && !(likeness === 2 && gap.length < 30)) return 0;
-  if (likeness === 1 && !linked && !adjoins && gap.length > 30) return 0;
-  return (
-    4 + likeness + (linked ? 2 : 0) + (adjoins ? 2 : 0) + (sameSentence ? 1 : 0) - (named ? 2 : 0) - gap.length / 100
-  );
+  const sameSentence = !SENTENCE_END.test(gap);
+  const link = follows ? ENDS_IN_LINK.exec(gap) : STARTS_WITH_LINK.exec(gap);
+  if (follows && ONLY_SIGNS.test(gap.slice(0, link?.index))) return link ? STATED : ADJOINS;
+  if ((name || page.plain[start - 1] === '#') && !(follows && link && sameSentence)) return undefined;
+  if (cue.kind === 'entering') return undefined;
+  if (link && sameSentence) return LINKED;
+  return gap.length <= 30 ? CLOSE : FAR;
 }
 
 /** The code of a caption that has none in its own line: below it, or else right above it. */
-function inNeighbours(page: Page, caption: Line, cues: Cue[]): Span[] {
-  const sure = hasCue({ cues }, 'code');
-  if (!sure && !hasCue({ cues }, 'maybeCode', 'verifying')) return [];
+function inNeighbours(page: Page, caption: Line, cues: CodeCue[]): Span[] {
+  const says = (kind: CodeCue['kind']): boolean => cues.some((cue) => cue.kind === kind);
+  const [sure, named] = [says('code'), says('code') || says('maybeCode')];
+  if (!named && !says('verifying')) return [];
   const leadsOn = ENDS_IN_LINK.test(caption.plain.slice(-20));
-  const endsInCue = cues.some(({ kind, end }) => kind !== 'verifying' && end === caption.end);
-  for (const line of [
-    ...page.after(caption, LINES_BELOW),
-    ...page.lines.slice(Math.max(0, caption.index - 1), caption.index),
-  ]) {
-    const next = line.index === caption.index + 1;
-    if (line.plain.length > REACH * 2) continue;
-    const code = candidatesIn(page, line).find(({ start, end, likeness, named }) => {
-      if (named) return false;
-      const alone = start - line.start <= 2 && line.end - end <= 1;
-      if (next && leadsOn && start === line.start) return likeness > 0 || (alone && sure);
-      if (!alone) return likeness === 3 && line.text === caption.text && Math.abs(line.index - caption.index) === 1;
-      if (line.index < caption.index) return likeness === 3 && hasCue({ cues }, 'code', 'maybeCode');
-      if (next && endsInCue) return likeness > 0 || (sure && likeness === 0);
-      return likeness === 3 || (likeness > 0 && (sure || (next && hasCue({ cues }, 'maybeCode'))));
-    });
+  const introduces = named && (leadsOn || cues.at(-1)?.end === caption.end);
+  // In a list of conversations a time ends the row, and the next sender may be a short number.
+  let sameRow = true;
+  for (const line of [...page.after(caption, LINES_BELOW), ...(named ? page.before(caption, 1) : [])]) {
+    const step = line.index - caption.index;
+    sameRow &&= !/^\d\d?:\d\d/.test(line.plain);
+    const isCode = ({ start, end, shape, name }: Candidate): boolean => {
+      const opens = start - line.start <= 2;
+      const alone = opens && line.end - end <= 2;
+      if (name || page.plain[start - 1] === '#') return false;
+      if (shape === 'six')
+        return alone || (step === 1 && opens && leadsOn) || (Math.abs(step) === 1 && line.text === caption.text);
+      if (step < 0) return alone && shape === 'digits' && STARTS_WITH_LINK.test(caption.plain);
+      if (shape === 'digits' || shape === 'mixed')
+        return (alone && sameRow && (sure || (step === 1 && named))) || (step === 1 && opens && leadsOn);
+      return alone && step === 1 && introduces && (shape === 'capitals' ? leadsOn : sure || leadsOn);
+    };
+    const code = line.plain.length <= REACH * 2 && /\d|^\S+$/.test(line.plain) && candidatesIn(page, line).find(isCode);
     if (code) return [code];
   }
   return [];
 }
 
-/** A keypad has more keys than a code has boxes. */
+/** A code with a view for each character, or for each half. Six digits that are not in order need no caption. */
 function boxedCodes(page: Page): Value[] {
-  const singles = boxRuns(page, /^[a-z\d]$/).filter((run) => run.length >= 4 && run.length <= 8);
-  const groups = boxRuns(page, /^\d{2,3}$/).filter(
-    (run) =>
-      run.map(({ plain }) => plain).join('').length === 6 &&
-      page.lines.slice(Math.max(0, (run[0]?.index ?? 0) - 2), run[0]?.index).some((line) => hasCue(line, 'code')),
-  );
-  return [...singles, ...groups]
-    .filter((run) => run.some(({ plain }) => /\d/.test(plain)))
-    .map((run) => valueAt('code', ...run));
+  const mentioned = page.mentions('code', 'maybeCode', 'verifying');
+  if (!(mentioned ? /^.{1,3}$|^\[e/m : /^(?:\d\n){5}\d$/m).test(page.plain)) return [];
+  const underCaption = ([first]: Line[]): boolean =>
+    first !== undefined && page.before(first, 3).some((line) => hasCue(line, 'code', 'maybeCode'));
+  const singles = boxRuns(page, /^[a-z\d]$/)
+    .map(withoutKeypad)
+    .filter((run) => {
+      const code = spelledBy(run);
+      if (code.length < 4 || code.length > 16 || new Set(code).size > 8 || !/\d/.test(code)) return false;
+      return '0123456789'.includes(code) ? underCaption(run) : mentioned || /^\d{6}$/.test(code);
+    });
+  const groups = boxRuns(page, /^\d{2,3}$/).filter((run) => spelledBy(run).length === 6 && underCaption(run));
+  return [...singles, ...groups].map((run) => valueAt('code', ...run));
+}
+
+function spelledBy(run: Line[]): string {
+  return run.map(({ plain }) => plain).join('');
+}
+
+function withoutKeypad(run: Line[]): Line[] {
+  const keypad = spelledBy(run).lastIndexOf('123456789');
+  return keypad < 0 ? run : run.slice(0, keypad);
 }
 
 /** A code that is known from one text is the same code in another, such as a "Copy 481926" chip. */
@@ -198,5 +172,7 @@ function repeats(page: Page, codes: Span[]): Span[] {
   if (codes.length === 0) return [];
   const bare = (span: Span): string => page.plainAt(span).replace(/[ -]/g, '');
   const known = new Set(codes.map(bare));
-  return spansOf(/\b\d{3}[ -]\d{3}\b|[a-z\d]+/g, page.plain).filter((span) => known.has(bare(span)));
+  return spansOf(/\b\d{3}[ -]\d{3}\b|(?<![a-z\d])[a-z]*\d[a-z\d]{3,}/g, page.plain).filter((span) =>
+    known.has(bare(span)),
+  );
 }

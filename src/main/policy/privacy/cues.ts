@@ -5,7 +5,11 @@ export interface Span {
   end: number;
 }
 
-/** docs/policies.md says what each list is for. */
+/**
+ * `code`, `backup`, `phrase`, `password`, `card` and `cvv` name a private value. `maybeCode` may name one. `verifying`,
+ * `entering`, `login` and `authenticator` tell of one without naming it. `otherCode`, `reference` and `otherNumber` name
+ * something that stays readable, and `otherTopic` marks an offer, a booking or an error.
+ */
 export type CueKind = keyof typeof words.cues;
 
 /** Words that say what a value near them is, such as "verification code" or "order". */
@@ -13,8 +17,19 @@ export interface Cue extends Span {
   kind: CueKind;
 }
 
-const SPECIAL = /[^\0-@[-\x7f]/g;
-const LOOKALIKES: Record<string, string> = { ı: 'i', '’': "'", '。': '.', '।': '.', '،': ',', '、': ',', '−': '-' };
+/** ASCII, most Cyrillic, kana, Han and Hangul are simple already. */
+const SPECIAL = /[^\0-\x7fа-ик-я\u3041-\u9fff\uac00-\ud7a3]/g;
+/** Other scripts' commas and full stops never stand inside a number, so they become signs that do not either. */
+const LOOKALIKES: Record<string, string> = {
+  ı: 'i',
+  '’': "'",
+  '。': '!',
+  '।': '!',
+  '،': ';',
+  '、': ';',
+  '，': ';',
+  '−': '-',
+};
 const simplified = new Map<string, string>();
 
 function simplifyOne(character: string): string {
@@ -37,15 +52,18 @@ function digitOf(unit: number): string {
 
 /** Lower case with ASCII digits, and no accents or wide forms. Unlike `fold`, it keeps each character in its place. */
 export function simplify(text: string): string {
-  if (!/[^\0-\x7f]/.test(text)) return text.toLowerCase();
-  return text.replace(SPECIAL, (character) => {
-    let simple = simplified.get(character);
-    if (simple === undefined) {
-      simple = simplifyOne(character);
-      simplified.set(character, simple);
-    }
-    return simple;
-  });
+  // The dotted capital I is the one letter whose lower case is longer.
+  return text
+    .replaceAll('İ', 'i')
+    .toLowerCase()
+    .replace(SPECIAL, (character) => {
+      let simple = simplified.get(character);
+      if (simple === undefined) {
+        simple = simplifyOne(character);
+        simplified.set(character, simple);
+      }
+      return simple;
+    });
 }
 
 export function phrasesIn(lines: string[]): string[] {
@@ -56,7 +74,7 @@ export function phrasesIn(lines: string[]): string[] {
 const LETTER = '[a-zа-я]';
 const IS_LETTER = new RegExp(LETTER);
 
-/** A pattern for the longest of the phrases. They share their openings, which is far quicker than trying each. */
+/** A pattern for the longest of the phrases, of which a closing `*` lets a word go on. They share their openings, which is far quicker than trying each. */
 export function anyOf(phrases: string[]): string {
   const [spaced, others] = [true, false].map((is) => phrases.filter((each) => IS_LETTER.test(each[0] ?? '') === is));
   return `(?:(?<!${LETTER})${branches(spaced ?? [], '')}|${branches(others ?? [], '')})`;

@@ -34,7 +34,7 @@ interface Part extends Span {
   value: Value;
 }
 
-/** Parts that overlap become one, of the kind of the longest. So do the groups of a number within one line. */
+/** Parts that overlap become one, of the kind of the first. So do the groups or words of a value within one line. */
 function merged(page: Page, values: Value[]): Part[] {
   const parts = values
     .flatMap((value) => value.parts.map(({ start, end }) => ({ start, end, value })))
@@ -42,7 +42,7 @@ function merged(page: Page, values: Value[]): Part[] {
   const kept: Part[] = [];
   for (const part of parts) {
     const last = kept.at(-1);
-    const joins = last?.value === part.value && /^[ .-]*$/.test(page.plain.slice(last.end, part.start));
+    const joins = last?.value === part.value && /^[ .,-]*$/.test(page.plain.slice(last.end, part.start));
     if (last && (part.start < last.end || joins)) last.end = Math.max(last.end, part.end);
     else kept.push(part);
   }

@@ -30,6 +30,7 @@ export class Page {
   /** `raw` simplified, with every character in the same place. */
   readonly plain: string;
   readonly cues: Cue[];
+  readonly #kinds: Set<CueKind>;
   readonly #texts: string[];
   #lines: Line[] | undefined;
 
@@ -38,6 +39,11 @@ export class Page {
     this.raw = texts.join('\n');
     this.plain = simplify(this.raw);
     this.cues = cuesIn(this.plain);
+    this.#kinds = new Set(this.cues.map(({ kind }) => kind));
+  }
+
+  mentions(...kinds: CueKind[]): boolean {
+    return kinds.some((kind) => this.#kinds.has(kind));
   }
 
   /** Most screens are never split into lines, as they have no cue. */
@@ -47,11 +53,15 @@ export class Page {
   }
 
   linesWith(...kinds: CueKind[]): Line[] {
-    return hasCue(this, ...kinds) ? this.lines.filter((line) => hasCue(line, ...kinds)) : [];
+    return this.mentions(...kinds) ? this.lines.filter((line) => hasCue(line, ...kinds)) : [];
   }
 
   after({ index }: Line, count: number): Line[] {
     return this.lines.slice(index + 1, index + 1 + count);
+  }
+
+  before({ index }: Line, count: number): Line[] {
+    return this.lines.slice(Math.max(0, index - count), index);
   }
 
   rawAt({ start, end }: Span): string {
@@ -65,10 +75,12 @@ export class Page {
   #split(): Line[] {
     const lines: Line[] = [];
     let [text, textEnd, cue] = [0, this.#texts[0]?.length ?? 0, 0];
-    for (const match of this.plain.matchAll(/\S.*/g)) {
-      while (match.index > textEnd) textEnd += 1 + (this.#texts[++text]?.length ?? 0);
-      const [, opening = '', plain = match[0].trimEnd()] = SNAPSHOT_ROW.exec(match[0]) ?? [];
-      const start = match.index + opening.length;
+    for (const row of spansOf(/\S.*/g, this.plain)) {
+      while (row.start > textEnd) textEnd += 1 + (this.#texts[++text]?.length ?? 0);
+      const whole = this.plainAt(row).trimEnd();
+      const quoted = SNAPSHOT_ROW.exec(whole);
+      const plain = quoted?.[2] ?? whole;
+      const start = row.start + (quoted?.[1]?.length ?? 0);
       const end = start + plain.length;
       const cues: Cue[] = [];
       for (let next = this.cues[cue]; next && next.start < end; next = this.cues[++cue]) {
@@ -84,12 +96,16 @@ export function hasCue({ cues }: { cues: Cue[] }, ...kinds: CueKind[]): boolean 
   return cues.some(({ kind }) => kinds.includes(kind));
 }
 
-/** Where a global pattern matches. `offset` is where the text stands in its page. */
+/**
+ * Where a global pattern matches, or, if it has the `d` flag, its first group. `offset` is where the text stands in
+ * its page.
+ */
 export function spansOf(pattern: RegExp, text: string, offset = 0): Span[] {
   const spans: Span[] = [];
   pattern.lastIndex = 0;
   for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
-    spans.push({ start: offset + match.index, end: offset + pattern.lastIndex });
+    const [start, end] = match.indices?.[1] ?? [match.index, pattern.lastIndex];
+    spans.push({ start: offset + start, end: offset + end });
   }
   return spans;
 }

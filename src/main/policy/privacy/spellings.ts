@@ -1,33 +1,33 @@
-import { fold } from '../../../shared/fold';
 import type { Span } from './cues';
 import { spansOf } from './page';
+import { BARE, rewritten, tracedBack, UNESCAPE } from './rewrites';
 
-/** What an app may put between the characters of a value, or a URL in place of a space. */
-const SEPARATOR = /[\s,-]/;
-const FILLER =
-  '(?:[\\s,+\\p{Pd}\\u2212\\p{Default_Ignorable_Code_Point}\\u0300-\\u036f]|%(?:25){0,2}(?:20|2[bcd]|0[9ad]|c2%(?:25){0,2}a0)|\\\\{1,4}(?:[nrt]|u00(?:20|a0|2[cd])|x20)|&(?:amp;)?(?:nbsp|#0{0,3}(?:32|4[45]|160)|#x0{0,3}(?:20|2[cd]|a0));)';
-const ENTITIES: Record<string, string> = { '&': 'amp', '<': 'lt', '>': 'gt', '"': 'quot', "'": 'apos' };
-const BASE64_RUN = /[\w+/-]+={0,2}/g;
-/** Fewer characters of base64 turn up by chance. */
-const SHORTEST_BASE64 = 4;
+/** A value in a URL, in JSON, in a log line is escaped three times. */
+const LAYERS = 3;
+/** Fewer characters turn up by chance. */
+const SHORTEST_FORM = 4;
 const MOST_CACHED = 8;
+/** Encoders break their lines after 64 or 76 characters. */
+const BASE64_RUN = /(?:[\w+/-]{60,}\r?\n)*[\w+/-]+={0,2}/g;
 
-interface Search {
-  written: RegExp[];
-  base64: RegExp | undefined;
+/** What to look for, worked out once for a list of values. */
+interface Forms {
+  /** Each value as it is, in lower case. */
+  exact: string[];
+  /** Each value and its hex, as `bare` gives them. */
+  bare: string[];
+  base64: string[];
+  /** `base64` as `bare` gives it, for a quick first look. */
+  bareBase64: string[];
 }
 
-const searches = new Map<string, Search>();
+const cache = new Map<string, Forms>();
 
 /** Where any of `values` stands in a text, in any spelling that apps and logs give it. In order, and not overlapping. */
 export function findSecrets(text: string, values: string[]): Span[] {
   if (values.length === 0) return [];
-  const { written, base64 } = searchFor(values);
-  const spans = written.flatMap((pattern) => spansOf(pattern, text));
-  if (base64?.test(text))
-    spans.push(...spansOf(BASE64_RUN, text).filter(({ start, end }) => base64.test(text.slice(start, end))));
   const kept: Span[] = [];
-  for (const span of spans.sort((a, b) => a.start - b.start)) {
+  for (const span of search(text, formsOf(values), LAYERS).sort((a, b) => a.start - b.start)) {
     const last = kept.at(-1);
     if (last && span.start < last.end) last.end = Math.max(last.end, span.end);
     else kept.push(span);
@@ -35,67 +35,92 @@ export function findSecrets(text: string, values: string[]): Span[] {
   return kept;
 }
 
-function searchFor(values: string[]): Search {
-  const key = JSON.stringify(values);
-  let search = searches.get(key);
-  if (!search) {
-    const real = values.filter(Boolean).map((value) => value.toWellFormed());
-    const cores = real.flatMap(base64Cores);
-    search = {
-      written: real.map((value) => new RegExp(`${spelled(value)}|${inHex(value)}`, 'giu')),
-      base64: cores.length > 0 ? new RegExp(cores.join('|')) : undefined,
-    };
-    if (searches.size >= MOST_CACHED) searches.clear();
-    searches.set(key, search);
-  }
-  return search;
-}
-
-function literal(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
-}
-
-function bytesOf(text: string): string[] {
-  return Buffer.from(text).toString('hex').match(/../g) ?? [];
-}
-
-function spelled(value: string): string {
-  const characters = [...value].filter((character) => !SEPARATOR.test(character));
-  return characters.length > 0 ? characters.map(spellingsOf).join(`${FILLER}{0,8}`) : literal(value);
-}
-
-function spellingsOf(character: string): string {
-  const forms = [
-    ...new Set([character, character.toLowerCase(), character.toUpperCase(), fold(character) || character]),
+function search(text: string, forms: Forms, layers: number): Span[] {
+  const bareText = bare(text);
+  const unescaped = layers > 0 ? rewritten(text, UNESCAPE) : text;
+  return [
+    ...placesOf(forms.exact, lowerCase(text)),
+    ...tracedBack(placesOf(forms.bare, bareText), text, BARE),
+    ...(forms.bareBase64.some((form) => bareText.includes(form)) ? base64Runs(text, forms.base64) : []),
+    ...(unescaped === text ? [] : tracedBack(search(unescaped, forms, layers - 1), text, UNESCAPE)),
   ];
-  const spellings = forms.flatMap((form) => {
-    const point = form.codePointAt(0) ?? 0;
-    const units = form.split('').map((unit) => unit.charCodeAt(0).toString(16).padStart(4, '0'));
-    return [
-      bytesOf(form)
-        .map((byte) => `%(?:25){0,2}${byte}`)
-        .join(''),
-      units.map((unit) => `\\\\{1,4}u${unit}`).join(''),
-      `&(?:amp;)?(?:#0{0,4}${point}|#x0{0,4}${point.toString(16)}${ENTITIES[form] ? `|${ENTITIES[form]}` : point > 127 ? '|[a-z]{2,8}' : ''});`,
-      (/["'/\\]/.test(form) ? '\\\\{0,7}' : '') + literal(form),
-    ];
+}
+
+function bare(text: string): string {
+  return rewritten(text, BARE).toLowerCase();
+}
+
+/** The dotted capital I is the one letter whose lower case is longer. */
+function lowerCase(text: string): string {
+  return text.replaceAll('İ', 'i').toLowerCase();
+}
+
+function placesOf(forms: string[], text: string): Span[] {
+  const spans: Span[] = [];
+  for (const form of forms) {
+    for (let start = text.indexOf(form); start >= 0; start = text.indexOf(form, start + form.length)) {
+      spans.push({ start, end: start + form.length });
+    }
+  }
+  return spans;
+}
+
+function base64Runs(text: string, forms: string[]): Span[] {
+  return spansOf(BASE64_RUN, text).filter(({ start, end }) => {
+    const run = text.slice(start, end).replace(/\s/g, '');
+    return forms.some((form) => run.includes(form));
   });
-  return `(?:${spellings.join('|')})`;
 }
 
-function inHex(value: string): string {
-  return bytesOf(value).join('[ :]?');
+function formsOf(values: string[]): Forms {
+  const key = JSON.stringify(values);
+  let forms = cache.get(key);
+  if (!forms) {
+    forms = compile(values.filter(Boolean).map((value) => value.toWellFormed()));
+    if (cache.size >= MOST_CACHED) cache.clear();
+    cache.set(key, forms);
+  }
+  return forms;
 }
 
-/** At each of the three alignments, the characters of base64 that depend on the value alone. */
-function base64Cores(value: string): string[] {
-  const bytes = Buffer.from(value);
-  return [0, 1, 2]
-    .map((shift) =>
-      Buffer.concat([Buffer.alloc(shift), bytes])
-        .toString('base64')
-        .slice(Math.ceil((shift * 4) / 3), Math.floor(((shift + bytes.length) * 4) / 3)),
-    )
-    .filter((core) => core.length >= SHORTEST_BASE64)
-    .map((core) => core.replaceAll('+', '[+-]').replaceAll('/', '[/_]'));
+function compile(values: string[]): Forms {
+  const usable = (forms: string[]): string[] => [...new Set(forms)].filter(({ length }) => length >= SHORTEST_FORM);
+  const written = values.flatMap((value) => [
+    value,
+    value.toUpperCase(),
+    // Unescaping a text also undoes what only looks like an escape in the value.
+    rewritten(value, UNESCAPE),
+    // UTF-8 that was read as Latin-1.
+    Buffer.from(value).toString('latin1'),
+  ]);
+  const hex = values
+    .flatMap(bytesOf)
+    .flatMap((bytes) => [bytes.toString('hex'), bytes.toString('hex').replace(/..(?!$)/g, '$&:')]);
+  const wrapped = values.flatMap((value) => [
+    value,
+    JSON.stringify(value).slice(1, -1),
+    encodeURIComponent(value),
+    new URLSearchParams({ v: value }).toString().slice(2),
+  ]);
+  const base64 = usable(wrapped.flatMap(bytesOf).flatMap(base64Cores));
+  return {
+    exact: values.map(lowerCase),
+    bare: usable([...written, ...hex].map(bare)),
+    base64,
+    bareBase64: [...new Set(base64.map(bare))],
+  };
+}
+
+/** Basic authentication often encodes a password as Latin-1. */
+function bytesOf(value: string): Buffer[] {
+  return /[^\0-\xff]/.test(value) ? [Buffer.from(value)] : [Buffer.from(value), Buffer.from(value, 'latin1')];
+}
+
+/** At each of the three alignments and in both alphabets, the characters of base64 that depend on these bytes alone. */
+function base64Cores(bytes: Buffer): string[] {
+  return [0, 1, 2].flatMap((shift) => {
+    const shifted = Buffer.concat([Buffer.alloc(shift), bytes]);
+    const [start, end] = [Math.ceil((shift * 4) / 3), Math.floor((shifted.length * 4) / 3)];
+    return [shifted.toString('base64').slice(start, end), shifted.toString('base64url').slice(start, end)];
+  });
 }

@@ -1,5 +1,5 @@
-import { isPlainWord } from './cues';
-import { type Page, spansOf, type Value, valueAt } from './page';
+import { isPlainWord, simplify } from './cues';
+import { type Page, type PrivateKind, spansOf, type Value, valueAt } from './page';
 
 // Each pattern either starts at a fixed word or refuses to start inside a run, which keeps the time linear.
 const TOKENS = [
@@ -29,21 +29,30 @@ const NAMED_VALUES = [
 ];
 
 /** Every pattern above needs one of these. Most screens have none, and need no closer look. */
-const TELLTALE = /[=_]|[a-z"'][ \t]{0,4}:|bearer|eyj|-----|sk-|glpat-|xox|aiza|ya29|akia|asia/;
+const TELLTALE = new RegExp(
+  `(?:${SECRET_KEYS}|cookies?|authorization)[\\\\"' \\t]{0,6}[:=]|[?&#][\\w-]{3,15}=|://\\S{0,400}@|` +
+    'bearer|eyj|-----|sk-|k_|gh._|_pat_|glpat-|xox|aiza|npm_|hf_|ya29|akia|asia[a-z\\d]{16}',
+);
 
 /** Keys and tokens by their shape, and values that a log or a URL gives under a telling name. */
-export function findTokens({ raw, plain }: Page): Value[] {
-  if (!TELLTALE.test(plain)) return [];
-  const shaped = TOKENS.flatMap((pattern) => spansOf(pattern, raw)).map((span) => valueAt('token', span));
-  const named = NAMED_VALUES.flatMap((pattern) => [...raw.matchAll(pattern)]).flatMap(
-    ({ 0: all, 1: name = '', index }) => {
-      const span = { start: index + name.length, end: index + all.length };
-      const value = plain.slice(span.start, span.end);
-      // On a screen, "Password: required" is a message, and bullets give nothing away.
-      if (/^[•*●]+$|^\[\w+\]$/.test(value) || (/:\s+$/.test(name) && isPlainWord(value.replace(/[.,]$/, ''))))
-        return [];
-      return valueAt(/pass|pwd|^:/i.test(name) ? 'password' : /cv[vc]/i.test(name) ? 'card' : 'token', span);
-    },
-  );
+export function findTokens(page: Page): Value[] {
+  if (!TELLTALE.test(page.plain)) return [];
+  const shaped = TOKENS.flatMap((pattern) => spansOf(pattern, page.raw)).map((span) => valueAt('token', span));
+  const named = NAMED_VALUES.flatMap((pattern) => [...page.raw.matchAll(pattern)]).flatMap((match) => {
+    const [all, name = ''] = match;
+    const span = { start: match.index + name.length, end: match.index + all.length };
+    const kind = /pass|pwd|^:/i.test(name) ? 'password' : /cv[vc]/i.test(name) ? 'card' : 'token';
+    const isWording = /:\s+$/.test(name) && readsAsWords(page.rawAt(span), kind);
+    return isWording || ALREADY_HIDDEN.test(page.rawAt(span)) ? [] : valueAt(kind, span);
+  });
   return [...shaped, ...named];
+}
+
+const ALREADY_HIDDEN = /^[•*●]+$|^\[[a-z]+(?:\]\W*)?$/;
+
+/** On a screen, "Password: required" and "Cookies: we use them" are messages. */
+function readsAsWords(value: string, kind: PrivateKind): boolean {
+  if (kind === 'password')
+    return isPlainWord(simplify(value).replace(/[.,]$/, '')) || /^(?:.{1,3}|\p{Lu}\p{Ll}+)$/u.test(value);
+  return /^(?:\p{Lu}?\p{Ll}{1,15}|\p{Lu}{1,5})(?:[ ,.'’-]+\p{Ll}{1,15})*[.,]?$/u.test(value);
 }

@@ -1,12 +1,11 @@
 import { HIDDEN } from '../../screen/mask';
 import type { Element, Screen } from '../../screen/model';
 import { isKind } from '../apps';
-import { cuesIn, simplify } from '../privacy/cues';
-import { hasCue } from '../privacy/page';
-import { idWords } from '../text';
+import { idWords, wordCount } from '../text';
 import { idRisk, idSays } from './ids';
 import { commandRisk, isAboutRisk, isShort, isTalk, labelRisk, read } from './label';
 import { isUncovered } from './language';
+import { isVague, PURPOSES, type Purpose, purposeOf } from './purpose';
 import { type Risk, VOCABULARY } from './vocabulary';
 import { boxesAround, isWithin, wrappedBy } from './wrappers';
 
@@ -32,6 +31,9 @@ const PRICE = /^(\p{L}{0,3}\p{Sc}\s?\d[\d.,\s]*|\d[\d.,\s]*\p{Sc})(\s?\/\s?\p{L}
 
 /** The most labels that a control has before it is a card of content. */
 const MOST_OWN_LABELS = 3;
+/** In words. A longer label is the field's content. */
+const LONGEST_FIELD_NAME = 16;
+const CAPTIONS_ABOVE = 4;
 
 /** A web view or a list does not say what lies under the finger, and a masked label no longer says anything. */
 export function isTelling({ role, masked }: Element): boolean {
@@ -48,32 +50,27 @@ export function controlRisk(element: Element | undefined, screen: Screen): strin
 /** Whether a field's own label, hint or id asks for a password, a code, a recovery phrase or card details. */
 export function takesSecret(element: Element): boolean {
   const { password, masked, id } = element;
-  if (password || masked === true || idSays('secret', id)) return true;
-  return namesOf(element).some((name) => asksFor(name) === 'private');
+  return password || masked === true || idSays('secret', id) || namedPurpose(element) === 'private';
 }
 
-/** The same, or a caption just before the field does, where the field's own label does not say what it is for. */
+/** The same, or a caption near the field asks for one, where the field's own label does not say what it is for. */
 export function asksForPrivate(field: Element, screen: Screen): boolean {
   if (takesSecret(field)) return true;
-  const own = namesOf(field).map(asksFor);
-  if (own.includes('other')) return false;
+  const own = namedPurpose(field);
+  if (own === 'other' || (!own && field.label !== field.value && !isVague(field.label))) return false;
   const index = screen.elements.findIndex(({ ref }) => ref === field.ref);
-  const captions = screen.elements.slice(Math.max(0, index - 8), Math.max(0, index)).filter(({ control }) => !control);
-  const said = captions.map(({ label }) => asksFor(label)).findLast(Boolean);
-  return said === 'private' || (said !== 'other' && [...own, said].includes('some code'));
+  const captionsIn = (elements: Element[]): string[] =>
+    elements.filter(({ role }) => role !== 'field' && role !== 'button').flatMap(({ labels }) => labels);
+  const above = captionsIn(screen.elements.slice(0, Math.max(0, index))).slice(-CAPTIONS_ABOVE);
+  const below = captionsIn(screen.elements.slice(index + 1, index + 2));
+  const nearest = [...above.reverse(), ...below].map(purposeOf).find(Boolean) ?? own;
+  return nearest !== undefined && nearest !== 'other';
 }
 
-function namesOf({ label, labels, id }: Element): string[] {
-  return [label, ...labels, idWords(id).join(' ')].filter(isShort);
-}
-
-function asksFor(text: string): 'private' | 'some code' | 'other' | undefined {
-  const words = read(text);
-  const said = { cues: cuesIn(simplify(text)) };
-  if (VOCABULARY.search.has(words)) return 'other';
-  if (VOCABULARY.secret.has(words) || hasCue(said, 'code', 'backup', 'phrase', 'cvv')) return 'private';
-  if (hasCue(said, 'otherCode', 'otherTopic')) return 'other';
-  return hasCue(said, 'maybeCode') ? 'some code' : undefined;
+function namedPurpose({ label, labels, id }: Element): Purpose | undefined {
+  const names = [...new Set([label, ...labels])].filter((name) => wordCount(read(name)) <= LONGEST_FIELD_NAME);
+  const purposes = [...names, idWords(id).join(' ')].map(purposeOf);
+  return PURPOSES.find((purpose) => purposes.includes(purpose));
 }
 
 function textsOf({ label, labels }: Element): string[] {

@@ -9,7 +9,7 @@ const CONSEQUENTIAL =
 const DOUBTFUL =
   /sen[dt]|post|publish|pay|buy|purchas|subscri|donat|delet|remov|call|shar|allow|grant|install|log ?out|sign|confirm|block|follow|repl|report|reset|clear|empty|discard|accept|agree|export|upload|dial|overwrite|bin|mute|favou?rite|update|upgrade|reject|vote|submit/i;
 
-function stringsIn(file: string): Map<string, string> {
+export function stringsIn(file: string): Map<string, string> {
   const found = existsSync(file) ? readFileSync(file, 'utf8').matchAll(/<string name="(\w+)"[^>]*>([^<]*)</g) : [];
   return new Map([...found].map(([, key, text]) => [key, text.replaceAll("\\'", "'").replace(/^"|"$/g, '').trim()]));
 }
