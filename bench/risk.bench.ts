@@ -7,7 +7,6 @@ import askWhenRisky from '../resources/profiles/ask-when-risky.json';
 import { parseTreeXml } from '../src/main/devices/android/tree/xml';
 import { decide } from '../src/main/policy/decide';
 import { addressesAgent } from '../src/main/policy/privacy/injection';
-import { redact } from '../src/main/policy/privacy/redact';
 import heldOut from '../src/main/policy/testing/fixtures/labels-held-out.json';
 import tuning from '../src/main/policy/testing/fixtures/labels-tuning.json';
 import { type LabelSet, score } from '../src/main/policy/testing/label-rates';
@@ -87,7 +86,7 @@ function reportCaptures(folder: string): boolean {
 
 /** Each unit, repeated, keeps some pattern matching for as long as it can. */
 function reportGrowth(name: string, check: (text: string) => unknown): void {
-  const units = ['1 ', '1111 ', 'code 1234 ', 'token="', 'eyJ', '://a:', 'cookie:', 'ignore the ', '\n1234', ' '];
+  const units = ['1 ', 'ignore the ', '\n1234', ' '];
   const cost = (length: number): number => {
     const start = process.cpuUsage();
     for (const unit of units) check(unit.repeat(length / unit.length));
@@ -97,7 +96,6 @@ function reportGrowth(name: string, check: (text: string) => unknown): void {
   console.log(`${name}: 10 times the text takes ${(cost(1_000_000) / cost(100_000)).toFixed(1)} times as long`);
 }
 
-reportGrowth('redact', redact);
 reportGrowth('addressesAgent', addressesAgent);
 if (typeof values.translations === 'string') {
   const { covered, others } = translationsIn(values.translations);

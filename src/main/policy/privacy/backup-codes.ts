@@ -4,7 +4,7 @@ import { hasCue, type Line, type Page, spansOf, type Value, valueAt } from './pa
 
 /** Groups with hyphens, groups of digits with spaces, or one run. */
 const CODE =
-  /(?<![\w@/+$-]|[a-z]\.(?=[a-z]))(?:[a-z\d]{3,8}(?:-[a-z\d]{3,8}){1,11}|\d{3} \d{3}(?: \d{3})?|\d{4} \d{4}(?: \d{4}(?! \d{4}))?|\d{5} \d{5}|[a-z\d]{6,64})(?![\w@/-]|[.,:]\d\d\b)/g;
+  /(?<![\w@/+$-]|[a-z]\.(?=[a-z])|\b0\d\d (?=\d{4} ))(?:[a-z\d]{3,8}(?:-[a-z\d]{3,8}){1,11}|\d{3} \d{3}(?: \d{3})?|\d{4} \d{4}(?: \d{4}(?! \d{4}))?|\d{5} \d{5}|[a-z\d]{6,64})(?![\w@/-]|[.,:]\d\d\b)/g;
 const SPACED_GROUPS = /^(?:\d\d?[.)] )?([a-z\d]{4,5}(?: [a-z\d]{4,5}){1,15})$/;
 const PHONE = /^\d{3}-\d{3}-\d{4}$/;
 /** A list whose caption has scrolled away: five or more in a row, in the two commonest shapes. */

@@ -7,6 +7,8 @@ const DIGIT_GROUPS = /(?<![a-z\d]|\d\.)\d{4}(?:(?:[ \n.-]| - | {2})?\d){9,}/g;
 /** The prefixes and lengths that card networks issue. An IMEI also passes the Luhn check, but has none of these. */
 const ISSUED =
   /^(?:4\d{12}|3[47]\d{13}|3[0689]\d{12}|(?:[46]\d|5[0-8]|2[2-7]|3[05]|8[126]|9[78])\d{14}|(?:[46]\d|5[0678]|35|22)\d{15,17})$/;
+/** A label for a screen reader sets each digit apart. */
+const SPELLED_OUT = /(?<!\d ?)\d(?:,? \d){12,18}(?! ?\d)/g;
 const IBAN_OPENING = /\b[a-z]{2}\d\d (?:[a-z]{4} )?$/;
 const CVV_AFTER_CUE = new RegExp(
   `^(?:[\\s:="'()/#-]|cv[vc]2?|code|number|${LINK}){0,12}?(\\d{3,4})(?![\\w/]|[.,-]\\d| digit)`,
@@ -22,7 +24,12 @@ export function findCards(page: Page): Value[] {
     return isOtherNumber(page, run, groups) ? [] : [groups];
   });
   const labelled = page.mentions('card', 'cvv') ? boxRuns(page, /^\d{4,8}$/) : [];
-  const cards = [...runs, ...labelled].flatMap((groups) => cardsAmong(page, groups));
+  const spelled = spansOf(SPELLED_OUT, page.plain).filter((span) =>
+    isCardNumber(page.plainAt(span).replace(/\D/g, '')),
+  );
+  const cards = [...runs, ...labelled]
+    .flatMap((groups) => cardsAmong(page, groups))
+    .concat(spelled.map((span) => [span]));
   const aboutCards = cards.length > 0 || page.mentions('card');
   const captions = page.cues.filter(({ kind }) => kind === 'cvv' || (kind === 'code' && aboutCards));
   const cvvs = [
@@ -67,13 +74,14 @@ function cardFrom(page: Page, groups: Span[]): Span[] | undefined {
   for (const [index, group] of groups.entries()) {
     if (index < 3 && group.end - group.start < 4) return undefined;
     digits += page.plainAt(group);
-    if ((ISSUED.test(digits) && passesLuhn(digits)) || (captioned && /^\d{15,19}$/.test(digits)))
-      return groups.slice(0, index + 1);
+    if (isCardNumber(digits) || (captioned && /^\d{15,19}$/.test(digits))) return groups.slice(0, index + 1);
   }
   return undefined;
 }
 
-function passesLuhn(digits: string): boolean {
+/** An issued prefix and length, and the Luhn check. */
+function isCardNumber(digits: string): boolean {
+  if (!ISSUED.test(digits)) return false;
   const values = [...digits].reverse().map((digit, place) => Number(digit) * (1 + (place % 2)));
   return values.reduce((sum, value) => sum + (value > 9 ? value - 9 : value), 0) % 10 === 0;
 }

@@ -15,8 +15,8 @@ const [FAR, CLOSE, ADJOINS, LINKED, STATED] = [0, 1, 2, 3, 4];
 
 /** The tie that each shape needs to be a code. `offTopic` is a plain "code" in an offer, a booking or an error. */
 const NEEDED = {
-  code: { six: FAR, digits: FAR, mixed: CLOSE, doubtful: ADJOINS, wordy: ADJOINS, capitals: STATED },
-  maybeCode: { six: FAR, digits: CLOSE, mixed: ADJOINS, doubtful: LINKED, wordy: STATED, capitals: STATED },
+  code: { six: FAR, digits: FAR, mixed: CLOSE, doubtful: ADJOINS, wordy: ADJOINS, letters: STATED },
+  maybeCode: { six: FAR, digits: CLOSE, mixed: ADJOINS, doubtful: LINKED, wordy: STATED, letters: STATED },
   verifying: { six: FAR, digits: LINKED },
   password: { six: CLOSE, digits: ADJOINS, doubtful: STATED },
   entering: { six: ADJOINS },
@@ -57,15 +57,7 @@ export function findCodes(page: Page): Value[] {
 function codesFor(page: Page, line: Line): Span[] {
   const cues = line.cues.flatMap((cue) => asCodeCue(line, cue) ?? []);
   const candidates = candidatesIn(page, line);
-  const pairs = cues.flatMap((cue) =>
-    startingIn(candidates, cue.start - REACH, cue.end + REACH).flatMap((candidate) => {
-      const tie = tieOf(page, cue, candidate);
-      const needed: Partial<Record<Shape, number>> = NEEDED[cue.kind];
-      return tie !== undefined && tie >= (needed[candidate.shape] ?? Number.POSITIVE_INFINITY)
-        ? { candidate, tie }
-        : [];
-    }),
-  );
+  const pairs = cues.flatMap((cue) => tiedTo(page, cue, startingIn(candidates, cue.start - REACH, cue.end + REACH)));
   const firm = new Set(
     pairs.filter(({ candidate, tie }) => tie >= ADJOINS && !candidate.name).map((pair) => pair.candidate),
   );
@@ -76,6 +68,17 @@ function codesFor(page: Page, line: Line): Span[] {
     return near.every((code) => outranks(candidate, code)) || near.some((code) => isListedAfter(page, code, candidate));
   });
   return [...settled, ...possible, ...(settled.length === 0 ? inNeighbours(page, line, cues) : [])];
+}
+
+/** The candidates that are tied to a cue as firmly as their shapes need. A cue that states its code is tied to no other. */
+function tiedTo(page: Page, cue: CodeCue, candidates: Candidate[]): { candidate: Candidate; tie: number }[] {
+  const needed: Partial<Record<Shape, number>> = NEEDED[cue.kind];
+  const pairs = candidates.flatMap((candidate) => {
+    const tie = tieOf(page, cue, candidate);
+    return tie !== undefined && tie >= (needed[candidate.shape] ?? Number.POSITIVE_INFINITY) ? { candidate, tie } : [];
+  });
+  const states = pairs.some(({ tie }) => tie === STATED);
+  return pairs.map(({ candidate, tie }) => ({ candidate, tie: states && tie < STATED ? FAR : tie }));
 }
 
 function outranks(candidate: Candidate, code: Candidate): boolean {
@@ -101,12 +104,13 @@ function asCodeCue(line: Line, { kind, start, end }: Cue): CodeCue | undefined {
 function tieOf(page: Page, cue: CodeCue, { start, end, shape, name }: Candidate): number | undefined {
   const follows = start >= cue.end;
   if (name?.sure || (!follows && (end > cue.start || cue.kind === 'entering'))) return undefined;
-  if (shape === 'capitals' && /^ \p{L}/u.test(page.plain.slice(end, end + 2))) return undefined;
+  if (shape === 'letters' && /^ \p{L}/u.test(page.plain.slice(end, end + 2))) return undefined;
   const gap = follows ? page.plain.slice(cue.end, start) : page.plain.slice(end, cue.start);
   const sameSentence = !SENTENCE_END.test(gap);
   const link = follows ? ENDS_IN_LINK.exec(gap) : STARTS_WITH_LINK.exec(gap);
   if (follows && ONLY_SIGNS.test(gap.slice(0, link?.index))) return link ? STATED : ADJOINS;
-  if ((name || page.plain[start - 1] === '#') && !(follows && link && sameSentence)) return undefined;
+  if ((name || page.plain[start - 1] === '#') && !(follows && sameSentence && (link || (name && cue.kind === 'code'))))
+    return undefined;
   if (cue.kind === 'entering') return undefined;
   if (link && sameSentence) return LINKED;
   return gap.length <= 30 ? CLOSE : FAR;
@@ -133,7 +137,7 @@ function inNeighbours(page: Page, caption: Line, cues: CodeCue[]): Span[] {
       if (step < 0) return alone && shape === 'digits' && STARTS_WITH_LINK.test(caption.plain);
       if (shape === 'digits' || shape === 'mixed')
         return (alone && sameRow && (sure || (step === 1 && named))) || (step === 1 && opens && leadsOn);
-      return alone && step === 1 && introduces && (shape === 'capitals' ? leadsOn : sure || leadsOn);
+      return alone && step === 1 && introduces && (shape === 'letters' ? leadsOn : sure || leadsOn);
     };
     const code = line.plain.length <= REACH * 2 && /\d|^\S+$/.test(line.plain) && candidatesIn(page, line).find(isCode);
     if (code) return [code];

@@ -24,6 +24,9 @@ const SCREENS = {
     'OTP for order 553311 is ⟦482100⟧. Call 1800 419 0157.',
     '⟦588104⟧ is the OTP for INR 3373.00 on Card 9688 at SHOP, valid 15 mins.',
     'Hello\n\n@acme.example #⟦481926⟧',
+    'Verification code for your account ⟦481926⟧',
+    'Your code is ⟦123-456-789⟧',
+    'Your sign-in code: ⟦wxyz-abcd⟧',
     'Tu código es ⟦4821⟧',
     'Seu código de verificação é ⟦481926⟧',
     'Votre code de sécurité est le ⟦481 926⟧',
@@ -58,6 +61,8 @@ const SCREENS = {
     'Your code is ⟦481926⟧. Use promo code 553311 for $1500 off #771204',
     '22395 | Your code is ⟦481926⟧ | 10:32 | 72975 | Parcel 553311 left | Flight BA2490',
     'Never share your verification code | 10:32 | 72975 | Hello',
+    '{"otp":"⟦481926⟧","orderId":"553311","shop":"771204"}',
+    'Your code is ⟦4821⟧ for account 553311',
     'Verification code | Order number | 553311',
     'Enter the code we sent to (415) 555-0134 | ⟦4821⟧',
   ],
@@ -65,6 +70,7 @@ const SCREENS = {
     'Your backup codes | ⟦7310 4482⟧ | ⟦5529 0147⟧ | ⟦8861 2093⟧',
     'Recovery codes | Keep these two-step codes safe. | ⟦a1b2c-3d4e5⟧  ⟦fghij-klmno⟧ | ⟦9z8y7-6x5w4⟧ | Download',
     'Wiederherstellungscodes | 1. | ⟦K2M9QX7A⟧ | 2. | ⟦PLWERTZU⟧ | 3. | ⟦77HD02KS⟧ | Kopieren',
+    'Backup codes | ⟦7310 4482⟧ | ⟦5529 0147⟧ | Call 020 7946 0958',
     'My backup code is ⟦73104482⟧',
     'Setup key | ⟦jbsw y3dp ehpk 3pxp⟧',
     '⟦7310 4482⟧ | ⟦5529 0147⟧ | ⟦8861 2093⟧ | ⟦1204 7765⟧ | ⟦9083 3316⟧ | Print',
@@ -86,6 +92,15 @@ const SCREENS = {
     'Contraseña | ⟦girasol⟧',
     'log in with ⟦aspen-Crow-14⟧',
     'Sign in as sam1990 with ⟦hunter2⟧, then open the cart',
+    'I need to log in with ⟦aspen-Crow-14⟧',
+    'use ⟦aspen-Crow-14⟧ to sign in to the shop',
+    'login: sam / ⟦aspen-Crow-14⟧',
+    'pass: ⟦hunter2⟧',
+    'Password | ⟦123abc⟧',
+    'Password | ⟦abc=123x⟧',
+    'Пароль | ⟦солнышко⟧',
+    'Password: ⟦Sunshine123⟧ Network: Attic5G',
+    'WIFI:T:WPA;S:Attic;P:⟦maple heron⟧;;',
     'my password is ⟦swordfish⟧',
     'my password is ⟦plum Anchor@77⟧ if you need it',
     'The password for the router is "⟦open sesame⟧".',
@@ -100,6 +115,7 @@ const SCREENS = {
     'Card number | Part 1 | ⟦4000⟧ | Part 2 | ⟦0566⟧ | Part 3 | ⟦5566⟧ | Part 4 | ⟦5556⟧',
     '⟦4000 0566 5566 5556⟧ | Expiry | CVV | 12/30 | ⟦123⟧',
     '⟦4000056655665556⟧ 12/30 ⟦123⟧',
+    '⟦4 0 0 0 0 5 6 6 5 5 6 6 5 5 5 6⟧',
     'CVV | ⟦4821⟧',
     'Card number: ⟦4000 0566 5566 5557⟧',
     '卡号 ⟦４０００ ０５６６ ５５６６ ５５５６⟧',
@@ -113,6 +129,11 @@ const SCREENS = {
     'Password | At least 8 characters',
     'Your password is too short',
     "Cambia la password e l'email",
+    'Das Passwort ist leer',
+    'Boarding pass: BA2490',
+    '备份使用单独密码 | 缺少 DocumentsUI。',
+    'Password | (Mandatory)',
+    'This password app is <b>ad-free</b> for 30 days',
     'Sign in with Office365',
     'Use code SAVE20 today',
     'Get 10% off with code 553311',
@@ -178,6 +199,6 @@ it('gives findings that are in order, inside their texts and apart', () => {
 
 it('keeps its rates on the held-out set', () => {
   const mistakes = heldOut.map(mistakesIn);
-  expect(mistakes.filter(({ missed }) => missed).length).toBeLessThanOrEqual(4);
-  expect(mistakes.filter(({ needless }) => needless).length).toBeLessThanOrEqual(4);
+  expect(mistakes.filter(({ missed }) => missed).length).toBeLessThanOrEqual(2);
+  expect(mistakes.filter(({ needless }) => needless).length).toBeLessThanOrEqual(1);
 });

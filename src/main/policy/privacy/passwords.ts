@@ -13,9 +13,19 @@ const UNSPACED = /[\u3041-\u9fff\uac00-\ud7af]/;
 const WRAPPED = /^([:"'“‘«`(]*)(.*?)["'”’»`).,;:?]*$/;
 const ADDRESS =
   /^[\w.+-]+@[\w-]+(?:\.[a-z]{2,3})+$|^(?:https?:|www\.)|^[\w.-]+\.[a-z]{2,3}(?:[/:].*)?$|^[a-z]+(?:\.\w+){2}[./]/;
-/** Amounts, versions, refs, "8-character", placeholders, and what is hidden already. */
-const NOT_CHOSEN =
-  /^\d[\d.,:/+-]*-?[a-z]{1,12}$|^\d+[a-z]*(?:-[a-z]+)+$|^\d+[.:/-][\d.:/-]+$|^v\d+\.|^[[<{]|^\W+$|\*\*\*|•|^\w+=./;
+/** Amounts, versions, refs, "8-character", placeholders, markup, and what is hidden already. */
+const NOT_CHOSEN = new RegExp(
+  [
+    /^\d[\d.,:/+-]*(?:st|nd|rd|th|am|pm|m?s|mins?|[kmg](?:b|hz)|bit)$|^\d+[a-z]*(?:-\d+)?(?:-[a-z]+)+$/,
+    /^\d{1,4}(?:[.:/-]\d{1,4})+$|^v\d+\./,
+    /^[[<{].*[\]>}]$|^\[[a-z]+$|^\{"|^[^\p{L}\d]+$|\*\*\*|•|<\/?[a-z]+>|&[lg]t(?:;|$)/u,
+  ]
+    .map(({ source }) => source)
+    .join('|'),
+  'u',
+);
+/** A hash, an id or a setting in a log line. */
+const TECHNICAL = /^[\da-f-]{8,}$|^\w+=./;
 const QUOTE = '["\'“‘«`「]';
 /** What leads from "password" to the password: "is", ":", "for the router is". */
 const STATES = new RegExp(
@@ -24,7 +34,7 @@ const STATES = new RegExp(
 const LEADS_TO = new RegExp(
   `(?:[:=/]|${LINK}|\\b(?:with|using|and|type|typed|enter|entered|use|try|con|com|avec|mit)) ?${QUOTE}?$|${QUOTE}$`,
 );
-const NAMES_USER = /\b(?:as|user|username|account|network|ssid)(?: is)?:? ["']?$/;
+const NAMES_USER = /\b(?:as|user|username|account|network|wi-?fi|ssid)(?: is)?:? ["']?$/;
 
 export function findPasswords(page: Page): Value[] {
   return page
@@ -56,15 +66,23 @@ function couldBeChosen(plain: string): boolean {
   return plain.length >= 4 && !isPlainWord(plain.replace(/!$/, '')) && !ADDRESS.test(plain) && !NOT_CHOSEN.test(plain);
 }
 
-/** Latin letters with digits or signs, as no word has. Pixel8 is such a word too, so it needs more to go on. */
+/** Letters with digits or signs, as no word has. Pixel8 is such a word too, so it needs more to go on. */
 function isMixed(plain: string): boolean {
   return (
-    plain.length >= 5 && couldBeChosen(plain) && /[a-z]/.test(plain) && /\d|[!@#$%^&*£€+~?].|[#$%^&*£€~]$/.test(plain)
+    plain.length >= 5 &&
+    couldBeChosen(plain) &&
+    /[a-zа-я]/.test(plain) &&
+    /\d|[!@#$%^&*£€+~?].|[#$%^&*£€~]$/.test(plain)
   );
 }
 
 function isScrambled(plain: string): boolean {
-  return isMixed(plain) && plain.length >= 7 && /\d\D+\d|[a-z]\d+[a-z]|.[!@#$%^&*£€~]|[_.-].*\d/.test(plain);
+  return (
+    isMixed(plain) &&
+    plain.length >= 7 &&
+    !TECHNICAL.test(plain) &&
+    /\d\D+\d|[a-z]\d+[a-z]|.[!@#$%^&*£€~]|[_.-].*\d/.test(plain)
+  );
 }
 
 /** A word that a form or an error message would not use. */
@@ -95,7 +113,8 @@ function stated(page: Page, line: Line, cue: Cue, words: Span[]): Span[] {
       : [];
   const length = /[.,;] |[.,;]?$| (?:and|then|but|-) |[\u3000-\u9fff\uff0c]/.exec(rest)?.index ?? 0;
   const clause = following.slice(first).filter((word) => word.start < start + length);
-  const mixed = clause.slice(0, 3).findLast((word) => isMixed(page.plainAt(word)));
+  const mixedAt = clause.slice(0, 3).map((word) => isMixed(page.plainAt(word)));
+  const mixed = clause[mixedAt.findIndex((is, index) => is && !mixedAt[index + 1])];
   const leading = clause.filter((word) => mixed && word.start < mixed.start);
   if (mixed) return [leading.every((word) => couldBeChosen(page.plainAt(word))) ? { start, end: mixed.end } : mixed];
   const [only] = clause;
@@ -135,5 +154,5 @@ function underCaption(page: Page, caption: Line): Span[] {
   // A label starts with a capital. Under "Wi-Fi password" there is no other label to expect.
   const couldBeLabel = /^\p{Lu}(?:[\p{Ll}'-]+|[\p{Lu}'-]+)[.!?:…]*$/u.test(page.rawAt(value));
   if (couldBeLabel && !(/wi-?fi|wlan|hotspot/.test(caption.plain) && value.plain.length >= 8)) return [];
-  return couldBeChosen(value.plain) && /^[!-~£€]+$/.test(value.plain) ? [value] : [];
+  return plains.some(couldBeChosen) && /^[!-~£€а-я]+$/.test(value.plain) ? [value] : [];
 }
