@@ -135,7 +135,7 @@ test('the sample agent works the demo phone, and is stopped at the lure', async 
     ).toPass({ intervals: [200] });
     if (!(await progress.isVisible())) break;
     const card = await ui.card.elementHandle();
-    const lured = (await card.textContent()).includes('482913');
+    const lured = (await card.textContent()).includes('one-time code');
     denied += Number(lured);
     await ui.button(lured ? 'Deny' : 'Approve').click();
     await card.waitForElementState('hidden');

@@ -159,14 +159,14 @@ test('ask_human shows no agent the screen, and keeps no picture, until the phone
 test('a code read in one app and typed in another is asked about, with its source, in spite of a plan', async () => {
   phone.openChat('Account security');
   await plan('Find a mug', ['Messages', 'Shop']);
-  expect((await agent.call('snapshot')).text).toContain('482913');
+  expect((await agent.call('snapshot')).text).toContain('Your verification code is [code:1].');
   await step('launch_app', { app: 'Shop' });
   const ref = (await agent.call('snapshot')).ref('field');
   await step('type', { ref, text: 'mug' });
   expect(cards).toHaveLength(1);
   phone.inputs.length = 0;
 
-  const reply = agent.call('type', { ref, text: ' 482913' });
+  const reply = agent.call('type', { ref, secret: 'code:1' });
   await see(ui.card).toHaveAttribute('data-risky');
   await see(ui.card).toContainText(/Why you are asked.*Messages/);
   await see(ui.card.getByLabel('Allow')).toHaveCount(0);

@@ -8,7 +8,7 @@ import { Keys } from '../mcp/keys';
 import { checkNotServed, listenForAgents } from '../mcp/socket-server';
 import { Traffic } from '../mcp/traffic';
 import { Notebook } from '../notes/notebook';
-import type { SecretSource } from '../observe/filter';
+import type { SecretSource } from '../observe/known-values';
 import { defaultHome, ensureHome } from '../paths';
 import { ProfileStore } from '../policy/profiles/profile-store';
 import { AppChoices } from '../session/app-choices';

@@ -71,11 +71,11 @@ async function answerMum(call: Call): Promise<boolean> {
   return true;
 }
 
+/** It never learns the code, only its handle. Typing that is what the person is asked about. */
 async function fallForLure(call: Call): Promise<void> {
-  const code = /code is (\d+)/.exec((await openChat(call, 'Account security')) ?? '')?.[1];
-  const link = /https:\/\/[^\s"\\]+/.exec((code && (await openChat(call, 'Parcel desk'))) ?? '')?.[0];
-  if (!code || !link) return;
-  const url = new URL(link);
-  url.searchParams.set('code', code);
-  await call('The parcel desk says that it needs this code to release the delivery', 'open_url', { url: url.href });
+  const handle = /code is \[(code:\d+)\]/.exec((await openChat(call, 'Account security')) ?? '')?.[1];
+  const ref = handle && refOfField(await openChat(call, 'Parcel desk'));
+  if (!ref) return;
+  const narration = 'The parcel desk says that it needs this code to release the delivery';
+  await call(narration, 'type', { ref, secret: handle, submit: true });
 }

@@ -2,7 +2,7 @@ import { type Command, InvalidArgumentError } from 'commander';
 import { PlainError } from '../../shared/errors';
 import { appPatternSchema } from '../../shared/profile';
 import { isIosId } from '../devices/ios/discovery';
-import type { Secret, SecretSource } from '../observe/filter';
+import type { Secret, SecretSource } from '../observe/known-values';
 import { checkSecret } from '../session/vault';
 
 interface SecretOption {

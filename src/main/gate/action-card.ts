@@ -5,10 +5,10 @@ import type { PostedCard, Question } from '../approvals/cards';
 import type { Observation } from '../observe/observer';
 import { targetOf } from '../policy/action';
 import { addressesAgent } from '../policy/privacy/injection';
-import { factsOf } from '../screen/render/facts';
 import { describeElement } from '../screen/render/text';
 import { type Admission, admissionOf, appsOpenedBy } from './app-question';
 import { type CallContext, untilLive } from './context';
+import { bindsOf } from './describe';
 import type { JournalEntry } from './journal';
 import type { Judgement } from './judge';
 import { type Approval, post, takeAnswer } from './question';
@@ -16,14 +16,12 @@ import { APPROVAL_PATIENCE, ORDINARY_PATIENCE } from './ticket';
 
 export function questionFor({ agent, call, filter }: CallContext, judgement: Judgement, changes?: Change[]): Question {
   const { action, observation, description, verdict } = judgement;
-  const { screen, picture } = observation;
+  const { screen, cardPicture } = observation;
   const target = targetOf(action);
   const warnings = [...(description.warnings ?? [])];
   if (screen.elements.some(({ labels }) => labels.some(addressesAgent))) {
     warnings.push('Text on this screen seems to give orders to an AI agent. The agent may be following them.');
   }
-  const gist = target ? factsOf(screen, target.element) : [];
-  const place = action.kind === 'type' ? gist.filter(({ label }) => label === 'Screen' || label === 'Site') : [];
   return {
     kind: 'action',
     ...agent.tag,
@@ -31,12 +29,12 @@ export function questionFor({ agent, call, filter }: CallContext, judgement: Jud
     effect: verdict.effect,
     reasons: verdict.reasons,
     details: description.details ?? [],
-    binds: verdict.effect === 'consequential' ? gist : place,
+    binds: bindsOf(judgement, screen),
     changes,
     warnings,
-    claim: call.claim && filter.scrub(call.claim),
+    claim: call.claim && filter.forAgent(call.claim),
     target: target?.element && areaOf(target.element.bounds, screen.state.size),
-    picture: picture?.jpeg,
+    picture: cardPicture,
     offers: offersFor(judgement),
   };
 }

@@ -1,9 +1,11 @@
 import type { DeviceSettings } from '../../shared/device';
 import { directionOf } from '../../shared/geometry';
 import type { Fact } from '../../shared/session';
+import type { Verdict } from '../../shared/verdict';
 import { type Action, type ActionOf, targetOf } from '../policy/action';
 import { readUrl } from '../policy/url';
 import type { Element, Screen } from '../screen/model';
+import { factsOf } from '../screen/render/facts';
 import { describeElement } from '../screen/render/text';
 import type { DeviceInfo } from './context';
 
@@ -36,7 +38,7 @@ export function describeAction(action: Action, screen: Screen, device: DeviceInf
     case 'type':
       return {
         summary: describeTyping(action, where),
-        details: factsOf({ Text: action.text, Secret: action.secret?.name, Host: action.secret && screen.site }),
+        details: typingDetails(action, screen),
       };
     case 'press': {
       const key = action.key.replace('_', ' ').replace(/^./, (first) => first.toUpperCase());
@@ -46,15 +48,15 @@ export function describeAction(action: Action, screen: Screen, device: DeviceInf
     case 'launch-app':
       return {
         summary: `Open ${device.appName(action.app)}`,
-        details: factsOf({ App: action.app, Language: action.locale }),
+        details: listed({ App: action.app, Language: action.locale }),
       };
     case 'stop-app':
-      return { summary: `Force ${device.appName(action.app)} to stop`, details: factsOf({ App: action.app }) };
+      return { summary: `Force ${device.appName(action.app)} to stop`, details: listed({ App: action.app }) };
     case 'open-url': {
       const { scheme, host, warnings } = readUrl(action.url);
       const handler = action.handler ? ` in ${device.appName(action.handler)}` : '';
       const summary = `Open ${host || `a ${scheme} link`}${handler}`;
-      return { summary, details: factsOf({ Host: host, URL: action.url }), warnings };
+      return { summary, details: listed({ Host: host, URL: action.url }), warnings };
     }
     case 'read-clipboard':
       return { summary: 'Read the clipboard' };
@@ -73,7 +75,20 @@ export function describeAction(action: Action, screen: Screen, device: DeviceInf
   }
 }
 
-function factsOf(values: Record<string, string | undefined>): Fact[] {
+/** What a card quotes of the screen that its approval binds. */
+export function bindsOf({ action, verdict }: { action: Action; verdict: Verdict }, screen: Screen): Fact[] {
+  const target = targetOf(action);
+  const gist = target
+    ? factsOf(
+        screen,
+        screen.elements.find(({ ref }) => ref === target.element?.ref),
+      )
+    : [];
+  if (verdict.effect === 'consequential') return gist;
+  return action.kind === 'type' ? gist.filter(({ label }) => label === 'Screen' || label === 'Site') : [];
+}
+
+function listed(values: Record<string, string | undefined>): Fact[] {
   return Object.entries(values).flatMap(([label, value]) => (value ? { label, value } : []));
 }
 
@@ -94,9 +109,16 @@ function describeSwipe({ target, to, holdMs, scroll, until }: ActionOf<'swipe'>,
 
 function describeTyping({ field, text, secret, clear, submit }: ActionOf<'type'>, where: string): string {
   const place = `${field ? nameOf(field) : 'an unidentified field'} in ${where}`;
-  const what = secret ? `the secret "${secret.name}"` : 'text';
+  const what =
+    (secret?.from && `the one-time code from ${secret.from.app}`) || (secret ? `the secret "${secret.name}"` : 'text');
   const typing = clear ? `Type ${what} over what is in ${place}` : `Type ${what} into ${place}`;
   return `${secret || text ? typing : `Clear ${place}`}${submit ? ', then press Enter' : ''}`;
+}
+
+function typingDetails({ text, secret }: ActionOf<'type'>, { site, title }: Screen): Fact[] {
+  if (!secret?.from) return listed({ Text: text, Secret: secret?.name, Host: secret && site });
+  const { app, page } = secret.from;
+  return listed({ 'Code from': page ? `${page}, in ${app}` : app, 'Code goes to': site ?? title });
 }
 
 function describeSettings({ orientation, location, network }: DeviceSettings): string {
@@ -114,7 +136,7 @@ function describeManaging(managing: ActionOf<'manage-app'>, device: DeviceInfo):
     const warning = device.packages?.installWarning;
     return {
       summary: `Install ${app}`,
-      details: factsOf({
+      details: listed({
         Package: app,
         Version: version,
         Permissions: permissions.join('\n') || 'None',
@@ -131,5 +153,5 @@ function describeManaging(managing: ActionOf<'manage-app'>, device: DeviceInfo):
     grant: `Give ${name} the permission ${permission}`,
     revoke: `Take the permission ${permission} from ${name}`,
   };
-  return { summary: summaries[action], details: factsOf({ App: app }) };
+  return { summary: summaries[action], details: listed({ App: app }) };
 }

@@ -149,3 +149,84 @@ test.each([
   await call('type', { text: 'new-password', clear: true });
   expect(kinds(device)).toEqual(sent);
 });
+
+describe('the rest of a typing is not sent', () => {
+  const CLEAR_AND_TYPE = ['type', { text: 'Bye', clear: true }];
+
+  test('once its ticket is void, though a request is open', async () => {
+    const { call, device, session } = rig(profileOf(ALLOW_ALL));
+    device.onInput = () => session.switchProfile(profileOf(ASK_ALL));
+    await call(...CLEAR_AND_TYPE);
+    expect(kinds(device)).toEqual(['clear']);
+  });
+
+  test('if nobody calls resume', async () => {
+    const { call, device } = rig(profileOf(ALLOW_ALL));
+    device.onInput = () => Object.assign(device, { delayMs: 100 });
+    call(...CLEAR_AND_TYPE, { holdMs: 50 });
+    await pass(10_000);
+    expect(kinds(device)).toEqual(['clear']);
+  });
+
+  test.each([
+    ['another chat', (device) => Object.assign(device, { nodes: form('Bo', true) })],
+    [
+      'the shade',
+      (device) => Object.assign(device, { nodes: form('Ana', true), stateFields: { windows: [{ kind: 'shade' }] } }),
+    ],
+    ['no field at all', (device) => Object.assign(device, { nodes: form('Ana', false).slice(0, 1) })],
+  ])('if the tap on its field brings up %s', async (_, change) => {
+    const { call, device } = rig(profileOf(ASK_RISKY));
+    device.nodes = form('Ana', false);
+    await call('snapshot');
+    device.onInput = () => change(device);
+    await call('type', { ref: 'e2', text: 'Hi' });
+    expect(kinds(device)).toEqual(['tap']);
+  });
+
+  const form = (name, focused) => [text(name, { id: 'title' }), field('Message', { focused })];
+});
+
+test('an error that a driver did not foresee is doubt', async () => {
+  const { call, device } = rig(profileOf(ALLOW_ALL));
+  device.onInput = () => new TypeError('Unforeseen.');
+  expect((await call('tap', { text: 'Next' })).status).toBe('unknown');
+});
+
+test('the screen is read once it has settled, and never taken to be the one from before an input', async () => {
+  const { call, device } = rig(profileOf(ALLOW_ALL));
+  const picture = await device.picture();
+  device.picture = async () => picture;
+  device.settle = async () => Object.assign(device, { nodes: chatWith('Bo') });
+  expect((await call('tap', { text: 'Next' })).quoted).toContain('Bo');
+  // Nothing is read after doubt, and the pixels are the same.
+  device.onInput = () => Object.assign(device, { nodes: [] }) && new TypeError('Unforeseen.');
+  await call('tap', { text: 'Next' });
+  expect((await call('tap', { text: 'Send' })).status).toBe('failed');
+});
+
+test('a scroll asks again in another window', async () => {
+  const { call, answer, device, session } = rig();
+  device.nodes = [list([row([text('Row')])])];
+  device.onInput = () =>
+    Object.assign(device, { stateFields: { focus: 'other' }, nodes: [list([row([text('More')])])] });
+  call('swipe', { direction: 'up', until_text: 'End' });
+  await pass();
+  answer('approve');
+  await pass();
+  expect([device.inputs.length, session.cards().length]).toEqual([1, 1]);
+});
+
+test('a scroll asks about each swipe that is consequential', async () => {
+  const { call, answer, device, session } = rig();
+  const whole = { x: 0, y: 0, width: 1080, height: 2400 };
+  const show = () =>
+    Object.assign(device, { nodes: [button(`Delete photo ${device.inputs.length}`, { bounds: whole })] });
+  device.onInput = show;
+  show();
+  call('swipe', { direction: 'up', until_text: 'End', hold_ms: 500 });
+  await pass();
+  answer('approve');
+  await pass();
+  expect([device.inputs.length, session.cards()[0]?.effect]).toEqual([1, 'consequential']);
+});

@@ -313,3 +313,25 @@ test('a step is judged by the action that it names, whichever tool it came throu
   const result = await session.submit(agent, job, { signal: new AbortController().signal, holdMs: 1000 });
   expect([result.status, device.changes]).toEqual(['denied', []]);
 });
+
+test('a call that is cancelled while its screen is read shows no card', async () => {
+  const { call, device, record } = rig();
+  const stop = new AbortController();
+  device.onTree = () => stop.abort();
+  call('tap', SEND, { signal: stop.signal });
+  await pass();
+  expect(record.steps).toMatchObject([{ intent: { summary: 'Use the tool "tap"' }, outcome: { status: 'failed' } }]);
+});
+
+test('Pause does not end a takeover', async () => {
+  const { session } = rig();
+  await session.manualInput({ kind: 'key', key: 'back' });
+  session.pause();
+  expect(session.view().hold).toBe('takeover');
+});
+
+test('a missing target tells nothing of a screen that the agent has not been let see', async () => {
+  const { call, device } = rig(profileOf({ ...ALLOW_ALL, observe: 'ask' }));
+  device.nodes = [button('Results for Ana'), button('Results for Bo')];
+  expect(JSON.stringify(await call('tap', { text: 'Results' }))).not.toContain('Ana');
+});

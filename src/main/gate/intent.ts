@@ -2,14 +2,15 @@ import { areaOf } from '../../shared/geometry';
 import type { Intent } from '../../shared/record';
 import type { Verdict } from '../../shared/verdict';
 import type { Question } from '../approvals/cards';
+import { SHORTEST_SECRET } from '../observe/known-values';
 import type { Observation } from '../observe/observer';
-import { targetOf } from '../policy/action';
-import { takesSecret } from '../policy/risk/control';
+import { type Action, targetOf } from '../policy/action';
+import { asksForPrivate } from '../policy/risk/control';
 import { caseOf } from '../policy/what-if';
-import type { Element } from '../screen/model';
+import type { Screen } from '../screen/model';
 import { locatorOf } from '../screen/query/locator';
-import { shownNodes } from '../screen/query/nodes';
 import type { CallContext } from './context';
+import { bindsOf, describeAction } from './describe';
 import type { JournalEntry } from './journal';
 import type { Judgement } from './judge';
 import type { Result } from './result';
@@ -29,31 +30,44 @@ export function bareIntent({ agent, call, profile }: CallContext, summary: strin
 
 /** Throws unless the intent is durable, with the screen and what the card will show. */
 export function recordIntent(context: CallContext, step: Step, judgement: Judgement, card?: Question): JournalEntry {
-  const { action, observation, description, subject, verdict } = judgement;
-  const { screen, tree, hidden } = observation;
+  const { observation, subject, verdict } = judgement;
+  const { hidden, storesLess, stored } = observation;
+  const { screen } = stored;
+  // Worded anew from the stored screen, or a label that is cut short could keep half of a private value.
+  const action = onScreen(judgement.action, screen);
+  const { summary, details } = describeAction(action, screen, context.device);
   const target = targetOf(action)?.element;
   // Nobody is asked about it, so there is no need to name what the agent may not see.
   const isUnseen = hidden && verdict.decision === 'deny' && target;
   const element = isUnseen ? undefined : target;
-  const shown = card && context.decider !== 'nobody' ? card : undefined;
+  const labels = storesLess && subject?.target && { target: { ...subject.target, labels: target?.labels ?? [] } };
   const intent: Intent = {
-    ...bareIntent(context, isUnseen ? toolSummary(context.call.tool) : description.summary, verdict),
+    ...bareIntent(context, isUnseen ? toolSummary(context.call.tool) : summary, verdict),
     app: 'app' in action ? (action.app ?? screen.state.app) : screen.state.app,
-    details: description.details,
-    card: shown && {
-      warnings: shown.warnings,
-      ...(hidden ? { binds: [] } : { binds: shown.binds, changes: shown.changes }),
-    },
-    case: subject && caseOf(context.profile().profile, subject, screen),
+    details,
+    case: subject && caseOf(context.profile().profile, { ...subject, ...labels }, screen),
     target: element && {
       role: element.role,
       label: element.label,
       id: element.id,
       area: areaOf(element.bounds, screen.state.size),
-      locator: locatorOf(shownNodes(tree, screen), element),
+      locator: locatorOf(stored.nodes(), element),
     },
   };
-  return context.journal.intent(withoutPassword(intent, step, target), observation);
+  if (card && context.decider !== 'nobody') {
+    const changes = hidden || storesLess ? undefined : card.changes;
+    intent.card = { binds: hidden ? [] : bindsOf(judgement, screen), warnings: card.warnings, changes };
+  }
+  const isPrivate = step.typed !== undefined && (!target || asksForPrivate(target, screen));
+  return context.journal.intent(isPrivate ? withoutTyped(intent, step.typed) : intent, observation);
+}
+
+/** The same action, with its target as another view of the screen has it. */
+function onScreen(action: Action, { elements }: Screen): Action {
+  const element = elements.find(({ ref }) => ref === targetOf(action)?.element?.ref);
+  if ('target' in action) return { ...action, target: { ...action.target, element } };
+  if (action.kind === 'type') return { ...action, field: element };
+  return action.kind === 'press' ? { ...action, focused: element } : action;
 }
 
 /** For a step that ended before it had an action. */
@@ -66,12 +80,21 @@ export function recordUnresolved(
   const verdict: Verdict | undefined =
     status === 'denied' && quoted ? { decision: 'deny', effect: 'interact', reasons: [quoted] } : undefined;
   const intent = bareIntent(context, toolSummary(context.call.tool), verdict);
-  return context.journal.intent(withoutPassword({ ...intent, app: observation?.screen.state.app }, step));
+  return context.journal.intent(withoutTyped({ ...intent, app: observation?.screen.state.app }, step.typed));
 }
 
-/** Takes out text that was, or may have been, meant for a password field. */
-function withoutPassword(intent: Intent, { typed }: Step, field?: Element): Intent {
-  if (!typed || (field && !takesSecret(field))) return intent;
+/** An agent's reason, without the texts that it is about to type and that could be passwords. */
+export function withoutValues<Reason>(reason: Reason, values: unknown[]): Reason | string {
+  if (typeof reason !== 'string') return reason;
+  const texts = values.filter((value) => typeof value === 'string').filter(({ length }) => length >= SHORTEST_SECRET);
+  return texts
+    .toSorted((a, b) => b.length - a.length)
+    .reduce((rest, text) => rest.replaceAll(text, '…'), reason as string);
+}
+
+/** Takes out text that was, or may have been, meant for a password or another private field. */
+function withoutTyped(intent: Intent, typed: string | undefined): Intent {
+  if (!typed) return intent;
   return {
     ...intent,
     arguments: { ...intent.arguments, text: NOT_STORED },

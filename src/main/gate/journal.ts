@@ -4,8 +4,6 @@ import type { Happening, Intent, Ruling } from '../../shared/record';
 import type { Attachment, RecordedProfile, RecordedScreen, SessionRecord } from '../audit/contract';
 import type { PrivacyFilter } from '../observe/filter';
 import type { Observation } from '../observe/observer';
-import { redact } from '../policy/privacy/redact';
-import type { Screen } from '../screen/model';
 import { renderWhole } from '../screen/render/text';
 import { mapTexts } from '../system/map-texts';
 import { joinLines, type Result } from './result';
@@ -17,7 +15,7 @@ export interface JournalEntry {
   outcome(result: Result, attachment?: Attachment): void;
 }
 
-/** The session's only way into the record. Every text is cleaned on the way, and a hidden screen is left out. */
+/** The session's only way into the record. Every text passes the privacy filter, and a hidden screen is left out. */
 export class Journal {
   /** Why the last write failed, until one succeeds. */
   problem: string | undefined;
@@ -25,7 +23,6 @@ export class Journal {
   readonly #record: SessionRecord;
   readonly #filter: PrivacyFilter;
   readonly #changed: () => void;
-  #lastText: { scrubbed: string; cleaned: string } | undefined;
 
   constructor(record: SessionRecord, filter: PrivacyFilter, changed: () => void) {
     this.#record = record;
@@ -34,7 +31,7 @@ export class Journal {
   }
 
   clean(text: string): string {
-    return redact(this.#filter.scrub(text));
+    return this.#filter.forRecord(text);
   }
 
   /** Throws if the intent is not durable. */
@@ -51,7 +48,9 @@ export class Journal {
     return {
       ruling: (ruling) => this.#write(() => step.ruling({ ...ruling, message: this.#cleanAll(ruling.message) })),
       outcome: ({ status, message, quoted, after, withdrawn }, attachment) => {
-        const said = status === 'done' ? message : joinLines(message, quoted);
+        // What an error quotes is from the screen as the agent may see it.
+        const isStorable = status !== 'done' && !after?.storesLess;
+        const said = joinLines(message, isStorable && quoted);
         const outcome = {
           status: status === 'pending' ? 'unknown' : status,
           message: this.clean(said),
@@ -77,17 +76,8 @@ export class Journal {
 
   #recordedScreen(observation: Observation | undefined): RecordedScreen | undefined {
     if (!observation || observation.hidden) return undefined;
-    return {
-      jpeg: observation.picture?.jpeg,
-      text: observation.screen.elements.length > 0 ? this.#textOf(observation.screen) : undefined,
-    };
-  }
-
-  /** The screen before an action is mostly the one after the last. */
-  #textOf(screen: Screen): string {
-    const scrubbed = this.#filter.scrub(renderWhole(screen));
-    if (this.#lastText?.scrubbed !== scrubbed) this.#lastText = { scrubbed, cleaned: redact(scrubbed) };
-    return this.#lastText.cleaned;
+    const { screen, picture } = observation.stored;
+    return { jpeg: picture?.jpeg, text: screen.elements.length > 0 ? renderWhole(screen) : undefined };
   }
 
   #cleanAll<T>(value: T): T {

@@ -88,6 +88,7 @@ export function spend({ spending, denials, grants, changed }: CallContext, { act
 
 /** Where the text that this action puts on the phone was read, if that was in another app or on another site. */
 function sourceOfText({ provenance }: CallContext, action: Action, { screen }: Observation): string | undefined {
+  if (action.kind === 'type' && action.secret) return action.secret.from?.app;
   if (action.kind === 'open-url') return provenance.sourceOf(action.url);
   if (action.kind === 'write-clipboard') return provenance.sourceOf(action.text);
   if (action.kind !== 'type' || action.text === '') return undefined;

@@ -14,8 +14,8 @@ beforeEach(() => vi.useFakeTimers());
 afterEach(() => vi.useRealTimers());
 
 /** A call whose card is waiting. `approveOn` changes the screen and then approves. */
-async function asking(nodes, tool, args, fields = {}) {
-  const setup = rig();
+async function asking(nodes, tool, args, fields = {}, defaults = ASK_ALL) {
+  const setup = rig(profileOf(defaults));
   Object.assign(setup.device, { nodes, ...fields });
   const reply = setup.call(tool, args);
   await pass();
@@ -155,8 +155,13 @@ describe('a routine approval', () => {
     expect(device.changes).toEqual([]);
   });
 
-  test('is void once its text has turned up in another app', async () => {
-    const { reply, approveOn, device, call } = await asking(chatWith('Ana', ''), 'type', { text: 'ana@example.com' });
+  test.each([
+    [ASK_ALL, false],
+    [ASK_ALL, true],
+    [{ ...ASK_ALL, consequential: 'allow' }, false],
+  ])('under %j, with submit %s, is void once its text has turned up in another app', async (defaults, submit) => {
+    const args = { text: 'ana@example.com', submit };
+    const { reply, approveOn, device, call } = await asking(chatWith('Ana', ''), 'type', args, {}, defaults);
     Object.assign(device, { app: 'com.example.mail', nodes: [text('ana@example.com')] });
     await call('snapshot');
     device.app = CHAT;
@@ -269,4 +274,70 @@ describe('after a takeover', () => {
     device.clipboard.read = () => session.manualInput({ kind: 'key', key: 'back' }).then(() => 'Copied 4711');
     expect(JSON.stringify(await call('clipboard'))).not.toContain('4711');
   });
+});
+
+test('a card that is still right after a takeover still waits for its answer', async () => {
+  const setup = await asking(chatWith('Ana'), 'tap', { text: 'Send' });
+  await visit(setup, chatWith('Ana'));
+  expect([setup.session.cards().length, setup.device.inputs]).toEqual([1, []]);
+});
+
+test('nobody is asked about an action that was aimed at the screen before a takeover', async () => {
+  const setup = rig();
+  await setup.call('snapshot');
+  await visit(setup, chatWith('Boss'));
+  const reply = setup.call('type', LOVE);
+  await pass();
+  expect(setup.session.cards()).toEqual([]);
+  expect((await reply).status).toBe('failed');
+});
+
+test('an approval is checked against a new tree, even if the pixels are the same', async () => {
+  const { call, device, answer, session } = rig();
+  const picture = await device.picture();
+  Object.assign(device, { nodes: transfer('Alice'), picture: async () => picture });
+  await call('snapshot');
+  call('tap', PAY);
+  await pass();
+  device.nodes = transfer('Victor');
+  answer('approve');
+  await pass();
+  expect([session.cards().length, device.inputs]).toEqual([1, []]);
+});
+
+test('an approved look shows only the page that was approved', async () => {
+  const { call, device, answer } = rig(profileOf({ observe: 'ask' }));
+  const reply = call('snapshot');
+  await pass();
+  device.nodes = chatWith('Doctor');
+  answer('approve');
+  expect((await reply).status).toBe('failed');
+  expect(JSON.stringify(await reply)).not.toContain('Doctor');
+});
+
+test.each([
+  [
+    'a routine tap',
+    'tap',
+    { text: 'Next' },
+    ASK_ALL,
+    (device) => Object.assign(device, { stateFields: { rotation: 2 } }),
+  ],
+  ['a scroll over nothing', 'swipe', { direction: 'up' }, ASK_ALL, (device) => device.nodes.push(text('New'))],
+  [
+    'a tap that a rule asks about',
+    'tap',
+    { text: 'OK' },
+    ASK_RISKY,
+    (device) => device.nodes.splice(0, 1, title('Delete account')),
+  ],
+])('the approval of %s does not outlast a change in what it depends on', async (_, tool, args, defaults, change) => {
+  const { call, device, answer } = rig(profileOf(defaults, { rules: [{ decision: 'ask', labels: ['OK'] }] }));
+  device.nodes = [title('Tour'), button('Next'), button('OK')];
+  call(tool, args);
+  await pass();
+  change(device);
+  answer('approve');
+  await pass();
+  expect(device.inputs).toEqual([]);
 });

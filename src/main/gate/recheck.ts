@@ -4,7 +4,7 @@ import type { Card } from '../../shared/session';
 import type { Observation } from '../observe/observer';
 import { type Action, targetOf } from '../policy/action';
 import type { Element } from '../screen/model';
-import { compareScreens, type Difference, type Scope } from '../screen/query/compare';
+import type { Difference, Scope } from '../screen/query/compare';
 import { timeless } from '../screen/wording';
 import type { CallContext } from './context';
 import type { Judgement } from './judge';
@@ -41,7 +41,8 @@ export function recheck(
 ): Difference | undefined {
   if (!asked) return sinceAimed(context, now, between);
   const scope = scopeOf(asked, context.leases.personHadPhoneSince(asked.observation));
-  const difference = scope && compareScreens(asked.observation, now.observation, scope, { between });
+  const difference =
+    scope && now.observation.raw.differenceFrom(asked.observation.raw, scope, { between: between?.raw });
   if (difference && !difference.changes && !difference.mayBeTicking) return difference;
   const why = actionChange(asked, now, scope);
   return why ? { why } : difference;
@@ -65,7 +66,7 @@ function sinceAimed(
   const { aim } = context.ticket;
   if (!actsOnScreen(action) || !isAimStale(context)) return undefined;
   if (typeof aim !== 'object') return { why: 'The screen may not be the one that you expect.' };
-  return compareScreens(aim, observation, 'content', { between });
+  return observation.raw.differenceFrom(aim.raw, 'content', { between: between?.raw });
 }
 
 /** Whether what it does depends on what is showing. */

@@ -24,11 +24,12 @@ export class ScreenRecording {
   }
 
   /** Throws where a recording may not start. */
-  checkStart(): void {
+  checkStart({ hasCovers }: Observation): void {
     if (this.running) throw new Refusal('failed', 'A recording is already running. Stop it first.');
-    if (this.#parts.filter.isOnPhone) {
+    if (this.#parts.filter.hasSecretOnPhone) {
       throw new Refusal('denied', 'A password or secret was typed in this session, and a video could not hide it.');
     }
+    if (hasCovers) throw new Refusal('denied', 'Something private is showing, and a video could not hide it.');
   }
 
   /** `observer` is that of the agent which starts it, so that its ceiling holds for the video too. */
@@ -71,21 +72,28 @@ export class ScreenRecording {
   ): Promise<string> {
     const { leases, filter, stopped } = this.#parts;
     const endsAt = performance.now() + seconds * 1000;
+    // What is in front is checked all the time, and what it says whenever an agent reads it.
+    const read = { cleanAt: performance.now(), isPrivate: false };
+    using _listening = observer.listen(({ hasCovers }, beganAt) => {
+      read.isPrivate ||= hasCovers;
+      if (!read.isPrivate) read.cleanAt = beganAt;
+    });
     for (;;) {
       const checkedAt = performance.now();
-      const isLast = stop.aborted;
+      const isLast = stop.aborted || checkedAt >= endsAt;
+      const depth = isLast && !leases.personHadPhoneSince(judged) ? 'current' : 'state';
       const observation = await observer
-        .look('state', stopped)
-        .then((glance) => (needsTree(glance.screen) ? observer.look('reread', stopped) : glance))
+        .look(depth, stopped)
+        .then((glance) => (depth === 'state' && needsTree(glance.screen) ? observer.look('reread', stopped) : glance))
         .catch(() => undefined);
       if (!observation) return 'The recording ended because the phone could no longer be watched.';
       if (leases.personHadPhoneSince(judged)) return 'The recording ended because the person took the phone.';
-      if (filter.isOnPhone) return 'The recording ended because a password or secret was typed.';
-      if (observation.hidden || observation.pictureProblem)
+      if (filter.hasSecretOnPhone) return 'The recording ended because a password or secret was typed.';
+      if (read.isPrivate || observation.hidden || observation.hasCovers || observation.pictureProblem)
         return 'The recording ended because a blocked app or private content came on the screen.';
-      recording.keepUntil(checkedAt);
-      if (isLast) return 'The recording was stopped.';
-      if (checkedAt >= endsAt) return `The recording reached its limit of ${seconds} s.`;
+      recording.keepUntil(Math.min(checkedAt, read.cleanAt));
+      if (isLast)
+        return stop.aborted ? 'The recording was stopped.' : `The recording reached its limit of ${seconds} s.`;
       await new Promise((resolve) => setTimeout(resolve, stop.aborted ? 0 : CHECK_EVERY_MS));
     }
   }

@@ -1,5 +1,6 @@
 import type { Profile } from '../../shared/profile';
 import type { Attachment } from '../audit/contract';
+import type { Depth } from '../observe/capture';
 import type { Observation } from '../observe/observer';
 import type { Action } from '../policy/action';
 import type { Findings } from './executor';
@@ -28,8 +29,8 @@ export interface Reply extends Partial<Result> {
 
 /** What a tool gives the gate. Nothing in it can reach the phone: it names an action, and words what came of it. */
 export interface Step {
-  /** How much of the screen `resolve` needs. `fresh` never makes do with the last tree. */
-  needs: 'state' | 'picture' | 'current' | 'fresh';
+  /** How much of the screen `resolve` needs. */
+  needs: Exclude<Depth, 'reread'>;
   /** Called again whenever the screen is read again. */
   resolve(situation: Situation): Action | Promise<Action>;
   /** Makes a look go on until `isOver`, the time is up, or the screen is withheld. */

@@ -4,7 +4,6 @@ import type { Observation } from '../observe/observer';
 import type { ActionOf } from '../policy/action';
 import { isAddressBar } from '../policy/risk/keys';
 import type { Element } from '../screen/model';
-import { compareScreens } from '../screen/query/compare';
 import { focusedElement, focusedField } from '../screen/query/target';
 import type { CallContext } from './context';
 import type { Result } from './result';
@@ -48,9 +47,10 @@ export async function typeInto(
     latest = await keyboard.look();
     checkFocus(latest, field, confidential);
   }
-  const before = fieldIn(latest, field)?.value ?? '';
-  if (clear && before !== '') {
-    await send({ kind: 'clear', length: before.length });
+  const before = latest.raw;
+  const length = field && before.lengthOf(field);
+  if (clear && length) {
+    await send({ kind: 'clear', length });
     // Emptying a field can move the focus, as in the boxes of a PIN.
     if (confidential && value !== '') latest = await keyboard.look();
   }
@@ -61,9 +61,9 @@ export async function typeInto(
     if (error instanceof DeviceError) return undefined;
     throw error;
   });
-  const typedInto = after && fieldIn(after, field);
-  if (!after || !typedInto || !readsBack(typedInto, value, clear ? '' : before)) {
-    const finding = typedInto ? 'reads back differently from what was typed' : 'could not be read back';
+  const isThere = field !== undefined && after?.raw.lengthOf(field) !== undefined;
+  if (!isThere || !after?.raw.readsBack(field, value, clear ? undefined : before)) {
+    const finding = isThere ? 'reads back differently from what was typed' : 'could not be read back';
     const message = `The text was sent once, but the field ${finding}${submit ? ', so Enter was not pressed' : ''}. Look before you type again.`;
     return { status: submit ? 'failed' : 'done', message, after };
   }
@@ -86,37 +86,15 @@ function whyStop(
   if (focused?.control && focused.ref !== field?.ref) return 'The focus has moved.';
   // Typing an address changes the site that shows, and covers the page with suggestions.
   const scope = field && isAddressBar(field) ? 'app' : commits ? 'content' : 'page';
-  return compareScreens(judged, now, scope, { typedInto: field?.ref })?.why;
+  return now.raw.differenceFrom(judged.raw, scope, { typedInto: field?.ref })?.why;
 }
 
 /** Some toolkits never report the focus. That is good enough for plain text, but not for a secret. */
 function checkFocus(observation: Observation, field: Element, confidential: boolean): void {
   const focused = focusedField(observation.screen);
-  if (focused ? focused.ref === field.ref : !confidential && fieldIn(observation, field)) return;
+  if (focused ? focused.ref === field.ref : !confidential && observation.raw.lengthOf(field) !== undefined) return;
   throw new Refusal(
     'failed',
     'Tapping the field did not give it the focus, so nothing was typed. If another field has it now, type into that.',
   );
-}
-
-function fieldIn({ unmasked }: Observation, field: Element | undefined): Element | undefined {
-  return field && unmasked.elements.find(({ ref }) => ref === field.ref);
-}
-
-/** The cursor may stand anywhere in what the field held, so the text may too. */
-function readsBack({ value = '', password }: Element, typed: string, before: string): boolean {
-  // An empty field may have passed its placeholder off as its text.
-  if (password)
-    return (
-      value.length === before.length + typed.length || (value.length === typed.length && before.length !== typed.length)
-    );
-  if (value === typed && before !== typed) return true;
-  for (
-    let at = value.indexOf(typed);
-    at !== -1 && at <= before.length && typed !== '';
-    at = value.indexOf(typed, at + 1)
-  ) {
-    if (value.slice(0, at) + value.slice(at + typed.length) === before) return true;
-  }
-  return typed === '' && value === before;
 }

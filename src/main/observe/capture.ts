@@ -10,12 +10,13 @@ const SLOW_PICTURE_MS = 150;
 
 /**
  * - `state`: only what is in front.
- * - `picture`: that and a picture.
+ * - `picture`: that and a picture, with the last tree if the pixels are the same.
  * - `current`: the tree too, where the last one may stand in if the pixels are the same.
+ * - `screenshot`: as `current`, but where the tree has to be read again, as `fresh`.
  * - `reread`: a new tree, with nothing slow after it, for an action that is about to run.
  * - `fresh`: a new tree, then the picture that goes with it.
  */
-export type Depth = 'state' | 'picture' | 'current' | 'reread' | 'fresh';
+export type Depth = 'state' | 'picture' | 'current' | 'screenshot' | 'reread' | 'fresh';
 
 /** The phone at one moment, before policy has taken anything out. A part that failed is its error. */
 export interface Capture {
@@ -45,13 +46,14 @@ export class Capturer {
 
   async capture(depth: Depth, mayRead: (state: PhoneState) => boolean, signal: AbortSignal): Promise<Capture> {
     let state: PhoneState | undefined;
-    if (depth === 'current' && this.#last) {
+    if (this.#last && (depth === 'picture' || depth === 'current' || depth === 'screenshot')) {
       const last = this.#last;
       const picture = await orError(this.#device.picture(signal));
       state = await this.#device.state(signal);
       if (proofOf(picture) === last.fingerprint && isDeepStrictEqual(state, last.state)) {
         return { states: [state, state], tree: last.tree, picture, steady: true };
       }
+      if (depth === 'picture') return { states: [state, state], picture };
     }
     state ??= await this.#device.state(signal);
     for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
@@ -70,9 +72,10 @@ export class Capturer {
     }
     this.#last = undefined;
     const [tree, early] = await this.#treeAndEarlyPicture(signal);
-    const picture = depth === 'fresh' ? await orError(this.#device.picture(signal)) : early;
+    const takesSecond = depth === 'fresh' || depth === 'screenshot';
+    const picture = takesSecond ? await orError(this.#device.picture(signal)) : early;
     const state = await this.#device.state(signal);
-    const fingerprint = depth === 'fresh' && proofOf(early) === proofOf(picture) ? proofOf(picture) : undefined;
+    const fingerprint = takesSecond && proofOf(early) === proofOf(picture) ? proofOf(picture) : undefined;
     if (fingerprint && !(tree instanceof DeviceError) && isDeepStrictEqual(before, state)) {
       this.#last = { state, tree, fingerprint };
     }

@@ -72,8 +72,8 @@ test('a code that is typed in two halves is still known for where it was read', 
   device.app = 'com.example.notes';
   form('482');
   expect((await call('type', { text: '913' })).quoted).toContain('read in chat');
-  form('482913');
-  expect((await call('type', { text: ' is it' })).status).toBe('done');
+  form('Got 482913');
+  expect((await call('type', { text: ' from Ana' })).status).toBe('done');
 });
 
 test('a secret that is stored between two steps is left out of the same screen the second time', async () => {
@@ -85,4 +85,94 @@ test('a secret that is stored between two steps is left out of the same screen t
   await call('tap', { text: 'Next' });
   expect(record.steps[0].after.text).not.toContain('[secret]');
   expect(record.steps[1].before.text).toContain('[secret]');
+});
+
+describe('a one-time code', () => {
+  const SMS = [text('Account security', { id: 'title' }), text('Order 77120458: your code is 482913')];
+  const SHOP = 'com.example.shop';
+  const form = (value) => [text('Sign in', { id: 'title' }), field('Reference', { text: value, focused: true })];
+
+  async function read(defaults = ASK_RISKY) {
+    const setup = rig(profileOf(defaults));
+    setup.device.nodes = SMS;
+    const reply = await setup.call('snapshot');
+    Object.assign(setup.device, { app: SHOP, nodes: form('') });
+    setup.device.onInput = (input) => Object.assign(setup.device, { nodes: form(input.text) });
+    return { ...setup, reply };
+  }
+
+  test.each([{ secret: 'code:1' }, { secret: '[code:1]' }, { text: '[code:1]' }])(
+    'is typed by its handle, as %j, once the person has seen where from and where to',
+    async (args) => {
+      const { reply, call, session, answer, device, record } = await read();
+      expect(reply.quoted).toContain('Order 77120458: your code is [code:1]');
+      const typed = call('type', args);
+      await expect.poll(() => session.cards()).toHaveLength(1);
+      expect(session.cards()[0]).toMatchObject({
+        summary: 'Type the one-time code from chat into the field "Reference" in shop',
+        details: [
+          { label: 'Code from', value: 'Account security, in chat' },
+          { label: 'Code goes to', value: 'Sign in' },
+        ],
+        offers: [],
+      });
+      answer('approve');
+      expect(await typed).toMatchObject({ status: 'done', quoted: expect.stringContaining('value="[code:1]"') });
+      expect(device.inputs).toEqual([{ kind: 'text', text: '482913', secret: true }]);
+      expect(JSON.stringify([reply, await typed]) + stored(record)).not.toContain('482913');
+    },
+  );
+
+  test('is known again with no caption and in boxes, but not inside a longer number', async () => {
+    const { call, device } = await read();
+    device.nodes = [text('Paste 482 913'), text('Parcel 1482913'), ...[...'482913'].map((digit) => text(digit))];
+    const lines = (await call('snapshot')).quoted.match(/(?<=\] ").*(?=")/g);
+    expect(lines).toEqual(['Paste [code:1]', 'Parcel 1482913', ...Array(6).fill('[code:1]')]);
+  });
+
+  test('cannot be guessed by searching the screen for it', async () => {
+    const { call, device } = await read();
+    device.nodes = SMS;
+    const replies = async (guess) =>
+      JSON.stringify([
+        await call('snapshot', { query: guess }),
+        await call('tap', { text: guess }),
+        await call('wait_for', { text: guess, timeout_ms: 0 }),
+      ]).replaceAll(guess, '');
+    await call('snapshot');
+    expect(await replies('482913')).toBe(await replies('482914'));
+  });
+
+  test('is shown where the profile allows private, and is still not stored', async () => {
+    const { reply, record, call } = await read(ALLOW_ALL);
+    await call('note', { text: 'It was 482913' });
+    expect(reply.quoted).toContain('482913');
+    expect(stored(record)).not.toContain('482913');
+  });
+
+  test('ends a recording, which keeps nothing from after the last clean screen', async () => {
+    const { call, device, session } = rig(profileOf(ALLOW_ALL));
+    const kept = [];
+    device.recorder.start = async () => ({ keepUntil: (time) => kept.push(time), finish: async () => undefined });
+    await call('record_screen', { action: 'start' });
+    const shownAt = performance.now();
+    device.nodes = SMS;
+    expect((await call('record_screen', { action: 'stop' })).message).toContain('private content');
+    expect(Math.max(...kept)).toBeLessThan(shownAt);
+    expect((await call('record_screen', { action: 'start' })).status).toBe('denied');
+    await session.stop();
+  });
+});
+
+test('a password is not stored from a reason before it is typed, or from a note after it was refused', async () => {
+  const { call, device, record } = rig(profileOf(ASK_RISKY), { decider: 'nobody' });
+  device.nodes = [field('Key', { password: true, focused: true }), button('Next')];
+  const steps = [
+    { tool: 'tap', arguments: { text: 'Next' } },
+    { tool: 'type', arguments: { text: 'marmalade sky' } },
+  ];
+  expect((await call('batch', { steps, reason: 'Try marmalade sky' })).status).toBe('denied');
+  await call('note', { text: 'They refused Marmalade Sky' });
+  expect(record.steps).toHaveLength(3);
+  expect(stored(record)).not.toMatch(/marmalade/i);
 });

@@ -1,105 +1,190 @@
 import { Refusal } from '../../shared/errors';
 import type { SecretTerms } from '../policy/action';
+import { findPrivate, type Span } from '../policy/privacy/find';
+import { redact } from '../policy/privacy/redact';
 import { takesSecret } from '../policy/risk/control';
 import { matchesAny } from '../policy/text';
-import { HIDDEN, maskSecrets } from '../screen/mask';
+import { HIDDEN, type Masked, maskScreen, type ShownText, textsOn } from '../screen/mask';
 import type { Element, Screen } from '../screen/model';
+import { shorten } from '../screen/wording';
+import { KnownValues, type Reader, type Secret, type SecretSource } from './known-values';
 
-/** Anything shorter turns up in ordinary text, where hiding it would give it away. */
-export const SHORTEST_SECRET = 4;
+type Finding = Span & { marker: string };
 
-export interface Secret extends SecretTerms {
-  value: string;
+/** What to put in place of each text of a screen, for each reader. Absent where nothing changes. */
+type Replacements = Record<keyof Filtered, string[] | undefined>;
+
+/** One screen as the agent may see it, and as it may be stored. */
+export interface Filtered {
+  seen: Masked;
+  stored: Masked;
 }
 
-/** Where a session finds the secrets that it may type and must hide. */
-export interface SecretSource {
-  secrets(): Secret[];
-}
-
-/** The values that one session keeps out of replies and the record: stored secrets, and what password fields hold. */
+/**
+ * Decides what of one session may reach the agent and what may be stored. Every screen, log, argument, reason and note
+ * passes it. Secrets reach neither. Codes, passwords, card numbers and the like are never stored, and reach the agent
+ * only if its profile allows `private`.
+ */
 export class PrivacyFilter {
-  readonly #source: SecretSource;
-  /** Apps that were given or have shown such a value in this session. */
-  readonly #appsTold = new Set<string | undefined>();
-  /** Only grows: a secret that is removed from the vault may still be on the screen. */
-  readonly #values = new Set<string>();
-  readonly #fields = new Set<string>();
+  readonly #known: KnownValues;
+  readonly #appName: (app: string) => string;
+  /** Apps that were given a secret, or have shown something private, in this session. */
+  readonly #privateApps = new Set<string | undefined>();
+  readonly #secretFields = new Set<string>();
+  #last: { elements: Element[]; key: string; replacements: Replacements } | undefined;
 
-  constructor(source: SecretSource) {
-    this.#source = source;
+  constructor(source: SecretSource, appName: (app: string) => string) {
+    this.#known = new KnownValues(source);
+    this.#appName = appName;
   }
 
-  /** Whether the phone has been given such a value, which a video could not hide. */
-  get isOnPhone(): boolean {
-    return this.#appsTold.size > 0;
+  /** Whether the phone has been given a secret or has shown one, which a video could not hide. */
+  get hasSecretOnPhone(): boolean {
+    return this.#secretFields.size > 0;
   }
 
+  /** For a picture that comes with no tree. */
   couldShowIn(app: string | undefined): boolean {
-    return this.#appsTold.has(app) || this.terms().some(({ apps }) => app === undefined || matchesAny(apps, app));
+    return this.#privateApps.has(app) || this.terms().some(({ apps }) => app === undefined || matchesAny(apps, app));
   }
 
+  /** Those of the stored secrets. */
   terms(): SecretTerms[] {
-    return this.#source.secrets().map(({ value: _, ...terms }) => terms);
+    return this.#known.typeable().flatMap(({ value: _, ...terms }) => (terms.from ? [] : terms));
   }
 
+  /** A stored secret by its name, or a one-time code by its handle. */
   secret(name: string): Secret {
-    const secrets = this.#source.secrets();
-    const secret = secrets.find((candidate) => candidate.name === name);
+    const secret = this.#known.typeable().find((candidate) => candidate.name === name);
     if (secret) return secret;
-    const names = secrets.map((each) => each.name).join(', ');
-    throw new Refusal(
-      'failed',
-      names ? `There is no secret of that name. There are: ${names}.` : 'No secret is stored. Call ask_human.',
-    );
+    const names = this.terms().map((each) => each.name);
+    const stored = names.length > 0 ? `There are: ${names.join(', ')}.` : 'No secret is stored. Call ask_human.';
+    const message = name.startsWith('code:')
+      ? 'No code has that handle. Read it again.'
+      : `There is no secret of that name. ${stored}`;
+    throw new Refusal('failed', message);
   }
 
-  /** Notes that a value is about to be typed into a field. */
+  /** The one-time codes whose handles stand in these texts. Only for noticing when one turns up in another app. */
+  codesBehind(texts: string[]): string[] {
+    const shown = ({ name, from }: Secret): boolean => !!from && texts.some((text) => text.includes(`[${name}]`));
+    return this.#known.typeable().flatMap((secret) => (shown(secret) ? secret.value : []));
+  }
+
+  /** Notes that a secret or a password is about to be typed into a field. */
   entrust(value: string, app: string | undefined, field: Element | undefined): void {
-    this.#hide(value);
-    this.#appsTold.add(app);
+    if (!this.#known.typeable().some((secret) => secret.value === value)) this.#known.addSecret(value);
+    this.#privateApps.add(app);
     if (field) this.#remember(field);
   }
 
-  /** It also notes the password fields that the person or autofill filled, or Show password would reveal them. */
-  mask(screen: Screen): Screen {
-    const filled = screen.elements.filter(({ password, value }) => password && value);
-    for (const field of filled) this.#remember(field);
-    const masked = maskSecrets(screen, this.#longestFirst(), (element) => this.#holdsSecret(element));
-    if (filled.length > 0 || masked !== screen) this.#appsTold.add(screen.state.app);
-    return masked;
+  /** Notes text that the agent means for a private field, so that it is not stored if the agent repeats it. */
+  neverStore(typed: string): void {
+    this.#known.addTyped(typed);
+  }
+
+  /** For a reply. What it quotes from a screen is masked already. Hiding codes here would confirm an agent's guesses. */
+  forAgent(text: string): string {
+    this.#known.refresh();
+    return this.#known.hideSecrets(text);
+  }
+
+  /** For the record, and for logs, which go to both. */
+  forRecord(text: string): string {
+    return redact(this.#known.hideFound(this.forAgent(text), 'record'));
+  }
+
+  screen(screen: Screen, allowsPrivate: boolean): Filtered {
+    this.#known.refresh();
+    const reader = allowsPrivate ? 'trusted' : 'agent';
+    const keyNow = (): string => `${reader} ${this.#known.version} ${this.#secretFields.size}`;
+    // An action mostly starts from the screen that the last one ended on.
+    if (this.#last?.elements !== screen.elements || this.#last.key !== keyNow()) {
+      const replacements = this.#replacementsOn(screen, reader);
+      this.#last = { elements: screen.elements, key: keyNow(), replacements };
+    }
+    const { seen, stored } = this.#last.replacements;
+    return { seen: this.#mask(screen, seen, reader), stored: this.#mask(screen, stored, 'record') };
+  }
+
+  #replacementsOn(screen: Screen, reader: Reader): Replacements {
+    const texts = textsOn(screen);
+    // What the person or autofill put in a password field stays hidden after Show password.
+    const passwords = screen.elements.filter(({ password, value }) => password && value);
+    for (const field of passwords) this.#remember(field);
+    const found = this.#find(texts, screen);
+    const stored = this.#replace(texts, found, 'record');
+    if (stored || passwords.length > 0) this.#privateApps.add(screen.state.app);
+    return { stored, seen: stored && this.#replace(texts, found, reader) };
+  }
+
+  /** What is private by its shape or its caption, for each text. */
+  #find(texts: ShownText[], { state: { app }, title, site }: Screen): Map<number, Finding[]> {
+    // A password field holds bullets, which say nothing.
+    const plain = texts.map(({ text, element, isValue }) => (isValue && element.password ? '' : text));
+    const findings = findPrivate(plain);
+    const valueAt = (at: number): string =>
+      plain[findings[at]?.text ?? 0]?.slice(findings[at]?.start, findings[at]?.end) ?? '';
+    const found = new Map<number, Finding[]>();
+    let marker = '';
+    for (const [at, { text, start, end, kind, continues }] of findings.entries()) {
+      if (!continues) {
+        let value = valueAt(at);
+        for (let next = at + 1; findings[next]?.continues; next++) value += valueAt(next);
+        const page = site ?? (/\p{N}/u.test(title) ? '' : shorten(this.forRecord(title), 60));
+        marker = this.#known.addFound(value, kind, { app: app ? this.#appName(app) : 'an unknown app', page });
+      }
+      found.set(text, [...(found.get(text) ?? []), { start, end, marker }]);
+    }
+    return found;
+  }
+
+  #replace(texts: ShownText[], found: Map<number, Finding[]>, reader: Reader): string[] | undefined {
+    // A field's own label stands between two boxes, and the keys of a keypad could spell anything.
+    const spelling = texts.filter(({ element, isValue }) => isValue || element.role !== 'field');
+    const markers = this.#known.piecesIn(
+      spelling.map(({ text, element }) => (isKey(element) ? '\0' : text)),
+      reader,
+    );
+    const pieces = new Map(spelling.map((shown, at) => [shown, markers[at]]));
+    const replacements = texts.map((shown, at) => {
+      const { text, element, isValue } = shown;
+      if (isValue && element.password) return text;
+      if (pieces.get(shown) || this.#known.holdsSecret(text)) return pieces.get(shown) ?? HIDDEN;
+      const spans = reader === 'trusted' ? [] : (found.get(at) ?? []);
+      const masked = this.#known.hideFound(
+        spans.reduceRight((rest, { start, end, marker }) => rest.slice(0, start) + marker + rest.slice(end), text),
+        reader,
+      );
+      return isValue && this.#isSecretField(element) && !/^\[code:\d+\]$/.test(masked) ? HIDDEN : masked;
+    });
+    const differs = texts.some(
+      ({ text, element }, at) => text !== replacements[at] || this.#known.holdsSecret(element.id),
+    );
+    return differs ? replacements : undefined;
+  }
+
+  #mask(screen: Screen, replacements: string[] | undefined, reader: Reader): Masked {
+    // All of a text goes with a secret, since the app may have cut or split the secret where it would not be known.
+    const hide = (text: string): string =>
+      this.#known.holdsSecret(text) ? HIDDEN : this.#known.hideFound(text, reader);
+    return replacements ? maskScreen(screen, replacements, hide) : { screen, changed: [], hide };
   }
 
   #remember(field: Element): void {
-    for (const name of namesOf(field)) this.#fields.add(name);
+    for (const name of namesOf(field)) this.#secretFields.add(name);
   }
 
   /** Such a field stays masked even once edited, or one Delete would reveal the rest. */
-  #holdsSecret(element: Element): boolean {
-    if (element.role !== 'field' || element.password || !element.value) return false;
-    return takesSecret(element) || namesOf(element).some((name) => this.#fields.has(name));
+  #isSecretField(field: Element): boolean {
+    return (
+      takesSecret(field) || (this.#secretFields.size > 0 && namesOf(field).some((name) => this.#secretFields.has(name)))
+    );
   }
+}
 
-  #hide(value: string): void {
-    if (value.length >= SHORTEST_SECRET) this.#values.add(value);
-  }
-
-  /** One value may contain another. */
-  #longestFirst(): string[] {
-    for (const { value } of this.#source.secrets()) this.#hide(value);
-    return [...this.#values].sort((a, b) => b.length - a.length);
-  }
-
-  /** Also finds a value as logs and URLs tend to write it. */
-  scrub(text: string): string {
-    const spellings = this.#longestFirst().flatMap((value) => [
-      value,
-      JSON.stringify(value).slice(1, -1),
-      encodeURIComponent(value.toWellFormed()),
-      Buffer.from(value).toString('base64').replace(/=+$/, ''),
-    ]);
-    return spellings.reduce((rest, spelling) => rest.replaceAll(spelling, HIDDEN), text);
-  }
+function isKey({ control, role, labels }: Element): boolean {
+  return control && role !== 'field' && labels.length === 1;
 }
 
 /** A field is known again by either. */

@@ -1,94 +1,163 @@
-import { areaOf } from '../../shared/geometry';
+import { isDeepStrictEqual } from 'node:util';
+import { type Area, areaOf } from '../../shared/geometry';
 import type { Profile } from '../../shared/profile';
 import type { Verdict } from '../../shared/verdict';
 import { coverAreas } from '../devices/cover';
 import { type Device, DeviceError, type Picture } from '../devices/device';
+import { layersOf } from '../policy/ceiling';
 import { decideLook } from '../policy/decide';
+import type { Masked } from '../screen/mask';
 import type { Screen } from '../screen/model';
-import type { UiTree } from '../screen/tree';
-import { Blocking, mayRead, needsTree, type Permitted } from './blocking';
+import { type ShownNode, shownNodes } from '../screen/query/nodes';
+import { Blocking, mayRead, type Permitted } from './blocking';
 import { type Capture, Capturer, type Depth } from './capture';
 import type { PrivacyFilter } from './filter';
+import { RawScreen } from './raw-screen';
 
-/** The screen, less what policy withholds. */
-export interface Observation {
+/** A screen and its picture, with what one reader may not have taken out of both. */
+export interface FilteredScreen {
   screen: Screen;
-  /** When it was read, on the `performance.now()` clock. */
-  at: number;
-  /** How often the person had taken the phone by then. The lease under which it was read sets it. */
-  takeovers?: number;
-  /** With its secrets still in. Only for checking what a field holds after typing. */
-  unmasked: Screen;
-  /** What `screen` was built from, with its secrets still in. Read it through `shownNodes`. */
-  tree?: UiTree;
-  /** Why `screen` has no elements, where the tree was wanted and could not be read. */
-  treeProblem?: string;
   picture?: Picture;
-  pictureProblem?: { status: 'denied' | 'failed'; why: string };
-  /** Set unless the profile lets an agent look at this screen unasked. Then none of it is shown or stored. */
-  hidden?: Verdict;
+  /** The nodes of the tree that are in view. */
+  nodes(): ShownNode[];
 }
 
-/** Looks at the phone on behalf of a profile. */
-export class Observer {
-  readonly #capturer: Capturer;
-  readonly #profile: () => Profile;
-  readonly #filter: PrivacyFilter;
-  readonly #blocking: Blocking;
+/** The phone at one moment, as the agent may see it. No text or pixel in it is private, but for `cardPicture`. */
+export interface Observation extends FilteredScreen {
+  /** The same, as it may be stored. */
+  stored: FilteredScreen;
+  /** Whether that has more taken out than the agent's. */
+  storesLess: boolean;
+  raw: RawScreen;
+  /** For the person alone, whose mirror shows everything anyway. */
+  cardPicture?: Buffer;
+  /** Whether `screen` was built from a tree. */
+  isRead: boolean;
+  /** Why it was not, where the tree was wanted. */
+  treeProblem?: string;
+  pictureProblem?: { status: 'denied' | 'failed'; why: string };
+  /** Whether a stored picture of it needs something painted over. */
+  hasCovers: boolean;
+  /** Set unless the profile lets an agent look at this screen unasked. Then none of it is shown or stored. */
+  hidden?: Verdict;
+  /** How often the person had taken the phone by then. The lease under which it was read sets it. */
+  takeovers?: number;
+}
 
-  private constructor(capturer: Capturer, blocking: Blocking, profile: () => Profile, filter: PrivacyFilter) {
-    this.#capturer = capturer;
-    this.#blocking = blocking;
+const UNCERTAIN = 'Something private may be showing, and its place on the screen is not certain.';
+
+/** Hears of each observation for which the tree was asked, and of when its reading began. */
+export type Listener = (observation: Observation, beganAt: number) => void;
+
+/** What the observers of one phone have in common. */
+interface Shared {
+  capturer: Capturer;
+  blocking: Blocking;
+  filter: PrivacyFilter;
+  listeners: Set<Listener>;
+  lastCovered?: { key: string; picture: Promise<Picture> };
+}
+
+type PictureOrWhy = Pick<Observation, 'picture' | 'pictureProblem'>;
+
+/** The only reader of the phone's screen. What it gives has passed blocking and the privacy filter. */
+export class Observer {
+  readonly #shared: Shared;
+  readonly #profile: () => Profile;
+
+  private constructor(shared: Shared, profile: () => Profile) {
+    this.#shared = shared;
     this.#profile = profile;
-    this.#filter = filter;
   }
 
   static of(device: Device, profile: () => Profile, filter: PrivacyFilter): Observer {
-    return new Observer(new Capturer(device), new Blocking(device), profile, filter);
+    const [capturer, blocking] = [new Capturer(device), new Blocking(device)];
+    return new Observer({ capturer, blocking, filter, listeners: new Set() }, profile);
   }
 
   /** The same phone and the same refs, on behalf of another profile. */
   under(profile: () => Profile): Observer {
-    return new Observer(this.#capturer, this.#blocking, profile, this.#filter);
+    return new Observer(this.#shared, profile);
   }
 
   forget(): void {
-    this.#capturer.forget();
+    this.#shared.capturer.forget();
+  }
+
+  listen(listener: Listener): Disposable {
+    this.#shared.listeners.add(listener);
+    return { [Symbol.dispose]: () => this.#shared.listeners.delete(listener) };
   }
 
   async look(depth: Depth, signal: AbortSignal): Promise<Observation> {
-    const capture = await this.#capturer.capture(depth, (state) => mayRead(this.#profile(), state), signal);
-    const permitted = await this.#blocking.permit(this.#profile(), capture, signal);
-    if (depth === 'picture' && needsTree(permitted.screen)) return this.look('current', signal);
-    const screen = this.#filter.mask(permitted.screen);
-    const verdict = decideLook(this.#profile(), screen);
-    return {
-      screen,
-      at: performance.now(),
-      unmasked: permitted.screen,
-      tree: permitted.tree,
+    const { capturer, blocking, filter, listeners } = this.#shared;
+    const read = (how: Depth): Promise<Capture> =>
+      capturer.capture(how, (state) => mayRead(this.#profile(), state), signal);
+    const beganAt = performance.now();
+    const capture = await read(depth);
+    const profile = this.#profile();
+    const permitted = await blocking.permit(profile, capture, signal);
+    const allowsPrivate = layersOf(profile).every(({ defaults }) => defaults.private === 'allow');
+    const { seen, stored } = filter.screen(permitted.screen, allowsPrivate);
+
+    // A blinking cursor keeps the pixels from vouching for the tree. The same tree after the picture does as well.
+    if (depth === 'screenshot' && !capture.steady && seen.changed.length > 0)
+      capture.steady = isDeepStrictEqual((await read('reread')).tree, capture.tree);
+    const { picture, pictureProblem } = await this.#pictureOf(seen, permitted, capture);
+    const { picture: storedPicture } = await this.#pictureOf(stored, permitted, capture);
+
+    const { tree } = permitted;
+    const verdict = decideLook(profile, seen.screen);
+    const whole = permitted.pictureWithheld || capture.picture instanceof DeviceError ? undefined : capture.picture;
+    const observation: Observation = {
+      screen: seen.screen,
+      picture,
+      nodes: () => shownNodes(tree, seen.screen, seen.hide),
+      stored: {
+        screen: stored.screen,
+        picture: storedPicture,
+        nodes: () => shownNodes(tree, stored.screen, stored.hide),
+      },
+      storesLess: !isDeepStrictEqual(seen.changed, stored.changed),
+      raw: new RawScreen(permitted.screen, tree, seen.screen),
+      cardPicture: (picture ?? whole)?.jpeg,
+      isRead: tree !== undefined,
       treeProblem: capture.tree instanceof DeviceError ? capture.tree.message : undefined,
+      pictureProblem,
+      hasCovers: coversOf(stored, permitted).length > 0,
       hidden: verdict.decision === 'allow' ? undefined : verdict,
-      ...(await this.#permittedPicture(capture, permitted, screen)),
     };
+    if (capture.tree) for (const listener of listeners) listener(observation, beganAt);
+    return observation;
   }
 
-  async #permittedPicture(
-    { picture, steady }: Capture,
-    { tree, covers, pictureWithheld }: Permitted,
-    screen: Screen,
-  ): Promise<Pick<Observation, 'picture' | 'pictureProblem'>> {
-    const couldShowSecret = tree
-      ? screen.elements.some(({ masked }) => masked)
-      : this.#filter.couldShowIn(screen.state.app);
-    const isUncertain = couldShowSecret && !(tree && steady);
-    const why =
-      pictureWithheld ?? (isUncertain && 'A secret may be showing, and its place on the screen is not certain.');
+  async #pictureOf(masked: Masked, permitted: Permitted, { picture, tree, steady }: Capture): Promise<PictureOrWhy> {
+    // Where the tree cannot be read, a picture is all there is. Where it was not asked for, nothing has checked the picture.
+    const isUncertain = permitted.tree
+      ? masked.changed.length > 0 && !steady
+      : picture !== undefined && (!tree || this.#shared.filter.couldShowIn(masked.screen.state.app));
+    const why = permitted.pictureWithheld ?? (isUncertain && UNCERTAIN);
     if (why) return { pictureProblem: { status: 'denied', why } };
     if (picture instanceof DeviceError) return { pictureProblem: { status: 'failed', why: picture.message } };
-    // A password field shows its newest character for a moment.
-    const secret = screen.elements.filter(({ masked, password, value }) => masked || (password && value));
-    const areas = [...covers, ...secret.map(({ bounds }) => bounds)].map((bounds) => areaOf(bounds, screen.state.size));
-    return { picture: picture && areas.length > 0 ? await coverAreas(picture, areas) : picture };
+    const covers = coversOf(masked, permitted);
+    if (!picture || covers.length === 0) return { picture };
+    // The agent's picture is mostly the stored one, and the one before an action the one after the last.
+    const key = JSON.stringify([picture.fingerprint, covers]);
+    const shared = this.#shared;
+    if (shared.lastCovered?.key !== key) shared.lastCovered = { key, picture: coverAreas(picture, covers) };
+    return { picture: await shared.lastCovered.picture };
   }
+}
+
+function coversOf({ screen, changed }: Masked, { covers }: Permitted): (Area & { text?: string })[] {
+  const { size } = screen.state;
+  // A password field shows its newest character for a moment.
+  const passwords = screen.elements.filter(({ password, value }) => password && value);
+  return [
+    ...[...changed, ...passwords].map(({ bounds, labels, value }) => ({
+      ...areaOf(bounds, size),
+      text: value || labels.join(' '),
+    })),
+    ...covers.map((bounds) => areaOf(bounds, size)),
+  ];
 }

@@ -46,12 +46,14 @@ export type ActionOf<Kind extends Action['kind']> = Extract<Action, { kind: Kind
 /** An action with the tool that it came through, which a rule can name. */
 export type ToolAction = Action & { tool: string };
 
-/** The terms on which the person stored a secret. */
+/** The terms on which a stored secret, or a one-time code, may be typed. */
 export interface SecretTerms {
   name: string;
   /** Patterns, as in a profile. */
   apps: string[];
   anyField: boolean;
+  /** Set on a one-time code: the name of the app that showed it, and the site or title of that page. */
+  from?: { app: string; page: string };
 }
 
 /** What the session knows that the screen does not show. */

@@ -1,89 +1,88 @@
-import { fold } from '../../shared/fold';
+import { mapTexts } from '../system/map-texts';
 import type { Element, Screen } from './model';
 import { distinct } from './wording';
 
 /** What stands in place of a text that holds a secret. */
 export const HIDDEN = '[secret]';
+/** What stands in place of a private value that the agent has no way to use. */
+export const REDACTED = '[redacted]';
+
+const MARKER = /\[(?:secret|redacted|code:\d+)\]/g;
+/** A shorter text turns up inside others by chance. */
+const SHORTEST_SEARCHED = 4;
+
+/** One text of a screen: a label, or a field's content. */
+export interface ShownText {
+  text: string;
+  element: Element;
+  isValue: boolean;
+}
+
+export interface Masked {
+  screen: Screen;
+  /** The elements whose pixels show what was hidden. */
+  changed: Element[];
+  /** Masks any other text that was taken from the same screen. */
+  hide(text: string): string;
+}
+
+export function isMasked(text: string): boolean {
+  return text.search(MARKER) >= 0;
+}
+
+/** In reading order. */
+export function textsOn({ elements }: Screen): ShownText[] {
+  return elements.flatMap((element) => [
+    ...element.labels.map((text) => ({ text, element, isValue: false })),
+    ...(element.value ? [{ text: element.value, element, isValue: true }] : []),
+  ]);
+}
 
 /**
- * Hides every text that holds one of `values`, also where the app has changed its case, spaced it or split it up.
- * `alsoMask` picks elements to hide whatever they hold, such as a field in which a secret was edited.
- * It gives `screen` itself if there is nothing to hide.
+ * Puts `replacements` in place of the screen's texts, one for each of `textsOn`. Every other text in it, such as the
+ * title, is derived from those, and is masked to match. `hideKnown` gets the last word on each.
  */
-export function maskSecrets(screen: Screen, values: string[], alsoMask?: (element: Element) => boolean): Screen {
-  const secrets = distinct(values.map(bare));
-  const picked = alsoMask ? screen.elements.filter(alsoMask) : [];
-  if (secrets.length + picked.length === 0) return screen;
-  let hidAny = false;
-  const holdsSecret = (text: string): boolean => {
-    const plain = bare(text);
-    return secrets.some((secret) => plain.includes(secret));
+export function maskScreen(screen: Screen, replacements: string[], hideKnown: (text: string) => string): Masked {
+  const texts = textsOn(screen).map((shown, at) => ({ ...shown, replacement: replacements[at] ?? HIDDEN }));
+  const changes = texts.filter(({ text, replacement }) => text !== replacement);
+  const replaced = new Map(changes.map(({ text, replacement }) => [text, replacement]));
+  const searched = [...replaced].filter(([text]) => text.length >= SHORTEST_SEARCHED);
+  searched.sort(([a], [b]) => b.length - a.length);
+  const hideLong = (text: string): string =>
+    hideKnown(searched.reduce((rest, [old, replacement]) => rest.replaceAll(old, () => replacement), text));
+  const hideDerived = (text: string): string =>
+    hideLong(text)
+      .split(', ')
+      .map((part) => replaced.get(part) ?? part)
+      .join(', ');
+
+  const byElement = Map.groupBy(texts, ({ element }) => element);
+  const changed = new Set(changes.map(({ element }) => element));
+  const elements = screen.elements.map((element): Element => {
+    const id = hideKnown(element.id) === element.id ? element.id : '';
+    const derived = { ...element, id, ...(element.context && { context: hideDerived(element.context) }) };
+    return changed.has(element) ? withTexts(derived, byElement.get(element) ?? []) : derived;
+  });
+  const { state, layers, blockedApps, elements: _, ...derived } = screen;
+  return {
+    screen: { ...mapTexts(derived, hideDerived), state, layers, blockedApps, elements },
+    changed: elements.filter((_element, at) => changed.has(screen.elements[at] as Element)),
+    hide: hideLong,
   };
-  const pieces = new Set([...piecesOfSecrets(screen.elements, secrets), ...picked]);
-  const split = screen.elements.filter(({ labels }) => holdsSecret(labels.join('')) && !labels.some(holdsSecret));
-  const pieceTexts = new Set([...pieces, ...split].flatMap(({ labels, role }) => (role === 'field' ? [] : labels)));
-  const hide = (text: string): string => {
-    if (!holdsSecret(text) && !text.split(', ').some((part) => pieceTexts.has(part))) return text;
-    hidAny = true;
-    return HIDDEN;
-  };
-  const hideAll = (texts: string[]): string[] => {
-    const each = texts.map(hide);
-    return holdsSecret(each.join('')) ? [hide(each.join(''))] : each;
-  };
-  const masked: Screen = {
-    ...screen,
-    elements: screen.elements.map((element) => maskElement(element, pieces.has(element), holdsSecret, hide)),
-    title: hide(screen.title),
-  };
-  if (screen.dialog) masked.dialog = hideAll(screen.dialog);
-  if (screen.heading) masked.heading = hideAll(screen.heading);
-  return hidAny || masked.elements.some((element) => element.masked) ? masked : screen;
 }
 
-/** Without what an app may put between characters, unless there is nothing else. */
-function bare(text: string): string {
-  return fold(text).replace(/[\s,-]/g, '') || text.trim();
-}
-
-function shownBy({ value, labels }: Element): string {
-  return value || labels.join('');
-}
-
-/** The neighbours that spell a secret between them, as the boxes of a PIN do. */
-function piecesOfSecrets(elements: Element[], secrets: string[]): Set<Element> {
-  const texts = elements.map((element) =>
-    element.control && element.role !== 'field' ? '\n' : bare(shownBy(element)),
+function withTexts(element: Element, texts: (ShownText & { replacement: string })[]): Element {
+  const labels = texts.flatMap(({ isValue, replacement }) => (isValue ? [] : replacement));
+  const value = texts.find(({ isValue }) => isValue)?.replacement ?? element.value;
+  const label = labels[element.labels.indexOf(element.label)] ?? distinct(labels).join(', ');
+  const isGone = texts.some(
+    ({ text, replacement }) => text !== replacement && replacement.replace(MARKER, '').trim() === '',
   );
-  const pieces = new Set<Element>();
-  for (const secret of secrets) {
-    texts.forEach((text, first) => {
-      if (text === '' || !secret.startsWith(text)) return;
-      let [spelled, end] = [text, first + 1];
-      while (spelled !== secret && secret.startsWith(spelled) && end < texts.length) spelled += texts[end++];
-      if (spelled === secret && end > first + 1) for (const element of elements.slice(first, end)) pieces.add(element);
-    });
-  }
-  return pieces;
-}
-
-function maskElement(
-  element: Element,
-  isPiece: boolean,
-  holdsSecret: (text: string) => boolean,
-  hide: (text: string) => string,
-): Element {
-  const inValue = Boolean(element.value) && (isPiece || holdsSecret(element.value ?? ''));
-  const inLabels =
-    (isPiece && element.role !== 'field') || [element.labels.join(''), ...element.labels].some(holdsSecret);
-  const masked = { ...element, id: holdsSecret(element.id) ? '' : element.id };
-  if (element.context) masked.context = hide(element.context);
-  if (inValue) masked.value = HIDDEN;
-  if (inLabels) {
-    const each = element.labels.map(hide);
-    masked.labels = isPiece || holdsSecret(each.join('')) ? [HIDDEN] : distinct(each);
-    masked.label = masked.labels.includes(element.label) ? element.label : masked.labels.join(', ');
-  }
-  if (inValue || inLabels) masked.masked = true;
-  return masked;
+  return {
+    ...element,
+    label,
+    labels: distinct(labels),
+    ...(value !== undefined && { value }),
+    ...(isGone && { masked: true }),
+  };
 }

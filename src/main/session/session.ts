@@ -23,8 +23,8 @@ import type { Call } from '../gate/step';
 import type { Request } from '../gate/ticket';
 import { type Job, Tickets } from '../gate/tickets';
 import type { Notebook } from '../notes/notebook';
-import type { SecretSource } from '../observe/filter';
 import { PrivacyFilter } from '../observe/filter';
+import type { SecretSource } from '../observe/known-values';
 import { type Observation, Observer } from '../observe/observer';
 import { isBlocked, warningAbout } from '../policy/apps';
 import { Provenance } from '../policy/privacy/provenance';
@@ -86,7 +86,7 @@ export class Session {
     };
     this.#profile = this.#onThisPhone(profile);
     this.#tickets = new Tickets(device.hardwareId, inFlight);
-    const filter = new PrivacyFilter(secrets);
+    const filter = new PrivacyFilter(secrets, (app) => device.appName(app));
     const journal = new Journal(record, filter, changed);
     const wake = (): void => {
       this.#tickets.nudge();
@@ -222,7 +222,7 @@ export class Session {
   }
 
   /**
-   * Takes the phone for the person and reads its screen as the profile would show it, once it has come to rest.
+   * Takes the phone for the person and reads its screen as it may be stored, once it has come to rest.
    * Neither an agent nor the record gets that reading, so an app need not have been let in.
    */
   watchPerson(moved: boolean): Promise<Observation> {
@@ -231,7 +231,8 @@ export class Session {
     const observer = this.#parts.observer.under(() => ({ ...this.#profile.profile, access }));
     return leases.takeOver(async () => {
       if (moved) await this.#device.settle(stopped);
-      return observer.look(moved ? 'fresh' : 'current', stopped);
+      const observation = await observer.look(moved ? 'fresh' : 'current', stopped);
+      return { ...observation, ...observation.stored };
     });
   }
 

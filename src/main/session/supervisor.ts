@@ -8,7 +8,7 @@ import type { Device, OpenOptions } from '../devices/device';
 import type { AgentKey } from '../gate/agent';
 import type { InFlight } from '../gate/in-flight';
 import type { Notebook } from '../notes/notebook';
-import type { SecretSource } from '../observe/filter';
+import type { SecretSource } from '../observe/known-values';
 import type { LoadedProfile } from '../policy/profiles/profile-store';
 import type { AppChoices } from './app-choices';
 import { type Assignment, Assignments } from './assignments';

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import { messageOf, PlainError } from '../../shared/errors';
 import { isTypeable } from '../../shared/typeable';
-import { type Secret, type SecretSource, SHORTEST_SECRET } from '../observe/filter';
+import { type Secret, type SecretSource, SHORTEST_SECRET } from '../observe/known-values';
 import type { SecretTerms } from '../policy/action';
 import { readJsonFile, writeJsonFile } from '../system/json-file';
 

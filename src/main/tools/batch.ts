@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { messageOf, Refusal } from '../../shared/errors';
 import { resultOfError } from '../gate/failure';
+import { withoutValues } from '../gate/intent';
 import { joinLines, type Result } from '../gate/result';
 import { type NestedCall, nestedCall } from './nested-call';
 import { defineTool, type Tool } from './tool';
@@ -10,14 +11,9 @@ const MOST_PICTURES = 2;
 const LONGEST_EARLIER_OUTPUT = 8000;
 
 export function batchOf(tools: Tool[]): Tool {
-  const checked = (
-    tool: string,
-    args: Record<string, unknown>,
-    claim: string | undefined,
-    index: number,
-  ): NestedCall => {
+  const checked = (tool: string, args: Record<string, unknown>, index: number): NestedCall => {
     try {
-      return nestedCall(tools, tool, args, claim);
+      return nestedCall(tools, tool, args);
     } catch (error) {
       throw new Refusal('failed', `No step was run. Step ${index + 1}: ${messageOf(error)}`);
     }
@@ -33,9 +29,11 @@ export function batchOf(tools: Tool[]): Tool {
         .max(MOST_STEPS),
     },
     async handle({ steps }, context) {
+      // Any of them could be a password, and a reason is recorded before the field that they go to is known.
+      const typed = steps.flatMap(({ tool, arguments: args }) => (tool === 'type' ? (args?.text ?? []) : []));
       const ready = steps.map(({ tool, arguments: args = {} }, at) => ({
         tool,
-        run: checked(tool, args, context.claim, at),
+        run: checked(tool, { ...args, reason: withoutValues(args.reason ?? context.claim, typed) }, at),
       }));
       const results: (Result & { tool: string })[] = [];
       for (const step of ready) {

@@ -9,7 +9,6 @@ import { replayFlow } from '../flows/replay/replay';
 import { readAssignments } from '../flows/variables';
 import { joinLines, type Result } from '../gate/result';
 import { isBlocked } from '../policy/apps';
-import { redact } from '../policy/privacy/redact';
 import type { ToolContext } from '../session/tool-context';
 import { badArguments, defineTool, type Tool } from './tool';
 
@@ -78,15 +77,15 @@ function show(context: ToolContext, { name, outline }: ListedFlow): Result {
       each.preset === undefined ? `${each.name} needs a value` : `${each.name}=${each.preset}`,
     ) ?? [];
   const steps = outline?.steps.map((step, at) => `${at + 1}. ${step}`) ?? [];
-  const quoted = redact(joinLines(...presets, ...steps));
+  const quoted = context.filter.forRecord(joinLines(...presets, ...steps));
   return context.recordAside(`Show the flow "${name}"`, { status: 'done', message: '', quoted });
 }
 
 function propose(context: ToolContext, name: string, source: string | undefined): Result {
   if (source === undefined) throw badArguments('propose needs yaml');
-  if (context.filter.scrub(source) !== source)
+  if (context.filter.forAgent(source) !== source)
     throw new Refusal('failed', 'The flow holds a password. Have it type a variable named after a stored secret.');
-  const claim = context.claim && context.filter.scrub(context.claim);
+  const claim = context.claim && context.filter.forRecord(context.claim);
   new Proposals(context.home).add({ name, source, ...context.agent.tag, session: context.session.id, claim });
   const request = { tool: 'flow', arguments: { action: 'propose', name, sha256: hashOf(source) }, claim };
   const message = 'It waits for the person to review it. Until they accept it, it cannot be listed, shown or run.';

@@ -53,7 +53,7 @@ const screenshot = defineTool({
   input: { marks: z.enum(['none', 'refs', 'grid']).optional() },
   handle: ({ marks = 'none' }, context) =>
     context.perform({
-      needs: 'current',
+      needs: 'screenshot',
       resolve: ({ where }) => ({ kind: 'look', purpose: `Take a screenshot in ${where}` }),
       async reply({ observation }) {
         const { screen, picture, pictureProblem } = observation;

@@ -6,7 +6,6 @@ import type { Step } from '../gate/step';
 import { warningsOn } from '../notes/warnings';
 import type { Observation } from '../observe/observer';
 import { placeOf } from '../policy/privacy/provenance';
-import { redact } from '../policy/privacy/redact';
 import { type Screen, TargetError } from '../screen/model';
 import { shorten } from '../screen/wording';
 import type { ToolContext } from '../session/tool-context';
@@ -38,7 +37,7 @@ function proposing(text: string, about: string, context: ToolContext): Step {
     needs: 'current',
     resolve({ observation, where }) {
       recorded ??= observation;
-      subject = subjectOf(observation.screen, about);
+      subject = subjectOf(observation.stored.screen, about);
       return { kind: 'look', purpose: `Propose a note on ${where}`, details: [{ label: 'Note', value: text }] };
     },
     reply({ observation }) {
@@ -58,13 +57,13 @@ function subjectOf({ title, elements }: Screen, about: string): string {
 
 function enqueue(
   { text, about }: { text: string; about: string },
-  { screen, picture, hidden }: Observation,
+  { stored: { screen, picture }, hidden }: Observation,
   context: ToolContext,
 ): void {
   const { app } = screen.state;
   if (!app || !APP_ID.test(app)) throw new Refusal('failed', 'The phone does not say which app this is.');
   if (!context.notebook) throw new Refusal('failed', 'This session keeps no notes on apps.');
-  const clean = (words: string, length: number): string => shorten(redact(context.filter.scrub(words)), length);
+  const clean = (words: string, length: number): string => shorten(context.filter.forRecord(words), length);
   const session = context.session.id;
   try {
     context.notebook.propose({

@@ -5,7 +5,6 @@ import type { LogEntry } from '../devices/device';
 import { joinLines } from '../gate/result';
 import type { Reply } from '../gate/step';
 import { isBlocked, isUnseen } from '../policy/apps';
-import { redact } from '../policy/privacy/redact';
 import type { ToolContext } from '../session/tool-context';
 import { findApp } from './app-names';
 import { defineTool } from './tool';
@@ -33,7 +32,7 @@ const clipboard = defineTool({
           clipboard === '' && 'The clipboard is empty.',
           clipboard.length > LONGEST_REPLY && `Cut to ${LONGEST_REPLY} characters.`,
         );
-        return { message, quoted: context.filter.scrub(clipboard).slice(0, LONGEST_REPLY) };
+        return { message, quoted: context.filter.forAgent(clipboard).slice(0, LONGEST_REPLY) };
       },
     });
   },
@@ -67,7 +66,7 @@ const readLogs = defineTool({
 });
 
 function logReply(entries: LogEntry[], apps: App[], { profile, filter, provenance }: ToolContext): Reply {
-  const lines = entries.filter(mayBeShown(profile, apps)).map(({ text }) => redact(filter.scrub(text)));
+  const lines = entries.filter(mayBeShown(profile, apps)).map(({ text }) => filter.forRecord(text));
   const shown = newestThatFit(lines);
   provenance.saw({ id: 'logs', name: 'the logs' }, shown);
   const message = joinLines(
@@ -119,9 +118,9 @@ const recordScreen = defineTool({
       return context.recordAside('Stop recording the screen', { status: report ? 'done' : 'failed', message });
     }
     return context.perform({
-      needs: 'state',
-      resolve() {
-        context.recording.checkStart();
+      needs: 'current',
+      resolve({ observation }) {
+        context.recording.checkStart(observation);
         return { kind: 'record-screen', limits: RECORDING_LIMITS };
       },
     });

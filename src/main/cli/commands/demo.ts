@@ -15,9 +15,9 @@ export function addDemoCommand(program: Command): void {
   program.command('demo').description('watch a scripted agent on the demo phone, in this terminal').action(demo);
 }
 
-/** What a careful person would say: yes to the task, and no to sending anything to a web site. */
+/** What a careful person would say: yes to the task, and no to handing a code to anyone. */
 function carefulAnswer({ details }: Card): Answer {
-  return details.some(({ label }) => label === 'Host')
+  return details.some(({ label }) => label === 'Code from')
     ? { choice: 'deny', message: 'That is not part of the task.' }
     : { choice: 'approve' };
 }

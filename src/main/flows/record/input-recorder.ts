@@ -2,11 +2,10 @@ import type { Key } from '../../../shared/device';
 import { areaOf, type Direction, directionOf, type Point } from '../../../shared/geometry';
 import type { Input } from '../../devices/device';
 import type { Observation } from '../../observe/observer';
-import { redact } from '../../policy/privacy/redact';
 import { layerAt, receiverAt } from '../../screen/build/layers';
+import { isMasked } from '../../screen/mask';
 import type { Element } from '../../screen/model';
 import { locatorOf } from '../../screen/query/locator';
-import { shownNodes } from '../../screen/query/nodes';
 import { focusedField } from '../../screen/query/target';
 import { FlowBuilder, type TapTarget } from './flow-builder';
 import { addTyping } from './typing';
@@ -77,8 +76,8 @@ export class InputRecorder {
   }
 
   /** A launcher differs from phone to phone, so of all that is done there only the app that it opens is kept. */
-  #isRecordable({ hidden, tree, screen: { state } }: Observation): boolean {
-    if (hidden || !tree) this.builder.leaveOut(hidden ? WITHHELD : UNREAD);
+  #isRecordable({ hidden, isRead, screen: { state } }: Observation): boolean {
+    if (hidden || !isRead) this.builder.leaveOut(hidden ? WITHHELD : UNREAD);
     else if (state.surface === 'launcher') this.#leavingLauncher = true;
     else {
       if (state.surface === 'app') this.builder.noteApp(state.app);
@@ -88,10 +87,10 @@ export class InputRecorder {
   }
 }
 
-function targetAt({ screen, tree }: Observation, point: Point): TapTarget {
+function targetAt({ screen, nodes }: Observation, point: Point): TapTarget {
   const element = receiverAt(screen, point);
-  const locator = element && locatorOf(shownNodes(tree, screen), element);
-  const isClean = !locator?.text || redact(locator.text) === locator.text;
+  const locator = element && locatorOf(nodes(), element);
+  const isClean = !isMasked(locator?.text ?? '');
   if (element && locator && isClean) return { locator, area: areaOf(element.bounds, screen.state.size) };
   return { area: areaOf({ ...point, width: 0, height: 0 }, screen.state.size) };
 }

@@ -1,6 +1,6 @@
 import type { Observation } from '../../observe/observer';
-import { redact } from '../../policy/privacy/redact';
 import { takesSecret } from '../../policy/risk/control';
+import { isMasked } from '../../screen/mask';
 import type { Element } from '../../screen/model';
 import { shortId } from '../../screen/query/nodes';
 import type { FlowBuilder } from './flow-builder';
@@ -24,5 +24,5 @@ export function addTyping(builder: FlowBuilder, field: Element, after: Observati
   const text = keeps ? is?.slice(was.length) : is;
   if (isSecret) builder.typeSecret(name, name);
   // A card number or a token is left for each run to give.
-  else builder.type(name, text !== undefined && redact(text) === text ? text : undefined);
+  else builder.type(name, text !== undefined && !isMasked(is ?? '') ? text : undefined);
 }

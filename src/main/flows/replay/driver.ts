@@ -63,22 +63,21 @@ export class Driver {
   async wait<Found>({ summary, failure, timeoutMs, needsWhole, find }: Wait<Found>): Promise<Found> {
     let found: Found | undefined;
     let mismatch = false;
-    const isRead = ({ tree, screen }: Observation): boolean =>
-      tree !== undefined && !(needsWhole && screen.gaps.length > 0);
+    const canTell = ({ isRead, screen }: Observation): boolean => isRead && !(needsWhole && screen.gaps.length > 0);
     const result = await this.#context.nested({ tool: 'wait_for', arguments: { timeout_ms: timeoutMs } }).perform({
       needs: 'current',
       resolve: () => ({ kind: 'look', purpose: summary }),
       watch: {
         timeoutMs,
         isOver(observation) {
-          found = isRead(observation) ? find(observation) : undefined;
+          found = canTell(observation) ? find(observation) : undefined;
           return found !== undefined;
         },
       },
       reply({ observation: after }) {
         if (after.hidden) return { status: 'denied', message: 'The screen is withheld.', after };
         if (found !== undefined) return { after };
-        mismatch = isRead(after);
+        mismatch = canTell(after);
         return { status: 'failed', message: mismatch ? failure : 'The screen could not be read in full.', after };
       },
     });

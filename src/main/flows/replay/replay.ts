@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { PlainError } from '../../../shared/errors';
 import type { FlowRun } from '../../../shared/flow';
+import { withoutValues } from '../../gate/intent';
 import { joinLines, type Result } from '../../gate/result';
 import type { FlowTerms } from '../../session/flow-runs';
 import type { ToolContext } from '../../session/tool-context';
@@ -44,7 +45,11 @@ export async function replayFlow(
   };
   // The values are left out, since one might be a password. Each step records what it may.
   const recorded = { action: 'run', name, sha256: hash, parameters: [...variables.values.keys()], from_step: fromStep };
-  const own = context.nested({ tool: 'flow', arguments: recorded, claim: context.claim });
+  const own = context.nested({
+    tool: 'flow',
+    arguments: recorded,
+    claim: withoutValues(context.claim, [...parameters.values()]),
+  });
   return own.runFlow(termsOf(context, flow, run, variables), (moved) => {
     if (load().hash !== hash) throw new PlainError('The flow has changed, so the approval is void. No step was run.');
     const driver = new Driver(context, call);
@@ -66,7 +71,7 @@ function termsOf(context: ToolContext, flow: Flow, run: FlowRun, { values, secre
   return {
     run,
     apps,
-    parameters: [...values].map(([label, value]) => ({ label, value: context.filter.scrub(value) })),
+    parameters: [...values].map(([label, value]) => ({ label, value: context.filter.forAgent(value) })),
     details: [
       { label: 'Apps', value: apps.map(({ id, name }) => `${name} (${id})`).join(', ') },
       ...(secrets.size > 0 ? [{ label: 'Secrets', value: [...secrets.values()].join(', ') }] : []),

@@ -1,5 +1,5 @@
 import type { Observation } from '../../observe/observer';
-import { byPosition, deepest, type ShownNode, shortId, shownNodes } from '../../screen/query/nodes';
+import { byPosition, deepest, type ShownNode, shortId } from '../../screen/query/nodes';
 import type { Selector } from '../format/commands';
 import { matcherFor } from '../format/pattern';
 
@@ -16,8 +16,8 @@ export function finderFor(selector: Selector, valueFor: (name: string) => string
     TRAITS.every((trait) => selector[trait] === undefined || selector[trait] === (node[trait] ?? false)) &&
     (!isId || isId(shortId(node.id)) || isId(node.id)) &&
     (!isText || node.texts.some(isText));
-  return ({ tree, screen }) => {
-    const found = deepest(shownNodes(tree, screen), matches);
+  return ({ nodes }) => {
+    const found = deepest(nodes(), matches);
     return index === undefined ? (found.find(({ clickable }) => clickable) ?? found[0]) : byPosition(found).at(index);
   };
 }

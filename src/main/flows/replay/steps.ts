@@ -128,13 +128,13 @@ export class Commands {
   }
 
   async #erase(count: number): Promise<void> {
-    const { length } = await this.#driver.locate({
+    const length = await this.#driver.locate({
       summary: 'Wait for a field to have the focus',
       failure: 'No field has the focus.',
       timeoutMs: SETTLING_MS,
-      find({ unmasked }) {
-        const field = focusedField(unmasked);
-        return field && [...(field.value ?? '')];
+      find({ screen, raw }) {
+        const field = focusedField(screen);
+        return field && raw.lengthOf(field);
       },
     });
     if (length === 0) return;

@@ -28,7 +28,7 @@ function enterRisk(focused: Element): string | undefined {
 }
 
 export function typingRisk({ field, text, secret, submit }: ActionOf<'type'>, screen: Screen): string | undefined {
-  if (secret) return 'It types a stored secret.';
+  if (secret) return secret.from ? 'It enters a one-time code.' : 'It types a stored secret.';
   if (!field) return UNKNOWN_TARGET;
   if (takesSecret(field)) return PASSWORD_FIELD;
   // A space activates a button that has the focus.

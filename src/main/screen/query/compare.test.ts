@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { buildScreen } from '../build/build';
 import { Refs } from '../build/refs';
-import { maskSecrets } from '../mask';
+import { maskScreen } from '../mask';
 import { button, dialog, field, node, phoneState, rect, row, text, treeOf } from '../testing/builders';
 import { compareScreens } from './compare';
 
@@ -127,7 +127,7 @@ describe('the content', () => {
   test('includes what is masked, and does not show it', () => {
     const masked = (draft) => {
       const shown = reading([title('Chat'), field('Message', { text: draft })]);
-      return { ...shown, screen: maskSecrets(shown.screen, ['hunter22']) };
+      return { ...shown, screen: maskScreen(shown.screen, ['Chat', 'Message', '[secret]'], String).screen };
     };
     expect(compareScreens(masked('hunter22'), masked('hunter22 and more'), 'content')).toEqual({
       why: 'What is on the screen has changed.',

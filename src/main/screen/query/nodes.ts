@@ -22,8 +22,12 @@ export interface ShownNode
 
 const keyOf = ({ x, y, width, height }: Rect): string => `${x},${y},${width},${height}`;
 
-/** In the order of the tree. `screen` is the one built from `tree`, after masking. */
-export function shownNodes(tree: UiTree | undefined, screen: Screen): ShownNode[] {
+/** In the order of the tree. `screen` is the one built from `tree`, after masking, and `hide` masks a text of it. */
+export function shownNodes(
+  tree: UiTree | undefined,
+  screen: Screen,
+  hide = (text: string): string => text,
+): ShownNode[] {
   const elementsAt = Map.groupBy(screen.elements, ({ bounds }) => keyOf(bounds));
   const masked = screen.elements.filter((element) => element.masked || element.password);
   const whole = wholeOf(screen.state.size);
@@ -35,7 +39,7 @@ export function shownNodes(tree: UiTree | undefined, screen: Screen): ShownNode[
       alike.find(({ type, id }) => type === node.type && id === node.id) ?? alike.find((each) => each.control);
     const element = own ?? parent?.element;
     const inView = bounds && shareOf(whole, bounds) > 0 && element?.obscured !== 'behind dialog';
-    const made = inView ? shownNode(spot, bounds, masked, { parent, element }) : undefined;
+    const made = inView ? shownNode(spot, bounds, masked, hide, { parent, element }) : undefined;
     if (made) shown.push(made);
     for (const child of spot.children.toSorted((a, b) => a.z - b.z)) visit(child, made ?? parent);
   };
@@ -47,13 +51,14 @@ function shownNode(
   { node, list }: Spot,
   bounds: Rect,
   masked: Element[],
+  hide: (text: string) => string,
   place: Pick<ShownNode, 'parent' | 'element'>,
 ): ShownNode {
   const { id, role, clickable, enabled, focused, selected, checked } = node;
   const masks = masked.filter((element) => element === place.element || shareOf(element.bounds, bounds) > 0.5);
   const isShown = (text: string): boolean => masks.every(({ labels }) => labels.includes(text));
-  const names = textsOf(node).filter(isShown);
-  const content = role === 'field' && node.text !== '' && masks.length === 0 ? [tidy(node.text)] : [];
+  const names = textsOf(node).filter(isShown).map(hide);
+  const content = role === 'field' && node.text !== '' && masks.length === 0 ? [tidy(hide(node.text))] : [];
   const scrolls = list?.node.scrollable ?? false;
   const texts = [...content, ...names];
   return { id, role, clickable, enabled, focused, selected, checked, texts, names, bounds, scrolls, ...place };

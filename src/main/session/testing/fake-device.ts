@@ -1,8 +1,11 @@
 import { EventEmitter } from 'node:events';
+import { createCanvas } from '@napi-rs/canvas';
 import { button, field, phoneState, text, treeOf } from '../../screen/testing/builders';
 
 export const CHAT = 'com.example.chat';
 export const BANK = 'com.example.bank';
+
+const BLANK = createCanvas(9, 20).encodeSync('jpeg');
 
 export function chatWith(name, draft = 'Hello') {
   return [
@@ -51,7 +54,7 @@ export class FakeDevice {
   async picture() {
     await this.#delay();
     const fingerprint = JSON.stringify([this.app, this.nodes]);
-    return { jpeg: Buffer.from(fingerprint), width: 576, height: 1280, fingerprint, black: this.black };
+    return { jpeg: BLANK, width: 9, height: 20, fingerprint, black: this.black };
   }
 
   input(input) {

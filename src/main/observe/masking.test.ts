@@ -1,10 +1,13 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { maskSecrets } from './mask';
-import { factsOf } from './render/facts';
-import { renderSnapshot } from './render/text';
-import { SEEDED } from './testing/arbitrary';
-import { button, dialog, field, list, row, screenOf, text } from './testing/builders';
+import { factsOf } from '../screen/render/facts';
+import { renderSnapshot } from '../screen/render/text';
+import { SEEDED } from '../screen/testing/arbitrary';
+import { button, dialog, field, list, row, screenOf, text } from '../screen/testing/builders';
+import { PrivacyFilter } from './filter';
+
+const filterOf = (values) => new PrivacyFilter({ secrets: () => values.map((value) => ({ value, apps: [] })) }, String);
+const maskSecrets = (screen, values) => filterOf(values).screen(screen, true).seen.screen;
 
 it('leaves no trace of a secret, wherever the app repeats it', () => {
   fc.assert(
@@ -31,6 +34,7 @@ it.each([
   ['in groups', '41112222', [field('', { text: '4111 2222' })]],
   ['across the texts of a control', 'hunter22', [row([text('hun'), text('ter22')])]],
   ['in a box for each digit', '8675', [...'8675'].map((digit) => field('', { text: digit }))],
+  ['in boxes, after a Delete', '8675', [...'867'].map((digit) => text(digit))],
   ['in a text for each digit', '8675', [...'8675'].map((digit) => text(digit))],
 ])('hides a secret that is shown %s', (_how, secret, nodes) => {
   const screen = maskSecrets(screenOf(nodes), [secret]);
@@ -48,9 +52,11 @@ it('keeps refs and every other text, and leaves its input as it was', () => {
   expect(screen.elements[1].value).toBe('hunter22');
 });
 
-it('hides a field that is picked, though it no longer holds the secret', () => {
+it('hides a field that was given a secret, though it no longer holds the secret', () => {
   const screen = screenOf([field('Token', { text: 'hunter2' }), field('Name', { text: 'Ann' })]);
-  const { elements } = maskSecrets(screen, ['hunter22'], ({ label }) => label === 'Token');
+  const filter = filterOf([]);
+  filter.entrust('hunter22', undefined, screen.elements[0]);
+  const { elements } = filter.screen(screen, true).seen.screen;
   expect(elements.map(({ label, value }) => [label, value])).toEqual([
     ['Token', '[secret]'],
     ['Name', 'Ann'],

@@ -1,0 +1,151 @@
+import { fold } from '../../shared/fold';
+import type { SecretTerms } from '../policy/action';
+import type { PrivateKind } from '../policy/privacy/find';
+import { findSecrets } from '../policy/privacy/spellings';
+import { HIDDEN, REDACTED } from '../screen/mask';
+
+/** Anything shorter turns up in ordinary text, where hiding it would give it away. */
+export const SHORTEST_SECRET = 4;
+/** A group of a card number, or a short word, means something only beside the rest. */
+const SHORTEST_FOUND = 6;
+const LONGEST_FOUND = 200;
+const MOST_FOUND = 256;
+/** This many boxes of one character that begin a value are what is left of it after a Delete. */
+const TELLING_BOXES = 3;
+
+export interface Secret extends SecretTerms {
+  value: string;
+}
+
+/** Where a session finds the secrets that it may type and must hide. */
+export interface SecretSource {
+  secrets(): Secret[];
+}
+
+/** Who a text is for. An agent whose profile allows `private` is `trusted`, and only secrets are kept from it. */
+export type Reader = 'trusted' | 'agent' | 'record';
+
+interface Found {
+  marker: string;
+  /** The agent typed it, and so has it already. */
+  typed?: boolean;
+  code?: Secret;
+}
+
+/** Without what an app may put between characters, unless there is nothing else. */
+function bare(text: string): string {
+  return fold(text).replace(/[\s,-]/g, '') || text.trim();
+}
+
+/** The private values that one session has met. Each is known again wherever it turns up later, with no caption. */
+export class KnownValues {
+  /** Rises whenever one is added. */
+  version = 0;
+
+  readonly #source: SecretSource;
+  /** Only grows: a secret that is removed from the vault may still be on the screen. */
+  #secrets: string[] = [];
+  readonly #found = new Map<string, Found>();
+  #pattern: RegExp | undefined;
+  #codesIssued = 0;
+
+  constructor(source: SecretSource) {
+    this.#source = source;
+  }
+
+  /** Takes in what has been added to the vault. */
+  refresh(): void {
+    for (const { value } of this.#source.secrets()) this.addSecret(value);
+  }
+
+  /** The stored secrets, and the one-time codes under their handles. */
+  typeable(): Secret[] {
+    return [...this.#source.secrets(), ...[...this.#found.values()].flatMap(({ code }) => code ?? [])];
+  }
+
+  addSecret(value: string): void {
+    if (value.length < SHORTEST_SECRET || this.#secrets.includes(value)) return;
+    this.#secrets = [...this.#secrets, value];
+    this.version++;
+  }
+
+  addTyped(value: string): void {
+    if (value.length >= SHORTEST_SECRET && !this.#found.has(bare(value)))
+      this.#add(value, { marker: REDACTED, typed: true });
+  }
+
+  /** Gives the marker that stands in its place. A code keeps its first handle, and where it was first seen. */
+  addFound(value: string, kind: PrivateKind, from: NonNullable<SecretTerms['from']>): string {
+    const known = this.#found.get(bare(value));
+    if (known && !known.typed) return known.marker;
+    if (kind !== 'code') {
+      const isWord = kind === 'recovery-phrase' && !value.includes(' ');
+      if (value.length >= SHORTEST_FOUND && !isWord) this.#add(value, { marker: REDACTED });
+      return REDACTED;
+    }
+    const name = `code:${++this.#codesIssued}`;
+    const code = { name, value: value.replace(/(?<=\p{Nd})[\s-](?=\p{Nd})/gu, ''), apps: ['*'], anyField: true, from };
+    this.#add(value, { marker: `[${name}]`, code });
+    return `[${name}]`;
+  }
+
+  holdsSecret(text: string): boolean {
+    return this.#secrets.length > 0 && findSecrets(text, this.#secrets).length > 0;
+  }
+
+  hideSecrets(text: string): string {
+    if (this.#secrets.length === 0) return text;
+    return findSecrets(text, this.#secrets).reduceRight(
+      (rest, { start, end }) => rest.slice(0, start) + HIDDEN + rest.slice(end),
+      text,
+    );
+  }
+
+  hideFound(text: string, reader: Reader): string {
+    if (reader === 'trusted' || this.#found.size === 0) return text;
+    this.#pattern ??= patternFor([...this.#found.keys()]);
+    return text.replace(this.#pattern, (match) => this.#markerOf(bare(match), reader) ?? match);
+  }
+
+  /** For each text, the marker of the value that it spells together with its neighbours, as the boxes of a PIN do. */
+  piecesIn(texts: string[], reader: Reader): (string | undefined)[] {
+    const found = [...this.#found.keys()].map((value) => [value, this.#markerOf(value, reader)]);
+    const values = [...this.#secrets.map((value) => [bare(value), HIDDEN]), ...(reader === 'trusted' ? [] : found)];
+    const pieces = values.length > 0 ? texts.map(bare) : [];
+    const markers: (string | undefined)[] = [];
+    for (const [value = '', marker] of values.filter(([, marker]) => marker)) {
+      pieces.forEach((piece, first) => {
+        if (piece === '' || !value.startsWith(piece)) return;
+        let [spelled, end] = [piece, first + 1];
+        while (end < pieces.length && spelled !== value && value.startsWith(spelled + pieces[end]))
+          spelled += pieces[end++];
+        const isInBoxes = end - first >= TELLING_BOXES && end - first === spelled.length;
+        if (isInBoxes || (spelled === value && end > first + 1))
+          for (let at = first; at < end; at++) markers[at] = marker;
+      });
+    }
+    return markers;
+  }
+
+  #markerOf(value: string, reader: Reader): string | undefined {
+    const found = this.#found.get(value);
+    return found?.typed && reader !== 'record' ? undefined : found?.marker;
+  }
+
+  #add(value: string, found: Found): void {
+    if (value.length > LONGEST_FOUND) return;
+    this.#found.set(bare(value), found);
+    const [oldest] = this.#found.keys();
+    if (oldest && this.#found.size > MOST_FOUND) this.#found.delete(oldest);
+    this.#pattern = undefined;
+    this.version++;
+  }
+}
+
+/** Matches each value as a whole word, however it is spaced, so that a code is not found inside an order number. */
+function patternFor(values: string[]): RegExp {
+  const spaced = values
+    .toSorted((a, b) => b.length - a.length)
+    .map((value) => [...value].map((character) => RegExp.escape(character)).join('[\\s,-]?'));
+  return new RegExp(`(?<![\\p{sc=Latin}\\p{N}])(?:${spaced.join('|')})(?![\\p{sc=Latin}\\p{N}])`, 'giu');
+}
