@@ -4,7 +4,7 @@ import { findPrivate, type Span } from '../policy/privacy/find';
 import { redact } from '../policy/privacy/redact';
 import { takesSecret } from '../policy/risk/control';
 import { matchesAny } from '../policy/text';
-import { HIDDEN, type Masked, maskScreen, type ShownText, textsOn } from '../screen/mask';
+import { HIDDEN, handlesIn, type Masked, maskScreen, type ShownText, textsOn } from '../screen/mask';
 import type { Element, Screen } from '../screen/model';
 import { shorten } from '../screen/wording';
 import { KnownValues, type Reader, type Secret, type SecretSource } from './known-values';
@@ -156,7 +156,7 @@ export class PrivacyFilter {
         spans.reduceRight((rest, { start, end, marker }) => rest.slice(0, start) + marker + rest.slice(end), text),
         reader,
       );
-      return isValue && this.#isSecretField(element) && !/^\[code:\d+\]$/.test(masked) ? HIDDEN : masked;
+      return isValue && this.#isSecretField(element) && masked !== handlesIn(masked)[0] ? HIDDEN : masked;
     });
     const differs = texts.some(
       ({ text, element }, at) => text !== replacements[at] || this.#known.holdsSecret(element.id),

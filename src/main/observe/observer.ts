@@ -6,7 +6,7 @@ import { coverAreas } from '../devices/cover';
 import { type Device, DeviceError, type Picture } from '../devices/device';
 import { layersOf } from '../policy/ceiling';
 import { decideLook } from '../policy/decide';
-import type { Masked } from '../screen/mask';
+import { handlesIn, type Masked } from '../screen/mask';
 import type { Screen } from '../screen/model';
 import { type ShownNode, shownNodes } from '../screen/query/nodes';
 import { Blocking, mayRead, type Permitted } from './blocking';
@@ -149,14 +149,14 @@ export class Observer {
   }
 }
 
-function coversOf({ screen, changed }: Masked, { covers }: Permitted): (Area & { text?: string })[] {
+function coversOf({ screen, changed }: Masked, { covers }: Permitted): (Area & { tag?: string })[] {
   const { size } = screen.state;
   // A password field shows its newest character for a moment.
   const passwords = screen.elements.filter(({ password, value }) => password && value);
   return [
     ...[...changed, ...passwords].map(({ bounds, labels, value }) => ({
       ...areaOf(bounds, size),
-      text: value || labels.join(' '),
+      tag: handlesIn([...labels, value].join()).join(' '),
     })),
     ...covers.map((bounds) => areaOf(bounds, size)),
   ];

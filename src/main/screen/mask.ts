@@ -30,6 +30,11 @@ export function isMasked(text: string): boolean {
   return text.search(MARKER) >= 0;
 }
 
+/** The handles of one-time codes in a text, such as `[code:1]`. */
+export function handlesIn(text: string): string[] {
+  return distinct(text.match(/\[code:\d+\]/g) ?? []);
+}
+
 /** In reading order. */
 export function textsOn({ elements }: Screen): ShownText[] {
   return elements.flatMap((element) => [
