@@ -136,7 +136,9 @@ test('one that Android cannot type is refused, unless it is for iOS, and then fa
   await ui.button('Add a secret').click();
   await ui.page.getByLabel('Name').fill('account');
   await ui.page.getByLabel('Value').fill('Tulip£2026');
-  await ui.page.getByPlaceholder('Add another').fill('com.example.account');
+  await ui.button('Pick apps…').click();
+  await ui.page.getByRole('checkbox', { name: 'Account', exact: true }).check();
+  await ui.button('Done').click();
   await ui.button('Save').click();
   await see(dialog('Add a secret').getByRole('alert')).toContainText('Android cannot type the secret account');
   await ui.page.getByRole('checkbox', { name: 'It is only for an iPhone or iPad' }).check();

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { createCanvas } from '@napi-rs/canvas';
 import { beforeEach, expect, test, vi } from 'vitest';
 import { openAudit } from '../../src/main/audit/audit';
+import { olderSession, treeOf } from '../../src/main/audit/testing/older';
 import { edit, recordedHome } from '../../src/main/audit/testing/record';
 import { recordErrand } from '../../src/main/audit/testing/samples';
 import { exportBundle } from '../../src/main/evidence/export';
@@ -121,6 +122,23 @@ test('a bundle from another computer opens read-only, and an altered one does no
   await ui.button('Open bundle…').click();
   await see(ui.page.getByRole('alert')).toContainText('theirs.zip does not verify');
   await see(ui.page.getByRole('heading', { level: 1 })).toHaveText('Timeline');
+});
+
+test('a bundle of an older session says what was left out, and marks what was cleaned', async () => {
+  const tree = treeOf('Hotspot password', 'maple-heron-55');
+  const older = olderSession([{ text: 'Tap "Don’t auto\u2011connect"', tree, picture: 'of the password' }]);
+  const file = join(older.home, 'older.zip');
+  await exportBundle({ home: older.home, file });
+  await ui.chooseFile(file);
+  await ui.button('Open bundle…').click();
+  await see(ui.page.getByRole('status').filter({ hasText: 'older.zip' })).toContainText('Left out: 1 picture');
+  await timeline.search.fill("don't auto-connect");
+  await see(timeline.rows).toHaveCount(1);
+  await timeline.pick('connect');
+  await see(timeline.step).toContainText('Cleaned at export');
+  const marked = await ui.page.evaluate(() => [...CSS.highlights.get('found')].map(String));
+  expect(marked).toEqual(['Don’t', 'auto\u2011connect']);
+  expect(await violations(ui.page)).toEqual([]);
 });
 
 test('retention erases only what is past its limit, and only once confirmed', async () => {

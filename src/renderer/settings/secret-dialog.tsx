@@ -77,7 +77,7 @@ export function SecretDialog({ replaces, taken, onSaved, onClose }: Props): Reac
           checked={secret.forIos === true}
           onChange={(forIos) => change({ forIos })}
         >
-          Android cannot type a secret that has a character outside ASCII, such as £ or é.
+          Android cannot type a secret with a character such as £ or é.
         </Choice>
       )}
       <AppList
