@@ -307,3 +307,13 @@ test('the page cannot name a file outside the list of profiles', async () => {
   }
   expect(existsSync(join(ui.home, 'exported.json'))).toBe(true);
 });
+
+test('a site can be blocked, and a link in its place is refused with the fix', async () => {
+  await openShopQa();
+  await enter('Blocked sites', 'intranet.example.org');
+  await enter('Unblocked sites', 'https://worldbank.org');
+  await see(editor()).toContainText('with no scheme, port or path');
+  await editor().getByRole('button', { name: 'Remove https://worldbank.org' }).click();
+  await save();
+  expect(saved('shop-qa.json').sites).toEqual({ block: ['intranet.example.org'] });
+});
