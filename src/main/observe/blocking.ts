@@ -9,8 +9,8 @@ import { BLOCKED_SITE, judgeSight } from '../policy/privacy/sight';
 import { isBlockedSite } from '../policy/sites';
 import { ScreenBuilder } from '../screen/build/builder';
 import type { Screen } from '../screen/model';
-import { shareOf, wholeOf } from '../screen/rects';
-import type { PhoneState, UiNode, UiTree } from '../screen/tree';
+import { freeParts, shareOf, wholeOf } from '../screen/rects';
+import { isSystemWindow, type PhoneState, type UiNode, type UiTree } from '../screen/tree';
 import { asBlockedWindow, BlockedPages } from './blocked-pages';
 import { BrowserPages } from './browser-pages';
 import type { Capture } from './capture';
@@ -83,15 +83,19 @@ export class Blocking {
 
     const strips = keyboardStrips(state, read);
     const showsStrip = strips.length === 0 || mayReadClipboard(profile, screen);
-    const covers = [...covered, ...this.#widgetsBehind(state, tree), ...(showsStrip ? [] : strips)];
+    const covers = [...covered, ...this.#widgetsBehind(profile, state, tree), ...(showsStrip ? [] : strips)];
     return { screen, tree, covers, pictureWithheld: whyWithheld(profile, capture, uncovered, screen) };
   }
 
-  /** The home screen shows around a dialog, while the tree may describe only the dialog. */
-  #widgetsBehind(state: PhoneState, tree: UiTree | undefined): Rect[] {
-    const home = this.#home;
-    if (!home || describesAll(tree, home.app, state)) return [];
-    return state.windows.some(({ kind, app }) => kind === 'app' && app === home.app) ? home.widgets : [];
+  /** The home screen shows around a dialog that is all the tree describes. Until it is read, any of it may be a widget. */
+  #widgetsBehind(profile: Profile, state: PhoneState, tree: UiTree | undefined): Rect[] {
+    return state.windows.flatMap(({ kind, app, activity, bounds = wholeOf(state.size) }) => {
+      if (kind !== 'app' || !app || describesAll(tree, app, state)) return [];
+      if (app === this.#home?.app) return this.#home.widgets;
+      if (!tree || !activity || !profile.access?.traitsOf(app).includes('launcher')) return [];
+      const dialog = tree.roots.findLast((root) => !isSystemWindow(root));
+      return freeParts(bounds, dialog ? [dialog.bounds] : []);
+    });
   }
 }
 

@@ -23,9 +23,14 @@ function home(nodes, windows = [], defaults = ALLOW_ALL) {
     throw new DeviceError('This phone takes no pictures.');
   };
   const profile = profileOf(defaults);
+  const access = { choiceOn: () => undefined, traitsOf: (app) => (app === HOME ? ['launcher'] : []) };
   const blocking = new Blocking(device);
   const permit = (capture = { tree }) =>
-    blocking.permit(profile.profile, { states: [state, state], ...capture }, new AbortController().signal);
+    blocking.permit(
+      { ...profile.profile, access },
+      { states: [state, state], ...capture },
+      new AbortController().signal,
+    );
   return { ...rig(profile, { device }), tree, permit };
 }
 
@@ -78,6 +83,13 @@ test("a widget stays covered behind another app's dialog", async () => {
   await permit();
   const state = phoneState({ app: CHAT, windows: [HOME, CHAT].map((app) => ({ kind: 'app', app })) });
   expect((await permit({ states: [state, state], tree: treeOf([button('OK')], state) })).covers).toEqual([PLACE]);
+});
+
+test('a home screen that was never read is covered all around a dialog', async () => {
+  const windows = [HOME, CHAT].map((app) => ({ kind: 'app', app, activity: 'Main' }));
+  const state = phoneState({ app: CHAT, windows });
+  const tree = { roots: [group([], { app: CHAT, bounds: rect(0, 1600, 1080, 800) })], truncated: false };
+  expect((await home([]).permit({ states: [state, state], tree })).covers).toEqual([rect(0, 0, 1080, 1600)]);
 });
 
 test('a home screen that was not read gives no picture', async () => {

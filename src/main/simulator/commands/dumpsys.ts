@@ -91,6 +91,9 @@ const dropbox: Program = ({ android, args }) => {
 const notification: Program = ({ android }) =>
   lines(
     'Current Notification Manager state:',
+    ...(android.faults.has('toast')
+      ? ['  Toast Queue:', '    (0) TextToastRecord{5f2c1d0 4821:com.example.bank/u0a123 text=Paid duration=0}']
+      : []),
     '  Notification List:',
     ...android.windowManager.notifications.map(
       ({ app }, id) => `    NotificationRecord(0x0${id}: pkg=${app.facts.id} user=UserHandle{0} id=${id} tag=null)`,

@@ -8,7 +8,7 @@ import { activityOf, KEYBOARD_APP, STATUS_BAR_HEIGHT, SYSTEM_UI, type Window } f
 
 /** A window as the window manager lists it. One that is not showing has no `drawn` area. */
 interface Listed extends Pick<Window, 'title' | 'app' | 'focusable' | 'secure'> {
-  type: Window['type'] | 'WALLPAPER' | 'APPLICATION_PANEL' | 'SCREENSHOT' | '2228';
+  type: Window['type'] | 'WALLPAPER' | 'APPLICATION_PANEL' | 'SCREENSHOT' | 'TOAST' | '2228';
   drawn?: Rect;
   untouchable?: boolean;
 }
@@ -55,7 +55,15 @@ function faultWindows({ display, faults, keys }: Android): Listed[] {
   const corner = { x: 0, y: whole.height - 500, width: 300, height: 300 };
   const preview: Listed = { title: 'ClipboardOverlay', app: SYSTEM_UI, type: 'SCREENSHOT', drawn: corner };
   const filter: Listed = { title: 'Filter', app: 'com.example.filter', type: 'APPLICATION_OVERLAY', drawn: whole };
+  const pill = {
+    x: Math.round(whole.width / 4),
+    y: whole.height - 300,
+    width: Math.round(whole.width / 2),
+    height: 100,
+  };
+  const toast: Listed = { title: 'Toast', app: SYSTEM_UI, type: 'TOAST', drawn: pill, untouchable: true };
   return [
+    ...(faults.has('toast') ? [toast] : []),
     ...(faults.has('clipboard-preview') && keys.clipboard ? [preview] : []),
     ...(faults.has('screen-filter') ? [{ ...filter, untouchable: true }] : []),
   ];

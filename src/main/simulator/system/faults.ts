@@ -48,6 +48,8 @@ export type Fault =
   | 'secure'
   /** Listing packages is refused unless a user is named. */
   | 'secure-folder'
+  /** The system shows a toast for the bank. */
+  | 'toast'
   /** `screencap` fails while a secure window shows. */
   | 'secure-refused'
   /** The panel is a third larger than the size in use. */

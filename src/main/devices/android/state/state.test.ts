@@ -234,3 +234,9 @@ it("reads an app's own locale, and whose notifications are in the open shade", a
   phone.show('shade');
   expect(await device.state(signal)).toMatchObject({ locale: 'en-GB', notifiers: [MESSAGES] });
 });
+
+it('asks the phone whose toast is showing', async () => {
+  const { device } = await rig({ faults: ['toast'] });
+  const { windows } = await device.state(signal);
+  expect(windows.filter(({ drawnFor }) => drawnFor)).toMatchObject([{ drawnFor: ['com.example.bank'] }]);
+});
