@@ -68,9 +68,10 @@ export function maskScreen(screen: Screen, replacements: string[], hideKnown: (t
     const derived = { ...element, id, ...(element.context && { context: hideDerived(element.context) }) };
     return changed.has(element) ? withTexts(derived, byElement.get(element) ?? []) : derived;
   });
-  const { state, layers, blockedApps, elements: _, ...derived } = screen;
+  // Policy needs these as they are, and none of them is shown.
+  const { state, layers, blockedApps, page, elements: _, ...derived } = screen;
   return {
-    screen: { ...mapTexts(derived, hideDerived), state, layers, blockedApps, elements },
+    screen: { ...mapTexts(derived, hideDerived), state, layers, blockedApps, page, elements },
     changed: elements.filter((_element, at) => changed.has(screen.elements[at] as Element)),
     hide: hideLong,
   };
