@@ -123,6 +123,14 @@ describe('a one-time code', () => {
     },
   );
 
+  test('is typed in ASCII digits with no gap', async () => {
+    const { call, device } = rig(profileOf({ ...ALLOW_ALL, private: 'ask' }));
+    device.nodes = [text('رمز التحقق هو ٤٨٢ ٩١٣'), field('Note', { focused: true })];
+    await call('snapshot');
+    await call('type', { secret: 'code:1' });
+    expect(device.inputs).toMatchObject([{ text: '482913' }]);
+  });
+
   test('is known again with no caption and in boxes, but not inside a longer number', async () => {
     const { call, device } = await read();
     device.nodes = [text('Paste 482 913'), text('Parcel 1482913'), ...[...'482913'].map((digit) => text(digit))];

@@ -1,5 +1,6 @@
 import { fold } from '../../shared/fold';
 import type { SecretTerms } from '../policy/action';
+import { simplify } from '../policy/privacy/cues';
 import type { PrivateKind } from '../policy/privacy/find';
 import { findSecrets } from '../policy/privacy/spellings';
 import { HIDDEN, REDACTED } from '../screen/mask';
@@ -35,6 +36,11 @@ interface Found {
 /** Without what an app may put between characters, unless there is nothing else. */
 function bare(text: string): string {
   return fold(text).replace(/[\s,-]/g, '') || text.trim();
+}
+
+/** A code of digits is entered in ASCII, and without the gaps that make it easy to read. */
+function asTyped(code: string): string {
+  return /\p{L}/u.test(code) ? code : simplify(code).replace(/\D/g, '');
 }
 
 /** The private values that one session has met. Each is known again wherever it turns up later, with no caption. */
@@ -84,7 +90,7 @@ export class KnownValues {
       return REDACTED;
     }
     const name = `code:${++this.#codesIssued}`;
-    const code = { name, value: value.replace(/(?<=\p{Nd})[\s-](?=\p{Nd})/gu, ''), apps: ['*'], anyField: true, from };
+    const code = { name, value: asTyped(value), apps: ['*'], anyField: true, from };
     this.#add(value, { marker: `[${name}]`, code });
     return `[${name}]`;
   }
