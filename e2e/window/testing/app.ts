@@ -30,10 +30,10 @@ export function launchOptions(home, adbPort, flags = []) {
   };
 }
 
-/** Stores that the person has allowed these apps on a phone, so that a test about something else meets no question. */
-export function allowAppsOn(home, hardwareId, apps = DEMO_APPS) {
+/** Stores that the person has allowed the demo apps on a phone, so that a test about something else meets no question. */
+function allowAppsOn(home, hardwareId) {
   const choices = new AppChoices(home, home);
-  for (const id of apps) choices.set({ hardwareId }, { id }, 'allowed');
+  for (const id of DEMO_APPS) choices.set({ hardwareId }, { id }, 'allowed');
 }
 
 /** Opens the built app, with `phones` plugged in. `close` also closes them, and removes the home. */
@@ -61,7 +61,13 @@ export async function launchApp({
     app,
     page,
     home,
-    adb,
+    adb: {
+      ...adb,
+      plug(phone, state?) {
+        if (allowApps) allowAppsOn(home, phone.serial);
+        adb.plug(phone, state);
+      },
+    },
     errors,
     button,
     open,

@@ -1,7 +1,7 @@
 // Kept apart from app.ts, which the benches use with no test runner.
 import { expect, onTestFinished } from 'vitest';
 import { connectAgent } from '../../testing/agent';
-import { allowAppsOn, launchApp } from './app';
+import { launchApp } from './app';
 
 /** Opens an app for several tests. Each ends with `reset`, and the last is followed by `close`. */
 export async function openSharedApp(options = {}) {
@@ -18,7 +18,6 @@ export async function openSharedApp(options = {}) {
 
     /** Plugs a phone in until the test ends. */
     plug(phone) {
-      allowAppsOn(ui.home, phone.serial);
       ui.adb.plug(phone);
       onTestFinished(() => {
         ui.adb.unplug(phone);
