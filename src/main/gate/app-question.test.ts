@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { flowRig } from '../flows/testing/flows';
+import { text } from '../screen/testing/builders';
 import { AppChoices } from '../session/app-choices';
 import { BANK, CHAT, FakeDevice } from '../session/testing/fake-device';
 import { ALLOW_ALL, ASK_ALL, ASK_RISKY, profileOf, rig, ticketOf } from '../session/testing/rig';
@@ -10,6 +11,7 @@ import { supervised } from '../session/testing/supervised';
 import { Agent } from './agent';
 
 const HOME = 'com.example.home';
+const SETTINGS = 'com.android.settings';
 const LOANS = 'com.example.loans';
 
 /** A session in the window, on a phone about which nothing has been decided. */
@@ -128,6 +130,20 @@ describe('the question about an app', () => {
     await expect.poll(async () => (await card()).app).toBe(LOANS);
     answer('approve');
     expect((await reply).status).toBe('done');
+  });
+
+  it('is asked about an app in notification history, and not about one that Settings only names', async () => {
+    const { call, card, device, session, stored } = fresh(profileOf({ ...ASK_RISKY, private: 'allow' }), {
+      front: SETTINGS,
+    });
+    session.chooseApp(SETTINGS, 'allowed');
+    device.nodes = [text('chat'), text('Storage')];
+    expect((await call('snapshot')).quoted).toContain('Storage');
+    device.nodes = [text('chat'), text('See you at six')];
+    device.stateFields = { activity: `${SETTINGS}.notification.history.NotificationHistoryActivity` };
+    void call('snapshot');
+    expect((await card()).app).toBe(CHAT);
+    expect(stored()).not.toContain('at six');
   });
 
   it('withdraws an approval if an undecided app has come to the front', async () => {

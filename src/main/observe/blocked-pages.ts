@@ -2,7 +2,7 @@ import type { App } from '../../shared/device';
 import type { Profile } from '../../shared/profile';
 import type { Device } from '../devices/device';
 import { isBlocked, isKind, isUnseen, namesApps } from '../policy/apps';
-import { ownerByWords, subjectOf } from '../policy/privacy/app-pages';
+import { isHistory, ownerByWords, subjectOf } from '../policy/privacy/app-pages';
 import type { Screen } from '../screen/model';
 import type { PhoneState } from '../screen/tree';
 import type { Capture } from './capture';
@@ -18,7 +18,7 @@ export class BlockedPages {
     this.#device = device;
   }
 
-  /** The blocked apps that this screen could be about. On any other screen it only has the phone's names read, once. */
+  /** The unseen apps that this screen could be about. On any other screen it only has the phone's names read, once. */
   async candidates(profile: Profile, { app }: PhoneState, signal: AbortSignal): Promise<App[] | undefined> {
     const managesApps = isKind('manager', app);
     if (
@@ -31,9 +31,14 @@ export class BlockedPages {
     }
     if (!managesApps || !this.#installed) return undefined;
     return this.#installed.ids
-      .filter((id) => isBlocked(profile, id))
+      .filter((id) => isUnseen(profile, id))
       .map((id) => ({ id, name: this.#device.appName(id) }));
   }
+}
+
+/** Only notification history shows what an app holds, so elsewhere one that is merely undecided may be named. */
+export function keptOffPage(profile: Profile, screen: Screen, unseen: App[] | undefined): App[] | undefined {
+  return unseen && !isHistory(screen) ? unseen.filter(({ id }) => isBlocked(profile, id)) : unseen;
 }
 
 /** A page of a blocked app, or about one, counts as a window of that app, and is withheld as one. Absent on any other page. */

@@ -11,7 +11,7 @@ import { ScreenBuilder } from '../screen/build/builder';
 import type { Screen } from '../screen/model';
 import { freeParts, shareOf, wholeOf } from '../screen/rects';
 import { isSystemWindow, type PhoneState, type UiNode, type UiTree } from '../screen/tree';
-import { asBlockedWindow, BlockedPages } from './blocked-pages';
+import { asBlockedWindow, BlockedPages, keptOffPage } from './blocked-pages';
 import { BrowserPages } from './browser-pages';
 import type { Capture } from './capture';
 import { coveredWindows, keyboardStrips, withoutWidgets } from './cut-outs';
@@ -56,7 +56,7 @@ export class Blocking {
     return this.#permit(profile, capture, await this.#pages.candidates(profile, capture.states[1], signal));
   }
 
-  #permit(profile: Profile, capture: Capture, blockedApps?: App[]): Permitted {
+  #permit(profile: Profile, capture: Capture, unseen?: App[]): Permitted {
     const state = capture.states[1];
     const read = readTree(profile, capture);
     const browsing = this.#browsers.read(state, read);
@@ -77,6 +77,7 @@ export class Blocking {
 
     const built = this.#builder.build(state, tree);
     const gaps = covered.length > 0 ? [...built.gaps, PART_COVERED] : built.gaps;
+    const blockedApps = keptOffPage(profile, built, unseen);
     const screen = { ...built, ...browsing, blockedApps, covered, gaps };
     const blocked = asBlockedWindow(profile, capture, screen);
     if (blocked) return this.#permit(profile, blocked);
