@@ -2,8 +2,9 @@ import { z } from 'zod';
 import { Refusal } from '../../shared/errors';
 import { joinLines } from '../gate/result';
 import type { Observation } from '../observe/observer';
+import { nearMisses, showsText } from '../screen/query/find';
 import { CELL_HELP } from '../screen/query/grid';
-import { renderSnapshot, showsText } from '../screen/render/text';
+import { renderSnapshot } from '../screen/render/text';
 import { findApp } from './app-names';
 import { drawMarks } from './marks';
 import { headingOf, screenNotes } from './present';
@@ -100,7 +101,9 @@ const waitFor = defineTool({
       reply({ observation: after }) {
         if (after.hidden) return { status: 'denied', message: 'The wait ended.', after };
         const message = `It had not happened after ${timeout_ms} ms. Wait again, or look for the cause.`;
-        return isMet(after) ? { after } : { status: 'failed', message, after };
+        if (isMet(after)) return { after };
+        const quoted = text === undefined ? undefined : joinLines(...nearMisses(after.screen, text));
+        return { status: 'failed', message, quoted, after };
       },
     });
   },

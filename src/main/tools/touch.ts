@@ -5,9 +5,10 @@ import type { Result } from '../gate/result';
 import type { Step } from '../gate/step';
 import type { ActionOf } from '../policy/action';
 import { type Screen, TargetError } from '../screen/model';
+import { showsText } from '../screen/query/find';
 import { scrollGesture } from '../screen/query/scroll';
 import { focusedElement, resolveTarget, screenPoint } from '../screen/query/target';
-import { renderSnapshot, showsText } from '../screen/render/text';
+import { renderSnapshot } from '../screen/render/text';
 import type { ToolContext } from '../session/tool-context';
 import { badArguments, defineTool } from './tool';
 

@@ -2,8 +2,14 @@ import { fold } from '../../../shared/fold';
 import { type Element, type Screen, TargetError } from '../model';
 import { linesOf } from '../render/line';
 import { quote, shorten } from '../wording';
+import { accentsIn, countWords, holdsLetters, type Mention, mentionsOf } from './mentions';
 
 const MOST_CANDIDATES = 10;
+/** With this many words besides those that were asked for, a text is a sentence and not a label. */
+const SENTENCE_WORDS = 3;
+const ONLY_PART = 'That is only part of a text, which may mean something else. If you mean one of these, give its ref.';
+const LINK =
+  'A ref taps the middle. The phone does not say where a link inside a sentence is: take a screenshot, then use x and y.';
 
 export function findByRef(screen: Screen, ref: string): Element {
   const wanted = /^\[?(e\d{1,12})\]?$/.exec(ref.trim())?.[1];
@@ -13,34 +19,55 @@ export function findByRef(screen: Screen, ref: string): Element {
   throw new TargetError(`The ref ${wanted} is stale: its element is not on the screen now. ${nextStep(screen)}`);
 }
 
-/** A whole label beats a part of one, and a control beats a heading that reads the same. */
+/**
+ * A whole label beats the first words of one, and a control beats a heading that reads the same. Later words never
+ * name a target: "order" is not "Cancel order".
+ */
 export function findByText(screen: Screen, text: string): Element {
   const wanted = fold(text);
   if (wanted === '') throw new TargetError('The text to look for is empty. Give a label from a snapshot.');
-  // Accents may be left out, but those that are given tell words apart: "Bạn" is a friend and "Bán" sells.
-  const candidates = screen.elements.filter(({ labels, value }) =>
-    accentsIn(`${labels.join('')}${value ?? ''}`).includes(accentsIn(text)),
-  );
+  const near = screen.elements.filter((element) => holdsLetters(element, text));
   const tests: ((element: Element) => boolean)[] = [
-    ({ label, labels }) => [label, ...labels, ...label.split('\n')].some((name) => fold(name) === wanted),
+    (element) => mentionsOf({ ...element, value: '' }, text).some(isWholeLine),
     ({ value = '' }) => fold(value) === wanted,
-    ({ label, labels, value = '' }) => [label, labels.join(' '), value].some((name) => fold(name).includes(wanted)),
+    (element) => mentionsOf(element, text).some((mention) => leads(mention) && !isInSentence(element, mention)),
   ];
   for (const test of tests) {
-    const inFront = preferring(candidates.filter(test), ({ obscured }) => obscured !== 'behind dialog');
+    const inFront = preferring(near.filter(test), ({ obscured }) => obscured !== 'behind dialog');
     const controls = preferring(inFront, ({ control }) => control);
     const [found, ...others] = preferring(controls, ({ label }) => accentsIn(label) === accentsIn(text));
     if (found && others.length > 0) throw ambiguous(screen, text, [found, ...others]);
     if (found) return found;
   }
-  throw new TargetError(
-    `That text is not on the screen. ${nextStep(screen)}`,
-    `No element reads ${quote(shorten(text, 80))}.`,
-  );
+  const finding = [`No element reads ${quote(shorten(text, 80))}.`, ...nearMisses(screen, text)].join('\n');
+  if (near.length === 0) throw new TargetError(`That text is not on the screen. ${nextStep(screen)}`, finding);
+  const mayBeLink = near.some((element) => mentionsOf(element, text).length > 0);
+  throw new TargetError(mayBeLink ? `${ONLY_PART} ${LINK}` : ONLY_PART, finding);
 }
 
-function accentsIn(text: string): string {
-  return (text.normalize('NFD').match(/[\u0300-\u036f]/g) ?? []).join('');
+/** Whether a person could read these words on the screen now. */
+export function showsText(screen: Screen, text: string): boolean {
+  return screen.elements.some((element) => !element.obscured && mentionsOf(element, text).length > 0);
+}
+
+/** Lines for an agent whose text was not found, on the elements that hold it in some other way. */
+export function nearMisses(screen: Screen, text: string): string[] {
+  const near = screen.elements.filter((element) => holdsLetters(element, text));
+  return near.length > 0 ? ['Nearest:', ...listOf(screen, near)] : [];
+}
+
+function isWholeLine({ before, after }: Mention): boolean {
+  return /(^|[\n\t])$/.test(before) && /^([\n\t]|$)/.test(after);
+}
+
+/** Apps join the texts of a row with commas, and put icons ahead of labels. */
+function leads({ before }: Mention): boolean {
+  return /(^|[\n\t,·•|、،])[^\p{L}\p{N}]*$/u.test(before);
+}
+
+/** Such words may be a link, which a tap in the middle of the sentence would miss. */
+function isInSentence({ role, row }: Element, { before, after }: Mention): boolean {
+  return role === 'text' && !row && countWords(`${before} ${after}`) >= SENTENCE_WORDS;
 }
 
 function preferring(elements: Element[], isBetter: (element: Element) => boolean): Element[] {
@@ -53,13 +80,17 @@ function nextStep(screen: Screen): string {
     : 'Name something from the latest snapshot or reply, or swipe to bring it into view.';
 }
 
-function ambiguous(screen: Screen, text: string, candidates: Element[]): TargetError {
-  const lines = candidates.slice(0, MOST_CANDIDATES).map((element) => {
+function listOf(screen: Screen, elements: Element[]): string[] {
+  const lines = elements.slice(0, MOST_CANDIDATES).map((element) => {
     const labels = element.labels.slice(0, 4).map((label) => shorten(label, 80));
-    const [line] = linesOf({ ...element, labels, value: shorten(element.value ?? '', 80) }, screen.state.size);
+    const [line = ''] = linesOf({ ...element, labels, value: shorten(element.value ?? '', 80) }, screen.state.size);
     return element.context ? `${line} by ${quote(shorten(element.context, 80))}` : line;
   });
-  if (candidates.length > MOST_CANDIDATES) lines.push(`and ${candidates.length - MOST_CANDIDATES} more`);
+  return elements.length > MOST_CANDIDATES ? [...lines, `and ${elements.length - MOST_CANDIDATES} more`] : lines;
+}
+
+function ambiguous(screen: Screen, text: string, candidates: Element[]): TargetError {
   const problem = `${quote(shorten(text, 80))} is ambiguous: ${candidates.length} elements match.`;
-  return new TargetError('Several elements match. Name one by its ref.', [problem, ...lines].join('\n'));
+  const finding = [problem, ...listOf(screen, candidates)].join('\n');
+  return new TargetError('Several elements match. Name one by its ref.', finding);
 }

@@ -103,7 +103,6 @@ describe('a target', () => {
   it('prefers a whole label to a part, and a control to a heading', () => {
     const screen = screenOf([text('Send'), button('Send later'), button('Send')]);
     expect(resolveTarget(screen, { text: 'send' }).element.ref).toBe('e3');
-    expect(resolveTarget(screen, { text: 'later' }).element.ref).toBe('e2');
   });
 
   it('lists the candidates, with their rows, when it is ambiguous', () => {

@@ -2,11 +2,12 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { buildScreen } from '../build/build';
 import { Refs } from '../build/refs';
+import { showsText } from '../query/find';
 import { anyNodes, SEEDED } from '../testing/arbitrary';
 import { button, field, group, list, node, phoneState, rect, row, screenOf, text, treeOf } from '../testing/builders';
 import { lostFrom, wholeSnapshot } from '../testing/losses';
 import { renderChange } from './diff';
-import { describeElement, PAGE_CHARACTERS, renderSnapshot, showsText } from './text';
+import { describeElement, PAGE_CHARACTERS, renderSnapshot } from './text';
 
 const linesOf = (nodes, state = {}, options = {}) => renderSnapshot(screenOf(nodes, state), options).text.split('\n');
 const keyboard = { windows: [{ kind: 'keyboard', bounds: rect(0, 1500, 1080, 900) }] };

@@ -52,20 +52,14 @@ export function describeElement(element: Element): string {
   return `an unlabelled ${noun === 'web' ? 'web view' : noun}${id ? ` (#${id})` : ''}${beside}`;
 }
 
-/** Whether a person could read this on the screen now. */
-export function showsText(screen: Screen, text: string): boolean {
-  const wanted = fold(text);
-  return screen.elements.some(
-    (element) => !element.obscured && readable(element).some((shown) => fold(shown).includes(wanted)),
-  );
-}
-
-function readable({ label, labels, value = '' }: Element): string[] {
-  return [label, labels.join(' '), value];
-}
-
 function answers(element: Element, wanted: string): boolean {
-  const texts = [...readable(element), shownId(element) ?? '', element.context ?? ''];
+  const texts = [
+    element.label,
+    element.labels.join(' '),
+    element.value ?? '',
+    shownId(element) ?? '',
+    element.context ?? '',
+  ];
   return element.role === wanted || element.ref === wanted || texts.some((text) => fold(text).includes(wanted));
 }
 
