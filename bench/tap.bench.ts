@@ -3,7 +3,12 @@
 import { connectAgent } from '../e2e/testing/agent';
 import { workplace } from '../e2e/testing/serve';
 import { launchApp } from '../e2e/window/testing/app';
+import type { Device } from '../src/main/devices/device';
+import { PrivacyFilter } from '../src/main/observe/filter';
+import { Observer } from '../src/main/observe/observer';
+import { ProfileStore } from '../src/main/policy/profiles/profile-store';
 import { startAdbServer } from '../src/main/simulator/adb-server';
+import { DemoBackend } from '../src/main/simulator/backend';
 import { DemoPhone } from '../src/main/simulator/phone';
 import { medianMs, reportRatio } from './support/figures';
 import { PEER, startPeer } from './support/peer';
@@ -67,9 +72,34 @@ async function stockTaps(): Promise<{ still: number; blinking: number }> {
   return { still, blinking };
 }
 
+/** Blocking, building, masking and covering a screen that shows a one-time code, with the phone's own time left out. */
+async function filtering(): Promise<number> {
+  const backend = new DemoBackend();
+  const device = await backend.open('demo', { installHelper: false });
+  const { signal } = new AbortController();
+  await device.launchApp('com.example.messages', undefined, signal);
+  const [state, tree, picture] = [await device.state(signal), await device.tree(signal), await device.picture(signal)];
+  await device.close().then(() => backend.close());
+  let looks = 0;
+  const still = {
+    state: async () => state,
+    tree: async () => structuredClone(tree),
+    picture: async () => ({ ...picture, fingerprint: String(looks) }),
+  };
+  const { profile } = new ProfileStore('no-such-home').load('ask-when-risky');
+  const observer = Observer.of(still as Device, () => profile, new PrivacyFilter({ secrets: () => [] }, String));
+  return medianMs(ROUNDS, async () => {
+    looks++;
+    const { hasCovers, stored } = await observer.look('fresh', signal);
+    if (!hasCovers || !stored.picture) throw new Error('The code was not covered.');
+  });
+}
+
 const peer = await peerTap();
 console.log(`Against ${PEER}, on simulated phones, median of ${ROUNDS}`);
-reportRatio('Fast path, in the window', await fastTap(), peer, 0.25);
+const fast = await fastTap();
+reportRatio('Fast path, in the window', fast, peer, 0.25);
+reportRatio('The privacy filter on a screen with a code, against that tap', await filtering(), fast, 0.1);
 const { still, blinking } = await stockTaps();
 reportRatio('Stock adb, still screen', still, peer, 1.6);
 reportRatio('Stock adb, blinking cursor', blinking, peer);

@@ -84,12 +84,11 @@ export function recordUnresolved(
 }
 
 /** An agent's reason, without the texts that it is about to type and that could be passwords. */
-export function withoutValues<Reason>(reason: Reason, values: unknown[]): Reason | string {
-  if (typeof reason !== 'string') return reason;
+export function withoutValues(reason: string | undefined, values: unknown[]): string | undefined {
   const texts = values.filter((value) => typeof value === 'string').filter(({ length }) => length >= SHORTEST_SECRET);
   return texts
     .toSorted((a, b) => b.length - a.length)
-    .reduce((rest, text) => rest.replaceAll(text, '…'), reason as string);
+    .reduce<string | undefined>((rest, text) => rest?.replaceAll(text, '…'), reason);
 }
 
 /** Takes out text that was, or may have been, meant for a password or another private field. */

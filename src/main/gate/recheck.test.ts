@@ -229,7 +229,7 @@ describe('after a takeover', () => {
       { tool: 'wait_for', arguments: { text: 'Send' } },
       { tool: 'type', arguments: LOVE },
     ];
-    expect((await setup.call('batch', { steps })).status).toBe('failed');
+    expect((await setup.call('batch', { steps })).message).toMatch(/1. wait_for: done[^]*has had the phone/);
     expect(setup.device.inputs).toEqual([]);
   });
 

@@ -108,7 +108,7 @@ export class Observer {
 
     const { tree } = permitted;
     const verdict = decideLook(profile, seen.screen);
-    const whole = permitted.pictureWithheld || capture.picture instanceof DeviceError ? undefined : capture.picture;
+    const whole = capture.picture instanceof DeviceError ? undefined : capture.picture;
     const observation: Observation = {
       screen: seen.screen,
       picture,

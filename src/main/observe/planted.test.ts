@@ -127,6 +127,8 @@ test.each(['ask', 'allow'])(
         record,
         secrets,
         inFlight: new Set(),
+        hasWindow: false,
+        choices: { read: () => new Map() },
         decider: 'person',
         changed: approveAll,
       });

@@ -143,6 +143,17 @@ describe('a host rule', () => {
     expect(whatIf(profileOf(ALLOW_ALL, denying).profile, { ...stored, page: undefined }).decision).toBe('allow');
   });
 
+  test.each([
+    [undefined, 'denied'],
+    [['tap'], 'done'],
+  ])('that allows what is consequential, for the tools %j, makes a payment on its page %s', async (tools, status) => {
+    const rules = [{ decision: 'allow', tools, effects: ['consequential'], hosts: ['shop.example.com'] }];
+    const { on } = browser([], { rules }, { defaults: ASK_RISKY });
+    expect(await on([bar('shop.example.com'), web('Cart', button('Pay now'))], 'tap', { text: 'Pay now' })).toBe(
+      status,
+    );
+  });
+
   describe.each(['allow', 'ask'])('that lifts a default with %s', (decision) => {
     const profile = { rules: [{ decision, effects: ['interact', 'consequential'], hosts: ['shop.example.com'] }] };
     const verdictOn = async (nodes, app, ...call) => {

@@ -31,14 +31,21 @@ function matchUrl({ hosts, decision }: Rule, { url }: Case): boolean {
   return hosts.some((pattern) => matchesHost(pattern, url.host, restricts));
 }
 
-function matchPage({ defaults }: Profile, { hosts = [], decision }: Rule, { page }: Case, effect: Effect): Match {
+function matchPage(
+  { defaults }: Profile,
+  { hosts = [], decision, tools }: Rule,
+  { page }: Case,
+  effect: Effect,
+): Match {
   if (!page) return 'no';
   const restricts = decision !== 'allow';
   const isNamed = page.hosts.some((host) => hosts.some((pattern) => matchesHost(pattern, host, restricts)));
   if (!isNamed) return page.match === 'unknown' ? 'maybe' : 'no';
   // A rule that asks also lifts a default that denies.
   const loosens = !restricts || (decision === 'ask' && (defaults[effect] ?? 'deny') === 'deny');
-  return loosens && page.match !== 'exact' ? 'maybe' : 'yes';
+  // A rule that lets links to a shop open must not thereby let the agent pay there.
+  const isMeant = ROUTINE.includes(effect) || tools !== undefined;
+  return loosens && !(page.match === 'exact' && isMeant) ? 'maybe' : 'yes';
 }
 
 function matchApps(profile: Profile, { apps, decision }: Rule, { app, reach }: Case): Match {

@@ -3,6 +3,7 @@ import { messageOf, Refusal } from '../../shared/errors';
 import { resultOfError } from '../gate/failure';
 import { withoutValues } from '../gate/intent';
 import { joinLines, type Result } from '../gate/result';
+import { callOf } from './call';
 import { type NestedCall, nestedCall } from './nested-call';
 import { defineTool, type Tool } from './tool';
 
@@ -11,9 +12,9 @@ const MOST_PICTURES = 2;
 const LONGEST_EARLIER_OUTPUT = 8000;
 
 export function batchOf(tools: Tool[]): Tool {
-  const checked = (tool: string, args: Record<string, unknown>, index: number): NestedCall => {
+  const checked = (tool: string, args: Record<string, unknown>, index: number, claim?: string): NestedCall => {
     try {
-      return nestedCall(tools, tool, args);
+      return nestedCall(tools, tool, args, claim);
     } catch (error) {
       throw new Refusal('failed', `No step was run. Step ${index + 1}: ${messageOf(error)}`);
     }
@@ -33,7 +34,7 @@ export function batchOf(tools: Tool[]): Tool {
       const typed = steps.flatMap(({ tool, arguments: args }) => (tool === 'type' ? (args?.text ?? []) : []));
       const ready = steps.map(({ tool, arguments: args = {} }, at) => ({
         tool,
-        run: checked(tool, { ...args, reason: withoutValues(args.reason ?? context.claim, typed) }, at),
+        run: checked(tool, args, at, withoutValues(callOf(tool, args).claim ?? context.claim, typed)),
       }));
       const results: (Result & { tool: string })[] = [];
       for (const step of ready) {

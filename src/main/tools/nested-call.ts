@@ -6,10 +6,15 @@ import { badArguments, type Tool } from './tool';
 export type NestedCall = (context: ToolContext) => Promise<Result>;
 
 /** Checks one call of a batch or a flow now, to be run later and judged on its own. */
-export function nestedCall(tools: readonly Tool[], tool: string, args: Record<string, unknown>): NestedCall {
+export function nestedCall(
+  tools: readonly Tool[],
+  tool: string,
+  args: Record<string, unknown>,
+  claim?: string,
+): NestedCall {
   const invocation = tools.find(({ name }) => name === tool)?.invoke(args);
   if (!invocation || !('inSession' in invocation))
     throw badArguments(`a step is one of ${tools.map(({ name }) => name).join(', ')}`);
-  const call = callOf(tool, args);
+  const call = { ...callOf(tool, args), claim };
   return (context) => invocation.inSession(context.nested(call));
 }
