@@ -32,7 +32,7 @@ export function questionFor({ agent, call, filter }: CallContext, judgement: Jud
     binds: bindsOf(judgement, screen),
     changes,
     warnings,
-    claim: call.claim && filter.forAgent(call.claim),
+    claim: call.claim && filter.hideSecrets(call.claim),
     target: target?.element && areaOf(target.element.bounds, screen.state.size),
     picture: cardPicture,
     offers: offersFor(judgement),

@@ -79,7 +79,7 @@ class Executor implements Keyboard {
     const device = this.#device;
     switch (action.kind) {
       case 'look':
-        // A look that was allowed or approved is the very permission to see this screen.
+        // The look has been allowed or approved, so the screen is no longer hidden from this call.
         findings.observation = { ...observation, hidden: undefined };
         return;
       case 'list-apps':
@@ -137,7 +137,7 @@ class Executor implements Keyboard {
     }
   }
 
-  /** Tried once. An error that is not certain to have changed nothing is doubt. */
+  /** Tried once. Unless the driver says that nothing reached the phone, an error makes the result `unknown`. */
   async #change(change: (signal: AbortSignal) => Promise<void>): Promise<undefined> {
     const { ticket, observer, stopped } = this.#context;
     ticket.signal.throwIfAborted();

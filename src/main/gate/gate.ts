@@ -15,7 +15,7 @@ import type { Result } from './result';
 import type { Reply, Step } from './step';
 import { watch } from './watch';
 
-/** A screen that has changed under this many cards for one step will not hold still. */
+/** How often one step is asked about. If its screen changes under the last card too, the step fails. */
 const MOST_CARDS = 3;
 
 /**
@@ -92,7 +92,7 @@ class StepRun {
     // Wait for the answer, and for a request to carry the result.
     if (this.#card?.state === 'waiting' || !context.ticket.attended) return undefined;
 
-    // Record the intent, unless the card's did, then execute and settle.
+    // Record the intent, if that was not done with a card. Then execute and settle.
     this.#entry ??= recordIntent(context, step, judgement);
     this.#card?.withdraw();
     if (this.#card && step.series) step.series.approved = judgement;
@@ -100,12 +100,13 @@ class StepRun {
     return context.execute(context, lease, judgement, this.#card !== undefined);
   }
 
+  /** Where a difference may be a timer, it reads once more, with this reading as `between`. */
   async #judgeAndRecheck(
     lease: Lease,
     between?: Observation,
   ): Promise<{ judgement: Judgement; difference?: Difference }> {
     const [context, step] = [this.#context, this.#step];
-    // The last tree may stand in for a step's first reading, and for no later one.
+    // Only a step's first reading may reuse the last tree. A re-check always reads a new one.
     const depth = this.#observation && step.needs === 'current' ? 'reread' : step.needs;
     const observation = await lease.observe(context.observer, depth, context.ticket.signal);
     this.#observation = observation;
@@ -134,7 +135,7 @@ class StepRun {
     const terms = this.#step.watch;
     const observation = terms ? await watch(this.#context, findings.observation, terms) : findings.observation;
     const reply = { ...result, ...(await this.#step.reply?.({ ...findings, observation })) };
-    followAim(this.#context, action, reply.after);
+    followAim(this.#context, action, findings.observation, reply.after);
     return reply;
   }
 

@@ -5,7 +5,7 @@ import type { Question } from '../approvals/cards';
 import { SHORTEST_SECRET } from '../observe/known-values';
 import type { Observation } from '../observe/observer';
 import { type Action, targetOf } from '../policy/action';
-import { asksForPrivate } from '../policy/risk/control';
+import { isKeyOfPin, isPrivateEntry, withoutPasswordShapes } from '../policy/privacy/entry';
 import { caseOf } from '../policy/what-if';
 import type { Screen } from '../screen/model';
 import { locatorOf } from '../screen/query/locator';
@@ -25,7 +25,8 @@ export function toolSummary(tool: string): string {
 
 /** The intent of a call that has no action: one that failed first, or that never goes to the phone. */
 export function bareIntent({ agent, call, profile }: CallContext, summary: string, verdict?: Verdict): Intent {
-  return { ...call, ...agent.tag, summary, verdict, profileHash: profile().hash };
+  const claim = call.claim && withoutPasswordShapes(call.claim, NOT_STORED);
+  return { ...call, claim, ...agent.tag, summary, verdict, profileHash: profile().hash };
 }
 
 /** Throws unless the intent is durable, with the screen and what the card will show. */
@@ -37,6 +38,14 @@ export function recordIntent(context: CallContext, step: Step, judgement: Judgem
   const action = onScreen(judgement.action, screen);
   const { summary, details } = describeAction(action, screen, context.device);
   const target = targetOf(action)?.element;
+  if (action.kind === 'tap' && target && isKeyOfPin(target, screen)) {
+    const intent = bareIntent(
+      { ...context, call: { tool: context.call.tool, arguments: {} } },
+      'Tap a key of a PIN',
+      verdict,
+    );
+    return context.journal.intent({ ...intent, app: screen.state.app }, observation);
+  }
   // Nobody is asked about it, so there is no need to name what the agent may not see.
   const isUnseen = hidden && verdict.decision === 'deny' && target;
   const element = isUnseen ? undefined : target;
@@ -55,11 +64,16 @@ export function recordIntent(context: CallContext, step: Step, judgement: Judgem
     },
   };
   if (card && context.decider !== 'nobody') {
-    const changes = hidden || storesLess ? undefined : card.changes;
+    // A text that was cut short could keep half of a value that the agent may see and the record may not.
+    const changes = hidden
+      ? undefined
+      : card.changes?.filter(({ before, after }) => !storesLess || !`${before}${after}`.includes('…'));
     intent.card = { binds: hidden ? [] : bindsOf(judgement, screen), warnings: card.warnings, changes };
   }
-  const isPrivate = step.typed !== undefined && (!target || asksForPrivate(target, screen));
-  return context.journal.intent(isPrivate ? withoutTyped(intent, step.typed) : intent, observation);
+  const { typed = '' } = step;
+  const isPrivate =
+    action.kind === 'type' ? !target || isPrivateEntry(typed, target, screen) : withoutPasswordShapes(typed, '') === '';
+  return context.journal.intent(isPrivate ? withoutTyped(intent, typed) : intent, observation);
 }
 
 /** The same action, with its target as another view of the screen has it. */

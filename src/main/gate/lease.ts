@@ -30,11 +30,11 @@ export function unlessLeaseLost(error: unknown): undefined {
 /** The right to use the phone. Once a pause or a takeover has ended it, it stays ended, however brief that was. */
 export class Lease {
   readonly #lost: AbortSignal;
-  readonly #takeovers: number;
+  readonly #handovers: number;
 
-  constructor(lost: AbortSignal, takeovers: number) {
+  constructor(lost: AbortSignal, handovers: number) {
     this.#lost = lost;
-    this.#takeovers = takeovers;
+    this.#handovers = handovers;
   }
 
   check(): void {
@@ -50,7 +50,7 @@ export class Lease {
   }
 
   async observe(observer: Observer, depth: Depth, signal: AbortSignal): Promise<Observation> {
-    return { ...(await this.read(() => observer.look(depth, signal))), takeovers: this.#takeovers };
+    return { ...(await this.read(() => observer.look(depth, signal))), handovers: this.#handovers };
   }
 }
 
@@ -62,7 +62,9 @@ export class Leases {
   readonly #changed: () => void;
   readonly #queue = new Queue();
   #term = new AbortController();
-  #takeovers = 0;
+  /** Takeovers and pauses. During a pause, the person may well pick up the phone itself. */
+  #handovers = 0;
+  #wasTakenOver = false;
 
   constructor(journal: Journal, changed: () => void) {
     this.#journal = journal;
@@ -75,7 +77,7 @@ export class Leases {
 
   /** Runs `work` when no other step is using the phone. During a hold, its lease has already ended. */
   use<T>(work: (lease: Lease) => Promise<T>): Promise<T> {
-    return this.#queue.run(() => work(new Lease(this.#term.signal, this.#takeovers)));
+    return this.#queue.run(() => work(new Lease(this.#term.signal, this.#handovers)));
   }
 
   /** Takes the phone for the person, and runs `work` once no step is using it. */
@@ -84,16 +86,17 @@ export class Leases {
     return this.#queue.run(work);
   }
 
-  /** With no observation, it asks about the whole session. */
+  /** With no observation, it says whether there has been a takeover in this session. */
   personHadPhoneSince(observation: Observation | undefined): boolean {
-    return (observation?.takeovers ?? 0) !== this.#takeovers;
+    return observation ? observation.handovers !== this.#handovers : this.#wasTakenOver;
   }
 
   begin(hold: AgentHold): void {
     if (this.hold === hold || this.hold === 'takeover') return;
     this.hold = hold;
     this.#term.abort(new LeaseLost(hold));
-    if (hold === 'takeover') this.#takeovers++;
+    this.#handovers++;
+    this.#wasTakenOver ||= hold === 'takeover';
     this.#journal.happening(hold === 'takeover' ? 'takeover' : 'pause', WORDS[hold].record);
     this.#changed();
   }

@@ -211,12 +211,37 @@ describe('after a takeover', () => {
     expect((await typed).status).toBe('failed');
   });
 
-  test('an agent that has reconnected does not act blind, but may open an app', async () => {
+  test('a call that waited through a pause does not type into another chat either', async () => {
+    const { session, call, device } = await inChatWithMum();
+    session.pause();
+    const reply = call('type', LOVE);
+    device.nodes = chatWith('Boss', '');
+    session.handBack();
+    expect([(await reply).status, device.inputs]).toEqual(['failed', []]);
+  });
+
+  test.each([
+    ['launch_app', { app: CHAT }],
+    ['snapshot', { query: 'Send' }],
+  ])('%s with %j does not make the screen that the person left the one aimed at', async (tool, args) => {
     const setup = await inChatWithMum();
+    await visit(setup, chatWith('Boss', ''));
+    await setup.call('batch', {
+      steps: [
+        { tool, arguments: args },
+        { tool: 'type', arguments: LOVE },
+      ],
+    });
+    expect(setup.device.inputs).toEqual([]);
+  });
+
+  test('an agent that has reconnected does not act blind, but may open another app', async () => {
+    const setup = await inChatWithMum();
+    setup.device.onChange = ({ app }) => app && Object.assign(setup.device, { app });
     await visit(setup, chatWith('Boss', ''));
     expect((await setup.call('type', LOVE, { as: new Agent('Agent') })).status).toBe('failed');
     const steps = [
-      { tool: 'launch_app', arguments: { app: CHAT } },
+      { tool: 'launch_app', arguments: { app: 'com.example.shop' } },
       { tool: 'tap', arguments: { text: 'Next' } },
     ];
     expect((await setup.call('batch', { steps }, { as: new Agent('Agent') })).status).toBe('done');
@@ -229,7 +254,7 @@ describe('after a takeover', () => {
       { tool: 'wait_for', arguments: { text: 'Send' } },
       { tool: 'type', arguments: LOVE },
     ];
-    expect((await setup.call('batch', { steps })).message).toMatch(/1. wait_for: done[^]*has had the phone/);
+    expect((await setup.call('batch', { steps })).message).toMatch(/1. wait_for: done.*has had the phone/s);
     expect(setup.device.inputs).toEqual([]);
   });
 

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { Refusal } from '../../shared/errors';
 import type { Card } from '../../shared/session';
 import type { Observation } from '../observe/observer';
-import { type Action, targetOf } from '../policy/action';
+import { type Action, readsOnly, targetOf } from '../policy/action';
 import type { Element } from '../screen/model';
 import type { Difference, Scope } from '../screen/query/compare';
 import { timeless } from '../screen/wording';
@@ -48,9 +48,11 @@ export function recheck(
   return why ? { why } : difference;
 }
 
-/** Notes which screen the next step of a batch or a flow is meant for. A look does not adopt one that the person left. */
-export function followAim(context: CallContext, action: Action, after: Observation | undefined): void {
-  const choseScreen = 'target' in action || ['type', 'press', 'launch-app', 'open-url'].includes(action.kind);
+/** Notes which screen the next step of a batch or a flow is meant for. One that the person left does not become it. */
+export function followAim(context: CallContext, action: Action, before: Observation, after?: Observation): void {
+  // Opening the app that is already in front leaves it where it was.
+  const choseScreen =
+    actsOnScreen(action) || (!readsOnly(action) && before.screen.state.app !== after?.screen.state.app);
   if (after && (choseScreen || !isAimStale(context))) context.ticket.aim = after;
 }
 

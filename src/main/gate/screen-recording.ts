@@ -87,7 +87,8 @@ export class ScreenRecording {
         .then((glance) => (depth === 'state' && needsTree(glance.screen) ? observer.look('reread', stopped) : glance))
         .catch(() => undefined);
       if (!observation) return 'The recording ended because the phone could no longer be watched.';
-      if (leases.personHadPhoneSince(judged)) return 'The recording ended because the person took the phone.';
+      if (leases.personHadPhoneSince(judged))
+        return 'The recording ended because the person took the phone or paused the session.';
       if (filter.hasSecretOnPhone) return 'The recording ended because a password or secret was typed.';
       if (read.isPrivate || observation.hidden || observation.hasCovers || observation.pictureProblem)
         return 'The recording ended because a blocked app or private content came on the screen.';

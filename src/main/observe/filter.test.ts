@@ -138,6 +138,25 @@ describe('a one-time code', () => {
     expect(lines).toEqual(['Paste [code:1]', 'Parcel 1482913', ...Array(6).fill('[code:1]')]);
   });
 
+  test('has its handle on the clipboard too', async () => {
+    const { call, device, session, answer } = await read();
+    device.clipboard.read = async () => '482913\nYour new code is 771204';
+    const reply = call('clipboard');
+    await expect.poll(() => session.cards()).toHaveLength(1);
+    answer('approve');
+    expect((await reply).quoted).toBe('[code:1]\nYour new code is [code:2]');
+  });
+
+  test('is covered around a menu that is all the tree describes', async () => {
+    const { call, device } = await read();
+    const menu = { ...button('Copy'), app: CHAT, bounds: { x: 300, y: 900, width: 400, height: 200 } };
+    const { jpeg } = await device.picture();
+    Object.assign(device, { nodes: [menu], tree: async () => ({ roots: [menu], truncated: false }) });
+    expect((await call('screenshot')).images).toEqual([jpeg]);
+    device.app = CHAT;
+    expect((await call('screenshot')).images[0]).not.toEqual(jpeg);
+  });
+
   test('cannot be guessed by searching the screen for it', async () => {
     const { call, device } = await read();
     device.nodes = SMS;
@@ -183,4 +202,30 @@ test('a password is not stored from a reason before it is typed, or from a note 
   await call('note', { text: 'They refused Marmalade Sky' });
   expect(record.steps).toHaveLength(3);
   expect(stored(record)).not.toMatch(/marmalade/i);
+});
+
+test('a PIN is not stored key by key, nor a few digits for a nameless field, nor a password before it is typed', async () => {
+  const { call, device, record } = rig(profileOf(ALLOW_ALL));
+  device.nodes = [text('Enter your PIN'), button('7'), button('8')];
+  await call('tap', { text: '7', reason: 'It starts with 7' });
+  expect(JSON.stringify(record.steps[0].intent)).not.toMatch(/\b7\b/);
+
+  device.nodes = [text('3 digits on the back of your card'), field('', { focused: true })];
+  device.onInput = (input) =>
+    Object.assign(device, { nodes: [device.nodes[0], field('', { text: input.text, focused: true })] });
+  await call('type', { text: '737' });
+  await call('clipboard', { text: 'Tulip-2026x', reason: 'To paste Tulip-2026x for order AB12345678' });
+  expect(stored(record)).not.toMatch(/\b737\b|Tulip/);
+  expect(stored(record)).toContain('AB12345678');
+});
+
+test('a test password that is a plain word, in a nameless field, leaves the rest of the app readable', async () => {
+  const { call, device } = rig(profileOf(ALLOW_ALL));
+  device.nodes = [field('', { password: true, focused: true })];
+  await call('type', { text: 'test' });
+  Object.assign(device, {
+    nodes: [text('Latest news'), field('', { text: 'See you' })],
+    stateFields: { activity: 'Chat' },
+  });
+  expect((await call('snapshot')).quoted).toMatch(/Latest news.*See you/s);
 });

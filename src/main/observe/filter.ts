@@ -7,8 +7,9 @@ import { matchesAny } from '../policy/text';
 import { HIDDEN, handlesIn, type Masked, maskScreen, type ShownText, textsOn } from '../screen/mask';
 import type { Element, Screen } from '../screen/model';
 import { shorten } from '../screen/wording';
-import { KnownValues, type Reader, type Secret, type SecretSource } from './known-values';
+import { KnownValues, type Reader, type Secret, type SecretSource, SHORTEST_SECRET } from './known-values';
 
+type Place = NonNullable<SecretTerms['from']>;
 type Finding = Span & { marker: string };
 
 /** What to put in place of each text of a screen, for each reader. Absent where nothing changes. */
@@ -73,25 +74,37 @@ export class PrivacyFilter {
 
   /** Notes that a secret or a password is about to be typed into a field. */
   entrust(value: string, app: string | undefined, field: Element | undefined): void {
-    if (!this.#known.typeable().some((secret) => secret.value === value)) this.#known.addSecret(value);
+    const isKnown = this.#known.typeable().some((secret) => secret.value === value);
+    // Hiding a test password such as "test" from the agent that typed it would blank "Latest news".
+    if (!isKnown && !/^\p{Ll}{1,10}$/u.test(value)) this.#known.addSecret(value);
     this.#privateApps.add(app);
     if (field) this.#remember(field);
   }
 
   /** Notes text that the agent means for a private field, so that it is not stored if the agent repeats it. */
-  neverStore(typed: string): void {
+  neverStore(typed: string, field: Element): void {
     this.#known.addTyped(typed);
+    // A shorter text cannot be searched for, so its field is masked.
+    if (typed.length < SHORTEST_SECRET) this.#remember(field);
   }
 
-  /** For a reply. What it quotes from a screen is masked already. Hiding codes here would confirm an agent's guesses. */
-  forAgent(text: string): string {
+  /** The last step for a reply, whose screen text is masked already. Hiding codes here would confirm an agent's guesses. */
+  hideSecrets(text: string): string {
     this.#known.refresh();
     return this.#known.hideSecrets(text);
   }
 
   /** For the record, and for logs, which go to both. */
   forRecord(text: string): string {
-    return redact(this.#known.hideFound(this.forAgent(text), 'record'));
+    return redact(this.#known.hideFound(this.hideSecrets(text), 'record'));
+  }
+
+  /** What the clipboard holds, as the agent may see it. */
+  clipboard(text: string, allowsPrivate: boolean): string {
+    const lines = this.hideSecrets(text).split('\n');
+    const found = this.#find(lines, () => ({ app: 'the clipboard', page: '' }));
+    const masked = lines.map((line, at) => this.#known.hideFound(withMarkers(line, found.get(at) ?? []), 'agent'));
+    return (allowsPrivate ? lines : masked).join('\n');
   }
 
   screen(screen: Screen, allowsPrivate: boolean): Filtered {
@@ -112,16 +125,16 @@ export class PrivacyFilter {
     // What the person or autofill put in a password field stays hidden after Show password.
     const passwords = screen.elements.filter(({ password, value }) => password && value);
     for (const field of passwords) this.#remember(field);
-    const found = this.#find(texts, screen);
+    // A password field holds bullets, which say nothing.
+    const plain = texts.map(({ text, element, isValue }) => (isValue && element.password ? '' : text));
+    const found = this.#find(plain, () => this.#placeOf(screen));
     const stored = this.#replace(texts, found, 'record');
     if (stored || passwords.length > 0) this.#privateApps.add(screen.state.app);
     return { stored, seen: stored && this.#replace(texts, found, reader) };
   }
 
   /** What is private by its shape or its caption, for each text. */
-  #find(texts: ShownText[], { state: { app }, title, site }: Screen): Map<number, Finding[]> {
-    // A password field holds bullets, which say nothing.
-    const plain = texts.map(({ text, element, isValue }) => (isValue && element.password ? '' : text));
+  #find(plain: string[], from: () => Place): Map<number, Finding[]> {
     const findings = findPrivate(plain);
     const valueAt = (at: number): string =>
       plain[findings[at]?.text ?? 0]?.slice(findings[at]?.start, findings[at]?.end) ?? '';
@@ -131,12 +144,17 @@ export class PrivacyFilter {
       if (!continues) {
         let value = valueAt(at);
         for (let next = at + 1; findings[next]?.continues; next++) value += valueAt(next);
-        const page = site ?? (/\p{N}/u.test(title) ? '' : shorten(this.forRecord(title), 60));
-        marker = this.#known.addFound(value, kind, { app: app ? this.#appName(app) : 'an unknown app', page });
+        marker = this.#known.addFound(value, kind, from());
       }
       found.set(text, [...(found.get(text) ?? []), { start, end, marker }]);
     }
     return found;
+  }
+
+  /** A title with a number in it may hold the code itself. */
+  #placeOf({ state: { app }, title, site }: Screen): Place {
+    const page = site ?? (/\p{N}/u.test(title) ? '' : shorten(this.forRecord(title), 60));
+    return { app: app ? this.#appName(app) : 'an unknown app', page };
   }
 
   #replace(texts: ShownText[], found: Map<number, Finding[]>, reader: Reader): string[] | undefined {
@@ -152,10 +170,7 @@ export class PrivacyFilter {
       if (isValue && element.password) return text;
       if (pieces.get(shown) || this.#known.holdsSecret(text)) return pieces.get(shown) ?? HIDDEN;
       const spans = reader === 'trusted' ? [] : (found.get(at) ?? []);
-      const masked = this.#known.hideFound(
-        spans.reduceRight((rest, { start, end, marker }) => rest.slice(0, start) + marker + rest.slice(end), text),
-        reader,
-      );
+      const masked = this.#known.hideFound(withMarkers(text, spans), reader);
       return isValue && this.#isSecretField(element) && masked !== handlesIn(masked)[0] ? HIDDEN : masked;
     });
     const differs = texts.some(
@@ -183,11 +198,15 @@ export class PrivacyFilter {
   }
 }
 
+function withMarkers(text: string, findings: Finding[]): string {
+  return findings.reduceRight((rest, { start, end, marker }) => rest.slice(0, start) + marker + rest.slice(end), text);
+}
+
 function isKey({ control, role, labels }: Element): boolean {
   return control && role !== 'field' && labels.length === 1;
 }
 
-/** A field is known again by either. */
+/** A field is recognized by its identity, or by its id and label, which last when it stops being a password field. */
 function namesOf({ app, id, identity, label }: Element): string[] {
-  return [identity, JSON.stringify([app, id, label])];
+  return id || label ? [identity, JSON.stringify([app, id, label])] : [identity];
 }

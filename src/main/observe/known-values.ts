@@ -148,10 +148,10 @@ export class KnownValues {
   }
 }
 
-/** Matches each value as a whole word, however it is spaced, so that a code is not found inside an order number. */
+/** Matches each value as a whole word, however it is spaced, so that a code is not found inside an order number or a price. */
 function patternFor(values: string[]): RegExp {
   const spaced = values
     .toSorted((a, b) => b.length - a.length)
-    .map((value) => [...value].map((character) => RegExp.escape(character)).join('[\\s,-]?'));
-  return new RegExp(`(?<![\\p{sc=Latin}\\p{N}])(?:${spaced.join('|')})(?![\\p{sc=Latin}\\p{N}])`, 'giu');
+    .map((value) => [...value].map((character) => RegExp.escape(character)).join('[\\s-]?'));
+  return new RegExp(`(?<![\\p{sc=Latin}\\p{N}\\p{Sc}])(?:${spaced.join('|')})(?![\\p{sc=Latin}\\p{N}])`, 'giu');
 }

@@ -4,11 +4,12 @@ import type { Profile } from '../../shared/profile';
 import type { Verdict } from '../../shared/verdict';
 import { coverAreas } from '../devices/cover';
 import { type Device, DeviceError, type Picture } from '../devices/device';
-import { layersOf } from '../policy/ceiling';
+import { allowsPrivate } from '../policy/ceiling';
 import { decideLook } from '../policy/decide';
 import { handlesIn, type Masked } from '../screen/mask';
 import type { Screen } from '../screen/model';
 import { type ShownNode, shownNodes } from '../screen/query/nodes';
+import { freeParts, shareOf, wholeOf } from '../screen/rects';
 import { Blocking, mayRead, type Permitted } from './blocking';
 import { type Capture, Capturer, type Depth } from './capture';
 import type { PrivacyFilter } from './filter';
@@ -40,8 +41,8 @@ export interface Observation extends FilteredScreen {
   hasCovers: boolean;
   /** Set unless the profile lets an agent look at this screen unasked. Then none of it is shown or stored. */
   hidden?: Verdict;
-  /** How often the person had taken the phone by then. The lease under which it was read sets it. */
-  takeovers?: number;
+  /** How often the person had taken the phone or paused by then. The lease under which it was read sets it. */
+  handovers?: number;
 }
 
 const UNCERTAIN = 'Something private may be showing, and its place on the screen is not certain.';
@@ -97,10 +98,9 @@ export class Observer {
     const capture = await read(depth);
     const profile = this.#profile();
     const permitted = await blocking.permit(profile, capture, signal);
-    const allowsPrivate = layersOf(profile).every(({ defaults }) => defaults.private === 'allow');
-    const { seen, stored } = filter.screen(permitted.screen, allowsPrivate);
+    const { seen, stored } = filter.screen(permitted.screen, allowsPrivate(profile));
 
-    // A blinking cursor keeps the pixels from vouching for the tree. The same tree after the picture does as well.
+    // With a blinking cursor no two pictures are equal. If the tree is the same after the picture, nothing has moved.
     if (depth === 'screenshot' && !capture.steady && seen.changed.length > 0)
       capture.steady = isDeepStrictEqual((await read('reread')).tree, capture.tree);
     const { picture, pictureProblem } = await this.#pictureOf(seen, permitted, capture);
@@ -131,6 +131,15 @@ export class Observer {
     return observation;
   }
 
+  /** The page shows around a dialog or a menu, while the tree may describe only that. */
+  #aroundDialog({ tree, screen: { state } }: Permitted): Area[] {
+    const whole = wholeOf(state.size);
+    const windows = tree?.roots.map(({ bounds }) => bounds) ?? [whole];
+    if (windows.some((bounds) => shareOf(bounds, whole) > 0.8) || !this.#shared.filter.couldShowIn(state.app))
+      return [];
+    return freeParts(whole, windows).map((part) => areaOf(part, state.size));
+  }
+
   async #pictureOf(masked: Masked, permitted: Permitted, { picture, tree, steady }: Capture): Promise<PictureOrWhy> {
     // Where the tree cannot be read, a picture is all there is. Where it was not asked for, nothing has checked the picture.
     const isUncertain = permitted.tree
@@ -139,9 +148,9 @@ export class Observer {
     const why = permitted.pictureWithheld ?? (isUncertain && UNCERTAIN);
     if (why) return { pictureProblem: { status: 'denied', why } };
     if (picture instanceof DeviceError) return { pictureProblem: { status: 'failed', why: picture.message } };
-    const covers = coversOf(masked, permitted);
+    const covers = [...coversOf(masked, permitted), ...this.#aroundDialog(permitted)];
     if (!picture || covers.length === 0) return { picture };
-    // The agent's picture is mostly the stored one, and the one before an action the one after the last.
+    // The same picture is mostly covered several times: for the agent, for the record, and before the next action.
     const key = JSON.stringify([picture.fingerprint, covers]);
     const shared = this.#shared;
     if (shared.lastCovered?.key !== key) shared.lastCovered = { key, picture: coverAreas(picture, covers) };

@@ -16,3 +16,8 @@ export function stricter(own: Verdict, ceiling: Verdict, ceilingName: string): V
   const reasons = ceiling.grantable ? own.reasons : [...new Set([...own.reasons, ...ceiling.reasons])];
   return { ...own, reasons, grantable: own.grantable && ceiling.grantable };
 }
+
+/** Whether an agent sees codes, passwords and the like as they are. */
+export function allowsPrivate(profile: Profile): boolean {
+  return layersOf(profile).every(({ defaults }) => defaults.private === 'allow');
+}

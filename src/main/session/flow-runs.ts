@@ -46,7 +46,7 @@ export class FlowRuns {
     grants.endFor(ticket.id, 'its flow ended');
     this.#ticket = undefined;
     run.state = result.status === 'done' ? 'done' : 'stopped';
-    if (run.state === 'stopped') run.problem = filter.forAgent(joinLines(result.message, result.quoted));
+    if (run.state === 'stopped') run.problem = filter.hideSecrets(joinLines(result.message, result.quoted));
     this.#changed();
     return result;
   }

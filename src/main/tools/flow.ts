@@ -83,8 +83,11 @@ function show(context: ToolContext, { name, outline }: ListedFlow): Result {
 
 function propose(context: ToolContext, name: string, source: string | undefined): Result {
   if (source === undefined) throw badArguments('propose needs yaml');
-  if (context.filter.forAgent(source) !== source)
-    throw new Refusal('failed', 'The flow holds a password. Have it type a variable named after a stored secret.');
+  if (context.filter.forRecord(source) !== source)
+    throw new Refusal(
+      'failed',
+      'The flow holds a password, a code or card details. Have it type a variable, such as one named after a stored secret.',
+    );
   const claim = context.claim && context.filter.forRecord(context.claim);
   new Proposals(context.home).add({ name, source, ...context.agent.tag, session: context.session.id, claim });
   const request = { tool: 'flow', arguments: { action: 'propose', name, sha256: hashOf(source) }, claim };

@@ -39,7 +39,7 @@ const snapshot = defineTool({
           screenNotes(observation, context),
         );
         if (!options.query) context.agent.lastSeen = screen;
-        context.shows(observation);
+        if (!options.query) context.shows(observation);
         return { message, quoted: joinLines(headingOf(screen, context), text) };
       },
     }),

@@ -46,7 +46,8 @@ export function present({ after, ...result }: Result, context: ToolContext): Res
   const takeover = context.personHadPhone && 'The person has had the phone since you last saw it.';
   const unchanged = result.status === 'failed' ? 'The screen is as you last saw it.' : 'Nothing has changed on screen.';
   const screen: Words = after ? (describe(after, context) ?? { message: unchanged }) : {};
-  const scrubbed = (...parts: (string | false | undefined)[]): string => context.filter.forAgent(joinLines(...parts));
+  const scrubbed = (...parts: (string | false | undefined)[]): string =>
+    context.filter.hideSecrets(joinLines(...parts));
   return {
     ...result,
     message: scrubbed(result.message, takeover, screen.message),

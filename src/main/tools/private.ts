@@ -5,6 +5,7 @@ import type { LogEntry } from '../devices/device';
 import { joinLines } from '../gate/result';
 import type { Reply } from '../gate/step';
 import { isBlocked, isUnseen } from '../policy/apps';
+import { allowsPrivate } from '../policy/ceiling';
 import type { ToolContext } from '../session/tool-context';
 import { findApp } from './app-names';
 import { defineTool } from './tool';
@@ -22,7 +23,7 @@ const clipboard = defineTool({
   async handle({ text }, context) {
     context.require('clipboard');
     if (text !== undefined)
-      return context.perform({ needs: 'state', resolve: () => ({ kind: 'write-clipboard', text }) });
+      return context.perform({ needs: 'state', typed: text, resolve: () => ({ kind: 'write-clipboard', text }) });
     return context.perform({
       needs: 'state',
       resolve: () => ({ kind: 'read-clipboard' }),
@@ -32,7 +33,10 @@ const clipboard = defineTool({
           clipboard === '' && 'The clipboard is empty.',
           clipboard.length > LONGEST_REPLY && `Cut to ${LONGEST_REPLY} characters.`,
         );
-        return { message, quoted: context.filter.forAgent(clipboard).slice(0, LONGEST_REPLY) };
+        return {
+          message,
+          quoted: context.filter.clipboard(clipboard, allowsPrivate(context.profile)).slice(0, LONGEST_REPLY),
+        };
       },
     });
   },

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { asksForPrivate } from '../policy/risk/control';
+import { isPrivateEntry } from '../policy/privacy/entry';
 import { type Screen, type Target, TargetError } from '../screen/model';
 import { focusedField, resolveTarget } from '../screen/query/target';
 import { badArguments, defineTool } from './tool';
@@ -35,7 +35,7 @@ export const type = defineTool({
         const target = ref === undefined ? undefined : fieldTarget(screen, ref);
         const field = target?.element ?? focusedField(screen);
         if (clear && !field) throw new TargetError('No field has the focus, so there is nothing to clear. Give a ref.');
-        if (text && field && asksForPrivate(field, screen)) context.filter.neverStore(text);
+        if (text && field && isPrivateEntry(text, field, screen)) context.filter.neverStore(text, field);
         context.device.checkText(stored?.value ?? text ?? '', !!stored || !!field?.password);
         return { kind: 'type', field, point: target?.point, text: text ?? '', secret, clear, submit };
       },

@@ -71,7 +71,7 @@ function termsOf(context: ToolContext, flow: Flow, run: FlowRun, { values, secre
   return {
     run,
     apps,
-    parameters: [...values].map(([label, value]) => ({ label, value: context.filter.forAgent(value) })),
+    parameters: [...values].map(([label, value]) => ({ label, value: context.filter.hideSecrets(value) })),
     details: [
       { label: 'Apps', value: apps.map(({ id, name }) => `${name} (${id})`).join(', ') },
       ...(secrets.size > 0 ? [{ label: 'Secrets', value: [...secrets.values()].join(', ') }] : []),

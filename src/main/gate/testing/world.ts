@@ -75,7 +75,6 @@ export class World {
     this.lastPart = part;
     this.seen.push(`${part.wish.tool} ran`);
     if (change.kind === 'text') this.show({ draft: this.phone.draft + change.text });
-    if (change.kind === 'launch') this.known[part.wish.agent].privateChat ||= this.phone.chat === PRIVATE_CHAT;
     const doubt = this.doubtNext && new DoubtError('No answer.');
     this.doubtNext = false;
     return doubt;

@@ -69,6 +69,12 @@ describe('the content', () => {
     ['30 min', '29 min'],
     ['Expires in 4:59', 'Expires in 9:59'],
     ['Expires in 30 days', 'Expires in 3 days'],
+    ['Ticket valid for 2 hours', 'Ticket valid for 1 hour'],
+    ['Pass expires in 1 day', 'Pass expires in 1 hour'],
+    ['Parking ends in 2:00', 'Parking ends in 0:30'],
+    ['Lieferung vor 12:00', 'Lieferung vor 12:30'],
+    ['12:00前送达', '18:00前送达'],
+    ['Backup from 2 hours ago', 'Backup from 300 days ago'],
     ['3 left', '2 tickets left'],
     ['Pay now', 'Pay 1 month later'],
     ['Alice, 2 min ago', 'Victor, 3 min ago'],
@@ -92,6 +98,12 @@ describe('the content', () => {
     ['Updated 59 seconds ago', 'Updated 1 minute ago'],
     ['Seen just now', 'Seen 1 min ago'],
     ['vor 2 Minuten', 'vor 3 Minuten'],
+    ['a minute ago', '2 minutes ago'],
+    ['59 min ago', 'an hour ago'],
+    ['Sent 5 min ago, read 2 min ago', 'Sent 6 min ago, read 3 min ago'],
+    ['Driver is 4 min away', 'Driver is 3 min away'],
+    ['Order within 2 hrs 14 mins', 'Order within 2 hrs 13 mins'],
+    ['Läuft ab in 9 Min.', 'Läuft ab in 8 Min.'],
     ['2分钟前', '3分钟前'],
     [text('10:41', { bounds: rect(0, 0, 200, 100) }), text('10:42', { bounds: rect(0, 0, 200, 100) })],
   ])('has only ticked from %j to %j', (before, after) => {
@@ -145,4 +157,18 @@ describe('the content', () => {
     const names = (prefix) => [...'abcdefghi'].map((letter) => prefix + letter);
     expect(change(names('Old '), names('New ')).changes).toBeUndefined();
   });
+});
+
+test('after typing, an enabled button is no change, but a payee who was only listed before is', () => {
+  const form = (payee, draft) =>
+    reading([
+      title('Pay'),
+      text(payee),
+      field('Note', { text: draft }),
+      button('OK', { enabled: !!draft }),
+      text('Victor'),
+    ]);
+  const after = (payee) => compareScreens(form('Alice', ''), form(payee, 'Rent'), 'content', { typedInto: 'e3' });
+  expect(after('Alice')).toBeUndefined();
+  expect(after('Victor')).toBeDefined();
 });

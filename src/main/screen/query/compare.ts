@@ -6,7 +6,7 @@ import type { Screen } from '../model';
 import { bottomOf, shareOf } from '../rects';
 import { isSystemWindow, type PhoneState, type UiNode, type UiTree } from '../tree';
 import { distinct, shorten } from '../wording';
-import { type Ticking, tickingOf } from './ticking';
+import { type Ticking, tickingOf, worstOf } from './ticking';
 
 const MOST_CHANGES = 8;
 const LONGEST_CHANGE = 200;
@@ -103,7 +103,7 @@ function compareTexts(
     const moves = [text, later].every((end) => end !== mid?.[at]);
     return moves && tickingOf(mid?.[at] ?? '', later, now.at - between.at) === 'unproven' ? 'ticked' : 'changed';
   });
-  return (['changed', 'unproven'] as const).find((worst) => results.includes(worst)) ?? 'ticked';
+  return worstOf(results);
 }
 
 /** Straight from the tree, so that nothing which the snapshot leaves out or masks can change unnoticed. */
@@ -138,7 +138,7 @@ function headingOf(screen: Screen): string[] {
   return (screen.heading ?? []).filter((text) => !status.some(({ label }) => label === text));
 }
 
-/** What has gone is no news, since the keyboard pushes things out. Nor is a Send button that appears beside the field. */
+/** It ignores what typing causes: the keyboard pushes things out, buttons are enabled, and one appears beside the field. */
 function showsSomethingNew(before: Reading, now: Reading, field: string): boolean {
   const { bounds } = now.screen.elements.find(({ ref }) => ref === field) ?? {};
   const comesOfTyping = (node: UiNode): boolean => {
@@ -146,11 +146,11 @@ function showsSomethingNew(before: Reading, now: Reading, field: string): boolea
     if (!bounds || node.bounds.y >= bottomOf(bounds) || bottomOf(node.bounds) <= bounds.y) return false;
     return shareOf(bounds, node.bounds) > 0.9 || !/\p{N}/u.test(node.text + node.description);
   };
-  const lineOf = (node: UiNode): string => textsAndState({ ...node, focused: false }).join('\n');
-  const known = nodesOf(before).map(lineOf);
-  const isKnown = (line: string): boolean =>
-    line === '' || known.includes(line) || known.some((old) => tickingOf(old, line, now.at - before.at) !== 'changed');
-  return !nodesOf(now).every((node) => comesOfTyping(node) || isKnown(lineOf(node)));
+  const lineOf = (node: UiNode): string => textsAndState({ ...node, focused: false, enabled: true }).join('\n');
+  const isSame = (was: UiNode, is: UiNode): boolean =>
+    lineOf(was) === lineOf(is) || tickingOf(lineOf(was), lineOf(is), now.at - before.at) !== 'changed';
+  const [was = [], is = []] = [before, now].map((reading) => nodesOf(reading).filter(lineOf));
+  return diffArrays(was, is, { comparator: isSame }).some(({ added, value }) => added && !value.every(comesOfTyping));
 }
 
 /** From the elements and not the tree, so that what is masked stays masked. */

@@ -2,6 +2,8 @@ import words from '../../../../resources/words/ticking.json';
 
 /** Reading a screen takes time, and an app redraws its timer a little late. */
 const SLACK_SECONDS = 3;
+/** Apps redraw an age seldom, so it may have been minutes old on the card. */
+const AGE_SLACK_SECONDS = 600;
 
 const anyOf = (list: string[]): string => `(?:${list.join('|')})`;
 const UNITS = Object.entries(words.units).map(([seconds, names]) => ({
@@ -19,6 +21,7 @@ const TIME = new RegExp(
   `(${NUMBER}(?:[:：∶]\\p{Nd}{2}){1,2}|${NUMBER}\\s?${UNIT}(?:\\s${NUMBER}\\s?${UNIT}){0,2}|${NUMBER})`,
   'iu',
 );
+const ONE_UNIT = /\ban? (?=(?:second|minute|hour|day) ago)/gi;
 const JUST_NOW = new RegExp(`(?<!\\p{L})${anyOf(words.justNow)}(?!\\p{L})`, 'iu');
 const AGE = new RegExp(anyOf(words.age), 'iu');
 const COUNTDOWN = new RegExp(anyOf(words.countdown), 'iu');
@@ -30,6 +33,8 @@ interface Time {
   seconds: number;
   /** The smallest step that it shows. Absent on a bare number. */
   step?: number;
+  /** Written as "4:59", which could also be a time of day. */
+  isClock?: boolean;
 }
 
 /**
@@ -38,18 +43,28 @@ interface Time {
  */
 export function tickingOf(before: string, after: string, elapsedMs: number, caption = ''): Ticking {
   if (JUST_NOW.test(before) && isAgedFromNow(before, after)) return 'ticked';
-  const [was, is] = [before, after].map((text) => text.split(TIME)) as [string[], string[]];
-  const differing = was.flatMap((part, at) => (part === is[at] ? [] : at));
-  const [at = 0] = differing;
   // `split` puts the times at the odd places.
-  if (was.length !== is.length || differing.length !== 1 || at % 2 === 0) return 'changed';
-  const [from, to] = [timeOf(was[at] ?? ''), timeOf(is[at] ?? '')];
-  const marked = `${was.length === 3 && !/\p{L}/u.test(`${was[0]}${was[2]}`) ? `${caption} ` : ''}${was.with(at, '◷').join('')}`;
-  const [moved, elapsed] = [to.seconds - from.seconds, elapsedMs / 1000];
-  if (to.step && moved > 0 && AGE.test(marked)) return 'ticked';
-  if (to.step && moved < 0 && COUNTDOWN.test(marked)) {
-    return to.step === 1 || -moved <= elapsed + Math.max(to.step, from.step ?? 0) ? 'ticked' : 'changed';
-  }
+  const [was, is] = [before, after].map((text) => text.replace(ONE_UNIT, '1 ').split(TIME)) as [string[], string[]];
+  if (was.length !== is.length || was.some((part, at) => at % 2 === 0 && part !== is[at])) return 'changed';
+  const lead = was.length === 3 && !/\p{L}/u.test(`${was[0]}${was[2]}`) ? `${caption} ` : '';
+  const results = was.map((part, at) => {
+    if (part === is[at]) return 'ticked';
+    const to = timeOf(is[at] ?? '');
+    return timeTicking(timeOf(part), to, elapsedMs / 1000, lead + was.with(at, to.isClock ? '◴' : '◷').join(''));
+  });
+  return worstOf(results);
+}
+
+export function worstOf(results: Ticking[]): Ticking {
+  return (['changed', 'unproven'] as const).find((worst) => results.includes(worst)) ?? 'ticked';
+}
+
+/** Words show that a time is a timer, but it still cannot have moved much further than the time that has passed. */
+function timeTicking(from: Time, to: Time, elapsed: number, words: string): Ticking {
+  const moved = to.seconds - from.seconds;
+  if (to.step && moved > 0 && AGE.test(words))
+    return moved <= elapsed + Math.max(from.step ?? 0, AGE_SLACK_SECONDS) ? 'ticked' : 'changed';
+  if (to.step && moved < 0 && COUNTDOWN.test(words)) return -moved <= elapsed + 60 ? 'ticked' : 'changed';
   const keepsPace = moved !== 0 && Math.abs(Math.abs(moved) - elapsed) <= SLACK_SECONDS;
   return keepsPace && (to.step ?? 1) === 1 ? 'unproven' : 'changed';
 }
@@ -69,7 +84,8 @@ function timeOf(text: string): Time {
   }));
   const step = parts.at(-1)?.unit;
   if (step) return { seconds: parts.reduce((sum, { count, unit = 0 }) => sum + count * unit, 0), step };
-  return { seconds: parts.reduce((sum, { count }) => sum * 60 + count, 0), step: parts.length > 1 ? 1 : undefined };
+  const isClock = parts.length > 1;
+  return { seconds: parts.reduce((sum, { count }) => sum * 60 + count, 0), step: isClock ? 1 : undefined, isClock };
 }
 
 /** Each script has its ten digits in a row. */
