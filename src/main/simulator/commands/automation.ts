@@ -40,7 +40,7 @@ const dump: Program = async (call) => {
   if (android.faults.has('miui')) call.err(MIUI_TRACE);
   if (!(await connect(call, 'uiautomator'))) throw new Exit(137, 'Killed');
   if (android.faults.has('animating')) throw new Exit(0, 'ERROR: could not get idle state.');
-  const window = android.display.focusedWindow;
+  const window = android.display.accessibleWindows.findLast(({ focusable }) => focusable);
   if (!window || !android.windowManager.awake || android.faults.has('null-root')) {
     throw new Exit(0, 'ERROR: null root node returned by UiTestAutomationBridge.');
   }

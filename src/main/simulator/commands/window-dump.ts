@@ -8,7 +8,7 @@ import { activityOf, KEYBOARD_APP, STATUS_BAR_HEIGHT, SYSTEM_UI, type Window } f
 
 /** A window as the window manager lists it. One that is not showing has no `drawn` area. */
 interface Listed extends Pick<Window, 'title' | 'app' | 'focusable' | 'secure'> {
-  type: Window['type'] | 'WALLPAPER' | 'APPLICATION_PANEL' | 'SCREENSHOT' | 'TOAST' | '2228';
+  type: Window['type'] | 'WALLPAPER' | 'SCREENSHOT' | 'TOAST' | '2228';
   drawn?: Rect;
   untouchable?: boolean;
 }
@@ -76,7 +76,7 @@ function listWindows(android: Android): Listed[] {
     .map((window) => ({ ...window, drawn: display.toPixels(window.root.rect) }))
     .reverse();
   const ofType = (...types: Listed['type'][]): Listed[] => showing.filter(({ type }) => types.includes(type));
-  const apps = ofType('APPLICATION', 'BASE_APPLICATION');
+  const apps = ofType('APPLICATION_PANEL', 'APPLICATION', 'BASE_APPLICATION');
   const stopped = [...windowManager.recent, windowManager.launcher].filter(
     ({ facts }) => !apps.some(({ app }) => app === facts.id),
   );

@@ -6,7 +6,7 @@ import type { Field } from '../ui/field';
 import { layOut } from '../ui/layout';
 import { paint } from '../ui/paint';
 import { spinner } from './system-views';
-import { composeWindows, type ScreenState, type Window } from './windows';
+import { composeWindows, homeWindows, type ScreenState, type Window } from './windows';
 
 const SHORT_EDGE_DP = 411;
 const FRAME_MS = 1000 / 60;
@@ -47,16 +47,17 @@ export class Display {
   }
 
   get windows(): Window[] {
-    const { width, height } = this.size;
-    this.#composed ??= composeWindows({
-      ...this.#screenState(),
-      size: { width: width / this.density, height: height / this.density },
-    });
+    this.#composed ??= composeWindows(this.#sized());
     return this.#composed;
   }
 
   get focusedWindow(): Window | undefined {
     return this.windows.findLast((window) => window.focusable);
+  }
+
+  /** The windows as accessibility has them, which may be out of date. */
+  get accessibleWindows(): Window[] {
+    return this.#screenState().faults.has('stale-tree') ? homeWindows(this.#sized()) : this.windows;
   }
 
   toPixels(rect: Rect): Rect {
@@ -139,6 +140,11 @@ export class Display {
 
   close(): void {
     clearTimeout(this.#ticker);
+  }
+
+  #sized(): ScreenState {
+    const { width, height } = this.size;
+    return { ...this.#screenState(), size: { width: width / this.density, height: height / this.density } };
   }
 
   #draw({ width, height }: Size): Canvas {

@@ -8,6 +8,10 @@ export type Fault =
   | 'blinking-cursor'
   /** The window in which Android 13 previews the clipboard is listed, while the clipboard holds text. */
   | 'clipboard-preview'
+  /** A Compose button, whose drawing order is 0, lies over a video at the top of each app. */
+  | 'compose-over-video'
+  /** The focused field has a list of suggestions, in a window that takes no focus. `uiautomator dump` leaves it out. */
+  | 'drop-down'
   /** A WebView has no children in the tree. */
   | 'empty-webview'
   /** `pm grant` and `pm revoke` change nothing, and exit with 0. */
@@ -48,6 +52,10 @@ export type Fault =
   | 'secure'
   /** Listing packages is refused unless a user is named. */
   | 'secure-folder'
+  /** Both readers answer with the home screen's tree, whichever app is in front. */
+  | 'stale-tree'
+  /** Each app's page runs on under a tab bar. */
+  | 'tab-bar'
   /** The system shows a toast for the bank. */
   | 'toast'
   /** `screencap` fails while a secure window shows. */

@@ -11,7 +11,12 @@ const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;
 const OMITTED_WHEN_FALSE = ['clickable', 'focusable', 'focused', 'scrollable'];
 
 /** From AccessibilityWindowInfo: 1 is an app's, 2 the keyboard's and 3 the system's. */
-const WINDOW_TYPES: Partial<Record<Window['type'], number>> = { BASE_APPLICATION: 1, APPLICATION: 1, INPUT_METHOD: 2 };
+const WINDOW_TYPES: Partial<Record<Window['type'], number>> = {
+  BASE_APPLICATION: 1,
+  APPLICATION: 1,
+  APPLICATION_PANEL: 1,
+  INPUT_METHOD: 2,
+};
 
 export function bracketed({ x, y, width, height }: Rect): string {
   return `[${x},${y}][${x + width},${y + height}]`;
@@ -95,7 +100,8 @@ export function stockXml(android: Android, window: Window): string {
 
 /** The windows that accessibility reports, front first. It leaves out what a modal or opaque window covers. */
 function interactiveWindows({ display, faults }: Android): Window[] {
-  const { windows, focusedWindow } = display;
+  const windows = display.accessibleWindows;
+  const focusedWindow = windows.findLast(({ focusable }) => focusable);
   if (faults.has('helper-blind')) return windows.filter((window) => window.type === 'STATUS_BAR');
   const covers = focusedWindow && focusedWindow.type !== 'BASE_APPLICATION';
   return windows.slice(covers ? windows.indexOf(focusedWindow) : 0).reverse();
@@ -107,13 +113,15 @@ export function helperXml(
   maxNodes: number,
 ): { xml: string; windows: number; nodes: number; truncated: boolean } {
   const windows = interactiveWindows(android);
+  const active = windows.find(({ focusable }) => focusable);
   let nodes = 0;
   let truncated = false;
   const write = (box: Box, index: number, app: string, extra: Attributes = {}): string[] => {
     truncated ||= nodes >= maxNodes;
     if (truncated) return [];
     nodes += 1;
-    const own = { index, ...helperAttributes(android, box, app), ...extra, 'drawing-order': index };
+    const order = box.view.compose ? 0 : index + 1;
+    const own = { index, ...helperAttributes(android, box, app), 'drawing-order': order, ...extra };
     return [
       element(
         own,
@@ -123,11 +131,12 @@ export function helperXml(
   };
   const roots = windows.flatMap((window, index) =>
     write(window.root, index, window.app, {
+      'drawing-order': 0,
       'window-index': index,
       'window-type': WINDOW_TYPES[window.type] ?? 3,
       'window-layer': windows.length - 1 - index,
-      'window-active': window === android.display.focusedWindow,
-      'window-focused': window === android.display.focusedWindow,
+      'window-active': window === active,
+      'window-focused': window === active,
       'window-bounds': bracketed(android.display.toPixels(window.root.rect)),
       // The keyboard's root spans the screen, as its frame does.
       ...(window.type === 'INPUT_METHOD' && { bounds: bracketed({ x: 0, y: 0, ...android.display.size }) }),

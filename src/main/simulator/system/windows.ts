@@ -1,10 +1,11 @@
 import type { Rect, Size } from '../../../shared/geometry';
 import type { DemoApp } from '../apps/app';
 import type { IconName } from '../ui/icons';
-import { type Box, layOut, measure } from '../ui/layout';
+import { type Box, boxesIn, layOut, measure } from '../ui/layout';
 import { COLORS, WALLPAPER } from '../ui/theme';
 import { type Scroll, stack, type View } from '../ui/view';
 import { badge } from '../ui/widgets';
+import { dropDown, overPage } from './fault-views';
 import type { Fault } from './faults';
 import { KEYBOARD_FILL, keyboardView } from './keyboard-view';
 import { dialogView, keyguard, navigationBar, notificationCard, recents, shade, statusBar } from './system-views';
@@ -22,6 +23,7 @@ export interface Window {
   type:
     | 'BASE_APPLICATION'
     | 'APPLICATION'
+    | 'APPLICATION_PANEL'
     | 'APPLICATION_OVERLAY'
     | 'INPUT_METHOD'
     | 'STATUS_BAR'
@@ -68,6 +70,14 @@ function keyboardWindow({ windowManager, size, enter }: ScreenState): Window | u
   };
 }
 
+function dropDownWindows({ windowManager: { field }, faults }: ScreenState, { app, root }: Window): Window[] {
+  const anchor = field && faults.has('drop-down') && boxesIn(root).find(({ view }) => view.field === field)?.rect;
+  if (!anchor) return [];
+  const view = dropDown(field);
+  const place = { ...anchor, y: anchor.y + anchor.height, height: measure(view, anchor.width).height };
+  return [{ title: 'PopupWindow:5d1c3a0', app, type: 'APPLICATION_PANEL', root: layOut(view, place) }];
+}
+
 function appWindows(screenState: ScreenState, app: DemoApp, frame: Rect, keyboard: Window | undefined): Window[] {
   const { windowManager, size, faults } = screenState;
   const isLauncher = app === windowManager.launcher;
@@ -77,7 +87,7 @@ function appWindows(screenState: ScreenState, app: DemoApp, frame: Rect, keyboar
     windowManager.panel === 'recents' ? recents(windowManager, screenState.recentsScroll) : app.page.view();
   const view = stack(
     { ...(isLauncher ? WALLPAPER : { fill: COLORS.paper }), padding },
-    stack({ id: 'android:id/content' }, content),
+    stack({ id: 'android:id/content' }, content, !isLauncher && overPage(faults)),
   );
   const common = {
     title: `${app.facts.id}/${activityOf(screenState, app)}`,
@@ -86,7 +96,7 @@ function appWindows(screenState: ScreenState, app: DemoApp, frame: Rect, keyboar
     secure: app.facts.secure || (faults.has('secure') && !isLauncher),
   };
   const base: Window = { ...common, type: 'BASE_APPLICATION', root: layOut(view, frame) };
-  if (!app.dialog) return [base];
+  if (!app.dialog) return [base, ...dropDownWindows(screenState, base)];
   const dialog = stack({}, dialogView(app, app.dialog));
   const width = Math.min(size.width - 56, 380);
   const { height } = measure(dialog, width);
@@ -104,6 +114,11 @@ function taskWindows(screenState: ScreenState, keyboard: Window | undefined): Wi
     ...appWindows(screenState, windowManager.beside, band(size, half + 4, half - 4), undefined),
     ...appWindows(screenState, windowManager.front, band(size, 0, half - 4), keyboard),
   ];
+}
+
+export function homeWindows(screenState: ScreenState): Window[] {
+  const { windowManager, size } = screenState;
+  return appWindows(screenState, windowManager.launcher, band(size, 0, size.height), undefined);
 }
 
 function bubbleWindow({ windowManager, size }: ScreenState): Window | undefined {

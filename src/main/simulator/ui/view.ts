@@ -40,6 +40,8 @@ export interface View {
   disabled?: boolean;
   /** Its children are drawn but are missing from the tree. */
   opaque?: boolean;
+  /** A node of Compose's own, which reports no drawing order. */
+  compose?: boolean;
   onTap?: () => void;
   onHold?: () => void;
   field?: Field;
