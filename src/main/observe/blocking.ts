@@ -129,14 +129,16 @@ function mayReadClipboard(profile: Profile, screen: Screen): boolean {
 /** `roots` are those that no cover hides, and are absent if the tree was not read. */
 function whyWithheld(
   profile: Profile,
-  { states }: Capture,
+  { states, staleTree }: Capture,
   roots: UiNode[] | undefined,
   screen: Screen,
 ): string | undefined {
   const byPolicy = states.map((state) => judgeSight(profile, state).pictureWithheld).find(Boolean);
   if (byPolicy) return byPolicy;
   // The window list is read on either side of the tree, so a blocked app that came and went shows only here.
-  if (roots) return roots.some((root) => isOfUnseenApp(profile, root)) ? 'A blocked app was on the screen.' : undefined;
+  if ((roots ?? staleTree?.roots)?.some((root) => isOfUnseenApp(profile, root)))
+    return 'A blocked app was on the screen.';
+  if (roots) return undefined;
   const isHarmless = !needsTree(screen) || (screen.blockedApps?.length === 0 && !hostsPages(screen.state.app));
   return isHarmless ? undefined : 'This screen was not read, and could show a blocked app or site.';
 }

@@ -1,9 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type Device, DeviceError, type Picture } from '../devices/device';
+import { isStale } from '../screen/build/holes';
 import { isSameWindow } from '../screen/query/compare';
 import type { PhoneState, UiTree } from '../screen/tree';
 
 const ATTEMPTS = 3;
+const STALE = 'The phone keeps sending the UI tree of an app that is not in front.';
 
 /** One that takes this long is a screenshot and not a mirror frame, and may have caught the last of a transition. */
 const SLOW_PICTURE_MS = 150;
@@ -23,6 +25,8 @@ export interface Capture {
   /** The state before and after the other parts were read. */
   states: [PhoneState, PhoneState];
   tree?: UiTree | DeviceError;
+  /** A tree that was refused because it is another app's. */
+  staleTree?: UiTree;
   picture?: Picture | DeviceError;
   /** Whether the pixels were the same on both sides of the tree, so that they can vouch for it later. */
   steady?: boolean;
@@ -59,7 +63,7 @@ export class Capturer {
     for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
       if (depth === 'state' || !mayRead(state)) return { states: [state, state] };
       const capture: Capture = await this.#captureFrom(state, depth, signal);
-      if (isSameWindow(...capture.states)) return capture;
+      if (isSameWindow(...capture.states) && (!capture.staleTree || attempt === ATTEMPTS - 1)) return capture;
       state = capture.states[1];
     }
     throw new DeviceError('The screen kept changing from one window to another while it was being read.');
@@ -75,6 +79,8 @@ export class Capturer {
     const takesSecond = depth === 'fresh' || depth === 'screenshot';
     const picture = takesSecond ? await orError(this.#device.picture(signal)) : early;
     const state = await this.#device.state(signal);
+    if (!(tree instanceof DeviceError) && isStale(state, tree))
+      return { states: [before, state], tree: new DeviceError(STALE), staleTree: tree, picture };
     const fingerprint = takesSecond && proofOf(early) === proofOf(picture) ? proofOf(picture) : undefined;
     if (fingerprint && !(tree instanceof DeviceError) && isDeepStrictEqual(before, state)) {
       this.#last = { state, tree, fingerprint };

@@ -141,10 +141,10 @@ export class Observer {
   }
 
   async #pictureOf(masked: Masked, permitted: Permitted, { picture, tree, steady }: Capture): Promise<PictureOrWhy> {
-    // Where the tree cannot be read, a picture is all there is. Where it was not asked for, nothing has checked the picture.
-    const isUncertain = permitted.tree
-      ? masked.changed.length > 0 && !steady
-      : picture !== undefined && (!tree || this.#shared.filter.couldShowIn(masked.screen.state.app));
+    // Where the tree has a hole or cannot be read, a picture is all there is, so it goes out unless a private value could
+    // show there. Where the tree was not asked for, nothing has checked the picture.
+    const couldShow = unreadApps(permitted).some((app) => this.#shared.filter.couldShowIn(app));
+    const isUncertain = (masked.changed.length > 0 && !steady) || (picture !== undefined && (!tree || couldShow));
     const why = permitted.pictureWithheld ?? (isUncertain && UNCERTAIN);
     if (why) return { pictureProblem: { status: 'denied', why } };
     if (picture instanceof DeviceError) return { pictureProblem: { status: 'failed', why: picture.message } };
@@ -156,6 +156,12 @@ export class Observer {
     if (shared.lastCovered?.key !== key) shared.lastCovered = { key, picture: coverAreas(picture, covers) };
     return { picture: await shared.lastCovered.picture };
   }
+}
+
+/** The apps whose pixels the privacy filter had no text for. */
+function unreadApps({ screen: { state, holes }, covers }: Permitted): (string | undefined)[] {
+  if (!holes) return [state.app];
+  return holes.filter(({ bounds }) => freeParts(bounds, covers).length > 0).map(({ app }) => app);
 }
 
 function coversOf({ screen, changed }: Masked, { covers }: Permitted): (Area & { tag?: string })[] {

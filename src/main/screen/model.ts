@@ -21,6 +21,8 @@ export interface Element {
   /** A field's content. For a password, one bullet for each character. */
   value?: string;
   bounds: Rect;
+  /** The part of `bounds` that shows, where a bar lies over the rest. */
+  showing?: Rect;
   /** Whether it reacts to a touch. */
   control: boolean;
   /** Whether it is a row of content in a list, as opposed to a control that stands in such a row. */
@@ -36,7 +38,7 @@ export interface Element {
   /** The other texts of the row or small group that a control stands in. */
   context?: string;
   /** Why no finger can reach it. */
-  obscured?: 'under keyboard' | 'off screen' | 'behind dialog';
+  obscured?: 'under keyboard' | 'under bar' | 'under pop-up' | 'off screen' | 'behind dialog';
 }
 
 /** A rectangle that has a say in where a touch goes. */
@@ -51,6 +53,12 @@ export interface Layer {
   ref?: string;
 }
 
+/** A part of the screen that shows something which the tree does not describe. */
+export interface Hole {
+  bounds: Rect;
+  app?: string;
+}
+
 export interface Screen {
   state: PhoneState;
   /** In reading order. Empty when the tree could not be read. */
@@ -60,6 +68,8 @@ export interface Screen {
   dialog?: string[];
   /** Sentences on what is missing from `elements`, such as a WebView that gave no children. */
   gaps: string[];
+  /** Where those parts are. Absent when the tree could not be read. */
+  holes?: Hole[];
   /** From front to back. */
   layers: Layer[];
   /** Where `title` is a guess, all the texts that it was picked from. */

@@ -68,6 +68,8 @@ export interface PhoneWindow {
   frame?: Rect;
   /** Every touch passes through it, as through a screen filter, a toast or the bar of gesture navigation. */
   untouchable?: boolean;
+  /** An app's window that never takes the focus, such as the suggestions under a field. */
+  unfocusable?: boolean;
 }
 
 /** What a phone says of itself without reading the tree. It is cheap, so it is asked around everything else. */

@@ -15,6 +15,11 @@ function requireTree({ treeProblem }: Observation): void {
     throw new Refusal('failed', "The screen's elements could not be read. A screenshot may still work.", treeProblem);
 }
 
+/** A text that is missing from a partial screen may be in the part that was not read. */
+function isWhole({ screen }: Observation): boolean {
+  return screen.holes?.length === 0;
+}
+
 const snapshot = defineTool({
   name: 'snapshot',
   inRules: 'Read the screen',
@@ -90,8 +95,9 @@ const waitFor = defineTool({
   async handle({ text, app, gone = false, timeout_ms = 10_000 }, context) {
     if ((text === undefined) === (app === undefined)) throw badArguments('give either text or app');
     const appId = app && findApp(await context.apps(), app, context.profile).id;
-    const isMet = ({ screen, treeProblem }: Observation): boolean => {
-      if (text !== undefined) return !treeProblem && showsText(screen, text) !== gone;
+    const isMet = (observation: Observation): boolean => {
+      const { screen } = observation;
+      if (text !== undefined) return gone ? isWhole(observation) && !showsText(screen, text) : showsText(screen, text);
       return screen.state.app !== undefined && (screen.state.app === appId) !== gone;
     };
     return context.perform({

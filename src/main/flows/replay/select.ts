@@ -18,6 +18,9 @@ export function finderFor(selector: Selector, valueFor: (name: string) => string
     (!isText || node.texts.some(isText));
   return ({ nodes }) => {
     const found = deepest(nodes(), matches);
-    return index === undefined ? (found.find(({ clickable }) => clickable) ?? found[0]) : byPosition(found).at(index);
+    const picked = index === undefined ? found : [byPosition(found).at(index)].flatMap((node) => node ?? []);
+    // A row under a bar counts for the index, but a scroll has to go on until it shows.
+    const showing = picked.filter(({ element }) => element?.obscured !== 'under bar');
+    return showing.find(({ clickable }) => clickable) ?? showing[0];
   };
 }

@@ -1,11 +1,13 @@
 import { intersection, type Rect } from '../../../shared/geometry';
-import type { Layer, Screen } from '../model';
-import { wholeOf } from '../rects';
-import { isSystemWindow, type PhoneState, type PhoneWindow, type UiNode, type UiTree } from '../tree';
+import type { Hole, Layer, Screen } from '../model';
+import { shareOf, wholeOf } from '../rects';
+import { isSystemWindow, type PhoneState, type PhoneWindow, type UiNode, type UiTree, type WindowKind } from '../tree';
 import { distinct, timeless } from '../wording';
+import { markUnderBars } from './bars';
 import { dialogIn } from './dialog';
 import { type Draft, draftsOf } from './drafts';
 import { nameFields } from './field-names';
+import { missingWindows } from './holes';
 import { identify } from './identity';
 import { layersOf, whyObscured, windowLayers } from './layers';
 import { type Outline, outlineOf, type Spot, textsOf } from './outline';
@@ -17,12 +19,19 @@ interface Window extends Outline {
   drafts: Draft[];
 }
 
+interface Gap extends Hole {
+  note: string;
+}
+
 const LOOK = 'Take a screenshot to see it.';
+/** The share of the screen's short edge below which a window holds no text, as with a cursor's handle or a chat bubble. */
+const NARROWEST_HOLE = 0.2;
 
 export function buildScreen(state: PhoneState, tree: UiTree | undefined, refs: Refs): Screen {
   const screen = wholeOf(state.size);
   const roots = (tree?.roots ?? []).filter((root) => !isSystemWindow(root));
-  const covers = [...windowLayers(state, roots), ...(tree?.roots ?? []).filter(isSystemWindow).map(systemLayer)];
+  const missing = missingWindows(state, roots);
+  const covers = [...windowLayers(missing, screen), ...(tree?.roots ?? []).filter(isSystemWindow).map(systemLayer)];
   const windows = roots.map(outlineOf).map((outline) => ({ ...outline, drafts: prune(draftsOf(outline, screen)) }));
   const front = windows.findLast(({ root }) => root.node.window?.active) ?? windows.at(-1);
   if (!front)
@@ -33,7 +42,8 @@ export function buildScreen(state: PhoneState, tree: UiTree | undefined, refs: R
   const heading = dialog ? dialogTitle(dialog) : pageTitle(state.surface === 'launcher' ? [] : front.spots, pane);
   const behind = new Set(dialog ? windowsBehind(front, windows) : []);
   giveRefs(windows, state, refs, dialog && { window: front, title: heading.title });
-  markObscured(windows, behind, covers, screen);
+  markObscured(windows, behind, covers, missing, screen);
+  const gaps = [...windowGaps(missing, screen), ...gapsIn(windows, tree?.truncated === true, screen)];
 
   const frontToBack = windows.toReversed();
   return {
@@ -41,7 +51,8 @@ export function buildScreen(state: PhoneState, tree: UiTree | undefined, refs: R
     elements: frontToBack.flatMap(({ drafts }) => drafts.map(({ element }) => element)),
     ...heading,
     ...(dialog && { dialog: textsIn(dialog) }),
-    gaps: gapsIn(windows, tree?.truncated === true),
+    gaps: distinct(gaps.map(({ note }) => `${note} ${LOOK}`)),
+    holes: gaps.map(({ bounds, app = state.app }) => ({ bounds, app })),
     layers: [
       ...covers,
       ...frontToBack.flatMap((window) => (behind.has(window) ? [] : layersOf(window, window.drafts, screen))),
@@ -88,14 +99,25 @@ function giveRefs(windows: Window[], state: PhoneState, refs: Refs, dialog?: { w
   }
 }
 
-function markObscured(windows: Window[], behind: Set<Window>, covers: Layer[], screen: Rect): void {
-  const keyboards = covers.filter(({ kind }) => kind === 'keyboard');
+function markObscured(
+  windows: Window[],
+  behind: Set<Window>,
+  covers: Layer[],
+  missing: PhoneWindow[],
+  screen: Rect,
+): void {
+  const keyboards = covers.flatMap(({ kind, bounds }) => (kind === 'keyboard' ? bounds : []));
+  const placesOf = (wanted: WindowKind): Rect[] =>
+    missing.flatMap(({ kind, bounds }) => (kind === wanted && bounds ? bounds : []));
+  // A window of the screen's size may well be clear.
+  const popUps = placesOf('app').filter((bounds) => shareOf(bounds, screen) < 0.8);
   for (const window of windows) {
     const isCovered = behind.has(window);
     for (const { element } of window.drafts) {
-      const reason = isCovered ? 'behind dialog' : whyObscured(element, keyboards, screen);
+      const reason = isCovered ? 'behind dialog' : whyObscured(element, keyboards, popUps, screen);
       if (reason) element.obscured ??= reason;
     }
+    markUnderBars(window, window.drafts, placesOf('bar'));
   }
 }
 
@@ -103,16 +125,28 @@ function textsIn(spots: Spot[]): string[] {
   return distinct(spots.flatMap(({ node }) => textsOf(node)));
 }
 
-function gapsIn(windows: Window[], truncated: boolean): string[] {
-  const gaps = windows.flatMap(({ drafts }) =>
+function windowGaps(missing: PhoneWindow[], screen: Rect): Gap[] {
+  const narrowest = NARROWEST_HOLE * Math.min(screen.width, screen.height);
+  const note = 'This snapshot is partial: a pop-up or another window is showing, and the phone did not describe it.';
+  return missing.flatMap(({ kind, app, bounds = screen }) =>
+    (kind === 'app' || kind === 'overlay') && bounds.width >= narrowest ? { bounds, app, note } : [],
+  );
+}
+
+function gapsIn(windows: Window[], truncated: boolean, screen: Rect): Gap[] {
+  const gaps: Gap[] = windows.flatMap(({ drafts }) =>
     drafts
       .filter(
         ({ element, spot }, index) => element.role === 'web' && (drafts[index + 1]?.spot.start ?? spot.end) >= spot.end,
       )
-      .map(({ element }) => `This snapshot is partial: the web view ${element.ref} gave no content. ${LOOK}`),
+      .map(({ element: { ref, bounds } }) => ({
+        bounds,
+        note: `This snapshot is partial: the web view ${ref} gave no content.`,
+      })),
   );
-  if (truncated) gaps.push(`This snapshot is partial: the phone sent only part of the screen. ${LOOK}`);
+  if (truncated)
+    gaps.push({ bounds: screen, note: 'This snapshot is partial: the phone sent only part of the screen.' });
   if (windows.every(({ drafts }) => drafts.length === 0))
-    gaps.push(`The app describes nothing on this screen. ${LOOK}`);
+    gaps.push({ bounds: screen, note: 'The app describes nothing on this screen.' });
   return gaps;
 }

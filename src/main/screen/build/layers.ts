@@ -1,7 +1,7 @@
 import { contains, intersection, type Point, type Rect } from '../../../shared/geometry';
 import type { Element, Layer, Screen } from '../model';
-import { coincide, shareOf, wholeOf } from '../rects';
-import type { PhoneState, PhoneWindow, UiNode } from '../tree';
+import { shareOf } from '../rects';
+import type { PhoneWindow } from '../tree';
 import { type Draft, hasPlainRole } from './drafts';
 import { type Outline, takesTouch } from './outline';
 
@@ -52,35 +52,23 @@ function isCanvas({ element, spot: { node } }: Draft, screen: Rect): boolean {
   return hasPlainRole(element) && node.children.length === 0 && node.text === '' && shareOf(node.bounds, screen) > 0.5;
 }
 
-/** The windows that the tree does not describe and that lie in front of it, such as a picture-in-picture video. */
-export function windowLayers(state: PhoneState, described: UiNode[]): Layer[] {
-  const screen = wholeOf(state.size);
-  const apps = new Set(described.map(({ app }) => app));
-  const own = state.windows.findLastIndex(({ kind, app = '' }) => kind === 'app' && apps.has(app));
-  const layers = state.windows.flatMap((window, index): Layer[] => {
-    if (window.untouchable) return [];
-    const floatsOver = index > own && window.bounds && shareOf(window.bounds, screen) < 0.8;
-    if (window.kind === 'app' ? !floatsOver : isDescribed(window, described)) return [];
-    if (window.bounds) return [{ kind: window.kind === 'keyboard' ? 'keyboard' : 'opaque', bounds: window.bounds }];
-    if (window.kind === 'bar') return [];
+/** The layers of the windows that the tree does not describe. */
+export function windowLayers(missing: PhoneWindow[], screen: Rect): Layer[] {
+  const layers = missing.flatMap(({ kind, bounds }): Layer[] => {
+    if (bounds) return [{ kind: kind === 'keyboard' ? 'keyboard' : 'opaque', bounds }];
+    if (kind === 'bar') return [];
     const half = Math.floor(screen.height / 2);
-    return [{ kind: 'opaque', bounds: window.kind === 'keyboard' ? { ...screen, y: half } : screen }];
+    return [{ kind: 'opaque', bounds: kind === 'keyboard' ? { ...screen, y: half } : screen }];
   });
   return layers.sort((a, b) => Number(b.kind === 'keyboard') - Number(a.kind === 'keyboard'));
 }
 
-/** The shade and recents take the focus, so the tree is then theirs. */
-function isDescribed({ kind, app, bounds }: PhoneWindow, roots: UiNode[]): boolean {
-  if (kind === 'keyboard' || kind === 'bar') return false;
-  const own = roots.filter((root) => root.app === app);
-  if (kind === 'shade' || kind === 'recents') return own.length > 0;
-  return bounds !== undefined && own.some((root) => coincide(root.bounds, bounds) && root.window?.kind !== 'app');
-}
-
-export function whyObscured(element: Element, keyboards: Layer[], screen: Rect): Element['obscured'] {
+export function whyObscured(element: Element, keyboards: Rect[], popUps: Rect[], screen: Rect): Element['obscured'] {
   const shown = intersection(element.bounds, screen);
   if (!shown) return 'off screen';
-  return keyboards.some(({ bounds }) => shareOf(bounds, shown) > 0.9) ? 'under keyboard' : undefined;
+  const hides = (cover: Rect): boolean => shareOf(cover, shown) > 0.9;
+  if (keyboards.some(hides)) return 'under keyboard';
+  return popUps.some(hides) ? 'under pop-up' : undefined;
 }
 
 /** The control that takes a touch, or else the text that it lands on, or else the layer that stops it. */

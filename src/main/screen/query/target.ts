@@ -20,6 +20,8 @@ const HIDE_KEYBOARD = 'Press the key hide_keyboard first.';
 
 const WAYS_OUT: Record<NonNullable<Element['obscured']>, string> = {
   'under keyboard': `is under the keyboard. ${HIDE_KEYBOARD}`,
+  'under bar': 'is under a bar. Swipe to bring it into view.',
+  'under pop-up': 'is under a pop-up. Close that first, or take a screenshot and use x and y.',
   'off screen': 'is off the screen. Swipe to bring it into view.',
   'behind dialog': 'is behind a dialog. Answer or close the dialog first.',
 };
@@ -61,7 +63,7 @@ export function screenPoint(screen: Screen, point: Point): Point {
 
 /** The part of an element that is on the screen, if a finger can get there. */
 export function reachableBounds(screen: Screen, element: Element): Rect {
-  const bounds = intersection(element.bounds, wholeOf(screen.state.size));
+  const bounds = intersection(element.showing ?? element.bounds, wholeOf(screen.state.size));
   if (element.obscured || !bounds) throw refusal(element, WAYS_OUT[element.obscured ?? 'off screen']);
   return bounds;
 }

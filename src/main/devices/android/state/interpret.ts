@@ -123,7 +123,7 @@ function showing(dumps: Dumps): PhoneWindow[] {
     const kind = window.visible ? kindOf(window, dumps) : undefined;
     const bounds = boundsOf(window, kind);
     if (!kind || (bounds && (bounds.width <= 0 || bounds.height <= 0))) return [];
-    const { app, activity, frame, touchable } = window;
+    const { app, activity, frame, touchable, focusable } = window;
     const others = sharesTaskWith(window, dumps);
     return {
       kind,
@@ -135,6 +135,7 @@ function showing(dumps: Dumps): PhoneWindow[] {
       // The window of bubbles spans the screen, and its touch area holds all that it draws.
       ...(kind === 'overlay' && bounds !== frame && carrierOf(window) !== 'bubbles' && { frame }),
       ...(!touchable && { untouchable: true }),
+      ...(kind === 'app' && !focusable && { unfocusable: true }),
     };
   });
 }

@@ -23,6 +23,7 @@ export interface DumpedWindow {
   type: string;
   visible: boolean;
   touchable: boolean;
+  focusable: boolean;
   secure: boolean;
   home: boolean;
   /** The first of its locales. From Android 13 on, that is the app's own if it has one. */
@@ -53,7 +54,7 @@ const TYPE_NAMES = new Map([
   ['2036', 'SCREENSHOT'],
   ['2040', 'NOTIFICATION_SHADE'],
 ]);
-const FLAG_BITS = { NOT_TOUCHABLE: 0x10, SECURE: 0x2000 };
+const FLAG_BITS = { NOT_FOCUSABLE: 0x8, NOT_TOUCHABLE: 0x10, SECURE: 0x2000 };
 
 const HEADER = /^ {2}Window #(\d+) Window\{(\w+) u\d+ ([^\n]*)\}:\r?(?:\n|$)/;
 
@@ -121,6 +122,7 @@ function readBlock(id: string, title: string, lines: string[]): DumpedWindow {
     type: TYPE_NAMES.get(type) ?? type,
     visible: (field(/^isVisible=(\w+)/) ?? field(/^Surface: shown=(\w+)/)) === 'true',
     touchable: !hasFlag('NOT_TOUCHABLE') && !lines.includes('touchable region=SkRegion()'),
+    focusable: !hasFlag('NOT_FOCUSABLE'),
     secure: hasFlag('SECURE'),
     home: field(/^mFullConfiguration=.*? mActivityType=(\w+)/) === 'home',
     locale: field(/^mFullConfiguration=\{[^[{]*\[([a-z]{2,3}(?:_[A-Z\d]{2,3})?)/)?.replace('_', '-'),

@@ -59,10 +59,10 @@ function readRoots(xml: string): UiNode[] {
   };
   const onclosetag = (): void => {
     const frame = open.pop();
-    if (frame?.node) frame.node.children = backToFront(frame.into);
+    if (frame?.node) frame.node.children = backToFront(frame.into, hasDrawingOrder(frame.into));
   };
   new Parser({ onopentag, onclosetag }, { xmlMode: true }).end(xml);
-  return backToFront(top.into);
+  return backToFront(top.into, true);
 }
 
 function enter(parent: Frame, attributes: Attributes, root: boolean): Frame {
@@ -76,9 +76,14 @@ function enter(parent: Frame, attributes: Attributes, root: boolean): Frame {
   return { into: [], node, password };
 }
 
-function backToFront(placed: Placed[]): UiNode[] {
+/** Views count from 1. Compose reports 0, and lists its nodes and the Views among them from back to front. */
+function hasDrawingOrder(siblings: Placed[]): boolean {
+  return siblings.every(({ node, order }) => order > 0 || !isShown(node));
+}
+
+function backToFront(placed: Placed[], byOrder: boolean): UiNode[] {
   return placed
     .filter(({ node }) => isShown(node) || node.children.length > 0)
-    .sort((a, b) => a.order - b.order)
+    .sort((a, b) => (byOrder ? a.order - b.order : 0))
     .map(({ node }) => node);
 }
