@@ -7,6 +7,18 @@ import type { Spot } from './outline';
 
 /** A quantity or a count of likes, which changes when the button beside it is tapped. */
 const COUNTER = /^\p{Nd}{1,2}$/u;
+/** After one of these, a number says which one it is. */
+const NUMBERED =
+  /(?:[#№]|\b(?:no|nr|id|number|invoice|order|ticket|room|table|seat|item|day|week|page|track|episode))[.:]?$/i;
+const COUNTED =
+  'like|comment|repl(?:y|ie)|repost|retweet|share|view|(?:up)?vote|reaction|follower|review|item|message|notification|unread|new';
+/** A whole text that says it is a count. Any other number may be what tells one row from the next. */
+const COUNT = new RegExp(
+  String.raw`^(?:\d[\d.,]*[KM]?\+? (?:(?:new|unread) )?(?:${COUNTED})s?|(?:qty|quantity|(?:${COUNTED})s):? \d[\d.,]*[KM]?|\d{1,3}(?:[.,]\d)?K|99\+|[x×] ?\d{1,2})$`,
+  'i',
+);
+const STEPPER = /^(?:[+＋−–-]|(?:increase|decrease)(?: quantity)?)$/i;
+const PRICE = /^\p{Sc}\s?[\d.,]+$|^[\d.,]+\s?\p{Sc}$/u;
 
 export interface Setting {
   /** What the whole window has in common, such as its activity. */
@@ -23,7 +35,8 @@ export function identify(drafts: Draft[], setting: Setting): void {
     const steady = spot.list?.node.collection ? ageless : timeless;
     const context = element.control || spot.list?.node.collection ? around.of(draft) : [];
     if (element.control && context.length > 0) element.context = context.join(', ');
-    const row = standsInRow(draft) ? withoutCounters([...context, ...around.nextToCutRow(draft)]).map(steady) : [];
+    const texts = standsInRow(draft) ? [...context, ...around.nextToCutRow(draft)] : [];
+    const row = withoutCounters(texts, STEPPER.test(element.label)).map(steady);
     const name = setting.fieldNames.get(draft) ?? nameOf(draft);
     element.identity = digest(setting.scope, kindOf(draft), name, row, spot.list?.node.id);
   }
@@ -54,11 +67,19 @@ function exactName({ element, stateText }: Draft): string[] {
 function nameOf(draft: Draft): string[] {
   const { element, spot } = draft;
   if (element.role === 'web') return [];
-  return exactName(draft).map(element.control || spot.list?.node.collection ? ageless : timeless);
+  // A button's own count says what it would do, as in "Delete, 3 items".
+  const name = element.row ? withoutCounters(exactName(draft)) : exactName(draft);
+  return name.map(element.control || spot.list?.node.collection ? ageless : timeless);
 }
 
-function withoutCounters(texts: string[]): string[] {
-  const rest = texts.filter((text) => !COUNTER.test(text));
+/** The price of a line follows its quantity, so it does not name the buttons that change that. */
+function withoutCounters(texts: string[], isStepper = false): string[] {
+  const parts = texts.flatMap((text) => text.split(/, | [·•] /));
+  const isCounter = (text: string, at: number): boolean =>
+    COUNT.test(text) ||
+    (isStepper && PRICE.test(text)) ||
+    (COUNTER.test(text) && texts.includes(text) && !NUMBERED.test(parts[at - 1] ?? ''));
+  const rest = parts.filter((text, at) => !isCounter(text, at));
   return rest.length > 0 ? rest : texts;
 }
 

@@ -82,6 +82,34 @@ describe('a ref', () => {
     for (const label of ['+', 'Gift']) expect(elementNamed(after, label).ref).toBe(elementNamed(before, label).ref);
   });
 
+  it.each([
+    ['Like', ['Ann', '999 likes'], ['Ann', '1,000 likes'], true],
+    ['Like', ['Ann', '1.2K'], ['Ann', '1.3K'], true],
+    ['Reply', ['Ann · 3 replies'], ['Ann · 4 replies'], true],
+    ['+', ['Tea', 'Qty: 1', '£2.00'], ['Tea', 'Qty: 2', '£4.00'], true],
+    ['Pay', ['Tea', '£2.00'], ['Tea', '£4.00'], false],
+    ['Delete', ['Invoice 12'], ['Invoice 13'], false],
+    ['Delete', ['Invoice', '12'], ['Invoice', '13'], false],
+    ['Delete', ['Mill Road, 12'], ['Mill Road, 13'], false],
+    ['Delete', ['Ann', '1204'], ['Ann', '1205'], false],
+    ['Delete', ['12 items'], ['13 items'], false],
+  ])('of %s beside %j, then beside %j, is the same: %s', (label, before, after, same) => {
+    const read = session();
+    const [was, is] = [before, after].map(
+      (texts) => elementNamed(read([list([group([...texts.map((each) => text(each)), button(label)])])]), label).ref,
+    );
+    expect(was === is).toBe(same);
+  });
+
+  it('stays with a row whose own count changes, but not with a button whose count does', () => {
+    const read = session();
+    const [was, is] = [3, 4].map((count) =>
+      read([list([row([text('Inbox'), text(`${count} unread`)])]), button(`Delete, ${count} items`)]),
+    );
+    expect(elementNamed(is, 'Inbox').ref).toBe(elementNamed(was, 'Inbox').ref);
+    expect(elementNamed(is, 'Delete, 4 items').ref).not.toBe(elementNamed(was, 'Delete, 3 items').ref);
+  });
+
   it('stays with a field that loses its placeholder as it is filled', () => {
     const read = session();
     const input = (placeholder, value, focused) =>
