@@ -28,7 +28,7 @@ const start: Program = ({ android, args, out }) => {
   });
   android.logAs(undefined, 'I', 'ActivityTaskManager', `START u0 {cmp=${entryOf(app)}} from uid 2000`);
   if (intent.data && app === android.windowManager.browser) android.windowManager.openUrl(intent.data);
-  else android.windowManager.launch(app);
+  else if (!android.faults.has('dies-at-launch')) android.windowManager.launch(app);
   return intent.given.has('-W')
     ? lines('Status: ok', `LaunchState: ${state}`, `Activity: ${entryOf(app)}`, 'Complete')
     : '';

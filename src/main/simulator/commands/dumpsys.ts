@@ -92,7 +92,10 @@ const notification: Program = ({ android }) =>
   lines(
     'Current Notification Manager state:',
     ...(android.faults.has('toast')
-      ? ['  Toast Queue:', '    (0) TextToastRecord{5f2c1d0 4821:com.example.bank/u0a123 text=Paid duration=0}']
+      ? [
+          '  Toast Queue:',
+          '    TextToastRecord{5f2c1d0 4821:com.example.bank/u0a123 isSystemToast=false text=Paid duration=0}',
+        ]
       : []),
     '  Notification List:',
     ...android.windowManager.notifications.map(

@@ -35,6 +35,13 @@ export function entryOf(app: DemoApp): string {
   return `${app.facts.id}/${app.firstPage().activity}`;
 }
 
+/** The components that an intent finds in an app. */
+export function entriesOf({ faults, windowManager }: Android, app: DemoApp): string[] {
+  const hasLibrary = faults.has('debug-build') && app === windowManager.shop;
+  const library = `${app.facts.id}/leakcanary.internal.activity.LeakLauncherActivity`;
+  return hasLibrary ? [library, entryOf(app)] : [entryOf(app)];
+}
+
 function candidates({ windowManager, faults }: Android, { action, category, byDefault, data }: Intent): DemoApp[] {
   if (faults.has('app-links') && byDefault && data?.startsWith('https://bank.example.com/'))
     return [windowManager.bank];

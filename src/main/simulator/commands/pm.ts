@@ -2,7 +2,7 @@ import { inspectApk } from '../../devices/android/apps/apk';
 import { type Call, Exit, javaFailure, lines, type Program, readOptions, withVerbs } from '../shell/call';
 import { absolute } from '../shell/files';
 import { forceStop } from './am';
-import { entryOf, type Intent, readIntent, resolveIntent } from './intents';
+import { entriesOf, type Intent, readIntent, resolveIntent } from './intents';
 
 const MATCH = 'priority=0 preferredOrder=0 match=0x108000 specificIndex=-1 isDefault=true';
 const NOT_CHANGEABLE = ['android.permission.INTERNET', 'android.permission.VIBRATE'];
@@ -47,7 +47,7 @@ const queryActivities: Program = (call) => {
   const intent = readIntent(call.args, '--brief --components');
   const byScheme = handlersOf(call, intent.data?.split(':')[0], '.LinkActivity');
   return listFound(
-    [...resolveIntent(call.android, intent).map(entryOf), ...byScheme],
+    [...resolveIntent(call.android, intent).flatMap((app) => entriesOf(call.android, app)), ...byScheme],
     intent,
     'Activity',
     'activities',
@@ -62,7 +62,7 @@ const queryServices: Program = (call) => {
 
 const resolveActivity: Program = ({ android, args }) => {
   const intent = readIntent(args, '--brief --components');
-  const [entry, other] = resolveIntent(android, intent).map(entryOf);
+  const [entry, other] = resolveIntent(android, intent).flatMap((app) => entriesOf(android, app));
   if (!entry) return lines('No activity found');
   return lines(
     !intent.given.has('--components') && MATCH,

@@ -9,6 +9,8 @@ import { hasKeys, keyName } from '../system/key-codes';
 import type { VideoStream } from './video';
 
 const ACTION = { down: 0, up: 1, move: 2, cancel: 3 };
+/** The pointer id that scrcpy calls the virtual finger. */
+const SECOND_FINGER = -4n;
 const META_CTRL = 0x1000;
 const PERMISSION_LOG_MS = 3000;
 
@@ -106,6 +108,10 @@ export class Controller {
     const { touchscreen } = this.#android;
     const point = this.#pointOf(message.subarray(9));
     if (!point || !this.#mayInject()) return;
+    if (message.readBigInt64BE(1) === SECOND_FINGER) {
+      touchscreen.secondAt(point);
+      return;
+    }
     if (message[0] === ACTION.down) touchscreen.down(point, performance.now());
     if (message[0] === ACTION.move) touchscreen.move(point, performance.now());
     if (message[0] === ACTION.up) touchscreen.up(point, performance.now(), 'scrcpy');

@@ -12,10 +12,16 @@ export type Fault =
   | 'compose-over-video'
   /** The focused field has a list of suggestions, in a window that takes no focus. `uiautomator dump` leaves it out. */
   | 'drop-down'
+  /** The shop is a debug build, with a library's launcher entry ahead of its own. */
+  | 'debug-build'
+  /** An app ends as soon as it is started, so what was in front stays there. */
+  | 'dies-at-launch'
   /** A WebView has no children in the tree. */
   | 'empty-webview'
   /** `pm grant` and `pm revoke` change nothing, and exit with 0. */
   | 'fixed-permissions'
+  /** Fields lay out ten digits as a phone number. */
+  | 'formatted-numbers'
   /** No shell command ends, or has any effect. */
   | 'hang'
   /** An input takes effect, but its command never ends. */
@@ -56,6 +62,8 @@ export type Fault =
   | 'stale-tree'
   /** Each app's page runs on under a tab bar. */
   | 'tab-bar'
+  /** Select all does nothing, so clearing leaves old text. */
+  | 'no-select-all'
   /** The system shows a toast for the bank. */
   | 'toast'
   /** `screencap` fails while a secure window shows. */

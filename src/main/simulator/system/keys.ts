@@ -86,10 +86,14 @@ export class Keys {
   }
 
   #insert(text: string): void {
-    this.#windowManager.field?.insert(this.#faults.has('lossy-typing') ? [...text].slice(0, -1).join('') : text);
+    const { field } = this.#windowManager;
+    field?.insert(this.#faults.has('lossy-typing') ? [...text].slice(0, -1).join('') : text);
+    if (field && this.#faults.has('formatted-numbers'))
+      field.text = field.text.replace(/^(\d{3})(\d{3})(\d{4})$/, '($1) $2-$3');
   }
 
   #edit(field: Field, key: string): void {
+    if (key === 'CTRL+A' && this.#faults.has('no-select-all')) return;
     EDITS[key]?.(field);
     if (key.length === 1) field.insert(key.toLowerCase());
     if (key === 'ENTER') this.enter();

@@ -25,9 +25,10 @@ interface Gesture extends Hit {
   since: number;
   /** How long the finger rested before it moved. Absent until it has. */
   restedMs?: number;
+  second?: { start: Point; last: Point };
 }
 
-/** Turns one finger's events into taps, holds and swipes. Points are pixels, and times are the sender's. */
+/** Turns the fingers' events into taps, holds, swipes and pinches. Points are pixels, and times are the sender's. */
 export class Touchscreen {
   #gesture: Gesture | undefined;
   readonly #windowManager: WindowManager;
@@ -44,10 +45,15 @@ export class Touchscreen {
     this.#gesture = { ...this.#hit(point), start: point, last: point, since: time };
   }
 
+  /** A second finger has come down or moved, which makes the gesture a pinch. */
+  secondAt(point: Point): void {
+    if (this.#gesture) this.#gesture.second = { start: this.#gesture.second?.start ?? point, last: point };
+  }
+
   move(point: Point, time: number): void {
     const gesture = this.#gesture;
     const display = this.#display;
-    if (!gesture) return;
+    if (!gesture || gesture.second) return;
     const distance = Math.hypot(point.x - gesture.start.x, point.y - gesture.start.y) / display.density;
     if (distance > SLOP_DP) gesture.restedMs ??= time - gesture.since;
     if (gesture.restedMs === undefined) return;
@@ -62,7 +68,11 @@ export class Touchscreen {
     if (!gesture) return;
     this.#gesture = undefined;
     const seen = { route, ...describe(gesture), point: gesture.start };
-    if (gesture.restedMs === undefined) {
+    if (gesture.second) {
+      const span = (a: Point, b: Point): number => Math.hypot(a.x - b.x, a.y - b.y);
+      const scale = span(point, gesture.second.last) / span(gesture.start, gesture.second.start);
+      this.#record({ kind: 'pinch', ...seen, scale });
+    } else if (gesture.restedMs === undefined) {
       const held = time - gesture.since >= LONG_PRESS_MS;
       this.#record({ kind: held ? 'hold' : 'tap', ...seen });
       this.#press(gesture, held);
