@@ -8,6 +8,7 @@ import { expectFailure } from '../../testing/failure';
 import { manifestOf, zipOf } from '../testing/apk';
 import { backendAt, demoPhone, MESSAGES, rig, serve, signal } from '../testing/rig';
 import { inspectApk, parseManifest } from './apk';
+import { ownEntry } from './apps';
 import { expectSuccess } from './install';
 import { nameOf, parseLabels } from './names';
 
@@ -29,6 +30,16 @@ it('lists, launches and stops the apps of the current user, and opens a URL exac
   expect(phone.inputs.at(-1)).toMatchObject({ kind: 'url', text: url });
   expect(await device.urlHandler('nobody:home', signal)).toBeUndefined();
   await expectFailure(device.openUrl('nobody:home', signal), DeviceError, /No app/);
+});
+
+it.each([
+  ['com.shop', 'leakcanary.internal.activity.LeakLauncherActivity', '.Main'],
+  ['com.shop.debug', 'com.vendor.inspector.Home', 'com.shop.ui.Main'],
+  ['com.shop', 'com.squareup.leakcanary.internal.DisplayLeakActivity', 'org.former.Main'],
+  ['com.shop', '.DebugMenuActivity', '.Main'],
+])('%s is opened not at %s, but at %s', (app, other, own) => {
+  const entries = [other, own].map((name) => `${app}/${name}`);
+  expect([ownEntry(app, entries), ownEntry(app, entries.toReversed())]).toEqual([entries[1], entries[1]]);
 });
 
 it('refuses what is not well formed before any shell', async () => {

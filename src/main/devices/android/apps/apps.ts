@@ -16,6 +16,7 @@ const DEFAULT = ['-c', 'android.intent.category.DEFAULT'];
 const LINK = ['-a', 'android.intent.action.VIEW', '-c', 'android.intent.category.BROWSABLE', ...DEFAULT, '-d'];
 /** NEW_TASK and RESET_TASK_IF_NEEDED, as a launcher sets them. */
 const LAUNCH_FLAGS = '0x10200000';
+const DEBUG_TOOLS = /leakcanary|blockcanary|chucker|showkase|\.(debug|dev)(menu|tools?|settings|panel)?activity$/i;
 const START_SECONDS = 20;
 const FIRST_API_WITH_APP_LOCALES = 33;
 
@@ -28,6 +29,17 @@ export function componentsIn(output: string): { app: string; component: string }
   return [...output.matchAll(/^\s*(([\w.]+)\/[\p{L}\d_.$]+)\s*$/gmu)]
     .map(([, component = '', app = '']) => ({ app, component }))
     .filter(({ component }) => !/^(android|com\.android\.intentresolver)\/|\.\w*ResolverActivity$/.test(component));
+}
+
+/** Libraries add launcher entries to a debug build. The app's own is the one whose class is named most like the app. */
+export function ownEntry(app: string, components: string[]): string | undefined {
+  const likeness = (component: string): number => {
+    const name = component.slice(app.length + 1).replace(/^\./, `${app}.`);
+    if (DEBUG_TOOLS.test(name.replace(app, ''))) return -1;
+    const parts = name.split('.');
+    return [...app.split('.'), ''].findIndex((part, at) => part !== parts[at]);
+  };
+  return components.toSorted((a, b) => likeness(b) - likeness(a))[0];
 }
 
 export class Apps {
@@ -92,10 +104,12 @@ export class Apps {
     if (resolved?.app === app) return resolved.component;
     // An app with two icons resolves to the chooser.
     const { stdout } = await this.#phone.read(await this.#launchables([app], signal), signal);
-    const first = componentsIn(stdout).find((found) => found.app === app);
-    if (!first)
-      throw new DeviceError(`${app} is not installed, or has no screen to open. List the apps to find its id.`);
-    return first.component;
+    const own = ownEntry(
+      app,
+      componentsIn(stdout).flatMap((found) => (found.app === app ? found.component : [])),
+    );
+    if (!own) throw new DeviceError(`${app} is not installed, or has no screen to open. List the apps to find its id.`);
+    return own;
   }
 
   async #setLocale(app: string, locale: string, signal: AbortSignal): Promise<void> {
