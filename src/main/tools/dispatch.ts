@@ -22,7 +22,7 @@ export async function dispatch(
   session: Session | undefined,
   agent: Agent,
   name: string,
-  args: Record<string, unknown>,
+  sent: Record<string, unknown>,
   request: Request,
 ): Promise<Result> {
   const tool = TOOLS.find((candidate) => candidate.name === name);
@@ -32,6 +32,7 @@ export async function dispatch(
       message: `There is no such tool. The tools are: ${TOOLS.map((known) => known.name).join(', ')}.`,
     };
 
+  const args = tool.convert(sent);
   let invocation: Invocation;
   let refused: Result | undefined;
   try {

@@ -9,10 +9,12 @@ export type NestedCall = (context: ToolContext) => Promise<Result>;
 export function nestedCall(
   tools: readonly Tool[],
   tool: string,
-  args: Record<string, unknown>,
+  sent: Record<string, unknown>,
   claim?: string,
 ): NestedCall {
-  const invocation = tools.find(({ name }) => name === tool)?.invoke(args);
+  const found = tools.find(({ name }) => name === tool);
+  const args = found?.convert(sent) ?? sent;
+  const invocation = found?.invoke(args);
   if (!invocation || !('inSession' in invocation))
     throw badArguments(`a step is one of ${tools.map(({ name }) => name).join(', ')}`);
   const call = { ...callOf(tool, args), claim };

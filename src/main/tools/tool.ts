@@ -5,6 +5,7 @@ import type { Agent } from '../gate/agent';
 import type { Result } from '../gate/result';
 import type { Request } from '../gate/ticket';
 import type { ToolContext } from '../session/tool-context';
+import { convertArguments } from './convert';
 
 interface Definition<Shape extends z.ZodRawShape> {
   name: string;
@@ -26,6 +27,8 @@ export type Invocation =
 
 export interface Tool extends Omit<Definition<z.ZodRawShape>, 'input'> {
   schema: z.ZodObject;
+  /** The arguments in the schema's types, as they are checked, recorded and compared with another call's. */
+  convert(args: Record<string, unknown>): Record<string, unknown>;
   /** Throws a Refusal that names what is wrong with the arguments. */
   invoke(args: unknown): Invocation;
 }
@@ -49,6 +52,7 @@ export function defineTool<Shape extends z.ZodRawShape>(
     description,
     effect,
     schema,
+    convert: (args) => convertArguments(schema, args),
     invoke(raw) {
       const parsed = schema.safeParse(raw, { error: (issue) => plainly(issue, Object.keys(schema.shape)) });
       if (!parsed.success) throw badArguments(describeIssues(parsed.error));
