@@ -30,11 +30,22 @@ export interface Picture extends Size {
   black: boolean;
 }
 
+export interface Stroke {
+  from: Point;
+  to: Point;
+}
+
+export interface Toast {
+  app: string;
+  text: string;
+}
+
 /** One input. Points are screen pixels as currently rotated. */
 export type Input =
   | { kind: 'tap'; point: Point; count: number; holdMs: number }
   /** With `holdMs`, the finger rests before it moves, which drags. */
   | { kind: 'swipe'; from: Point; to: Point; holdMs: number }
+  | { kind: 'pinch'; fingers: [Stroke, Stroke] }
   | { kind: 'key'; key: Key }
   /** Goes to the focused field. A secret never passes through the clipboard or an error message. */
   | { kind: 'text'; text: string; secret: boolean }
@@ -47,6 +58,7 @@ export type Capability = 'clipboard' | 'logs' | 'recorder' | 'settings' | 'packa
 export type Feature =
   | { kind: 'key'; key: Key }
   | { kind: 'locale' }
+  | { kind: 'pinch' }
   | { kind: 'settings'; settings: DeviceSettings }
   | { kind: 'logs'; of: 'log' | 'crashes' }
   | { kind: 'manage'; action: 'uninstall' | 'clear_data' | 'grant' | 'revoke'; permission: string };
@@ -127,6 +139,9 @@ export interface Device {
   picture(signal: AbortSignal): Promise<Picture>;
   /** Returns once the screen is still after an input, or at once where `tree` waits for that itself. */
   settle(signal: AbortSignal): Promise<void>;
+
+  /** The toasts that `state` has come across since this was last called. No privacy filter has seen them. */
+  takeToasts?(): Toast[];
 
   /** Throws the DeviceError that `input` would, for text that cannot be typed on this phone. */
   checkText(text: string, secret: boolean): void;

@@ -116,7 +116,11 @@ describe('the question about an app', () => {
   it('does not count a launch that needed no card, and says what the next look will do', async () => {
     const { call, choices } = fresh(profileOf(ASK_RISKY), { front: HOME });
     const reply = await call('launch_app', { app: CHAT });
-    expect(reply).toMatchObject({ status: 'done', quoted: '', message: expect.stringContaining('which asks them') });
+    expect(reply).toMatchObject({
+      status: 'done',
+      quoted: 'Open chat',
+      message: expect.stringContaining('which asks them'),
+    });
     expect(choices.size).toBe(0);
   });
 

@@ -41,13 +41,16 @@ export function describeAction(action: Action, screen: Screen, device: DeviceInf
         details: typingDetails(action, screen),
       };
     case 'press': {
+      if (action.uncovers) return { summary: `Hide the keyboard in ${where}, to reach what is under it` };
       const key = action.key.replace('_', ' ').replace(/^./, (first) => first.toUpperCase());
       const on = targetOf(action)?.element;
       return { summary: `Press ${key}${on ? ` on ${nameOf(on)}` : ''}${action.key === 'home' ? '' : ` in ${where}`}` };
     }
     case 'launch-app':
       return {
-        summary: `Open ${device.appName(action.app)}`,
+        summary: action.fresh
+          ? `Force ${device.appName(action.app)} to stop, then open it`
+          : `Open ${device.appName(action.app)}`,
         details: listed({ App: action.app, Language: action.locale }),
       };
     case 'stop-app':
@@ -73,6 +76,12 @@ export function describeAction(action: Action, screen: Screen, device: DeviceInf
     case 'manage-app':
       return describeManaging(action, device);
   }
+}
+
+/** How a reply names an action. Nothing is said of a screen that the agent may not see. */
+export function actionInReply(action: Action, { summary }: Description, isHidden: boolean): string | undefined {
+  const namesScreen = targetOf(action) !== undefined || action.kind === 'press';
+  return isHidden && namesScreen ? undefined : summary;
 }
 
 /** What a card quotes of the screen that its approval binds. */
@@ -101,7 +110,11 @@ function nameOf(element: Element | undefined): string {
   );
 }
 
-function describeSwipe({ target, to, holdMs, scroll, until }: ActionOf<'swipe'>, where: string): string {
+function describeSwipe({ target, to, holdMs, scroll, until, pinch }: ActionOf<'swipe'>, where: string): string {
+  if (pinch) {
+    const names = new Set([target, pinch.target].map(({ element }) => nameOf(element)));
+    return `Pinch ${pinch.way} on ${[...names].join(' and ')} in ${where}`;
+  }
   const place = scroll && !target.element?.label ? '' : ` on ${nameOf(target.element)}`;
   const repeats = until ? ` until "${until.text}" shows, up to ${until.times} times` : '';
   return `${holdMs > 0 ? 'Drag' : 'Swipe'} ${directionOf(target.point, to)}${place} in ${where}${repeats}`;

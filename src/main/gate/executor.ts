@@ -2,11 +2,16 @@ import type { App } from '../../shared/device';
 import { messageOf, Refusal } from '../../shared/errors';
 import { type Capability, type Device, DeviceError, DoubtError, type Input, type LogEntry } from '../devices/device';
 import type { Observation } from '../observe/observer';
-import type { Action, ActionOf } from '../policy/action';
+import { readableToasts } from '../observe/toasts';
+import { type Action, type ActionOf, targetOf } from '../policy/action';
+import { sourceOn } from '../policy/privacy/provenance';
+import { quote } from '../screen/wording';
 import type { CallContext } from './context';
+import { actionInReply } from './describe';
 import { cannot, resultOfError } from './failure';
 import type { Judgement } from './judge';
 import type { Lease } from './lease';
+import { checkOutcome } from './outcome';
 import { joinLines, type Result } from './result';
 import type { ScreenRecording } from './screen-recording';
 import { type Keyboard, typeInto } from './typing';
@@ -53,6 +58,8 @@ class Executor implements Keyboard {
     const { action, observation } = judgement;
     const findings: Findings = { observation };
     let result: Result = { status: 'done', message: '' };
+    // Those that showed before it are not this action's.
+    this.#device.takeToasts?.();
     try {
       result = { ...result, ...(await this.#perform(judgement, asked, findings)) };
     } catch (error) {
@@ -60,7 +67,9 @@ class Executor implements Keyboard {
       result.message = joinLines(this.#changes > 0 && 'Only part of this was done.', result.message);
     }
     const needsLook = this.#changes > 0 && mayChangeScreen(action) && !result.after && result.status !== 'unknown';
-    return { action, findings, result: needsLook ? await this.#withScreenAfter(result) : result };
+    if (needsLook) result = await this.#withScreenAfter(result);
+    if (this.#changes > 0 || result.status === 'unknown') result = this.#withAccount(result, judgement);
+    return { action, findings, result };
   }
 
   send(input: Input): Promise<undefined> {
@@ -95,13 +104,18 @@ class Executor implements Keyboard {
       }
       case 'tap':
         return this.send({ kind: 'tap', point: action.target.point, count: action.count, holdMs: action.holdMs });
-      case 'swipe':
-        return this.send({ kind: 'swipe', from: action.target.point, to: action.to, holdMs: action.holdMs });
+      case 'swipe': {
+        const { target, to, holdMs, pinch } = action;
+        const finger = { from: target.point, to };
+        if (!pinch) return this.send({ kind: 'swipe', ...finger, holdMs });
+        return this.send({ kind: 'pinch', fingers: [finger, { from: pinch.target.point, to: pinch.to }] });
+      }
       case 'press':
         return this.send({ kind: 'key', key: action.key });
       case 'type':
         return typeInto(this, this.#context, action, observation, asked && verdict.effect === 'consequential');
       case 'launch-app':
+        if (action.fresh) await this.#change((signal) => device.stopApp(action.app, signal));
         return this.#change((signal) => device.launchApp(action.app, action.locale, signal));
       case 'stop-app':
         return this.#change((signal) => device.stopApp(action.app, signal));
@@ -162,6 +176,21 @@ class Executor implements Keyboard {
     const part = this.#device[name];
     if (!part) throw cannot(name, this.#device);
     return part;
+  }
+
+  /** Adds what was acted on, and what came of it that the screen afterwards does not show. */
+  #withAccount(result: Result, { action, description, observation: before }: Judgement): Result {
+    const { filter, provenance, device } = this.#context;
+    const { after, status } = result;
+    const toasts = after ? readableToasts(this.#device.takeToasts?.() ?? [], [before, after], filter) : [];
+    if (!before.hidden)
+      provenance.saw(sourceOn(before.screen, device), [...(targetOf(action)?.element?.labels ?? []), ...toasts]);
+    return {
+      ...result,
+      ...(after && status === 'done' && checkOutcome(action, before, after)),
+      action: actionInReply(action, description, before.hidden !== undefined),
+      quoted: joinLines(result.quoted, ...toasts.map((text) => `Toast: ${quote(text)}`)),
+    };
   }
 
   async #withScreenAfter(result: Result): Promise<Result> {

@@ -1,3 +1,4 @@
+import { Refusal } from '../../shared/errors';
 import type { Change } from '../../shared/session';
 import type { Observation } from '../observe/observer';
 import type { Difference } from '../screen/query/compare';
@@ -11,8 +12,9 @@ import type { JournalEntry } from './journal';
 import { denial, type Judgement, judge, resolve, spend } from './judge';
 import { type Lease, unlessLeaseLost } from './lease';
 import { followAim, recheck, TICK_MS, Withdrawal } from './recheck';
-import type { Result } from './result';
+import { joinLines, type Result } from './result';
 import type { Reply, Step } from './step';
+import { KEYBOARD_HIDDEN, UnderKeyboard, uncovering } from './uncover';
 import { watch } from './watch';
 
 /** How often one step is asked about. If its screen changes under the last card too, the step fails. */
@@ -22,6 +24,7 @@ const MOST_CARDS = 3;
  * The one path from an agent to a device, for a call whose arguments are valid:
  * observe → resolve → decide → record intent → ask → re-check → execute → settle → record outcome → reply.
  * A call that meets an undecided app waits for the person to allow or block it, and then starts again.
+ * So does one whose target is under the keyboard, once a step of its own has hidden that.
  */
 export function passGate(context: CallContext, step: Step): Promise<Result> {
   return new StepRun(context, step).run();
@@ -34,6 +37,7 @@ class StepRun {
   #entry: JournalEntry | undefined;
   #card: ActionCard | undefined;
   #cardsShown = 0;
+  #hidKeyboard = false;
 
   constructor(context: CallContext, step: Step) {
     this.#context = context;
@@ -45,7 +49,8 @@ class StepRun {
       .then((execution) => this.#reply(execution))
       .catch((error: unknown) => this.#failure(error));
     this.#card?.withdraw();
-    const result: Result = { status: 'done', message: '', ...reply };
+    const message = joinLines(this.#hidKeyboard && KEYBOARD_HIDDEN, reply.message);
+    const result: Result = { status: 'done', ...reply, message };
     this.#entry ??= recordUnresolved(this.#context, this.#step, result, this.#observation);
     this.#entry.outcome(result, attachment);
     return result;
@@ -59,8 +64,9 @@ class StepRun {
         const execution = await this.#context.leases.use((lease) => this.#attempt(lease));
         if (execution) return execution;
       } catch (error) {
-        if (!(error instanceof UndecidedApp)) throw error;
-        await askAboutApp(this.#context, error.app);
+        if (error instanceof UndecidedApp) await askAboutApp(this.#context, error.app);
+        else if (error instanceof UnderKeyboard && !this.#hidKeyboard) await this.#hideKeyboard();
+        else throw error;
         this.#observation = undefined;
       }
     }
@@ -119,6 +125,15 @@ class StepRun {
     if (!difference?.mayBeTicking || between) return { judgement, difference };
     await context.ticket.sleep(TICK_MS);
     return this.#judgeAndRecheck(lease, observation);
+  }
+
+  async #hideKeyboard(): Promise<void> {
+    const { status, message, quoted, after } = await passGate(...uncovering(this.#context));
+    this.#observation = after;
+    this.#hidKeyboard = status === 'done';
+    if (this.#hidKeyboard) return;
+    const why = `The target is under the keyboard, which could not be hidden. ${message}`;
+    throw new Refusal(status === 'denied' ? status : 'failed', why, quoted);
   }
 
   #ask(judgement: Judgement, changes?: Change[]): undefined {

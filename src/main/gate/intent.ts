@@ -7,7 +7,7 @@ import type { Observation } from '../observe/observer';
 import { type Action, targetOf } from '../policy/action';
 import { isKeyOfPin, isPrivateEntry, withoutPasswordShapes } from '../policy/privacy/entry';
 import { caseOf } from '../policy/what-if';
-import type { Screen } from '../screen/model';
+import type { Element, Screen } from '../screen/model';
 import { locatorOf } from '../screen/query/locator';
 import type { CallContext } from './context';
 import { bindsOf, describeAction } from './describe';
@@ -78,7 +78,13 @@ export function recordIntent(context: CallContext, step: Step, judgement: Judgem
 
 /** The same action, with its target as another view of the screen has it. */
 function onScreen(action: Action, { elements }: Screen): Action {
-  const element = elements.find(({ ref }) => ref === targetOf(action)?.element?.ref);
+  const same = (target?: { element?: Element }): Element | undefined =>
+    elements.find(({ ref }) => ref === target?.element?.ref);
+  const element = same(targetOf(action));
+  if (action.kind === 'swipe' && action.pinch) {
+    const pinch = { ...action.pinch, target: { ...action.pinch.target, element: same(action.pinch.target) } };
+    return { ...action, target: { ...action.target, element }, pinch };
+  }
   if ('target' in action) return { ...action, target: { ...action.target, element } };
   if (action.kind === 'type') return { ...action, field: element };
   return action.kind === 'press' ? { ...action, focused: element } : action;

@@ -2,9 +2,9 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Case } from '../../shared/case';
 import { Refusal } from '../../shared/errors';
 import type { Card } from '../../shared/session';
-import type { Verdict } from '../../shared/verdict';
+import { DECISIONS, type Verdict } from '../../shared/verdict';
 import type { Observation } from '../observe/observer';
-import { type Action, readsOnly } from '../policy/action';
+import { type Action, readsOnly, type ToolAction } from '../policy/action';
 import { decide } from '../policy/decide';
 import { placeOf } from '../policy/privacy/provenance';
 import { isAddressBar } from '../policy/risk/keys';
@@ -56,7 +56,9 @@ export function judge(context: CallContext, step: Step, action: Action, observat
   const { agent, ticket, call, device, grants, spending } = context;
   const { profile } = context.profile();
   const facts = { grants: grants.of(agent, ticket.id), carriedFrom: sourceOfText(context, action, observation) };
-  const { subject, ...verdict } = decide(profile, { ...action, tool: call.tool }, observation.screen, facts);
+  const { subject, ...verdict } = partsOf(action, call.tool)
+    .map((part) => decide(profile, part, observation.screen, facts))
+    .reduce((a, b) => (DECISIONS.indexOf(b.decision) > DECISIONS.indexOf(a.decision) ? b : a));
   const judgement = {
     action,
     observation,
@@ -67,9 +69,22 @@ export function judge(context: CallContext, step: Step, action: Action, observat
   if (verdict.decision === 'deny') return judgement;
   const objection = spending.objection(profile.limits, !readsOnly(action));
   if (objection) return { ...judgement, verdict: { decision: 'deny', effect: verdict.effect, reasons: [objection] } };
-  if (!continuesSeries(step.series?.approved, judgement)) return judgement;
-  const reasons = ['It was approved together with the step before it.'];
-  return { ...judgement, verdict: { decision: 'allow', effect: 'interact', reasons } };
+  const reason =
+    (continuesSeries(step.series?.approved, judgement) && 'It was approved together with the step before it.') ||
+    (onlyUncovers(context, judgement) && 'It only uncovers the target of the next step, which is judged by itself.');
+  return reason ? { ...judgement, verdict: { decision: 'allow', effect: 'interact', reasons: [reason] } } : judgement;
+}
+
+/** A fresh launch also stops the app, so it has to pass the rules for that too. */
+function partsOf(action: Action, tool: string): ToolAction[] {
+  const stops = action.kind === 'launch-app' && action.fresh;
+  return [{ ...action, tool }, ...(stops ? [{ kind: 'stop-app', app: action.app, tool: 'stop_app' } as const] : [])];
+}
+
+/** This takes no card and none of a grant, where only the profile's default asks and there is someone to ask. */
+function onlyUncovers({ decider }: CallContext, { action, verdict }: Judgement): boolean {
+  if (action.kind !== 'press' || !action.uncovers || decider === 'nobody') return false;
+  return verdict.grantable === true || verdict.grant !== undefined;
 }
 
 export function denial({ decider, denials }: CallContext, { verdict }: Judgement): Refusal {

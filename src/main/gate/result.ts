@@ -8,6 +8,8 @@ export interface Result {
   message: string;
   /** Whatever came from the phone, or may quote it. */
   quoted?: string;
+  /** What was sent to the phone, in the words of its card. It quotes the phone too. */
+  action?: string;
   images?: Buffer[];
   /** The screen afterwards. The agent is told how it differs from the one that it last saw. */
   after?: Observation;

@@ -11,6 +11,8 @@ import type { Result } from './result';
 /** How long typing that has begun waits between two of its inputs for the agent's `resume`. */
 const RESUME_GRACE_MS = 5000;
 
+const APPENDED = 'The text was added to what the field already held. To replace that, give clear.';
+
 /** What the executor lends to typing, the one action that takes several inputs. */
 export interface Keyboard {
   send(input: Input): Promise<unknown>;
@@ -31,12 +33,13 @@ export async function typeInto(
   if (confidential) filter.entrust(value, judged.screen.state.app, field);
 
   let latest = judged;
+  let fields = field ? [field.ref] : [];
   const send = async (input: Input): Promise<void> => {
     if (!ticket.attended) {
       await ticket.until(() => ticket.attended, RESUME_GRACE_MS);
       latest = await keyboard.look();
     }
-    const why = whyStop(judged, latest, field, bindsContent && input.kind === 'key');
+    const why = whyStop(judged, latest, field, fields, bindsContent && input.kind === 'key');
     const rest = input.kind === 'key' ? 'Enter was not pressed' : 'The rest was not sent';
     if (why) throw new Refusal('failed', `${why} ${rest}. Ask for it again if it is still right.`);
     await keyboard.send(input);
@@ -61,16 +64,24 @@ export async function typeInto(
     if (error instanceof DeviceError) return undefined;
     throw error;
   });
-  const isThere = field !== undefined && after?.raw.lengthOf(field) !== undefined;
-  if (!isThere || !after?.raw.readsBack(field, value, clear ? undefined : before)) {
-    const finding = isThere ? 'reads back differently from what was typed' : 'could not be read back';
-    const message = `The text was sent once, but the field ${finding}${submit ? ', so Enter was not pressed' : ''}. Look before you type again.`;
-    return { status: submit ? 'failed' : 'done', message, after };
+  const held = field && after?.raw.lengthOf(field);
+  // Some phones report every password field as empty.
+  const isReadable = field !== undefined && held !== undefined && !(field.password && held === 0 && value !== '');
+  const readBack = isReadable ? after?.raw.readBack(field, value, before, clear) : undefined;
+  if (!after || !readBack) {
+    const [sent, differs] =
+      value === ''
+        ? ['The field was cleared once, but it', 'still shows its text, unless that is a placeholder']
+        : ['The text was sent once, but the field', 'reads back differently from what was typed'];
+    const message = `${sent} ${isReadable ? differs : 'could not be read back'}${submit ? ', so Enter was not pressed' : ''}. Look before you type again.`;
+    return { status: isReadable || submit ? 'failed' : 'done', message, after };
   }
-  if (!submit) return { after };
+  const message = readBack.appended ? APPENDED : '';
+  if (!submit) return { message, after };
   latest = after;
+  fields = readBack.fields;
   await send({ kind: 'key', key: 'enter' });
-  return undefined;
+  return { message };
 }
 
 /** Why the next input may not be sent, on the screen as it was last read. */
@@ -78,15 +89,16 @@ function whyStop(
   judged: Observation,
   now: Observation,
   field: Element | undefined,
+  typedInto: string[],
   commits: boolean,
 ): string | undefined {
   if (now === judged) return undefined;
   if (now.hidden && !judged.hidden) return 'Another screen has come up.';
   const focused = focusedElement(now.screen);
-  if (focused?.control && focused.ref !== field?.ref) return 'The focus has moved.';
+  if (focused?.control && !typedInto.includes(focused.ref)) return 'The focus has moved.';
   // Typing an address changes the site that shows, and covers the page with suggestions.
   const scope = field && isAddressBar(field) ? 'app' : commits ? 'content' : 'page';
-  return now.raw.differenceFrom(judged.raw, scope, { typedInto: field?.ref })?.why;
+  return now.raw.differenceFrom(judged.raw, scope, { typedInto: field && typedInto })?.why;
 }
 
 /** Some toolkits never report the focus. That is good enough for plain text, but not for a secret. */

@@ -1,6 +1,16 @@
+import { centreOf } from '../../shared/geometry';
 import type { Element, Screen } from '../screen/model';
 import { type Allowances, compareScreens, type Difference, type Reading, type Scope } from '../screen/query/compare';
+import { bottomOf } from '../screen/rects';
 import type { UiTree } from '../screen/tree';
+import { isFormatted } from './formatting';
+
+export interface ReadBack {
+  /** The refs of the fields that hold the text: one, or the boxes of a code. */
+  fields: string[];
+  /** Whether the field also holds what it held before. */
+  appended: boolean;
+}
 
 /** A screen with its private values still in. It answers questions about them, and gives none of them out. */
 export class RawScreen {
@@ -30,24 +40,58 @@ export class RawScreen {
     return found && (found.value ?? '').length;
   }
 
-  /** Whether a field holds `typed`, anywhere in what it held on `before`. With no `before`, it was emptied first. */
-  readsBack(field: Element, typed: string, before: RawScreen | undefined): boolean {
-    const { value = '', password } = this.#find(field) ?? {};
-    const old = before ? (before.#find(field)?.value ?? '') : '';
+  /** Nothing, unless the field holds `typed`. `before` is the screen ahead of the typing, and of any clearing. */
+  readBack(field: Element, typed: string, before: RawScreen, cleared: boolean): ReadBack | undefined {
+    const { value = '', password = false } = this.#find(field) ?? {};
+    const old = before.#find(field)?.value ?? '';
+    const fields = [field.ref];
+    if (typed === '') return isEmptied(old, value, password) ? { fields, appended: false } : undefined;
+
+    const reads = (wanted: string, shown: string): boolean =>
+      password
+        ? shown.length === wanted.length
+        : shown === wanted || isFormatted(wanted, shown, this.#reading.screen.state.locale);
+    if (!cleared && value === old) return undefined;
+    if (!cleared && old !== '' && (reads(old + typed, value) || isInserted(typed, old, value)))
+      return { fields, appended: true };
     // An empty field may have passed its placeholder off as its text.
-    if (password)
-      return (
-        value.length === old.length + typed.length || (value.length === typed.length && old.length !== typed.length)
-      );
-    if (typed === '') return value === old;
-    if (value === typed && old !== typed) return true;
-    for (let at = value.indexOf(typed); at !== -1 && at <= old.length; at = value.indexOf(typed, at + 1)) {
-      if (value.slice(0, at) + value.slice(at + typed.length) === old) return true;
+    if (reads(typed, value)) return { fields, appended: false };
+
+    let spread = value;
+    for (const box of this.#boxesAfter(field)) {
+      if (!box.value || (!cleared && before.#find(box)?.value)) break;
+      spread += box.value;
+      fields.push(box.ref);
+      if (reads(typed, spread)) return { fields, appended: false };
     }
-    return false;
+    return undefined;
+  }
+
+  /** The fields that follow one on its line, over which an app may spread a code. */
+  #boxesAfter(field: Element): Element[] {
+    const { bounds } = this.#find(field) ?? field;
+    const middle = centreOf(bounds).y;
+    return this.#elements
+      .filter(
+        ({ role, bounds: box }) => role === 'field' && box.x > bounds.x && box.y <= middle && middle < bottomOf(box),
+      )
+      .sort((a, b) => a.bounds.x - b.bounds.x);
   }
 
   #find({ ref }: Element): Element | undefined {
     return this.#elements.find((element) => element.ref === ref);
   }
+}
+
+function isInserted(typed: string, old: string, value: string): boolean {
+  for (let at = value.indexOf(typed); at !== -1 && at <= old.length; at = value.indexOf(typed, at + 1)) {
+    if (value.slice(0, at) + value.slice(at + typed.length) === old) return true;
+  }
+  return false;
+}
+
+/** An emptied field may show a placeholder, or "$0.00". What is left of its old text is neither. */
+function isEmptied(old: string, value: string, password: boolean): boolean {
+  if (password) return value === '' || value !== old;
+  return !/[^\s\p{P}\p{Sc}0]/u.test(value) || !old.includes(value);
 }

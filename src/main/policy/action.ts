@@ -18,6 +18,8 @@ export type Action =
       holdMs: number;
       scroll: boolean;
       until?: { text: string; times: number };
+      /** A second finger, which moves towards the first or away from it. */
+      pinch?: { way: 'in' | 'out'; target: Target; to: Point };
     }
   /** `field` is absent where none can be identified, and is tapped at `point` to focus it. With `secret`, `text` is empty. */
   | {
@@ -29,8 +31,10 @@ export type Action =
       clear: boolean;
       submit: boolean;
     }
-  | { kind: 'press'; key: Key; focused?: Element }
-  | { kind: 'launch-app'; app: string; locale?: string }
+  /** `uncovers` is set where Chaperone hides the keyboard itself, to reach the target of another action. */
+  | { kind: 'press'; key: Key; focused?: Element; uncovers?: true }
+  /** With `fresh`, the app is stopped first. */
+  | { kind: 'launch-app'; app: string; locale?: string; fresh?: boolean }
   | { kind: 'stop-app'; app: string }
   | { kind: 'open-url'; url: string; handler?: string }
   | { kind: 'read-clipboard' }

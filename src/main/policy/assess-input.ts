@@ -6,7 +6,7 @@ import { isKind } from './apps';
 import { rowOwner } from './privacy/app-pages';
 import { controlRisk, isTelling, UNKNOWN_TARGET } from './risk/control';
 import { isAddressBar, keyRisk, typingRisk } from './risk/keys';
-import { scrollsOnly, swipeRisk, touchedBySwipe } from './risk/swipe';
+import { fingersOf, scrollsOnly, swipeRisk, touchedBySwipe } from './risk/swipe';
 import { wrappedBy } from './risk/wrappers';
 import { settingsDoubt, settingsRefusal } from './settings';
 import { matchesAny } from './text';
@@ -19,7 +19,7 @@ type Findings = Pick<Case, 'effect' | 'why' | 'app' | 'target' | 'url' | 'page' 
 interface Reading {
   risk?: string;
   aim?: Element[];
-  /** Set where it may also reach something that is not on the screen yet. */
+  /** Set where it may also reach something that is unknown, or not on the screen yet. */
   andMore?: true;
 }
 
@@ -60,8 +60,12 @@ function read(input: Input, screen: Screen): Reading {
       return input.count === 1 || staysPut ? reading : { ...reading, risk: reading.risk ?? SECOND_TAP, andMore: true };
     }
     case 'swipe': {
-      const risk = swipeRisk(input, screen);
-      return !risk && scrollsOnly(input, screen) ? {} : { risk, aim: touchedBySwipe(input, screen) };
+      const fingers = fingersOf(input).filter((finger) => swipeRisk(finger, screen) || !scrollsOnly(finger, screen));
+      if (fingers.length === 0) return {};
+      const aims = fingers.map((finger) => touchedBySwipe(finger, screen));
+      const risk = fingers.map((finger) => swipeRisk(finger, screen)).find(Boolean);
+      const isPartlyKnown = aims.some((aim) => aim.length === 0) && aims.some((aim) => aim.length > 0);
+      return { risk, aim: [...new Set(aims.flat())], ...(isPartlyKnown && { andMore: true }) };
     }
     case 'type':
       return { risk: typingRisk(input, screen), aim: reached(input.field, screen) };
@@ -127,7 +131,7 @@ function touchesCovered(input: Input, { covered = [] }: Screen): boolean {
       return isCovered(input.target.point);
     case 'swipe':
       if (input.holdMs > 0) return isCovered(input.target.point) || isCovered(input.to);
-      return !input.scroll && isCovered(input.target.point);
+      return !input.scroll && fingersOf(input).some(({ target }) => isCovered(target.point));
     case 'type':
       return input.field ? isCovered(input.point) : covered.length > 0;
     case 'press':

@@ -30,7 +30,7 @@ const listApps = defineTool({
 const launchApp = defineTool({
   name: 'launch_app',
   inRules: 'Open an app',
-  description: 'Open an app.',
+  description: 'Open an app. fresh stops it first, and keeps its data.',
   effect: 'interact',
   input: {
     app,
@@ -39,13 +39,14 @@ const launchApp = defineTool({
       .regex(/^[a-z]{2,3}(-[a-z0-9]{2,8}){0,3}$/i, 'must be a language tag such as fr-FR')
       .optional()
       .describe('Such as fr-FR'),
+    fresh: z.boolean().optional(),
   },
-  handle: (args, context) =>
+  handle: ({ app, locale, fresh }, context) =>
     context.perform({
       needs: 'picture',
       async resolve({ profile }) {
-        if (args.locale) context.device.check?.({ kind: 'locale' });
-        return { kind: 'launch-app', app: findApp(await context.apps(), args.app, profile).id, locale: args.locale };
+        if (locale) context.device.check?.({ kind: 'locale' });
+        return { kind: 'launch-app', app: findApp(await context.apps(), app, profile).id, locale, fresh };
       },
     }),
 });

@@ -4,6 +4,7 @@ import { resultOfError } from '../gate/failure';
 import { withoutValues } from '../gate/intent';
 import { joinLines, type Result } from '../gate/result';
 import { callOf } from './call';
+import { isRecord } from './convert';
 import { type NestedCall, nestedCall } from './nested-call';
 import { defineTool, type Tool } from './tool';
 
@@ -19,7 +20,7 @@ export function batchOf(tools: Tool[]): Tool {
       throw new Refusal('failed', `No step was run. Step ${index + 1}: ${messageOf(error)}`);
     }
   };
-  return defineTool({
+  const batch = defineTool({
     name: 'batch',
     description: `Run up to ${MOST_STEPS} calls in order, stopping at the first that is not done. Each is judged on its own. Name targets by text where refs are not known yet.`,
     effect: 'manage',
@@ -45,6 +46,20 @@ export function batchOf(tools: Tool[]): Tool {
       return combine(results, steps.length);
     },
   });
+  const convertStep = (step: unknown): unknown => {
+    if (!isRecord(step) || !isRecord(step.arguments)) return step;
+    return {
+      ...step,
+      arguments: tools.find(({ name }) => name === step.tool)?.convert(step.arguments) ?? step.arguments,
+    };
+  };
+  return {
+    ...batch,
+    convert(sent) {
+      const args = batch.convert(sent);
+      return Array.isArray(args.steps) ? { ...args, steps: args.steps.map(convertStep) } : args;
+    },
+  };
 }
 
 function combine(results: (Result & { tool: string })[], planned: number): Result {
@@ -53,6 +68,7 @@ function combine(results: (Result & { tool: string })[], planned: number): Resul
     ({ tool, status, message }, index) => `${index + 1}. ${tool}: ${status}${message && `. ${message}`}`,
   );
   const outputs = results.flatMap(({ quoted }, index) => (quoted ? `Step ${index + 1}:\n${quoted}` : []));
+  const actions = results.map(({ action }, index) => action && `${index + 1}. ${action}`);
   const earlier = outputs.slice(0, -1).join('\n');
   const images = results.flatMap((result) => result.images ?? []);
   return {
@@ -63,6 +79,7 @@ function combine(results: (Result & { tool: string })[], planned: number): Resul
       earlier.length > LONGEST_EARLIER_OUTPUT && 'The output of earlier steps is cut short.',
       images.length > MOST_PICTURES && `Only the last ${MOST_PICTURES} pictures are included.`,
     ),
+    action: joinLines(...actions),
     quoted: joinLines(earlier.slice(0, LONGEST_EARLIER_OUTPUT), outputs.at(-1)),
     images: images.slice(-MOST_PICTURES),
     after: results.findLast(({ after }) => after)?.after,

@@ -41,7 +41,7 @@ function appNotes(screen: Screen, { notebook, agent }: ToolContext): string | un
 }
 
 /** Turns the screen after a call into words for this agent, and takes secrets out of everything. */
-export function present({ after, ...result }: Result, context: ToolContext): Result {
+export function present({ after, action, ...result }: Result, context: ToolContext): Result {
   if (after) context.shows(after);
   const takeover = context.personHadPhone && 'The person has had the phone since you last saw it.';
   const unchanged = result.status === 'failed' ? 'The screen is as you last saw it.' : 'Nothing has changed on screen.';
@@ -51,7 +51,7 @@ export function present({ after, ...result }: Result, context: ToolContext): Res
   return {
     ...result,
     message: scrubbed(result.message, takeover, screen.message),
-    quoted: scrubbed(result.quoted, screen.quoted),
+    quoted: scrubbed(action, result.quoted, screen.quoted),
   };
 }
 

@@ -3,13 +3,15 @@ import { KEYS } from '../../shared/device';
 import type { Direction } from '../../shared/geometry';
 import type { Result } from '../gate/result';
 import type { Step } from '../gate/step';
+import { UnderKeyboard } from '../gate/uncover';
 import type { ActionOf } from '../policy/action';
-import { type Screen, TargetError } from '../screen/model';
-import { showsText } from '../screen/query/find';
+import { type Screen, type Selector, type Target, TargetError } from '../screen/model';
+import { findByRef, findByText, showsText } from '../screen/query/find';
 import { scrollGesture } from '../screen/query/scroll';
 import { focusedElement, resolveTarget, screenPoint } from '../screen/query/target';
 import { renderSnapshot } from '../screen/render/text';
 import type { ToolContext } from '../session/tool-context';
+import { pinchAction } from './pinch';
 import { badArguments, defineTool } from './tool';
 
 const MOST_SWIPES = 20;
@@ -17,6 +19,14 @@ const MOST_SWIPES = 20;
 export const ref = z.string().min(1).max(20);
 const pixel = z.number().min(0).max(10_000).optional();
 const holdMs = z.int().min(0).max(10_000).optional();
+
+/** As `resolveTarget`, but has the gate hide a keyboard that covers a named element. A point may be meant for a key. */
+export function reachTarget(screen: Screen, selector: Selector): Target {
+  const { ref, text } = selector;
+  const named = (ref && findByRef(screen, ref)) || (text && findByText(screen, text)) || undefined;
+  if (named?.obscured === 'under keyboard') throw new UnderKeyboard(`${named.ref} is under the keyboard.`);
+  return resolveTarget(screen, selector);
+}
 
 const tap = defineTool({
   name: 'tap',
@@ -42,7 +52,7 @@ const tap = defineTool({
       needs: 'current',
       resolve: ({ observation: { screen } }) => ({
         kind: 'tap',
-        target: resolveTarget(screen, { ref, text, cell, x, y }),
+        target: reachTarget(screen, { ref, text, cell, x, y }),
         count,
         holdMs: hold_ms,
       }),
@@ -54,7 +64,7 @@ const swipe = defineTool({
   name: 'swipe',
   inRules: 'Swipe',
   description:
-    'Swipe. direction is the way the finger moves: up reveals what is below. ref picks the list, and until_text repeats until that shows. Or give x, y, to_x and to_y.',
+    'Swipe. direction is the way the finger moves: up reveals what is below. ref picks the list, and until_text repeats until that shows. Or give x, y, to_x and to_y. Or pinch, at ref or x and y.',
   effect: 'consequential',
   input: {
     direction: z.enum(['up', 'down', 'left', 'right']).optional(),
@@ -65,8 +75,21 @@ const swipe = defineTool({
     to_x: pixel,
     to_y: pixel,
     hold_ms: holdMs.describe('Rest first, to drag'),
+    pinch: z.enum(['in', 'out']).optional().describe('out zooms in'),
   },
-  async handle({ direction, ref, until_text, x, y, to_x, to_y, hold_ms = 0 }, context) {
+  async handle({ direction, ref, until_text, x, y, to_x, to_y, hold_ms = 0, pinch }, context) {
+    if (pinch) {
+      const isOnePlace = (x === undefined) === (y === undefined) && (ref === undefined || x === undefined);
+      if (!isOnePlace || hold_ms > 0 || (direction ?? until_text ?? to_x ?? to_y) !== undefined)
+        throw badArguments('give pinch alone, with ref, or with x and y');
+      return context.perform({
+        needs: 'current',
+        resolve({ observation }) {
+          context.device.check?.({ kind: 'pinch' });
+          return pinchAction(observation.screen, pinch, { ref, x, y });
+        },
+      });
+    }
     if (direction && (x ?? y ?? to_x ?? to_y) === undefined) {
       if (until_text) return scrollUntil(context, { direction, ref, holdMs: hold_ms }, until_text);
       return context.perform({
@@ -83,7 +106,7 @@ const swipe = defineTool({
       to_x === undefined ||
       to_y === undefined
     ) {
-      throw badArguments('give either direction, or all of x, y, to_x and to_y');
+      throw badArguments('give either direction, or pinch, or all of x, y, to_x and to_y');
     }
     return context.perform({
       needs: 'current',

@@ -1,30 +1,34 @@
 import { z } from 'zod';
+import { fold } from '../../shared/fold';
 import { isPrivateEntry } from '../policy/privacy/entry';
-import { type Screen, type Target, TargetError } from '../screen/model';
-import { focusedField, resolveTarget } from '../screen/query/target';
+import { type Element, type Screen, type Target, TargetError } from '../screen/model';
+import { findByText } from '../screen/query/find';
+import { holdsLetters } from '../screen/query/mentions';
+import { focusedField } from '../screen/query/target';
 import { badArguments, defineTool } from './tool';
-import { ref } from './touch';
+import { reachTarget, ref } from './touch';
 
 export const type = defineTool({
   name: 'type',
   inRules: 'Type',
   description:
-    'Type text, or a stored secret or one-time code by name, into the field ref or the focused one. clear empties it first. submit presses Enter once the text reads back right.',
+    'Type text, or a stored secret or one-time code by name, into a field: by ref, by its label in field, or the focused one. clear empties it first. submit presses Enter once the text reads back right.',
   effect: 'consequential',
   input: {
-    text: z.string().max(10_000).optional(),
+    text: z.string().min(1).max(10_000).optional(),
     secret: z.string().min(1).max(64).optional(),
     ref: ref.optional(),
+    field: z.string().min(1).max(500).optional(),
     clear: z.boolean().optional(),
     submit: z.boolean().optional(),
   },
-  async handle({ ref, clear = false, submit = false, ...what }, context) {
+  async handle({ ref, field: label, clear = false, submit = false, ...what }, context) {
     // Agents copy a handle as it shows, and into either argument.
     const handle = /^\[?(code:\d+)\]?$/.exec(what.secret ?? what.text ?? '')?.[1];
     const { text: given, secret: secretName } = handle ? { text: what.secret && what.text, secret: handle } : what;
     const text = given ?? (clear && secretName === undefined ? '' : undefined);
     if ((text === undefined) === (secretName === undefined)) throw badArguments('give either text or secret');
-    if (text === '' && !clear) throw badArguments('text is empty');
+    if (ref && label) throw badArguments('give ref or field, not both');
     if (text && !text.isWellFormed()) throw badArguments('text holds half of a surrogate pair');
     return context.perform({
       needs: 'current',
@@ -32,7 +36,8 @@ export const type = defineTool({
       resolve({ observation: { screen } }) {
         const stored = secretName === undefined ? undefined : context.filter.secret(secretName);
         const secret = stored && { name: stored.name, apps: stored.apps, anyField: stored.anyField, from: stored.from };
-        const target = ref === undefined ? undefined : fieldTarget(screen, ref);
+        const named = label === undefined ? ref : fieldLabelled(screen, label).ref;
+        const target = named === undefined ? undefined : fieldTarget(screen, named);
         const field = target?.element ?? focusedField(screen);
         if (clear && !field) throw new TargetError('No field has the focus, so there is nothing to clear. Give a ref.');
         if (text && field && isPrivateEntry(text, field, screen)) context.filter.neverStore(text, field);
@@ -44,7 +49,23 @@ export const type = defineTool({
 });
 
 function fieldTarget(screen: Screen, ref: string): Target {
-  const target = resolveTarget(screen, { ref });
+  const target = reachTarget(screen, { ref });
   if (target.element?.role !== 'field') throw new TargetError(`${ref} is not a text field.`);
   return target;
+}
+
+/** A field goes by its own label, and also by a caption that stands just ahead of it. */
+function fieldLabelled(screen: Screen, label: string): Element {
+  const fields = screen.elements.flatMap((element, at) => {
+    if (element.role !== 'field') return [];
+    const ahead = screen.elements[at - 1];
+    const caption = ahead && !ahead.control ? ahead.labels : [];
+    return { ...element, labels: [...element.labels, ...caption] };
+  });
+  if (!fields.some((field) => holdsLetters(field, label)))
+    throw new TargetError('No text field has that label. Give the ref of one from a snapshot.');
+  const exact = screen.elements.filter(
+    ({ role, labels }) => role === 'field' && labels.map(fold).includes(fold(label)),
+  );
+  return findByText({ ...screen, elements: exact.length > 0 ? exact : fields }, label);
 }

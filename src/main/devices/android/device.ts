@@ -3,7 +3,7 @@ import type { AppTrait } from '../../../shared/app-access';
 import type { App, DeviceEntry, Link } from '../../../shared/device';
 import type { PhoneState, UiTree } from '../../screen/tree';
 import { anyOf, waitAtMost } from '../deadline';
-import type { Device, Input, OpenOptions, Picture } from '../device';
+import type { Device, Feature, Input, OpenOptions, Picture, Toast } from '../device';
 import type { Phone } from './adb/phone';
 import { Apps } from './apps/apps';
 import { nameOf } from './apps/names';
@@ -143,6 +143,14 @@ export class AndroidDevice implements Device {
   async settle(signal: AbortSignal): Promise<void> {
     // uiautomator waits for a whole second of quiet by itself, and the helper for a tenth of one.
     if (this.scrcpy.server && this.#trees.route.fast) await this.#stillness.wait(signal);
+  }
+
+  takeToasts(): Toast[] {
+    return this.states.takeToasts();
+  }
+
+  check(feature: Feature): void {
+    if (feature.kind === 'pinch') this.#inputs.checkPinch();
   }
 
   checkText(text: string, secret: boolean): void {

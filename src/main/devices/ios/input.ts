@@ -7,6 +7,7 @@ import type { Focus } from './screen/tree';
 import type { Change, Wda } from './wda/client';
 
 type Touch = Extract<Input, { kind: 'tap' | 'swipe' }>;
+type Pinch = Extract<Input, { kind: 'pinch' }>;
 
 export interface Pace {
   moveMs: number;
@@ -100,18 +101,18 @@ export class Inputs {
     await this.#wda.change(request, signal);
   }
 
-  touch(input: Touch, pace: Pace, signal: AbortSignal): Promise<void> {
-    const finger = {
+  touch(input: Touch | Pinch, pace: Pace, signal: AbortSignal): Promise<void> {
+    const touches: Touch[] =
+      input.kind === 'pinch' ? input.fingers.map((stroke) => ({ kind: 'swipe', ...stroke, holdMs: 0 })) : [input];
+    const actions = touches.map((touch, at) => ({
       type: 'pointer',
-      id: 'finger',
+      id: `finger${at + 1}`,
       parameters: { pointerType: 'touch' },
-      actions: this.#steps(input, pace),
-    };
+      actions: this.#steps(touch, pace),
+    }));
     this.#screen.shownFocus = undefined;
-    return this.#wda.change(
-      { path: '/actions', body: { actions: [finger] }, seconds: 15 + input.holdMs / 1000 },
-      signal,
-    );
+    const seconds = 15 + (input.kind === 'pinch' ? 0 : input.holdMs / 1000);
+    return this.#wda.change({ path: '/actions', body: { actions }, seconds }, signal);
   }
 
   /** The person's own typing, which may be a passcode. */

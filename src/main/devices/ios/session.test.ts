@@ -21,6 +21,12 @@ async function supervised(defaults = { ...ALLOW_ALL, manage: 'allow' }, hardware
   return { ...phoneSide, ...gate, refOf };
 }
 
+it('pinches with two fingers in one request', async () => {
+  const { phone, call } = await supervised();
+  expect((await call('swipe', { pinch: 'out', x: 100, y: 300 })).status).toBe('done');
+  expect(phone.inputs.map(({ from, to }) => Math.sign(to.y - from.y))).toEqual([-1, 1]);
+});
+
 describe('typing', () => {
   it('takes Unicode, clears, and keeps the keyboard and its suggestions out of the snapshot', async () => {
     const { phone, call, refOf } = await supervised();

@@ -10,7 +10,7 @@ import { PictureMirror } from '../picture-mirror';
 import type { UpstreamClient } from './client';
 import { Display } from './display';
 import { treeOf } from './elements';
-import { checkCarried, keyCall, placeIn, stepFor, verbOf } from './inputs';
+import { checkCarried, keyCall, noPinch, placeIn, stepFor, verbOf } from './inputs';
 import { type UpstreamMap, uses } from './map';
 import { mirrorSource } from './mirror';
 import { rowsIn } from './rows';
@@ -127,6 +127,7 @@ export class UpstreamDevice implements Device {
 
   check(feature: Feature): void {
     if (feature.kind === 'key') keyCall(this.#map, feature.key);
+    if (feature.kind === 'pinch') throw noPinch(this.#map);
     if (feature.kind === 'locale' && !uses(this.#map.verbs.launchApp, 'locale')) {
       throw new DeviceError(`${this.#map.name} cannot choose an app's language.`);
     }

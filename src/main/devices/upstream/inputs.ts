@@ -32,6 +32,10 @@ export function keyCall(map: UpstreamMap, key: Key): Call {
   throw new DeviceError(`${map.name} has no ${key} key. It has: ${Object.keys(map.keys ?? {}).join(', ') || 'none'}.`);
 }
 
+export function noPinch({ name }: UpstreamMap): DeviceError {
+  return new DeviceError(`${name} moves only one finger, so it cannot pinch. Try a double tap.`);
+}
+
 /** Servers hand text on to shells and command lines, and not all of them quote it. */
 export function checkCarried(map: UpstreamMap, verb: keyof typeof UNSAFE, text: string): void {
   verbOf(map, verb);
@@ -53,6 +57,8 @@ export function stepFor(map: UpstreamMap, input: Input, place: (point: Point) =>
     }
     case 'swipe':
       return swipeStep(map, place(input.from), place(input.to), input.holdMs);
+    case 'pinch':
+      throw noPinch(map);
     case 'text':
       return { call: verbOf(map, 'type'), values: { text: input.text }, extraMs: 50 * input.text.length };
     case 'key':

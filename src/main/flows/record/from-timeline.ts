@@ -17,6 +17,8 @@ const LOOKS = ['status', 'snapshot', 'screenshot', 'list_apps', 'note', 'propose
 const argumentsSchema = z
   .object({
     ref: z.string(),
+    field: z.string(),
+    pinch: z.string(),
     text: z.string(),
     secret: z.string(),
     until_text: z.string(),
@@ -69,7 +71,7 @@ function addStep(builder: FlowBuilder, step: EntryDetail, args: Arguments): void
   else if (tool === 'press' && key) builder.press(key);
   else if (tool === 'tap') addTap(builder, step, args);
   else if (tool === 'type') addTyping(builder, step, args);
-  else if (tool === 'swipe') addSwipe(builder, step, args);
+  else if (tool === 'swipe' && !args.pinch) addSwipe(builder, step, args);
   else if (tool !== 'wait_for') builder.leaveOut(`Left out, since a flow cannot repeat it: ${step.summary}`);
   else if (text && !BLANKED.test(text)) {
     const condition = { [args.gone ? 'notVisible' : 'visible']: containing(text) };
@@ -96,10 +98,10 @@ function addTap(builder: FlowBuilder, step: EntryDetail, { count = 1, hold_ms = 
 function addTyping(
   builder: FlowBuilder,
   step: EntryDetail,
-  { ref, text = '', secret, clear, submit }: Arguments,
+  { ref, field: label, text = '', secret, clear, submit }: Arguments,
 ): void {
   const field = step.target?.label || shortId(step.target?.id ?? '');
-  if (ref) addTap(builder, step, {});
+  if (ref || label) addTap(builder, step, {});
   if (clear) builder.add('eraseText');
   if (secret || (text === NOT_STORED && step.target) || text.includes(HIDDEN))
     builder.typeSecret(field, secret ?? field);

@@ -177,3 +177,13 @@ test('an agent sees a proposal only once it is accepted, and never a flow in a b
   await new FlowLibrary(home).save(name, source);
   expect([agent, (await call('flow', { action: 'show', name })).quoted]).toEqual(['Agent', '1. Tap "Planted"']);
 });
+
+test.each([
+  ['', 'done'],
+  ['Search', 'failed'],
+])('erasing text that stays in a field with the hint %j is %s, since it may be a placeholder', async (hint, status) => {
+  const { device, run } = flowRig(['eraseText']);
+  const nodes = [field(hint, { text: 'Find a shop', focused: true })];
+  Object.assign(device, { nodes, onInput: () => Object.assign(device, { nodes }) });
+  expect([(await run()).status, device.inputs.length]).toEqual([status, 1]);
+});

@@ -9,7 +9,7 @@ import { typedVariable } from '../format/parse';
 import { fill } from '../format/template';
 import type { Place } from '../format/values';
 import type { Variables } from '../variables';
-import type { Driver, Wait } from './driver';
+import { type Driver, StepFailure, type Wait } from './driver';
 import { finderFor } from './select';
 
 const PRESSES: Record<Press, object> = { tap: {}, double: { count: 2 }, long: { hold_ms: 1000 } };
@@ -128,17 +128,25 @@ export class Commands {
   }
 
   async #erase(count: number): Promise<void> {
-    const length = await this.#driver.locate({
+    const { field, length } = await this.#driver.locate({
       summary: 'Wait for a field to have the focus',
       failure: 'No field has the focus.',
       timeoutMs: SETTLING_MS,
       find({ screen, raw }) {
         const field = focusedField(screen);
-        return field && raw.lengthOf(field);
+        return field && { field, length: raw.lengthOf(field) ?? 0 };
       },
     });
     if (length === 0) return;
-    if (length <= count) return this.#driver.call('type', { text: '', clear: true });
+    if (length <= count) {
+      return this.#driver.call('type', { clear: true }).catch((error: unknown) => {
+        // Where the phone reports no hint, an empty field's placeholder passes for text that would not go.
+        const result = error instanceof StepFailure ? error.result : undefined;
+        const isUnchanged =
+          result?.status === 'failed' && result.action && result.after?.raw.lengthOf(field) === length;
+        if (!isUnchanged || field.label !== '') throw error;
+      });
+    }
     for (let erased = 0; erased < count; erased++) await this.#driver.call('press', { key: 'delete' });
   }
 

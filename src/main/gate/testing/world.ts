@@ -75,6 +75,8 @@ export class World {
     this.lastPart = part;
     this.seen.push(`${part.wish.tool} ran`);
     if (change.kind === 'text') this.show({ draft: this.phone.draft + change.text });
+    // None of the apps that are launched here comes to the front.
+    if (change.kind === 'launch') this.show({});
     const doubt = this.doubtNext && new DoubtError('No answer.');
     this.doubtNext = false;
     return doubt;

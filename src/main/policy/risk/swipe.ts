@@ -11,6 +11,11 @@ type Swipe = ActionOf<'swipe'>;
 /** As a share of the screen's short side. A phone takes a movement within its touch slop for a tap. */
 const TAP_SLOP = 0.05;
 
+/** Each finger of a pinch is judged as a swipe, since an app that knows no pinch takes it for one. */
+export function fingersOf({ pinch, ...swipe }: Swipe): Swipe[] {
+  return pinch ? [swipe, { ...swipe, target: pinch.target, to: pinch.to }] : [swipe];
+}
+
 function slopOf({ width, height }: Size): number {
   return TAP_SLOP * Math.min(width, height);
 }

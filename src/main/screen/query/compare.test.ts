@@ -168,7 +168,7 @@ test('after typing, an enabled button is no change, but a payee who was only lis
       button('OK', { enabled: !!draft }),
       text('Victor'),
     ]);
-  const after = (payee) => compareScreens(form('Alice', ''), form(payee, 'Rent'), 'content', { typedInto: 'e3' });
+  const after = (payee) => compareScreens(form('Alice', ''), form(payee, 'Rent'), 'content', { typedInto: ['e3'] });
   expect(after('Alice')).toBeUndefined();
   expect(after('Victor')).toBeDefined();
 });

@@ -42,8 +42,8 @@ export interface Difference {
 export interface Allowances {
   /** A reading between the two. What kept the pace of a timer over both intervals is one. */
   between?: Reading;
-  /** The ref of a field that has been typed into since, which changes that field and brings up a keyboard. */
-  typedInto?: string;
+  /** The refs of the fields that have been typed into since, which changes them and brings up a keyboard. */
+  typedInto?: string[];
 }
 
 /** The one answer to "is this the same screen?". It is absent if so. */
@@ -139,12 +139,14 @@ function headingOf(screen: Screen): string[] {
 }
 
 /** It ignores what typing causes: the keyboard pushes things out, buttons are enabled, and one appears beside the field. */
-function showsSomethingNew(before: Reading, now: Reading, field: string): boolean {
-  const { bounds } = now.screen.elements.find(({ ref }) => ref === field) ?? {};
+function showsSomethingNew(before: Reading, now: Reading, refs: string[]): boolean {
+  const fields = now.screen.elements.filter(({ ref }) => refs.includes(ref));
   const comesOfTyping = (node: UiNode): boolean => {
     if (CHARACTER_COUNT.test(node.text)) return true;
-    if (!bounds || node.bounds.y >= bottomOf(bounds) || bottomOf(node.bounds) <= bounds.y) return false;
-    return shareOf(bounds, node.bounds) > 0.9 || !/\p{N}/u.test(node.text + node.description);
+    return fields.some(({ bounds }) => {
+      if (node.bounds.y >= bottomOf(bounds) || bottomOf(node.bounds) <= bounds.y) return false;
+      return shareOf(bounds, node.bounds) > 0.9 || !/\p{N}/u.test(node.text + node.description);
+    });
   };
   const lineOf = (node: UiNode): string => textsAndState({ ...node, focused: false, enabled: true }).join('\n');
   const isSame = (was: UiNode, is: UiNode): boolean =>

@@ -16,6 +16,11 @@ export function chatWith(name, draft = 'Hello') {
   ];
 }
 
+function typedInto(node, { kind, text }) {
+  if (node.role !== 'field' || !node.focused) return node;
+  return { ...node, text: kind === 'clear' ? '' : node.text + (node.password ? '•'.repeat(text.length) : text) };
+}
+
 /** A Device with no protocol under it, whose timing and failures a test decides. */
 export class FakeDevice {
   entry = { id: 'fake', model: 'Fake', platform: 'android', detail: 'Android 14', simulated: true, state: 'ready' };
@@ -59,10 +64,11 @@ export class FakeDevice {
 
   input(input) {
     this.inputs.push(input);
+    if (input.kind === 'text' || input.kind === 'clear') this.nodes = this.nodes.map((node) => typedInto(node, input));
     return this.#change(input, this.onInput(input));
   }
 
-  launchApp = (app) => this.#change({ kind: 'launch', app });
+  launchApp = (app) => Object.assign(this, { app }).#change({ kind: 'launch', app });
   stopApp = (app) => this.#change({ kind: 'stop', app });
   openUrl = (url) => this.#change({ kind: 'url', url });
   urlHandler = async () => undefined;

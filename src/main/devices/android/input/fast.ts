@@ -1,7 +1,7 @@
 import { AndroidKeyEventMeta } from '@yume-chan/scrcpy';
 import { type Point, type Size, scalePoint } from '../../../../shared/geometry';
 import { pause } from '../../deadline';
-import { DoubtError } from '../../device';
+import { DoubtError, type Stroke } from '../../device';
 import { injectText, keyPress, type TouchPhase } from '../scrcpy/messages';
 import type { RunningServer } from '../scrcpy/server';
 import { type Injector, KEY_CODES, SWIPE_MS } from './injector';
@@ -33,17 +33,12 @@ export class FastInput implements Injector {
     await this.#confirmTouches(signal);
   }
 
-  async swipe(from: Point, to: Point, holdMs: number, signal: AbortSignal): Promise<void> {
-    this.#touch('down', from);
-    if (holdMs > 0) await pause(holdMs, signal);
-    const steps = SWIPE_MS / MOVE_EVERY_MS;
-    for (let step = 1; step <= steps && !signal.aborted; step++) {
-      const part = step / steps;
-      this.#touch('move', { x: from.x + (to.x - from.x) * part, y: from.y + (to.y - from.y) * part });
-      await pause(MOVE_EVERY_MS, signal);
-    }
-    this.#lift(to, signal);
-    await this.#confirmTouches(signal);
+  swipe(from: Point, to: Point, holdMs: number, signal: AbortSignal): Promise<void> {
+    return this.#stroke([{ from, to }], holdMs, signal);
+  }
+
+  pinch(fingers: [Stroke, Stroke], signal: AbortSignal): Promise<void> {
+    return this.#stroke(fingers, 0, signal);
   }
 
   key(code: number, signal: AbortSignal): Promise<void> {
@@ -64,19 +59,33 @@ export class FastInput implements Injector {
     );
   }
 
+  async #stroke(fingers: Stroke[], holdMs: number, signal: AbortSignal): Promise<void> {
+    for (const [finger, { from }] of fingers.entries()) this.#touch('down', from, finger);
+    if (holdMs > 0) await pause(holdMs, signal);
+    const steps = SWIPE_MS / MOVE_EVERY_MS;
+    for (let step = 1; step <= steps && !signal.aborted; step++) {
+      const part = step / steps;
+      for (const [finger, { from, to }] of fingers.entries())
+        this.#touch('move', { x: from.x + (to.x - from.x) * part, y: from.y + (to.y - from.y) * part }, finger);
+      await pause(MOVE_EVERY_MS, signal);
+    }
+    for (const [finger, { to }] of fingers.entries()) this.#lift(to, signal, finger);
+    await this.#confirmTouches(signal);
+  }
+
   #send(message: Uint8Array, signal: AbortSignal): Promise<void> {
     this.#server.control.send(message);
     return this.#server.control.confirmInput(signal);
   }
 
-  #touch(phase: TouchPhase, point: Point): void {
-    this.#server.control.touch(phase, scalePoint(point, this.#screen, this.#video), this.#video);
+  #touch(phase: TouchPhase, point: Point, finger = 0): void {
+    this.#server.control.touch(phase, scalePoint(point, this.#screen, this.#video), this.#video, finger);
   }
 
   /** Lifting the finger in mid-gesture would click or drop. The server frees its pointer only on `up`. */
-  #lift(point: Point, signal: AbortSignal): void {
-    if (signal.aborted) this.#touch('cancel', point);
-    this.#touch('up', point);
+  #lift(point: Point, signal: AbortSignal, finger = 0): void {
+    if (signal.aborted) this.#touch('cancel', point, finger);
+    this.#touch('up', point, finger);
   }
 
   async #confirmTouches(signal: AbortSignal): Promise<void> {

@@ -1,16 +1,19 @@
 import type { Key } from '../../../../shared/device';
 import type { Point } from '../../../../shared/geometry';
-import { DeviceError } from '../../device';
+import { DeviceError, type Stroke } from '../../device';
 
 /** One way to send input to the phone. Each call is tried once. */
 export interface Injector {
   tap(point: Point, count: number, holdMs: number, signal: AbortSignal): Promise<void>;
   swipe(from: Point, to: Point, holdMs: number, signal: AbortSignal): Promise<void>;
+  pinch(fingers: [Stroke, Stroke], signal: AbortSignal): Promise<void>;
   key(code: number, signal: AbortSignal): Promise<void>;
   /** Only for text that `isTypeable`. */
   type(text: string, secret: boolean, signal: AbortSignal): Promise<void>;
   clear(length: number, signal: AbortSignal): Promise<void>;
 }
+
+export const NO_PINCH = 'A pinch needs scrcpy, since `adb input` moves only one finger.';
 
 export const SWIPE_MS = 300;
 

@@ -10,7 +10,7 @@ import { showsScreen } from '../scrcpy/video';
 import type { StateReader } from '../state/reader';
 import type { PhoneClipboard } from './clipboard';
 import { FastInput } from './fast';
-import { type Injector, KEY_CODES } from './injector';
+import { type Injector, KEY_CODES, NO_PINCH } from './injector';
 import { StockInput } from './stock';
 
 const MAX_TEXT_LENGTH = 10_000;
@@ -68,6 +68,10 @@ export class InputRouter {
     }
   }
 
+  checkPinch(): void {
+    if (!this.fast) throw new DeviceError(`${NO_PINCH} Try a double tap, or the app's own zoom buttons.`);
+  }
+
   send(input: Input, signal: AbortSignal): Promise<void> {
     return this.#queue.run(async () => {
       if (input.kind === 'text') this.checkText(input.text, input.secret);
@@ -99,6 +103,8 @@ export class InputRouter {
         return injector.tap(input.point, input.count, input.holdMs, signal);
       case 'swipe':
         return injector.swipe(input.from, input.to, input.holdMs, signal);
+      case 'pinch':
+        return injector.pinch(input.fingers, signal);
       case 'key':
         return injector.key(KEY_CODES[input.key], signal);
       case 'clear':

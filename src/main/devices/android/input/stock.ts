@@ -4,7 +4,7 @@ import { DeviceError, DoubtError } from '../../device';
 import type { CallOptions, Phone } from '../adb/phone';
 import { type Command, chain, sh } from '../adb/quote';
 import { errorTextOf } from '../adb/shell';
-import { type Injector, injectionRefused, KEY_CODES, refusesInjection, SWIPE_MS } from './injector';
+import { type Injector, injectionRefused, KEY_CODES, NO_PINCH, refusesInjection, SWIPE_MS } from './injector';
 
 const BASE_SECONDS = 10;
 const CHARACTERS_PER_CALL = 200;
@@ -49,6 +49,10 @@ export class StockInput implements Injector {
   swipe(from: Point, to: Point, holdMs: number, signal: AbortSignal): Promise<void> {
     const [verb, milliseconds] = holdMs > 0 ? ['draganddrop', DRAG_MS] : ['swipe', SWIPE_MS];
     return this.#send(sh`input ${verb} ${xy(from)} ${xy(to)} ${milliseconds}`, signal);
+  }
+
+  async pinch(): Promise<void> {
+    throw new DeviceError(NO_PINCH);
   }
 
   key(code: number, signal: AbortSignal): Promise<void> {

@@ -60,9 +60,9 @@ export class Control {
   }
 
   /** `point` is in the video's pixels. */
-  touch(phase: TouchPhase, point: Point, video: Size): void {
+  touch(phase: TouchPhase, point: Point, video: Size, finger = 0): void {
     this.#fingerDown = phase === 'down' || phase === 'move';
-    this.send(touch(phase, point, video));
+    this.send(touch(phase, point, video, finger));
   }
 
   send(message: Uint8Array): void {

@@ -45,11 +45,11 @@ export function injectText(text: string): Uint8Array {
 }
 
 /** `point` is in the video's pixels. */
-export function touch(phase: TouchPhase, point: Point, video: Size): Uint8Array {
+export function touch(phase: TouchPhase, point: Point, video: Size, finger = 0): Uint8Array {
   return serializer.injectTouch({
     ...position(point, video),
     action: TOUCH_ACTIONS[phase],
-    pointerId: ScrcpyPointerId.Finger,
+    pointerId: finger === 0 ? ScrcpyPointerId.Finger : ScrcpyPointerId.VirtualFinger,
     pressure: phase === 'up' ? 0 : 1,
     actionButton: 0,
     buttons: 0,

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Size } from '../../../../shared/geometry';
 import type { PhoneState } from '../../../screen/tree';
+import type { Toast } from '../../device';
 import type { Phone } from '../adb/phone';
 import { type Command, sh } from '../adb/quote';
 import type { Change } from '../scrcpy/freshness';
@@ -13,6 +14,9 @@ const OVERVIEW = /^\s*m(?:CurrentStable)?State:\s*(?:\S*(?:Overview|QuickSwitch|
 
 const NOTIFIER = /NotificationRecord\(\w+: pkg=([\w.]+)/g;
 const TOASTER = /TextToastRecord\{\w+ \d+:([\w.]+)\//g;
+/** The first in the queue is the one that shows. */
+const SHOWN_TOAST = /^ {2}Toast Queue:\s+TextToastRecord\{(\w+) \d+:([\w.]+)\/[^\n]*? text=(.*?) duration=\d+\}/ms;
+const MOST_TOASTS = 3;
 
 export class StateReader {
   launcher: string | undefined;
@@ -20,6 +24,8 @@ export class StateReader {
   secure = false;
   change: Change = { after: Number.NEGATIVE_INFINITY, before: Number.NEGATIVE_INFINITY };
   #last: { state: PhoneState; askedAt: number } | undefined;
+  #toasts: Toast[] = [];
+  #lastToastId: string | undefined;
   readonly #phone: Phone;
 
   constructor(phone: Phone) {
@@ -51,6 +57,10 @@ export class StateReader {
     return (this.#last?.state ?? (await this.read(signal))).size;
   }
 
+  takeToasts(): Toast[] {
+    return this.#toasts.splice(0);
+  }
+
   async #text(command: Command, signal: AbortSignal): Promise<string> {
     return (await this.#phone.read(command, signal)).stdout;
   }
@@ -75,6 +85,9 @@ export class StateReader {
   /** The shade, bubbles and toasts are all System UI's windows, and do not say whose content they hold. */
   async #notifications(signal: AbortSignal): Promise<NonNullable<Dumps['notifications']>> {
     const dump = await this.#text(sh`dumpsys notification`, signal);
+    const [, id, app = '', text = ''] = SHOWN_TOAST.exec(dump) ?? [];
+    if (id && id !== this.#lastToastId) this.#toasts = [...this.#toasts, { app, text }].slice(-MOST_TOASTS);
+    this.#lastToastId = id;
     const appsIn = (record: RegExp): string[] => [...new Set(dump.matchAll(record).map(([, app = '']) => app))].sort();
     return { notifiers: appsIn(NOTIFIER), toasters: appsIn(TOASTER) };
   }

@@ -24,11 +24,11 @@ function pressKeys(phone, { id, actions }) {
   phone.type(actions.flatMap(({ type, value }) => (type === 'keyUp' ? [...value][0] : [])).join(''));
 }
 
-/** The rules of FBW3CActionsSynthesizer, for one finger or one keyboard. */
+/** The rules of FBW3CActionsSynthesizer, for fingers or one keyboard. */
 function perform(phone, [finger, ...others]) {
   if (finger.type === 'key') return pressKeys(phone, finger);
   const isTouch = finger.type === 'pointer' && finger.id && finger.parameters?.pointerType === 'touch';
-  if (!isTouch || others.length > 0 || finger.actions[0].type !== 'pointerMove')
+  if (!isTouch || others.some(({ id }) => id === finger.id) || finger.actions[0].type !== 'pointerMove')
     throw new Failure('unknown error', 'Bad actions');
   let at: Point | undefined;
   let down: { from?: Point; holdMs: number } | undefined;
@@ -43,6 +43,7 @@ function perform(phone, [finger, ...others]) {
       down = undefined;
     } else if (type !== 'pause') throw new Failure('unknown error', `'${type}' action type is not supported`);
   }
+  if (others.length > 0) perform(phone, others);
 }
 
 const elementId = (field) => `0A000000-${field.attributes.placeholderValue}`;
