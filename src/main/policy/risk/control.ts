@@ -12,7 +12,7 @@ import { boxesAround, isWithin, wrappedBy } from './wrappers';
 export const UNKNOWN_TARGET = 'What this would reach cannot be identified.';
 export const PASSWORD_FIELD = 'This field takes a password, a code or card details.';
 
-const DEEDS: Record<Risk, string> = {
+const WHAT_IT_DOES: Record<Risk, string> = {
   send: 'sends or posts something',
   pay: 'spends or moves money',
   delete: 'deletes or cancels something',
@@ -99,9 +99,9 @@ function contentRisk(element: Element): Risk | undefined {
 export function namedRisk(element: Element, screen: Screen): string | undefined {
   const content = isContent(element, screen);
   const byLabel = content ? contentRisk(element) : textsOf(element).map(labelRisk).find(Boolean);
-  if (byLabel) return `Its label says that it ${DEEDS[byLabel]}.`;
+  if (byLabel) return `Its label says that it ${WHAT_IT_DOES[byLabel]}.`;
   const byId = (element.row || !element.control) && element.label ? undefined : idRisk(element.id);
-  if (byId) return `Its id says that it ${DEEDS[byId]}.`;
+  if (byId) return `Its id says that it ${WHAT_IT_DOES[byId]}.`;
   const priced = !content && element.role === 'button' && PRICE.test(element.label.normalize('NFKC').trim());
   return priced ? 'It is a button that shows only a price.' : undefined;
 }
