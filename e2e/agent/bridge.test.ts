@@ -24,7 +24,7 @@ afterAll(() => place.close());
 test('lists a small, flat set of tools and gives its prompts while the app is closed, and says how to open it', async () => {
   const { tools } = await agent.client.listTools();
   expect(tools.length).toBeLessThanOrEqual(25);
-  expect(getEncoding('o200k_base').encode(JSON.stringify(tools)).length).toBeLessThanOrEqual(4000);
+  expect(getEncoding('o200k_base').encode(JSON.stringify(tools)).length).toBeLessThanOrEqual(2600);
   expect(JSON.stringify(tools)).not.toMatch(/anyOf|oneOf|allOf|\$ref|"type":\[/);
   const readOnly = tools.filter(({ annotations }) => annotations.readOnlyHint).map(({ name }) => name);
   expect(readOnly).toEqual(['status', 'snapshot', 'screenshot', 'wait_for', 'list_apps']);
