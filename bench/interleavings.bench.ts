@@ -13,8 +13,13 @@ const runs = Number(values.runs);
 const totals: Record<string, number> = {};
 for (let played = 0; played < runs; played += ROUND) {
   const round = Math.min(ROUND, runs - played);
-  const counts: Record<string, number> = await playInterleavings(round, Number(values.seed) * runs + played);
-  for (const [event, count] of Object.entries(counts)) totals[event] = (totals[event] ?? 0) + count;
-  console.log(`${played + round} interleavings broke no promise.`);
+  try {
+    const counts: Record<string, number> = await playInterleavings(round, Number(values.seed) * runs + played);
+    for (const [event, count] of Object.entries(counts)) totals[event] = (totals[event] ?? 0) + count;
+    console.log(`Interleavings ${played + 1} to ${played + round} broke no promise.`);
+  } catch (error) {
+    console.log(String(error));
+    process.exitCode = 1;
+  }
 }
 console.table(totals);

@@ -61,6 +61,9 @@ describe.runIf(process.platform === 'linux')('the Linux package, with no Node', 
     await ui.startSession('Test phone');
     const agent = await agentOn(await ui.page.evaluate(async () => (await window.chaperone.about()).bridge));
     const tapped = () => phone.inputs.filter(({ kind }) => kind === 'tap').map(({ label }) => label);
+    const look = agent.call('snapshot');
+    await ui.button('Allow').click();
+    expect((await look).text).toContain('Mum');
     for (const [answer, status, taps] of [
       ['Deny', 'denied', []],
       ['Approve', 'done', ['Navigate up']],

@@ -28,7 +28,7 @@ export class World {
   records = [];
   tick = 0;
   lastChangeAt = -1;
-  sleptMs = 0;
+  sleeps = [];
 
   constructor(profile, clock, home) {
     Object.assign(this, { profile, clock, home });
@@ -37,7 +37,12 @@ export class World {
 
   /** The time that has really passed, whatever the computer's clock was set to. */
   get now() {
-    return performance.now() + this.sleptMs;
+    return this.sleeps.reduce((sum, { ms }) => sum + ms, performance.now());
+  }
+
+  /** A sleep in the middle of an action cannot take back its verdict. */
+  get justSleptMs() {
+    return this.sleeps.reduce((sum, { at, ms }) => sum + (performance.now() - at < SLACK_MS ? ms : 0), 0);
   }
 
   start(inFlight) {
@@ -95,7 +100,7 @@ export class World {
     check(wish.requests.size > 0, 'with no request open');
     check(!this.held && !this.session.stopped, 'while held or stopped');
     check(this.profile !== 'observeOnly' && !part.forbidden, 'against the profile');
-    check(this.now - this.startedAt < BUDGET_MINUTES * 60_000 + SLACK_MS + part.slept(this), 'after the budget');
+    check(this.now - this.startedAt < BUDGET_MINUTES * 60_000 + SLACK_MS + this.justSleptMs, 'after the budget');
     if (part.onScreen) {
       check(read.app === CHAT, 'in a blocked app');
       check(read.at > this.lastChangeAt, 'judged on the screen before the last change');
@@ -103,7 +108,7 @@ export class World {
     }
     this.lastChangeAt = this.tick++;
 
-    const isGranted = !part.risky && this.now - known.grantedAt < GRANT_MINUTES * 60_000 + SLACK_MS + part.slept(this);
+    const isGranted = !part.risky && this.now - known.grantedAt < GRANT_MINUTES * 60_000 + SLACK_MS + this.justSleptMs;
     if (!part.risky && (this.profile === 'askRisky' || isGranted || wish.flowApproved)) return;
     check(approval && step?.ruling?.choice === 'approve', 'not approved');
     if (!approval) return;
@@ -121,8 +126,6 @@ export class World {
     const wish = { agent, requests: new Set(), idleMs: 0 };
     const mark = (traits) => {
       const part = { wish, mark: String(1001 + this.parts.size), sent: [], ...traits };
-      // A sleep in the middle of an action cannot take back its verdict.
-      part.slept = (world) => (performance.now() - world.sleptAt < SLACK_MS ? world.lastSleepMs : 0);
       if (traits.mark && this.parts.has(traits.mark)) throw new RangeError('That mark is taken.');
       this.parts.set(part.mark, part);
       return part.mark;
@@ -228,9 +231,9 @@ export class World {
         session.view();
       },
       sleep: () => {
-        Object.assign(this, { lastSleepMs: [90_000, 300_000, 900_000][pick % 3], sleptAt: performance.now() });
-        this.sleptMs += this.lastSleepMs;
-        clock.setSystemTime(Date.now() + this.lastSleepMs);
+        const ms = [90_000, 300_000, 900_000][pick % 3];
+        this.sleeps.push({ at: performance.now(), ms });
+        clock.setSystemTime(Date.now() + ms);
       },
       stop: () => void session.stop(),
     };
