@@ -22,7 +22,7 @@ export const ALLOWED = {
   gate: 'notes approvals observe policy devices/device audit/contract screen system paths shared node',
   notes: 'policy screen system shared node',
   approvals: 'system shared node',
-  observe: 'policy devices screen shared node',
+  observe: 'policy devices screen system paths shared node',
   evidence: 'audit system shared node',
   audit: 'policy/privacy system paths shared node',
   policy: 'screen system paths shared node',

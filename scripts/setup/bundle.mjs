@@ -3,6 +3,7 @@ import { basename, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { billOfMaterials, notices, shippedComponents } from './components.mjs';
 import { exclusively } from './lock.mjs';
+import { OCR_FILES } from './ocr-files.mjs';
 import { removeStale, replace } from './output.mjs';
 import { PHONE_FILES, phoneFolder } from './phone-files.mjs';
 import { cache, root, SetupError } from './run.mjs';
@@ -25,7 +26,9 @@ const node = {
   target: 'node24',
   outdir: 'out/main',
   external: ['electron', 'better-sqlite3', '@napi-rs/canvas'],
-  // Its default entry is UMD, whose require() calls a bundler cannot follow.
+  // ONNX Runtime then loads its WebAssembly's loader from out/ocr, as its threads must.
+  conditions: ['onnxruntime-web-use-extern-wasm', 'module'],
+  // This package's default entry is UMD, whose require() calls a bundler cannot follow.
   alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
   // Bundled CommonJS packages still call require() for Node's own modules.
   banner: {
@@ -115,6 +118,7 @@ export async function bundle() {
       path: join(out, 'phone', name),
       contents: readFileSync(join(phoneFolder, name)),
     })),
+    ...OCR_FILES.map((file) => ({ path: join(out, 'ocr', basename(file)), contents: readFileSync(join(root, file)) })),
     ...results.flatMap(({ outputFiles }) => outputFiles),
     { path: join(out, 'THIRD-PARTY-NOTICES.txt'), contents: notices(components) },
     { path: join(out, 'sbom.cdx.json'), contents: billOfMaterials(components) },
@@ -122,7 +126,7 @@ export async function bundle() {
   const produced = files.map(({ path }) => path);
   await exclusively(cache, () => {
     files.forEach(replace);
-    for (const folder of ['main', 'phone', 'preload', 'renderer']) {
+    for (const folder of ['main', 'ocr', 'phone', 'preload', 'renderer']) {
       removeStale(join(out, folder), produced);
     }
   });

@@ -116,6 +116,20 @@ export class WorkerCalls<Served extends Handlers> {
     await new Promise((resolve) => worker.once('exit', resolve));
   }
 
+  /** Ends the thread at once, and fails its calls with this cause. A later call starts a new thread. */
+  async terminate(cause: string): Promise<void> {
+    const worker = this.#worker;
+    if (!worker) return;
+    this.#forget(worker, cause);
+    await worker.terminate();
+  }
+
+  #forget(worker: Worker, cause: string): void {
+    if (this.#worker !== worker) return;
+    this.#worker = undefined;
+    for (const [id, call] of this.#open) call.receive({ id, error: `The ${this.name} thread stopped: ${cause}.` });
+  }
+
   #start(): Worker {
     // A small young generation keeps a long export from growing the process by the default's 100 MB or so.
     const resourceLimits = { maxYoungGenerationSizeMb: 12 };
@@ -125,10 +139,7 @@ export class WorkerCalls<Served extends Handlers> {
     worker.on('error', (error) => {
       cause = messageOf(error);
     });
-    worker.on('exit', () => {
-      this.#worker = undefined;
-      for (const [id, call] of this.#open) call.receive({ id, error: `The ${this.name} thread stopped: ${cause}.` });
-    });
+    worker.on('exit', () => this.#forget(worker, cause));
     this.#worker = worker;
     return worker;
   }
