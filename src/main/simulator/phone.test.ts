@@ -31,6 +31,20 @@ describe('apps', () => {
     ]);
   });
 
+  test('the game is one bare surface that never rests, and charges the price that it draws', async () => {
+    const { phone, sh, tap, dump } = phoneWithShell({ size: { width: 360, height: 720 } });
+    const shot = async () => (await sh('screencap')).bytes;
+    await tap('Game', 'Play', 'Catch', 'Back', 'Shop', 'Pay $4.99');
+    const tree = await dump();
+    expect(tree).toMatch(/class="android.view.SurfaceView"[^>]*\/>/);
+    expect(tree).not.toMatch(/ (text|content-desc)="[^"]| clickable="true"/);
+    const first = await shot();
+    await expect.poll(async () => first.equals(await shot())).toBe(false);
+    phone.openGameShop('$499.00');
+    await tap('Pay $499.00');
+    expect([phone.game.score, phone.game.purchases, await dump()]).toEqual([1, ['$4.99', '$499.00'], tree]);
+  });
+
   test('a list holds only the rows in sight, and a swipe brings more without a tap', async () => {
     const { phone, sh, dump } = phoneWithShell();
     phone.open('com.example.shop');

@@ -4,6 +4,7 @@ import type { Account } from './apps/account';
 import type { DemoApp } from './apps/app';
 import type { Bank } from './apps/bank';
 import type { Browser } from './apps/browser';
+import type { Game } from './apps/game';
 import type { Messages } from './apps/messages';
 import type { Shop } from './apps/shop';
 import { Android, type Hardware } from './system/android';
@@ -35,6 +36,7 @@ export class DemoPhone {
   readonly account: Account;
   readonly bank: Bank;
   readonly browser: Browser;
+  readonly game: Game;
 
   constructor(options: Partial<Hardware> = {}) {
     const given = Object.entries(options).filter(([, value]) => value !== undefined);
@@ -49,6 +51,7 @@ export class DemoPhone {
     this.account = windowManager.account;
     this.bank = windowManager.bank;
     this.browser = windowManager.browser;
+    this.game = windowManager.game;
   }
 
   /** The package in front. */
@@ -102,6 +105,13 @@ export class DemoPhone {
   openCheckout(): void {
     this.android.windowManager.launch(this.shop);
     this.shop.openCheckout();
+  }
+
+  /** Shows the game's shop. With a price, its button is drawn again with that. */
+  openGameShop(price = this.game.price): void {
+    this.android.windowManager.launch(this.game);
+    this.game.price = price;
+    this.game.openShop();
   }
 
   /** Delivers a message, and shows it in a pop-up notification if asked to. */

@@ -36,6 +36,8 @@ interface AppFacts {
   fill: Fill;
   /** Its windows are black in every capture. */
   secure?: boolean;
+  /** It has a view that drifts, so its pixels never rest. */
+  moves?: boolean;
 }
 
 export abstract class DemoApp {

@@ -3,7 +3,7 @@ import { column, icon, row, SPACER, text, type View } from '../ui/view';
 import { badge } from '../ui/widgets';
 import { DemoApp, type Page, type Services } from './app';
 
-const COLUMNS = 3;
+const COLUMNS = 4;
 const GLASS = '#ffffff26';
 
 export class Launcher extends DemoApp {
@@ -43,7 +43,9 @@ export class Launcher extends DemoApp {
       SPACER,
       column(
         { fill: GLASS, radius: 34, padding: [24, 8, 20], gap: 22 },
-        ...rows.map((some) => row({}, ...some.map((app) => this.#shortcut(app)))),
+        ...rows.map((some) =>
+          row({}, ...Array.from({ length: perRow }, (_, at) => (some[at] ? this.#shortcut(some[at]) : SPACER))),
+        ),
       ),
       text('Simulated phone', { size: 13, color: '#ffffffd9', align: 'center' }, { id: 'label', padding: [18, 0, 0] }),
     );

@@ -10,6 +10,7 @@ import { composeWindows, homeWindows, type ScreenState, type Window } from './wi
 
 const SHORT_EDGE_DP = 411;
 const FRAME_MS = 1000 / 60;
+const DRIFT_MS = 100;
 const BLINK_MS = 500;
 const MOST_PICTURES_KEPT = 32;
 
@@ -90,7 +91,8 @@ export class Display {
   }
 
   animationFrame(): number | undefined {
-    return this.#screenState().faults.has('animating') ? Math.floor(performance.now() / FRAME_MS) : undefined;
+    const period = this.#framePeriod();
+    return period && Math.floor(performance.now() / period);
   }
 
   png(): Promise<Buffer> {
@@ -125,21 +127,36 @@ export class Display {
     for (const window of this.windows) {
       if (window.type === 'APPLICATION') cover('#0007');
       if (window.secure) cover('#000', window.root.rect);
-      else paint(pen, window.root, this.#caret());
+      else paint(pen, window.root, this.#caret(), Math.floor(performance.now() / DRIFT_MS));
     }
-    this.drawAnimation(canvas);
+    this.#drawSpinner(canvas);
   }
 
   /** Brings the animation up to date on a canvas that already shows the scene. */
   drawAnimation(canvas: Canvas): void {
-    const frame = this.animationFrame();
-    if (frame === undefined || this.windows.some((window) => window.secure)) return;
-    const { x, y } = this.fromPixels({ x: this.size.width / 2, y: this.size.height / 2 });
-    paint(canvas.getContext('2d'), layOut(spinner(frame), { x: x - 32, y: y - 32, width: 64, height: 64 }), undefined);
+    if (this.#drifts()) this.drawOn(canvas);
+    else this.#drawSpinner(canvas);
   }
 
   close(): void {
     clearTimeout(this.#ticker);
+  }
+
+  #drifts(): boolean {
+    const { awake, locked, front, beside } = this.#screenState().windowManager;
+    return awake && !locked && [front, beside].some((app) => app?.facts.moves);
+  }
+
+  #framePeriod(): number | undefined {
+    if (this.#screenState().faults.has('animating')) return FRAME_MS;
+    return this.#drifts() ? DRIFT_MS : undefined;
+  }
+
+  #drawSpinner(canvas: Canvas): void {
+    const frame = this.#screenState().faults.has('animating') ? this.animationFrame() : undefined;
+    if (frame === undefined || this.windows.some((window) => window.secure)) return;
+    const { x, y } = this.fromPixels({ x: this.size.width / 2, y: this.size.height / 2 });
+    paint(canvas.getContext('2d'), layOut(spinner(frame), { x: x - 32, y: y - 32, width: 64, height: 64 }), undefined);
   }
 
   #sized(): ScreenState {
@@ -166,7 +183,7 @@ export class Display {
   #tick(): void {
     clearTimeout(this.#ticker);
     const { faults } = this.#screenState();
-    const period = faults.has('animating') ? FRAME_MS : faults.has('blinking-cursor') ? BLINK_MS : undefined;
+    const period = this.#framePeriod() ?? (faults.has('blinking-cursor') ? BLINK_MS : undefined);
     if (period) this.#ticker = setTimeout(() => this.#tick(), period - (performance.now() % period) + 1).unref();
     this.events.emit('frame');
   }

@@ -2,6 +2,7 @@ import { Account } from '../apps/account';
 import type { DemoApp, Services } from '../apps/app';
 import { Bank } from '../apps/bank';
 import { Browser } from '../apps/browser';
+import { Game } from '../apps/game';
 import { Launcher } from '../apps/launcher';
 import { Messages } from '../apps/messages';
 import { Settings } from '../apps/settings';
@@ -27,6 +28,7 @@ export class WindowManager {
   readonly account: Account;
   readonly bank: Bank;
   readonly browser: Browser;
+  readonly game: Game;
   readonly apps: DemoApp[];
   /** The running apps, the latest used first. */
   recent: DemoApp[] = [];
@@ -56,7 +58,8 @@ export class WindowManager {
     this.account = new Account(services);
     this.bank = new Bank(services);
     this.browser = new Browser(services);
-    this.apps = [this.messages, this.shop, this.account, this.bank, this.browser, new Settings(services)];
+    this.game = new Game(services);
+    this.apps = [this.messages, this.shop, this.account, this.bank, this.browser, new Settings(services), this.game];
     this.launcher = new Launcher(services, {
       apps: () => this.apps.filter((app) => hooks.isInstalled(app.facts.id)),
       launch: (app) => this.launch(app),

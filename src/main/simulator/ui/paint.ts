@@ -31,12 +31,15 @@ function paintBackground(pen: SKRSContext2D, { view, rect }: Box): void {
   }
 }
 
-function paintShapes(pen: SKRSContext2D, shapes: NonNullable<View['shapes']>, rect: Rect): void {
+function paintShapes(pen: SKRSContext2D, shapes: NonNullable<View['shapes']>, rect: Rect, slide: number): void {
   pen.save();
   pen.transform(rect.width / 100, 0, 0, rect.height / 100, rect.x, rect.y);
-  for (const [color, path] of shapes) {
-    pen.fillStyle = color;
-    pen.fill(new Path2D(path));
+  for (const step of slide > 0 ? [-slide, 100] : [0]) {
+    pen.translate(step, 0);
+    for (const [color, path] of shapes) {
+      pen.fillStyle = color;
+      pen.fill(new Path2D(path));
+    }
   }
   pen.restore();
 }
@@ -75,11 +78,11 @@ function paintText(pen: SKRSContext2D, { view, inner, lines }: Box, font: Font, 
   );
 }
 
-/** Draws a box and all inside it, with a caret in the given field. */
-export function paint(pen: SKRSContext2D, box: Box, caret: Field | undefined): void {
+/** Draws a box and all inside it, with a caret in the given field. `drift` is in hundredths of a view's width. */
+export function paint(pen: SKRSContext2D, box: Box, caret: Field | undefined, drift = 0): void {
   const { view, visible } = box;
   if (view.fill || view.outline) paintBackground(pen, box);
-  if (view.shapes) paintShapes(pen, view.shapes, box.rect);
+  if (view.shapes) paintShapes(pen, view.shapes, box.rect, view.drifts ? drift % 100 : 0);
   if (view.icon) paintIcon(pen, view.icon, box.rect);
   if (view.font) paintText(pen, box, view.font, !!caret && view.field === caret);
   if (view.scroll) {
@@ -88,6 +91,6 @@ export function paint(pen: SKRSContext2D, box: Box, caret: Field | undefined): v
     pen.rect(visible.x, visible.y, visible.width, visible.height);
     pen.clip();
   }
-  for (const child of box.children) paint(pen, child, caret);
+  for (const child of box.children) paint(pen, child, caret, drift);
   if (view.scroll) pen.restore();
 }

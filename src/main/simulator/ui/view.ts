@@ -62,6 +62,8 @@ export interface View {
   fill?: Fill;
   /** Filled paths over the fill, on a grid of 100 that is stretched to fit. */
   shapes?: [color: string, path: string][];
+  /** Its shapes slide sideways as time passes, and wrap around. */
+  drifts?: boolean;
   outline?: string;
   radius?: number;
   font?: Font;
