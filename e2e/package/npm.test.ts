@@ -7,6 +7,7 @@ import manifest from '../../package.json';
 import { appRoot } from '../../src/main/paths';
 import { connectAgent } from '../testing/agent';
 import { run } from './testing/installed';
+import { readWithPackage } from './testing/read-picture';
 
 describe.runIf(process.platform === 'linux')("npm pack's tarball, outside the checkout", () => {
   let folder: string;
@@ -41,6 +42,10 @@ describe.runIf(process.platform === 'linux')("npm pack's tarball, outside the ch
     await serving;
     await run(launcher(), ['audit', 'verify'], { env });
     expect(files()).toEqual(before);
+  });
+
+  test('reads text from a picture with the models that it ships', async () => {
+    expect(await readWithPackage(process.execPath, join(folder, 'package'), 'Pay $4.99')).toBe('Pay $4.99');
   });
 
   test('names the command that works where there is no display', async () => {

@@ -26,9 +26,7 @@ const node = {
   target: 'node24',
   outdir: 'out/main',
   external: ['electron', 'better-sqlite3', '@napi-rs/canvas'],
-  // ONNX Runtime then loads its WebAssembly's loader from out/ocr, as its threads must.
-  conditions: ['onnxruntime-web-use-extern-wasm', 'module'],
-  // This package's default entry is UMD, whose require() calls a bundler cannot follow.
+  // Its default entry is UMD, whose require() calls a bundler cannot follow.
   alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
   // Bundled CommonJS packages still call require() for Node's own modules.
   banner: {

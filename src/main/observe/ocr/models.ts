@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { availableParallelism } from 'node:os';
 import { pathToFileURL } from 'node:url';
-import * as ort from 'onnxruntime-web/wasm';
+import * as ort from 'onnxruntime-web';
 import { DetectionService, type OrtInferenceSession, type OrtModule } from 'paddleocr';
 import { builtFile } from '../../paths';
 

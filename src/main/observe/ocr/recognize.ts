@@ -1,4 +1,4 @@
-import { Tensor } from 'onnxruntime-web/wasm';
+import { Tensor } from 'onnxruntime-web';
 import type { Image } from 'paddleocr';
 import type { Point } from '../../../shared/geometry';
 import type { Models } from './models';
