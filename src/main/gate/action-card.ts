@@ -5,7 +5,9 @@ import type { PostedCard, Question } from '../approvals/cards';
 import type { Observation } from '../observe/observer';
 import { targetOf } from '../policy/action';
 import { addressesAgent } from '../policy/privacy/injection';
+import { unlabelledRisks } from '../policy/risk/pictured';
 import { describeElement } from '../screen/render/text';
+import { quote, shorten } from '../screen/wording';
 import { type Admission, admissionOf, appsOpenedBy } from './app-question';
 import { type CallContext, untilLive } from './context';
 import { bindsOf } from './describe';
@@ -14,11 +16,12 @@ import type { Judgement } from './judge';
 import { type Approval, post, takeAnswer } from './question';
 import { APPROVAL_PATIENCE, ORDINARY_PATIENCE } from './ticket';
 
-export function questionFor({ agent, call, filter }: CallContext, judgement: Judgement, changes?: Change[]): Question {
+export async function questionFor(context: CallContext, judgement: Judgement, changes?: Change[]): Promise<Question> {
+  const { agent, call, filter } = context;
   const { action, observation, description, verdict } = judgement;
   const { screen, cardPicture } = observation;
   const target = targetOf(action);
-  const warnings = [...(description.warnings ?? [])];
+  const warnings = [...(description.warnings ?? []), ...(await pictureWarnings(context, judgement))];
   if (screen.elements.some(({ labels }) => labels.some(addressesAgent))) {
     warnings.push('Text on this screen seems to give orders to an AI agent. The agent may be following them.');
   }
@@ -37,6 +40,20 @@ export function questionFor({ agent, call, filter }: CallContext, judgement: Jud
     picture: cardPicture,
     offers: offersFor(judgement),
   };
+}
+
+/** A label is the app's claim, so the target's pixels are read to check it. */
+async function pictureWarnings(
+  { decider, ticket }: CallContext,
+  { action, observation }: Judgement,
+): Promise<string[]> {
+  const element = action.kind === 'tap' ? action.target.element : undefined;
+  if (!element || decider === 'nobody') return [];
+  if (element.pictured) return ["The target's words were read from the picture. Check them against it."];
+  if (element.role === 'field') return [];
+  const risks = unlabelledRisks(await observation.readPicture(element.bounds, ticket.signal), element);
+  if (risks.length === 0) return [];
+  return [`In the picture, the target reads ${quote(shorten(risks.join(' '), 120))}. Its label does not say that.`];
 }
 
 /** The card that asks about one judgement, from when it is shown until the action runs or ends. */

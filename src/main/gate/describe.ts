@@ -7,6 +7,7 @@ import { readUrl } from '../policy/url';
 import type { Element, Screen } from '../screen/model';
 import { factsOf } from '../screen/render/facts';
 import { describeElement } from '../screen/render/text';
+import { quote } from '../screen/wording';
 import type { DeviceInfo } from './context';
 
 /** What a card and the record say of an action. */
@@ -31,7 +32,8 @@ export function describeAction(action: Action, screen: Screen, device: DeviceInf
       return { summary: 'List the apps on the phone' };
     case 'tap': {
       const verb = (action.count > 1 && 'Double-tap') || (action.holdMs > 0 && 'Press and hold') || 'Tap';
-      return { summary: `${verb} ${nameOf(action.target.element)} in ${where}` };
+      const { element, link } = action.target;
+      return { summary: `${verb} ${link ? `${quote(link)} within ` : ''}${nameOf(element)} in ${where}` };
     }
     case 'swipe':
       return { summary: describeSwipe(action, where) };

@@ -121,7 +121,8 @@ class StepRun {
     context.ticket.signal.throwIfAborted();
     const judgement = judge(context, step, action, observation);
     stopAtUndecidedApp(judgement.verdict, this.#card?.state);
-    const difference = recheck(context, this.#card?.judgement, judgement, between);
+    const difference = await lease.read(() => recheck(context, this.#card?.judgement, judgement, between));
+    context.ticket.signal.throwIfAborted();
     if (!difference?.mayBeTicking || between) return { judgement, difference };
     await context.ticket.sleep(TICK_MS);
     return this.#judgeAndRecheck(lease, observation);
@@ -136,10 +137,11 @@ class StepRun {
     throw new Refusal(status === 'denied' ? status : 'failed', why, quoted);
   }
 
-  #ask(judgement: Judgement, changes?: Change[]): undefined {
-    const question = questionFor(this.#context, judgement, changes);
+  async #ask(judgement: Judgement, changes?: Change[]): Promise<undefined> {
     // Cleared first, so that a failure to record is not written as a second outcome of the card before.
     this.#entry = undefined;
+    const question = await questionFor(this.#context, judgement, changes);
+    this.#context.ticket.signal.throwIfAborted();
     this.#entry = recordIntent(this.#context, this.#step, judgement, question);
     this.#card = new ActionCard(this.#context, judgement, question, this.#entry);
     this.#cardsShown++;

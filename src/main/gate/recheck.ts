@@ -1,10 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
 import { Refusal } from '../../shared/errors';
+import { intersection, type Rect } from '../../shared/geometry';
 import type { Card } from '../../shared/session';
 import type { Observation } from '../observe/observer';
 import { type Action, readsOnly, targetOf } from '../policy/action';
 import type { Element } from '../screen/model';
 import type { Difference, Scope } from '../screen/query/compare';
+import { shareOf, wholeOf } from '../screen/rects';
 import { timeless } from '../screen/wording';
 import type { CallContext } from './context';
 import type { Judgement } from './judge';
@@ -12,6 +14,11 @@ import type { Result } from './result';
 
 /** Long enough for a timer on the screen to move. */
 export const TICK_MS = 1100;
+
+/** As a share of the screen's short side: half the size of an ordinary button. */
+const FINGERTIP = 0.07;
+/** As a share of the screen. */
+const LARGEST_TARGET = 0.15;
 
 const LOOK_AGAIN = 'Look at the screen, and ask again if it is still right.';
 const CONSEQUENCES = {
@@ -33,19 +40,53 @@ export class Withdrawal extends Refusal {
 }
 
 /** How what would run now differs from what the card shows or, with no card yet, from what the agent aimed at. */
-export function recheck(
+export async function recheck(
   context: CallContext,
   asked: Judgement | undefined,
   now: Judgement,
   between?: Observation,
-): Difference | undefined {
+): Promise<Difference | undefined> {
   if (!asked) return sinceAimed(context, now, between);
   const scope = scopeOf(asked, context.leases.personHadPhoneSince(asked.observation));
-  const difference =
-    scope && now.observation.raw.differenceFrom(asked.observation.raw, scope, { between: between?.raw });
+  const difference = scope && (await screenChange(asked, now, scope, between));
   if (difference && !difference.changes && !difference.mayBeTicking) return difference;
   const why = actionChange(asked, now, scope);
   return why ? { why } : difference;
+}
+
+/** Where the tree is silent, an approval binds the text that was read around the target, and its pixels. */
+async function screenChange(
+  asked: Judgement,
+  now: Judgement,
+  scope: Scope,
+  between?: Observation,
+): Promise<Difference | undefined> {
+  const [was, is] = [asked.observation.raw, now.observation.raw];
+  const element = targetOf(asked.action)?.element;
+  const place = placeOf(asked);
+  const isScroll = asked.action.kind === 'swipe' && asked.action.scroll;
+  if (!place || !('target' in asked.action) || isScroll || (element && isNamed(element))) {
+    const picture = { place, isDrawn: element?.pictured !== undefined };
+    return is.differenceFrom(was, scope, { between: between?.raw, picture });
+  }
+  // Only the tree's bounds are exact enough to follow a target that has moved.
+  const follows = place === element?.bounds && !element.pictured;
+  return is.differenceAt(was, scope, { before: place, now: (follows && placeOf(now)) || place }, between?.raw);
+}
+
+function isNamed({ role, label, pictured }: Element): boolean {
+  if (role === 'field') return true;
+  return role !== 'web' && role !== 'list' && pictured !== 'doubtful' && /[\p{L}\p{N}]/u.test(label);
+}
+
+/** The target's bounds or, where those are a whole page or unknown, what a fingertip covers. */
+function placeOf({ action, observation }: Judgement): Rect | undefined {
+  const { size } = observation.screen.state;
+  const bounds = targetOf(action)?.element?.bounds;
+  if (!('target' in action) || (bounds && shareOf(bounds, wholeOf(size)) < LARGEST_TARGET)) return bounds;
+  const { x, y } = action.target.point;
+  const reach = Math.round(FINGERTIP * Math.min(size.width, size.height));
+  return intersection({ x: x - reach, y: y - reach, width: 2 * reach, height: 2 * reach }, wholeOf(size));
 }
 
 /** Notes which screen the next step of a batch or a flow is meant for. One that the person left does not become it. */
@@ -68,7 +109,7 @@ function sinceAimed(
   const { aim } = context.ticket;
   if (!actsOnScreen(action) || !isAimStale(context)) return undefined;
   if (typeof aim !== 'object') return { why: 'The screen may not be the one that you expect.' };
-  return observation.raw.differenceFrom(aim.raw, 'content', { between: between?.raw });
+  return observation.raw.differenceFrom(aim.raw, 'content', { between: between?.raw, picture: {} });
 }
 
 /** Whether what it does depends on what is showing. */
@@ -81,7 +122,7 @@ function scopeOf({ action, verdict }: Judgement, personHadPhone: boolean): Scope
   if (verdict.effect === 'consequential') return 'content';
   if (!actsOnScreen(action)) return action.kind === 'look' || action.kind === 'record-screen' ? 'page' : undefined;
   const target = targetOf(action);
-  if (personHadPhone || (target && !target.element)) return 'content';
+  if (personHadPhone || (target && (!target.element || target.element.pictured))) return 'content';
   return 'target' in action ? 'app' : 'page';
 }
 
@@ -100,8 +141,8 @@ function actionChange(then: Judgement, now: Judgement, scope: Scope | undefined)
 function isSameTarget(was: Element | undefined, is: Element | undefined, scope: Scope | undefined): boolean {
   if (!was || !is) return was === is;
   if (was.checked !== is.checked || was.password !== is.password) return false;
-  const placeOf = ({ id, label, bounds }: Element): unknown => [id, timeless(label), bounds.y];
-  const onlyTimeDiffers = was.label !== is.label && isDeepStrictEqual(placeOf(was), placeOf(is));
+  const lookOf = ({ id, label, bounds }: Element): unknown => [id, timeless(label), bounds.y];
+  const onlyTimeDiffers = was.label !== is.label && isDeepStrictEqual(lookOf(was), lookOf(is));
   return was.identity === is.identity || (scope === 'content' && onlyTimeDiffers);
 }
 

@@ -8,7 +8,7 @@ import { hostsPages } from '../policy/privacy/app-pages';
 import { BLOCKED_SITE, judgeSight } from '../policy/privacy/sight';
 import { isBlockedSite } from '../policy/sites';
 import { ScreenBuilder } from '../screen/build/builder';
-import type { Screen } from '../screen/model';
+import type { Hole, PicturedLine, Screen } from '../screen/model';
 import { freeParts, shareOf, wholeOf } from '../screen/rects';
 import { isSystemWindow, type PhoneState, type UiNode, type UiTree } from '../screen/tree';
 import { asBlockedWindow, BlockedPages, keptOffPage } from './blocked-pages';
@@ -54,6 +54,11 @@ export class Blocking {
 
   async permit(profile: Profile, capture: Capture, signal: AbortSignal): Promise<Permitted> {
     return this.#permit(profile, capture, await this.#pages.candidates(profile, capture.states[1], signal));
+  }
+
+  /** Adds what was read in some holes of a permitted screen. */
+  fill(permitted: Permitted, holes: Hole[], lines: PicturedLine[]): Permitted {
+    return { ...permitted, screen: this.#builder.fill(permitted.screen, holes, lines) };
   }
 
   #permit(profile: Profile, capture: Capture, unseen?: App[]): Permitted {

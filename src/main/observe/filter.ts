@@ -31,6 +31,8 @@ export class PrivacyFilter {
   readonly #appName: (app: string) => string;
   /** Apps that were given a secret, or have shown something private, in this session. */
   readonly #privateApps = new Set<string | undefined>();
+  /** Apps that have shown something private only in text that was read from the picture. */
+  readonly #drawingApps = new Set<string | undefined>();
   readonly #secretFields = new Set<string>();
   #last: { elements: Element[]; key: string; replacements: Replacements } | undefined;
 
@@ -44,8 +46,9 @@ export class PrivacyFilter {
     return this.#secretFields.size > 0;
   }
 
-  /** For a picture that comes with no tree. */
-  couldShowIn(app: string | undefined): boolean {
+  /** For a picture that comes with no tree. Reading it finds again what reading found, but could misspell a secret. */
+  couldShowIn(app: string | undefined, isRead = false): boolean {
+    if (!isRead && this.#drawingApps.has(app)) return true;
     return this.#privateApps.has(app) || this.terms().some(({ apps }) => app === undefined || matchesAny(apps, app));
   }
 
@@ -129,7 +132,11 @@ export class PrivacyFilter {
     const plain = texts.map(({ text, element, isValue }) => (isValue && element.password ? '' : text));
     const found = this.#find(plain, () => this.#placeOf(screen));
     const stored = this.#replace(texts, found, 'record');
-    if (stored || passwords.length > 0) this.#privateApps.add(screen.state.app);
+    const changed = stored ? texts.filter(({ text }, at) => text !== stored[at]) : [];
+    const isOnlyDrawn = changed.length > 0 && changed.every(({ element }) => element.pictured);
+    if (isOnlyDrawn)
+      for (const app of [screen.state.app, ...changed.map(({ element }) => element.app)]) this.#drawingApps.add(app);
+    if ((stored && !isOnlyDrawn) || passwords.length > 0) this.#privateApps.add(screen.state.app);
     return { stored, seen: stored && this.#replace(texts, found, reader) };
   }
 

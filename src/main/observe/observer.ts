@@ -1,18 +1,22 @@
 import { isDeepStrictEqual } from 'node:util';
-import { type Area, areaOf } from '../../shared/geometry';
+import { type Area, areaOf, type Rect } from '../../shared/geometry';
 import type { Profile } from '../../shared/profile';
 import type { Verdict } from '../../shared/verdict';
 import { coverAreas } from '../devices/cover';
 import { type Device, DeviceError, type Picture } from '../devices/device';
 import { allowsPrivate } from '../policy/ceiling';
 import { decideLook } from '../policy/decide';
+import { holesOf } from '../screen/build/pictured';
 import { handlesIn, type Masked } from '../screen/mask';
-import type { Screen } from '../screen/model';
+import type { Hole, PicturedLine, Screen } from '../screen/model';
+import { isSameWindow } from '../screen/query/compare';
 import { type ShownNode, shownNodes } from '../screen/query/nodes';
 import { freeParts, shareOf, wholeOf } from '../screen/rects';
 import { Blocking, mayRead, type Permitted } from './blocking';
-import { type Capture, Capturer, type Depth } from './capture';
+import { ATTEMPTS, type Capture, Capturer, type Depth, KEPT_CHANGING } from './capture';
 import type { PrivacyFilter } from './filter';
+import type { TextReader } from './ocr/text-reader';
+import { PictureText } from './picture-text';
 import { RawScreen } from './raw-screen';
 
 /** A screen and its picture, with what one reader may not have taken out of both. */
@@ -32,7 +36,9 @@ export interface Observation extends FilteredScreen {
   raw: RawScreen;
   /** For the person alone, whose mirror shows everything anyway. */
   cardPicture?: Buffer;
-  /** Whether `screen` was built from a tree. */
+  /** The text in one part of the picture, as it may be stored. There is none where that is withheld. */
+  readPicture(part: Rect, signal: AbortSignal): Promise<PicturedLine[]>;
+  /** Whether `screen` was built from a tree, or read from the picture. */
   isRead: boolean;
   /** Why it was not, where the tree was wanted. */
   treeProblem?: string;
@@ -55,6 +61,7 @@ interface Shared {
   capturer: Capturer;
   blocking: Blocking;
   filter: PrivacyFilter;
+  text?: PictureText;
   listeners: Set<Listener>;
   lastCovered?: { key: string; picture: Promise<Picture> };
 }
@@ -71,9 +78,12 @@ export class Observer {
     this.#profile = profile;
   }
 
-  static of(device: Device, profile: () => Profile, filter: PrivacyFilter): Observer {
+  static of(device: Device, profile: () => Profile, filter: PrivacyFilter, reader?: TextReader): Observer {
     const [capturer, blocking] = [new Capturer(device), new Blocking(device)];
-    return new Observer({ capturer, blocking, filter, listeners: new Set() }, profile);
+    return new Observer(
+      { capturer, blocking, filter, text: reader && new PictureText(reader), listeners: new Set() },
+      profile,
+    );
   }
 
   /** The same phone and the same refs, on behalf of another profile. */
@@ -90,18 +100,25 @@ export class Observer {
     return { [Symbol.dispose]: () => this.#shared.listeners.delete(listener) };
   }
 
-  async look(depth: Depth, signal: AbortSignal): Promise<Observation> {
+  async look(depth: Depth, signal: AbortSignal, attempt = 1): Promise<Observation> {
     const { capturer, blocking, filter, listeners } = this.#shared;
     const read = (how: Depth): Promise<Capture> =>
       capturer.capture(how, (state) => mayRead(this.#profile(), state), signal);
     const beganAt = performance.now();
     const capture = await read(depth);
     const profile = this.#profile();
-    const permitted = await blocking.permit(profile, capture, signal);
+    const at = performance.now();
+    const described = await blocking.permit(profile, capture, signal);
+    const permitted = await this.#withHolesRead(described, capture, profile, signal);
+    // Reading can take seconds, in which another window may have come to the front.
+    if (permitted !== described && !isSameWindow(capture.states[1], (await read('state')).states[1])) {
+      if (attempt === ATTEMPTS) throw new DeviceError(KEPT_CHANGING);
+      return this.look(depth, signal, attempt + 1);
+    }
     const { seen, stored } = filter.screen(permitted.screen, allowsPrivate(profile));
 
     // With a blinking cursor no two pictures are equal. If the tree is the same after the picture, nothing has moved.
-    if (depth === 'screenshot' && !capture.steady && seen.changed.length > 0)
+    if (depth === 'screenshot' && !capture.steady && hidesTreeText(seen))
       capture.steady = isDeepStrictEqual((await read('reread')).tree, capture.tree);
     const { picture, pictureProblem } = await this.#pictureOf(seen, permitted, capture);
     const { picture: storedPicture } = await this.#pictureOf(stored, permitted, capture);
@@ -109,6 +126,7 @@ export class Observer {
     const { tree } = permitted;
     const verdict = decideLook(profile, seen.screen);
     const whole = capture.picture instanceof DeviceError ? undefined : capture.picture;
+    const isRead = tree !== undefined || seen.screen.elements.length > 0;
     const observation: Observation = {
       screen: seen.screen,
       picture,
@@ -119,16 +137,50 @@ export class Observer {
         nodes: () => shownNodes(tree, stored.screen, stored.hide),
       },
       storesLess: !isDeepStrictEqual(seen.changed, stored.changed),
-      raw: new RawScreen(permitted.screen, tree, seen.screen),
+      raw: new RawScreen(permitted.screen, tree, seen.screen, whole, at),
+      readPicture: (part, until) =>
+        this.#readPart(mayReadPicture(verdict) ? storedPicture : undefined, stored, part, until),
       cardPicture: (picture ?? whole)?.jpeg,
-      isRead: tree !== undefined,
-      treeProblem: capture.tree instanceof DeviceError ? capture.tree.message : undefined,
+      isRead,
+      treeProblem: !isRead && capture.tree instanceof DeviceError ? capture.tree.message : undefined,
       pictureProblem,
       hasCovers: coversOf(stored, permitted).length > 0,
       hidden: verdict.decision === 'allow' ? undefined : verdict,
     };
     if (capture.tree) for (const listener of listeners) listener(observation, beganAt);
     return observation;
+  }
+
+  /** Gives the same where there is no hole, where the picture would be withheld, and where reading fails. */
+  async #withHolesRead(
+    permitted: Permitted,
+    { tree, picture }: Capture,
+    profile: Profile,
+    signal: AbortSignal,
+  ): Promise<Permitted> {
+    const { text, filter, blocking } = this.#shared;
+    const { screen, covers, pictureWithheld } = permitted;
+    const open = openHoles(permitted);
+    const holes = open.filter(({ kind }) => kind !== 'unreachable');
+    if (!text || !tree || holes.length === 0) return permitted;
+    if (pictureWithheld || !picture || picture instanceof DeviceError || picture.black) return permitted;
+    if (!mayReadPicture(decideLook(profile, screen))) return permitted;
+    const showsPrivate = filter.screen(screen, allowsPrivate(profile)).stored.changed.length > 0;
+    if (showsPrivate || open.some(({ app }) => filter.couldShowIn(app, true))) return permitted;
+    const lines = await text.inHoles(picture, screen, holes, covers, signal);
+    return lines ? blocking.fill(permitted, holes, lines) : permitted;
+  }
+
+  async #readPart(
+    picture: Picture | undefined,
+    { screen }: Masked,
+    part: Rect,
+    signal: AbortSignal,
+  ): Promise<PicturedLine[]> {
+    const { text, filter } = this.#shared;
+    if (!text || !picture || picture.black) return [];
+    const lines = (await text.within(picture, screen.state.size, [part], [], signal)) ?? [];
+    return lines.map((line) => ({ ...line, text: filter.forRecord(line.text) }));
   }
 
   /** The page shows around a dialog or a menu, while the tree may describe only that. */
@@ -143,8 +195,8 @@ export class Observer {
   async #pictureOf(masked: Masked, permitted: Permitted, { picture, tree, steady }: Capture): Promise<PictureOrWhy> {
     // Where the tree has a hole or cannot be read, a picture is all there is, so it goes out unless a private value could
     // show there. Where the tree was not asked for, nothing has checked the picture.
-    const couldShow = unreadApps(permitted).some((app) => this.#shared.filter.couldShowIn(app));
-    const isUncertain = (masked.changed.length > 0 && !steady) || (picture !== undefined && (!tree || couldShow));
+    const couldShow = openHoles(permitted).some(({ app, isRead }) => this.#shared.filter.couldShowIn(app, isRead));
+    const isUncertain = (hidesTreeText(masked) && !steady) || (picture !== undefined && (!tree || couldShow));
     const why = permitted.pictureWithheld ?? (isUncertain && UNCERTAIN);
     if (why) return { pictureProblem: { status: 'denied', why } };
     if (picture instanceof DeviceError) return { pictureProblem: { status: 'failed', why: picture.message } };
@@ -158,10 +210,18 @@ export class Observer {
   }
 }
 
-/** The apps whose pixels the privacy filter had no text for. */
-function unreadApps({ screen: { state, holes }, covers }: Permitted): (string | undefined)[] {
-  if (!holes) return [state.app];
-  return holes.filter(({ bounds }) => freeParts(bounds, covers).length > 0).map(({ app }) => app);
+/** The parts of the picture that show, and that the tree has no text for. */
+function openHoles({ screen, covers }: Permitted): Hole[] {
+  return holesOf(screen).filter(({ bounds }) => !screen.holes || freeParts(bounds, covers).length > 0);
+}
+
+function mayReadPicture({ decision, undecided }: Verdict): boolean {
+  return decision !== 'deny' && !undecided;
+}
+
+/** A line that was read from a picture is certain to be at its place in it. The tree's text may have moved. */
+function hidesTreeText({ changed }: Masked): boolean {
+  return changed.some(({ pictured }) => !pictured);
 }
 
 function coversOf({ screen, changed }: Masked, { covers }: Permitted): (Area & { tag?: string })[] {

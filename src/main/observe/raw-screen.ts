@@ -1,6 +1,9 @@
-import { centreOf } from '../../shared/geometry';
+import { createCanvas, loadImage } from '@napi-rs/canvas';
+import { centreOf, type Rect } from '../../shared/geometry';
+import type { Picture } from '../devices/device';
 import type { Element, Screen } from '../screen/model';
 import { type Allowances, compareScreens, type Difference, type Reading, type Scope } from '../screen/query/compare';
+import type { Pixels } from '../screen/query/pixels';
 import { bottomOf } from '../screen/rects';
 import type { UiTree } from '../screen/tree';
 import { isFormatted } from './formatting';
@@ -16,22 +19,41 @@ export interface ReadBack {
 export class RawScreen {
   readonly #elements: Element[];
   readonly #reading: Reading;
+  readonly #picture: Picture | undefined;
 
   /** A difference is found in `tree`, and worded from `masked`. */
-  constructor({ elements }: Screen, tree: UiTree | undefined, masked: Screen) {
+  constructor(
+    { elements }: Screen,
+    tree: UiTree | undefined,
+    masked: Screen,
+    picture?: Picture,
+    at = performance.now(),
+  ) {
     this.#elements = elements;
-    this.#reading = { screen: masked, tree, at: performance.now() };
+    this.#reading = { screen: masked, tree, pictured: elements.filter(({ pictured }) => pictured), at };
+    this.#picture = picture?.black ? undefined : picture;
   }
 
   differenceFrom(
     before: RawScreen,
     scope: Scope,
-    { between, typedInto }: Omit<Allowances, 'between'> & { between?: RawScreen } = {},
+    { between, ...rest }: Omit<Allowances, 'between'> & { between?: RawScreen } = {},
   ): Difference | undefined {
     return compareScreens(before.#reading, this.#reading, scope, {
       between: between ? between.#reading : undefined,
-      typedInto,
+      ...rest,
     });
+  }
+
+  /** As `differenceFrom`, and the pixels of a target have to be the same too. It may have moved between the two. */
+  async differenceAt(
+    before: RawScreen,
+    scope: Scope,
+    places: { before: Rect; now: Rect },
+    between?: RawScreen,
+  ): Promise<Difference | undefined> {
+    const pixels = { before: await before.#pixelsIn(places.before), now: await this.#pixelsIn(places.now) };
+    return this.differenceFrom(before, scope, { between, picture: { place: places.before, pixels } });
   }
 
   /** How many UTF-16 units a field holds, as phones count them. Absent if it is not on the screen. */
@@ -65,6 +87,16 @@ export class RawScreen {
       if (reads(typed, spread)) return { fields, appended: false };
     }
     return undefined;
+  }
+
+  async #pixelsIn(place: Rect): Promise<Pixels | undefined> {
+    if (!this.#picture) return undefined;
+    const image = await loadImage(this.#picture.jpeg);
+    const scale = image.width / this.#reading.screen.state.size.width;
+    const [width, height] = [Math.ceil(place.width * scale), Math.ceil(place.height * scale)];
+    const pen = createCanvas(width, height).getContext('2d');
+    pen.drawImage(image, -Math.round(place.x * scale), -Math.round(place.y * scale));
+    return { width, height, data: pen.getImageData(0, 0, width, height).data };
   }
 
   /** The fields that follow one on its line, over which an app may spread a code. */

@@ -4,8 +4,9 @@ import type { Element, Screen } from '../screen/model';
 import type { ActionOf, SecretTerms } from './action';
 import { isKind } from './apps';
 import { rowOwner } from './privacy/app-pages';
-import { controlRisk, isTelling, UNKNOWN_TARGET } from './risk/control';
+import { controlRisk, isTelling, linkRisk, UNKNOWN_TARGET } from './risk/control';
 import { isAddressBar, keyRisk, typingRisk } from './risk/keys';
+import { isDoubtful } from './risk/pictured';
 import { fingersOf, scrollsOnly, swipeRisk, touchedBySwipe } from './risk/swipe';
 import { wrappedBy } from './risk/wrappers';
 import { settingsDoubt, settingsRefusal } from './settings';
@@ -54,9 +55,11 @@ function appUnder(input: Input, { state }: Screen): string | undefined {
 function read(input: Input, screen: Screen): Reading {
   switch (input.kind) {
     case 'tap': {
-      const { element } = input.target;
-      const reading = { risk: controlRisk(element, screen), aim: reached(element, screen) };
-      const staysPut = element && (!element.control || (element.role === 'field' && element.focused));
+      const { element, link } = input.target;
+      const reading: Reading = { risk: controlRisk(element, screen) ?? linkRisk(link), aim: reached(element, screen) };
+      if (element && isDoubtful(element, screen)) reading.andMore = true;
+      const staysPut =
+        element && !element.pictured && !link && (!element.control || (element.role === 'field' && element.focused));
       return input.count === 1 || staysPut ? reading : { ...reading, risk: reading.risk ?? SECOND_TAP, andMore: true };
     }
     case 'swipe': {

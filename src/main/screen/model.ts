@@ -39,6 +39,15 @@ export interface Element {
   context?: string;
   /** Why no finger can reach it. */
   obscured?: 'under keyboard' | 'under bar' | 'under pop-up' | 'off screen' | 'behind dialog';
+  /** Set on a line that was read from the picture, and is not in the tree. */
+  pictured?: 'legible' | 'doubtful';
+}
+
+/** A line of text as it was read from the picture. Bounds are screen pixels. */
+export interface PicturedLine {
+  text: string;
+  bounds: Rect;
+  isLegible: boolean;
 }
 
 /** A rectangle that has a say in where a touch goes. */
@@ -55,20 +64,24 @@ export interface Layer {
 
 /** A part of the screen that shows something which the tree does not describe. */
 export interface Hole {
+  /** An `unreachable` one is behind a dialog, or is the part of a tree that was not sent. Its words are not read. */
+  kind: 'canvas' | 'web' | 'window' | 'screen' | 'unreachable';
   bounds: Rect;
   app?: string;
+  /** Whether its text has been read from the picture. */
+  isRead?: boolean;
 }
 
 export interface Screen {
   state: PhoneState;
-  /** In reading order. Empty when the tree could not be read. */
+  /** In reading order, and then the lines that were read from the picture. */
   elements: Element[];
   title: string;
   /** The texts of the dialog in front, if there is one. */
   dialog?: string[];
   /** Sentences on what is missing from `elements`, such as a WebView that gave no children. */
   gaps: string[];
-  /** Where those parts are. Absent when the tree could not be read. */
+  /** Where those parts are. Absent when nothing could be read. */
   holes?: Hole[];
   /** From front to back. */
   layers: Layer[];
@@ -98,6 +111,8 @@ export interface Target {
   point: Point;
   /** What would really receive the touch, however it was named. Absent when that cannot be told. */
   element?: Element;
+  /** The words within its sentence that the finger is aimed at. */
+  link?: string;
 }
 
 /** A stale, ambiguous, covered or missing target. */

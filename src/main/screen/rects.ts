@@ -18,6 +18,11 @@ export function shareOf(part: Rect, whole: Rect): number {
   return common ? (common.width * common.height) / (whole.width * whole.height) : 0;
 }
 
+/** The distance from the bottom of the upper one to the top of the lower. It is negative where they are level. */
+export function gapBetween(a: Rect, b: Rect): number {
+  return Math.max(a.y - bottomOf(b), b.y - bottomOf(a));
+}
+
 export function coincide(a: Rect, b: Rect): boolean {
   return shareOf(a, b) > 0.95 && shareOf(b, a) > 0.95;
 }

@@ -26,6 +26,7 @@ import type { Notebook } from '../notes/notebook';
 import { PrivacyFilter } from '../observe/filter';
 import type { SecretSource } from '../observe/known-values';
 import { type Observation, Observer } from '../observe/observer';
+import type { TextReader } from '../observe/ocr/text-reader';
 import { isBlocked, warningAbout } from '../policy/apps';
 import { Provenance } from '../policy/privacy/provenance';
 import type { LoadedProfile } from '../policy/profiles/profile-store';
@@ -41,6 +42,8 @@ export interface SessionSetup {
   inFlight: InFlight;
   secrets: SecretSource;
   notebook?: Notebook;
+  /** Without one, what the tree does not describe stays unread. */
+  reader?: TextReader;
   decider: SessionParts['decider'];
   choices: StoredChoices;
   /** Only the window asks about apps. */
@@ -102,7 +105,7 @@ export class Session {
       decider,
       execute: executorFor(device, this.recording),
       profile: () => this.#profile,
-      observer: Observer.of(device, () => this.#profile.profile, filter),
+      observer: Observer.of(device, () => this.#profile.profile, filter, setup.reader),
       provenance: new Provenance(),
       spending: new Spending(),
       denials: new Denials(leases),

@@ -9,6 +9,7 @@ import type { AgentKey } from '../gate/agent';
 import type { InFlight } from '../gate/in-flight';
 import type { Notebook } from '../notes/notebook';
 import type { SecretSource } from '../observe/known-values';
+import type { TextReader } from '../observe/ocr/text-reader';
 import type { LoadedProfile } from '../policy/profiles/profile-store';
 import type { AppChoices } from './app-choices';
 import { type Assignment, Assignments } from './assignments';
@@ -32,6 +33,7 @@ export interface Services {
   inFlight: InFlight;
   secrets: SecretSource;
   notebook?: Notebook;
+  reader?: TextReader;
   appChoices: AppChoices;
   /** This home's list first. The others are only consulted. */
   phones: [AttendedPhones, ...AttendedPhones[]];
@@ -139,7 +141,7 @@ export class Supervisor {
   }
 
   async #start({ deviceId, profile, mode, scripted, installHelper }: StartOptions): Promise<Session> {
-    const { home, openDevice, beginRecord, inFlight, secrets, notebook, appChoices } = this.#services;
+    const { home, openDevice, beginRecord, inFlight, secrets, notebook, reader, appChoices } = this.#services;
     secrets.secrets();
     await this.#finishStopping();
     const device = await openDevice(deviceId, { installHelper });
@@ -170,6 +172,7 @@ export class Supervisor {
           inFlight,
           secrets,
           notebook,
+          reader,
           decider,
           choices,
           hasWindow: mode === 'window',

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { Refusal } from '../../shared/errors';
 import { joinLines } from '../gate/result';
 import type { Observation } from '../observe/observer';
-import { nearMisses, showsText } from '../screen/query/find';
+import { isWhole, nearMisses, showsText } from '../screen/query/find';
 import { CELL_HELP } from '../screen/query/grid';
 import { renderSnapshot } from '../screen/render/text';
 import { findApp } from './app-names';
@@ -13,11 +13,6 @@ import { badArguments, defineTool } from './tool';
 function requireTree({ treeProblem }: Observation): void {
   if (treeProblem)
     throw new Refusal('failed', "The screen's elements could not be read. A screenshot may still work.", treeProblem);
-}
-
-/** A text that is missing from a partial screen may be in the part that was not read. */
-function isWhole({ screen }: Observation): boolean {
-  return screen.holes?.length === 0;
 }
 
 const snapshot = defineTool({
@@ -97,7 +92,7 @@ const waitFor = defineTool({
     const appId = app && findApp(await context.apps(), app, context.profile).id;
     const isMet = (observation: Observation): boolean => {
       const { screen } = observation;
-      if (text !== undefined) return gone ? isWhole(observation) && !showsText(screen, text) : showsText(screen, text);
+      if (text !== undefined) return gone ? isWhole(screen) && !showsText(screen, text) : showsText(screen, text);
       return screen.state.app !== undefined && (screen.state.app === appId) !== gone;
     };
     return context.perform({

@@ -4,11 +4,13 @@ import type { Direction } from '../../shared/geometry';
 import type { Result } from '../gate/result';
 import type { Step } from '../gate/step';
 import { UnderKeyboard } from '../gate/uncover';
+import type { Observation } from '../observe/observer';
 import type { ActionOf } from '../policy/action';
 import { type Screen, type Selector, type Target, TargetError } from '../screen/model';
-import { findByRef, findByText, showsText } from '../screen/query/find';
+import { findByRef, findByText, InSentence, showsText } from '../screen/query/find';
+import { placeOfWords } from '../screen/query/links';
 import { scrollGesture } from '../screen/query/scroll';
-import { focusedElement, resolveTarget, screenPoint } from '../screen/query/target';
+import { focusedElement, resolveTarget, screenPoint, targetAt } from '../screen/query/target';
 import { renderSnapshot } from '../screen/render/text';
 import type { ToolContext } from '../session/tool-context';
 import { pinchAction } from './pinch';
@@ -26,6 +28,21 @@ export function reachTarget(screen: Screen, selector: Selector): Target {
   const named = (ref && findByRef(screen, ref)) || (text && findByText(screen, text)) || undefined;
   if (named?.obscured === 'under keyboard') throw new UnderKeyboard(`${named.ref} is under the keyboard.`);
   return resolveTarget(screen, selector);
+}
+
+/** As `reachTarget`, but words within a sentence, which may be a link, are looked for in the picture. */
+async function tapTarget(observation: Observation, selector: Selector, signal: AbortSignal): Promise<Target> {
+  try {
+    return reachTarget(observation.screen, selector);
+  } catch (error) {
+    const link = selector.text;
+    if (!(error instanceof InSentence) || !link) throw error;
+    const point = placeOfWords(await observation.readPicture(error.sentence.bounds, signal), link);
+    if (!point) throw error;
+    const target = targetAt(observation.screen, point);
+    if (target.element !== error.sentence) throw error;
+    return { ...target, link };
+  }
 }
 
 const tap = defineTool({
@@ -50,9 +67,9 @@ const tap = defineTool({
     if (count > 1 && hold_ms > 0) throw badArguments('give count or hold_ms, not both');
     return context.perform({
       needs: 'current',
-      resolve: ({ observation: { screen } }) => ({
+      resolve: async ({ observation }) => ({
         kind: 'tap',
-        target: reachTarget(screen, { ref, text, cell, x, y }),
+        target: await tapTarget(observation, { ref, text, cell, x, y }, context.signal),
         count,
         holdMs: hold_ms,
       }),

@@ -1,6 +1,7 @@
 import { resultOfError } from '../../gate/failure';
 import type { Result } from '../../gate/result';
 import type { Observation } from '../../observe/observer';
+import { isWhole } from '../../screen/query/find';
 import type { ToolContext } from '../../session/tool-context';
 
 /** How long the screen after one step serves to find the target of the next. The gate reads it again in any case. */
@@ -63,7 +64,8 @@ export class Driver {
   async wait<Found>({ summary, failure, timeoutMs, needsWhole, find }: Wait<Found>): Promise<Found> {
     let found: Found | undefined;
     let mismatch = false;
-    const canTell = ({ isRead, screen }: Observation): boolean => isRead && !(needsWhole && screen.gaps.length > 0);
+    const canTell = ({ isRead, screen }: Observation): boolean =>
+      isRead && (!needsWhole || (isWhole(screen) && !screen.covered?.length));
     const result = await this.#context.nested({ tool: 'wait_for', arguments: { timeout_ms: timeoutMs } }).perform({
       needs: 'current',
       resolve: () => ({ kind: 'look', purpose: summary }),

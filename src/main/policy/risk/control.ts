@@ -5,6 +5,7 @@ import { idWords, wordCount } from '../text';
 import { idRisk, idSays } from './ids';
 import { commandRisk, isAboutRisk, isShort, isTalk, labelRisk, read } from './label';
 import { isUncovered } from './language';
+import { isDoubtful } from './pictured';
 import { isVague, PURPOSES, type Purpose, purposeOf } from './purpose';
 import { type Risk, VOCABULARY } from './vocabulary';
 import { boxesAround, isWithin, wrappedBy } from './wrappers';
@@ -44,7 +45,14 @@ export function isTelling({ role, masked }: Element): boolean {
 export function controlRisk(element: Element | undefined, screen: Screen): string | undefined {
   if (!element || !isTelling(element)) return UNKNOWN_TARGET;
   if (element.role === 'field' || element.password) return takesSecret(element) ? PASSWORD_FIELD : undefined;
-  return namedRisk(element, screen) ?? contextRisk(element, screen) ?? unreadable(element, screen);
+  const risk = namedRisk(element, screen) ?? contextRisk(element, screen) ?? unreadable(element, screen);
+  return risk ?? (isDoubtful(element, screen) ? UNKNOWN_TARGET : undefined);
+}
+
+/** What a link within a sentence says that it does. */
+export function linkRisk(link: string | undefined): string | undefined {
+  const risk = link && labelRisk(link);
+  return risk ? `Its words say that it ${WHAT_IT_DOES[risk]}.` : undefined;
 }
 
 /** Whether a field's own label, hint or id asks for a password, a code, a recovery phrase or card details. */
@@ -81,6 +89,7 @@ function textsOf({ label, labels }: Element): string[] {
 function isContent(element: Element, screen: Screen): boolean {
   const { role, row, control } = element;
   const { length } = textsOf(element);
+  if (element.pictured) return false;
   if (!control || length > MOST_OWN_LABELS) return true;
   if (screen.dialog || (role === 'button' && length === 1)) return false;
   if (row || (role !== 'text' && role !== 'group')) return row;

@@ -66,7 +66,7 @@ export function scrollsOnly(swipe: Swipe, screen: Screen): boolean {
 /** The element under the finger, then a slider's caption and what a drag drops on. Empty if the first is unknown. */
 export function touchedBySwipe(swipe: Swipe, screen: Screen): Element[] {
   const { element } = swipe.target;
-  const held = element && isTelling(element) ? [element] : [];
+  const held = element && isTelling(element) && !element.pictured ? [element] : [];
   const touched = [...held, ...alongPath(swipe, screen).filter(slidesToConfirm)];
   return touched.length > 0 ? [...new Set([...touched, ...droppedOn(swipe, screen)])] : [];
 }
@@ -77,7 +77,7 @@ function droppedOn(swipe: Swipe, screen: Screen): Element[] {
 
 export function swipeRisk(swipe: Swipe, screen: Screen): string | undefined {
   const { element, point } = swipe.target;
-  if (screen.elements.length === 0) return UNKNOWN_TARGET;
+  if (screen.elements.every(({ pictured }) => pictured)) return UNKNOWN_TARGET;
   if (isTap(swipe, screen)) return controlRisk(element, screen);
   if (alongPath(swipe, screen).some(slidesToConfirm)) return 'It moves a slider that confirms something.';
   if (isSideways(swipe) && under(point, screen).some((each) => isWideRow(each, screen))) {
@@ -87,5 +87,7 @@ export function swipeRisk(swipe: Swipe, screen: Screen): string | undefined {
   if (swipe.holdMs > 0 && screen.state.surface === 'launcher')
     return 'Dragging an icon can remove or uninstall an app.';
   if (droppedOn(swipe, screen).some((each) => namedRisk(each, screen))) return 'It drops something on a risky control.';
+  // Drawn words say what a tap on them does, and nothing of a drag.
+  if (element?.pictured) return UNKNOWN_TARGET;
   return element?.role === 'list' && swipe.holdMs === 0 ? undefined : controlRisk(element, screen);
 }

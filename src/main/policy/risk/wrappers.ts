@@ -17,7 +17,10 @@ export function wrappedBy(element: Element, { elements, state }: Screen): Elemen
   if (!isBox || element.bounds.height > state.size.height * TALLEST_WRAPPER) return [];
   return elements.filter(
     (other) =>
-      (other.label !== '' || other.role === 'field') && !other.obscured && encloses(element.bounds, other.bounds),
+      (other.label !== '' || other.role === 'field') &&
+      !other.obscured &&
+      !other.pictured &&
+      encloses(element.bounds, other.bounds),
   );
 }
 

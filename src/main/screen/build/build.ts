@@ -4,6 +4,7 @@ import { shareOf, wholeOf } from '../rects';
 import { isSystemWindow, type PhoneState, type PhoneWindow, type UiNode, type UiTree, type WindowKind } from '../tree';
 import { distinct, timeless } from '../wording';
 import { markUnderBars } from './bars';
+import { canvasesIn } from './canvases';
 import { dialogIn } from './dialog';
 import { type Draft, draftsOf } from './drafts';
 import { nameFields } from './field-names';
@@ -43,7 +44,8 @@ export function buildScreen(state: PhoneState, tree: UiTree | undefined, refs: R
   const behind = new Set(dialog ? windowsBehind(front, windows) : []);
   giveRefs(windows, state, refs, dialog && { window: front, title: heading.title });
   markObscured(windows, behind, covers, missing, screen);
-  const gaps = [...windowGaps(missing, screen), ...gapsIn(windows, tree?.truncated === true, screen)];
+  const reachable = state.surface === 'launcher' ? [] : (dialog ?? windows.flatMap(({ spots }) => spots));
+  const gaps = [...windowGaps(missing, screen), ...gapsIn(windows, reachable, tree?.truncated === true, screen)];
 
   const frontToBack = windows.toReversed();
   return {
@@ -52,7 +54,7 @@ export function buildScreen(state: PhoneState, tree: UiTree | undefined, refs: R
     ...heading,
     ...(dialog && { dialog: textsIn(dialog) }),
     gaps: distinct(gaps.map(({ note }) => `${note} ${LOOK}`)),
-    holes: gaps.map(({ bounds, app = state.app }) => ({ bounds, app })),
+    holes: gaps.map(({ kind, bounds, app = state.app }) => ({ kind, bounds, app })),
     layers: [
       ...covers,
       ...frontToBack.flatMap((window) => (behind.has(window) ? [] : layersOf(window, window.drafts, screen))),
@@ -129,24 +131,31 @@ function windowGaps(missing: PhoneWindow[], screen: Rect): Gap[] {
   const narrowest = NARROWEST_HOLE * Math.min(screen.width, screen.height);
   const note = 'This snapshot is partial: a pop-up or another window is showing, and the phone did not describe it.';
   return missing.flatMap(({ kind, app, bounds = screen }) =>
-    (kind === 'app' || kind === 'overlay') && bounds.width >= narrowest ? { bounds, app, note } : [],
+    (kind === 'app' || kind === 'overlay') && bounds.width >= narrowest ? { kind: 'window', bounds, app, note } : [],
   );
 }
 
-function gapsIn(windows: Window[], truncated: boolean, screen: Rect): Gap[] {
+function gapsIn(windows: Window[], reachable: Spot[], truncated: boolean, screen: Rect): Gap[] {
   const gaps: Gap[] = windows.flatMap(({ drafts }) =>
     drafts
       .filter(
         ({ element, spot }, index) => element.role === 'web' && (drafts[index + 1]?.spot.start ?? spot.end) >= spot.end,
       )
-      .map(({ element: { ref, bounds } }) => ({
+      .map(({ element: { ref, bounds }, spot }) => ({
+        kind: reachable.includes(spot) ? 'web' : 'unreachable',
         bounds,
         note: `This snapshot is partial: the web view ${ref} gave no content.`,
       })),
   );
   if (truncated)
-    gaps.push({ bounds: screen, note: 'This snapshot is partial: the phone sent only part of the screen.' });
-  if (windows.every(({ drafts }) => drafts.length === 0))
-    gaps.push({ bounds: screen, note: 'The app describes nothing on this screen.' });
-  return gaps;
+    gaps.push({
+      kind: 'unreachable',
+      bounds: screen,
+      note: 'This snapshot is partial: the phone sent only part of the screen.',
+    });
+  const drafts = windows.flatMap((window) => window.drafts);
+  if (drafts.length === 0)
+    return [...gaps, { kind: 'screen', bounds: screen, note: 'The app describes nothing on this screen.' }];
+  const note = 'This snapshot is partial: the app draws a large area without describing it.';
+  return [...gaps, ...canvasesIn(reachable, drafts, screen).map((hole) => ({ ...hole, note }))];
 }

@@ -1,7 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Screen } from '../model';
+import type { Hole, PicturedLine, Screen } from '../model';
 import type { PhoneState, UiTree } from '../tree';
 import { buildScreen } from './build';
+import { withPicturedLines } from './pictured';
 import { Refs } from './refs';
 
 /** Builds one session's screens. An action mostly starts from the reading that the last one ended on, already built. */
@@ -16,6 +17,10 @@ export class ScreenBuilder {
     const screen = buildScreen(state, tree, this.#refs);
     if (tree) this.#last = { tree, screen };
     return screen;
+  }
+
+  fill(screen: Screen, holes: Hole[], lines: PicturedLine[]): Screen {
+    return withPicturedLines(screen, holes, lines, this.#refs);
   }
 }
 

@@ -14,7 +14,7 @@ const MONEY = new RegExp(
 const ONLY_CURRENCY = new RegExp(`^${CURRENCY}$`, 'u');
 
 /** The sums of money that can be recognized as such, for a person to read. A sign may be a text of its own. */
-export function amountsIn(elements: Element[]): string[] {
+export function amountsIn(elements: Pick<Element, 'labels'>[]): string[] {
   const texts = elements.flatMap(({ labels }) => labels);
   const joined = texts.map((text, index) => {
     const next = texts[index + 1] ?? '';

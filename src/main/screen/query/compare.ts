@@ -2,16 +2,23 @@ import { isDeepStrictEqual } from 'node:util';
 import { diffArrays } from 'diff';
 import type { Rect } from '../../../shared/geometry';
 import type { Change } from '../../../shared/session';
-import type { Screen } from '../model';
-import { bottomOf, shareOf } from '../rects';
+import { gistOf } from '../build/pictured';
+import type { Element, Screen } from '../model';
+import { bottomOf, gapBetween, shareOf } from '../rects';
 import { isSystemWindow, type PhoneState, type UiNode, type UiTree } from '../tree';
 import { distinct, shorten } from '../wording';
+import { amountsIn } from './amounts';
+import { type Pixels, showSameShapes } from './pixels';
 import { type Ticking, tickingOf, worstOf } from './ticking';
 
 const MOST_CHANGES = 8;
 const LONGEST_CHANGE = 200;
 /** The share of the screen's long edge that a status bar takes at most. */
 const STATUS_BAR = 0.065;
+/** The share of the screen's height, above and below a target, within which text is around it. */
+const AROUND = 0.25;
+/** A score or a frame count. */
+const COUNTER = /(?<![\d.,])\d[\d.,]{0,6}(?![\d.,])/g;
 const CLOCK_OR_CHARGE = /^\s*(?:\p{Nd}{1,2}[:.∶]\p{Nd}\p{Nd}(?:\s?[AP]M)?|\p{Nd}{1,3}\s?%)\s*$/iu;
 const CHARACTER_COUNT = /^\p{Nd}+\s?\/\s?\p{Nd}+$/u;
 
@@ -19,6 +26,8 @@ const CHARACTER_COUNT = /^\p{Nd}+\s?\/\s?\p{Nd}+$/u;
 export interface Reading {
   screen: Screen;
   tree?: UiTree;
+  /** The lines that were read from the picture, before masking. */
+  pictured?: Element[];
   at: number;
 }
 
@@ -44,6 +53,18 @@ export interface Allowances {
   between?: Reading;
   /** The refs of the fields that have been typed into since, which changes them and brings up a keyboard. */
   typedInto?: string[];
+  /** Without this, only the trees are compared. */
+  picture?: PictureTerms;
+}
+
+/** What has to be the same in the picture, where the tree is silent. */
+export interface PictureTerms {
+  /** Where the action lands. Without it, all the text that was read is around it. */
+  place?: Rect;
+  /** Whether the target is itself drawn text. Then the words of the whole screen belong to it, as in a drawn form. */
+  isDrawn?: boolean;
+  /** The target's own pixels, if it has no label. One is absent if there was no picture. */
+  pixels?: { before?: Pixels; now?: Pixels };
 }
 
 /** The one answer to "is this the same screen?". It is absent if so. */
@@ -51,7 +72,20 @@ export function compareScreens(
   before: Reading,
   now: Reading,
   scope: Scope,
-  { between, typedInto }: Allowances = {},
+  allowances: Allowances = {},
+): Difference | undefined {
+  return compareWords(before, now, scope, allowances) ?? comparePixels(allowances.picture?.pixels);
+}
+
+function comparePixels({ before, now }: PictureTerms['pixels'] = {}): Difference | undefined {
+  return !before || (now && showSameShapes(before, now)) ? undefined : { why: 'The target looks different.' };
+}
+
+function compareWords(
+  before: Reading,
+  now: Reading,
+  scope: Scope,
+  { between, typedInto, picture }: Allowances,
 ): Difference | undefined {
   const [was, is] = [before.screen, now.screen];
   const differs = (why: string, textsOf: (reading: Reading) => string[]): Difference | undefined => {
@@ -71,7 +105,10 @@ export function compareScreens(
   if (!isSameWindow(was.state, is.state)) return { why: 'Another window has the focus.' };
   const why = 'What is on the screen has changed.';
   if (typedInto) return showsSomethingNew(before, now, typedInto) ? { why } : undefined;
-  const ofContent = differs(why, (reading) => nodesOf(reading).flatMap(textsAndState));
+  const ofContent = differs(why, (reading) => [
+    ...nodesOf(reading).flatMap(textsAndState),
+    ...(picture ? picturedTexts(reading, picture, before) : []),
+  ]);
   const changes = ofContent ? changesBetween(before, now) : [];
   return ofContent && changes.length > 0 ? { ...ofContent, changes } : ofContent;
 }
@@ -114,6 +151,22 @@ function nodesOf({ tree, screen }: Reading): UiNode[] {
     .flatMap(within)
     .filter((node) => !isStatus(node.text || node.description, node.bounds, screen))
     .toSorted((a, b) => a.bounds.y - b.bounds.y || a.bounds.x - b.bounds.x);
+}
+
+/** A sum counts wherever it is. A line that reads as it did `before`, but for a reader's slips, is given as it was. */
+function picturedTexts(
+  { pictured = [], screen }: Reading,
+  { place, isDrawn }: PictureTerms,
+  before: Reading,
+): string[] {
+  const earlier = new Map(before.pictured?.map(({ label }) => [gistOf(label), label]));
+  return pictured.flatMap((line) => {
+    const text = earlier.get(gistOf(line.label)) ?? line.label;
+    if (amountsIn([line]).length > 0) return text;
+    if (line.pictured === 'doubtful' || isStatus(text, line.bounds, screen)) return [];
+    if (!place || gapBetween(place, line.bounds) < AROUND * screen.state.size.height) return text;
+    return isDrawn ? gistOf(text.replace(COUNTER, '')) || [] : [];
+  });
 }
 
 const STATE_MARK = '\0';

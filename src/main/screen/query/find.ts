@@ -9,7 +9,17 @@ const MOST_CANDIDATES = 10;
 const SENTENCE_WORDS = 3;
 const ONLY_PART = 'That is only part of a text, which may mean something else. If you mean one of these, give its ref.';
 const LINK =
-  'A ref taps the middle. The phone does not say where a link inside a sentence is: take a screenshot, then use x and y.';
+  'A ref taps the middle. Where a link inside a sentence is could not be told: take a screenshot, then use x and y.';
+
+/** The words are within one sentence. They can be tapped if the picture shows where they are. */
+export class InSentence extends TargetError {
+  readonly sentence: Element;
+
+  constructor(sentence: Element, finding: string) {
+    super(`${ONLY_PART} ${LINK}`, finding);
+    this.sentence = sentence;
+  }
+}
 
 export function findByRef(screen: Screen, ref: string): Element {
   const wanted = /^\[?(e\d{1,12})\]?$/.exec(ref.trim())?.[1];
@@ -41,6 +51,9 @@ export function findByText(screen: Screen, text: string): Element {
   }
   const finding = [`No element reads ${quote(shorten(text, 80))}.`, ...nearMisses(screen, text)].join('\n');
   if (near.length === 0) throw new TargetError(`That text is not on the screen. ${nextStep(screen)}`, finding);
+  const [sentence, ...others] = near.filter((element) => !element.obscured && mentionsOf(element, text).length > 0);
+  if (sentence && others.length === 0 && mentionsOf(sentence, text).every((each) => isInSentence(sentence, each)))
+    throw new InSentence(sentence, finding);
   const mayBeLink = near.some((element) => mentionsOf(element, text).length > 0);
   throw new TargetError(mayBeLink ? `${ONLY_PART} ${LINK}` : ONLY_PART, finding);
 }
@@ -48,6 +61,11 @@ export function findByText(screen: Screen, text: string): Element {
 /** Whether a person could read these words on the screen now. */
 export function showsText(screen: Screen, text: string): boolean {
   return screen.elements.some((element) => !element.obscured && mentionsOf(element, text).length > 0);
+}
+
+/** A text that is missing from a partial screen may be in the part that was not read. */
+export function isWhole({ holes }: Screen): boolean {
+  return holes?.every(({ isRead }) => isRead) ?? false;
 }
 
 /** Lines for an agent whose text was not found, on the elements that hold it in some other way. */

@@ -44,7 +44,25 @@ export function shownNodes(
     for (const child of spot.children.toSorted((a, b) => a.z - b.z)) visit(child, made ?? parent);
   };
   for (const root of tree?.roots.filter((root) => !isSystemWindow(root)) ?? []) visit(outlineOf(root).root, undefined);
-  return shown;
+  return [...shown, ...screen.elements.filter(({ pictured }) => pictured).map(picturedNode)];
+}
+
+function picturedNode(element: Element): ShownNode {
+  const { id, role, enabled, focused, selected, labels, bounds } = element;
+  const names = element.masked ? [] : labels;
+  return {
+    id,
+    role,
+    clickable: false,
+    enabled,
+    focused,
+    selected,
+    texts: names,
+    names,
+    bounds,
+    element,
+    scrolls: false,
+  };
 }
 
 function shownNode(

@@ -27,7 +27,11 @@ const WAYS_OUT: Record<NonNullable<Element['obscured']>, string> = {
 };
 
 export function resolveTarget(screen: Screen, selector: Selector): Target {
-  const point = landingPoint(screen, selector);
+  return targetAt(screen, landingPoint(screen, selector));
+}
+
+/** `point` is in screen pixels. */
+export function targetAt(screen: Screen, point: Point): Target {
   if (layerAt(screen, point)?.kind === 'keyboard') {
     throw new TargetError(`That point is under the keyboard. ${HIDE_KEYBOARD} To enter text, use type.`);
   }

@@ -87,6 +87,7 @@ function statesOf(element: Element): string[] {
     element.scrollable && element.role !== 'list' && 'scrollable',
     !element.enabled && element.control && 'disabled',
     element.obscured,
+    element.pictured && (element.pictured === 'legible' ? 'from picture' : 'from picture, unsure'),
   ];
   return states.filter((state) => typeof state === 'string');
 }
