@@ -1,4 +1,4 @@
-import { areaOf } from '../../shared/geometry';
+import { areaOf, centreOf } from '../../shared/geometry';
 import type { Card, Change, GrantOffer } from '../../shared/session';
 import type { GrantScope } from '../../shared/verdict';
 import type { PostedCard, Question } from '../approvals/cards';
@@ -6,6 +6,7 @@ import type { Observation } from '../observe/observer';
 import { targetOf } from '../policy/action';
 import { addressesAgent } from '../policy/privacy/injection';
 import { unlabelledRisks } from '../policy/risk/pictured';
+import { receiverAt } from '../screen/build/layers';
 import { describeElement } from '../screen/render/text';
 import { quote, shorten } from '../screen/wording';
 import { type Admission, admissionOf, appsOpenedBy } from './app-question';
@@ -51,7 +52,10 @@ async function pictureWarnings(
   if (!element || decider === 'nobody') return [];
   if (element.pictured) return ["The target's words were read from the picture. Check them against it."];
   if (element.role === 'field') return [];
-  const risks = unlabelledRisks(await observation.readPicture(element.bounds, ticket.signal), element);
+  const lines = await observation.readPicture(element.bounds, ticket.signal);
+  // A row may hold a button of its own.
+  const own = lines.filter(({ bounds }) => (receiverAt(observation.screen, centreOf(bounds)) ?? element) === element);
+  const risks = unlabelledRisks(own, element);
   if (risks.length === 0) return [];
   return [`In the picture, the target reads ${quote(shorten(risks.join(' '), 120))}. Its label does not say that.`];
 }

@@ -85,10 +85,10 @@ export class PrivacyFilter {
   }
 
   /** Notes text that the agent means for a private field, so that it is not stored if the agent repeats it. */
-  neverStore(typed: string, field: Element): void {
+  neverStore(typed: string, field: Element | undefined): void {
     this.#known.addTyped(typed);
     // A shorter text cannot be searched for, so its field is masked.
-    if (typed.length < SHORTEST_SECRET) this.#remember(field);
+    if (field && typed.length < SHORTEST_SECRET) this.#remember(field);
   }
 
   /** The last step for a reply, whose screen text is masked already. Hiding codes here would confirm an agent's guesses. */

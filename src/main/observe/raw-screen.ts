@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { createCanvas, loadImage } from '@napi-rs/canvas';
 import { centreOf, type Rect } from '../../shared/geometry';
 import type { Picture } from '../devices/device';
@@ -52,7 +53,10 @@ export class RawScreen {
     places: { before: Rect; now: Rect },
     between?: RawScreen,
   ): Promise<Difference | undefined> {
-    const pixels = { before: await before.#pixelsIn(places.before), now: await this.#pixelsIn(places.now) };
+    const isUntouched = isDeepStrictEqual([before.#picture?.jpeg, places.before], [this.#picture?.jpeg, places.now]);
+    const pixels = isUntouched
+      ? undefined
+      : { before: await before.#pixelsIn(places.before), now: await this.#pixelsIn(places.now) };
     return this.differenceFrom(before, scope, { between, picture: { place: places.before, pixels } });
   }
 

@@ -40,7 +40,9 @@ export const type = defineTool({
         const target = named === undefined ? undefined : fieldTarget(screen, named);
         const field = target?.element ?? focusedField(screen);
         if (clear && !field) throw new TargetError('No field has the focus, so there is nothing to clear. Give a ref.');
-        if (text && field && isPrivateEntry(text, field, screen)) context.filter.neverStore(text, field);
+        // A drawn field may be for a password, and its text would be read back from the picture.
+        if (text && (field ? isPrivateEntry(text, field, screen) : screen.holes?.length !== 0))
+          context.filter.neverStore(text, field);
         context.device.checkText(stored?.value ?? text ?? '', !!stored || !!field?.password);
         return { kind: 'type', field, point: target?.point, text: text ?? '', secret, clear, submit };
       },
