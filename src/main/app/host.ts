@@ -9,6 +9,7 @@ import { checkNotServed, listenForAgents } from '../mcp/socket-server';
 import { Traffic } from '../mcp/traffic';
 import { Notebook } from '../notes/notebook';
 import type { SecretSource } from '../observe/known-values';
+import { Ocr } from '../observe/ocr/ocr';
 import { defaultHome, ensureHome } from '../paths';
 import { ProfileStore } from '../policy/profiles/profile-store';
 import { AppChoices } from '../session/app-choices';
@@ -57,6 +58,7 @@ export async function openHost({
   const devices = new DeviceRegistry(home, hasWindow ? vault : undefined);
   const phones = new AttendedPhones(home);
   const notebook = new Notebook(home);
+  const reader = new Ocr();
   const supervisor = new Supervisor({
     home,
     openDevice: (id, options) => devices.open(id, options),
@@ -64,6 +66,7 @@ export async function openHost({
     inFlight: new InFlightFolder(home),
     secrets: secrets ?? (hasWindow ? vault : { secrets: () => [] }),
     notebook,
+    reader,
     appChoices: new AppChoices(home, defaultHome()),
     // The default home counts too, so that setting CHAPERONE_HOME cannot get round a phone's need for the window.
     phones: [phones, new AttendedPhones(defaultHome())],
@@ -78,6 +81,7 @@ export async function openHost({
   let closing: Promise<void> | undefined;
   const close = async (): Promise<void> => {
     await supervisor.close();
+    await reader.close();
     await server.close();
     await http.close();
     await devices.close();

@@ -53,11 +53,11 @@ export class RawScreen {
     places: { before: Rect; now: Rect },
     between?: RawScreen,
   ): Promise<Difference | undefined> {
+    const difference = this.differenceFrom(before, scope, { between, picture: { place: places.before } });
     const isUntouched = isDeepStrictEqual([before.#picture?.jpeg, places.before], [this.#picture?.jpeg, places.now]);
-    const pixels = isUntouched
-      ? undefined
-      : { before: await before.#pixelsIn(places.before), now: await this.#pixelsIn(places.now) };
-    return this.differenceFrom(before, scope, { between, picture: { place: places.before, pixels } });
+    if (difference || isUntouched) return difference;
+    const pixels = { before: await before.#pixelsIn(places.before), now: await this.#pixelsIn(places.now) };
+    return this.differenceFrom(before, 'app', { picture: { pixels } });
   }
 
   /** How many UTF-16 units a field holds, as phones count them. Absent if it is not on the screen. */
