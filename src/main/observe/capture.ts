@@ -5,7 +5,6 @@ import { isSameWindow } from '../screen/query/compare';
 import type { PhoneState, UiTree } from '../screen/tree';
 
 export const ATTEMPTS = 3;
-export const KEPT_CHANGING = 'The screen kept changing from one window to another while it was being read.';
 const STALE = 'The phone keeps sending the UI tree of an app that is not in front.';
 
 /** One that takes this long is a screenshot and not a mirror frame, and may have caught the last of a transition. */
@@ -67,7 +66,7 @@ export class Capturer {
       if (isSameWindow(...capture.states) && (!capture.staleTree || attempt === ATTEMPTS - 1)) return capture;
       state = capture.states[1];
     }
-    throw new DeviceError(KEPT_CHANGING);
+    throw new DeviceError('The screen kept changing from one window to another while it was being read.');
   }
 
   async #captureFrom(before: PhoneState, depth: Depth, signal: AbortSignal): Promise<Capture> {

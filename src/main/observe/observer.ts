@@ -13,7 +13,7 @@ import { isSameWindow } from '../screen/query/compare';
 import { type ShownNode, shownNodes } from '../screen/query/nodes';
 import { freeParts, shareOf, wholeOf } from '../screen/rects';
 import { Blocking, mayRead, type Permitted } from './blocking';
-import { ATTEMPTS, type Capture, Capturer, type Depth, KEPT_CHANGING } from './capture';
+import { ATTEMPTS, type Capture, Capturer, type Depth } from './capture';
 import type { PrivacyFilter } from './filter';
 import type { TextReader } from './ocr/text-reader';
 import { PictureText } from './picture-text';
@@ -110,9 +110,10 @@ export class Observer {
     const at = performance.now();
     const described = await blocking.permit(profile, capture, signal);
     const permitted = await this.#withHolesRead(described, capture, profile, signal);
-    // Reading can take seconds, in which another window may have come to the front.
-    if (permitted !== described && !isSameWindow(capture.states[1], (await read('state')).states[1])) {
-      if (attempt === ATTEMPTS) throw new DeviceError(KEPT_CHANGING);
+    // Reading can take seconds. An action that is about to run needs a later picture too.
+    const later = permitted !== described && (await read(depth === 'reread' ? 'picture' : 'state'));
+    if (later && !(await this.#stillHolds(permitted, capture, later, signal))) {
+      if (attempt === ATTEMPTS) throw new DeviceError('The screen kept changing while its picture was being read.');
       return this.look(depth, signal, attempt + 1);
     }
     const { seen, stored } = filter.screen(permitted.screen, allowsPrivate(profile));
@@ -125,7 +126,7 @@ export class Observer {
 
     const { tree } = permitted;
     const verdict = decideLook(profile, seen.screen);
-    const whole = capture.picture instanceof DeviceError ? undefined : capture.picture;
+    const whole = pictureIn(capture);
     const isRead = tree !== undefined || seen.screen.elements.length > 0;
     const observation: Observation = {
       screen: seen.screen,
@@ -171,6 +172,20 @@ export class Observer {
     return lines ? blocking.fill(permitted, holes, lines) : permitted;
   }
 
+  async #stillHolds(
+    { screen, covers }: Permitted,
+    read: Capture,
+    later: Capture,
+    signal: AbortSignal,
+  ): Promise<boolean> {
+    if (!later.states.every((state) => isSameWindow(screen.state, state))) return false;
+    const [was, is] = [pictureIn(read), pictureIn(later)];
+    if (!is || is.fingerprint === was?.fingerprint) return true;
+    // Other windows may need other covers, so such a picture is not read.
+    const isPermitted = later.states.every(({ windows }) => isDeepStrictEqual(windows, screen.state.windows));
+    return isPermitted && ((await this.#shared.text?.stillShows(is, screen, covers, signal)) ?? true);
+  }
+
   async #readPart(
     picture: Picture | undefined,
     { screen }: Masked,
@@ -213,6 +228,10 @@ export class Observer {
 /** The parts of the picture that show, and that the tree has no text for. */
 function openHoles({ screen, covers }: Permitted): Hole[] {
   return holesOf(screen).filter(({ bounds }) => !screen.holes || freeParts(bounds, covers).length > 0);
+}
+
+function pictureIn({ picture }: Capture): Picture | undefined {
+  return picture instanceof DeviceError ? undefined : picture;
 }
 
 function mayReadPicture({ decision, undecided }: Verdict): boolean {

@@ -207,6 +207,16 @@ describe('an approval', () => {
     });
   });
 
+  test.each([
+    [{ price: '$499.00' }, false],
+    [{ score: 7 }, true],
+  ])('holds through %o while the last picture is being read: %s', async (change, runs) => {
+    const { approveAfter, device } = game(shop());
+    const onRead = () => Object.assign(device, { lines: shop(change) });
+    const meanwhile = () => Object.assign(device, { lines: shop({ score: 1 }), onRead });
+    expect((await approveAfter({ text: 'Pay' }, meanwhile)).ran).toBe(runs);
+  });
+
   const fill = (pen, style, ...box) => Object.assign(pen, { fillStyle: style }).fillRect(...box);
   const sky = (pen, from, to) => {
     const gradient = pen.createLinearGradient(0, 800, 1080, 1200);

@@ -1,14 +1,18 @@
 import { type Area, areaOf, centreOf, contains, intersection, type Rect, type Size } from '../../shared/geometry';
 import { coverAreas } from '../devices/cover';
 import type { Picture } from '../devices/device';
+import { labelRisk } from '../policy/risk/label';
+import { gistOf } from '../screen/build/pictured';
 import type { Hole, PicturedLine, Screen } from '../screen/model';
+import { amountsIn } from '../screen/query/amounts';
 import { freeParts } from '../screen/rects';
+import { timeless } from '../screen/wording';
 import type { TextLine, TextReader } from './ocr/text-reader';
 
 /** Confidences. Below the first, a line is more likely a texture or an icon than text. */
 const NOISE = 0.5;
 const LEGIBLE = 0.85;
-const DEADLINE_MS = 20_000;
+const DEADLINE_MS = 40_000;
 /** A screen's holes and a card's target, before and after an action. */
 const REMEMBERED = 4;
 
@@ -34,6 +38,17 @@ export class PictureText {
     );
     const parts = holes.flatMap(({ bounds }) => freeParts(bounds, [...system, ...covers]));
     return parts.length > 0 ? this.within(picture, state.size, parts, covers, signal) : undefined;
+  }
+
+  /** Whether a later picture has the sums and risky words that were read on a screen. Those few are quick to read. */
+  async stillShows(picture: Picture, screen: Screen, covers: Rect[], signal: AbortSignal): Promise<boolean> {
+    const atStake = screen.elements.filter(
+      (line) => line.pictured === 'legible' && (labelRisk(line.label) || amountsIn([line]).length > 0),
+    );
+    if (atStake.length === 0) return true;
+    const parts = atStake.map(({ bounds }) => bounds);
+    const lines = (await this.within(picture, screen.state.size, parts, covers, signal)) ?? [];
+    return atStake.every(({ label }) => lines.some(({ text }) => gistOf(timeless(text)) === gistOf(timeless(label))));
   }
 
   /** The lines whose middle is in one of `parts`. The reader gets the picture with `covers` painted over. */
