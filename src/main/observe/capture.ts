@@ -105,6 +105,10 @@ export class Capturer {
   }
 }
 
+export function pictureIn({ picture }: Capture): Picture | undefined {
+  return picture instanceof DeviceError ? undefined : picture;
+}
+
 function proofOf(picture: Picture | DeviceError): string | undefined {
   return picture instanceof DeviceError || picture.black ? undefined : picture.fingerprint;
 }

@@ -6,17 +6,15 @@ import { coverAreas } from '../devices/cover';
 import { type Device, DeviceError, type Picture } from '../devices/device';
 import { allowsPrivate } from '../policy/ceiling';
 import { decideLook } from '../policy/decide';
-import { holesOf } from '../screen/build/pictured';
 import { handlesIn, type Masked } from '../screen/mask';
-import type { Hole, PicturedLine, Screen } from '../screen/model';
-import { isSameWindow } from '../screen/query/compare';
+import type { PicturedLine, Screen } from '../screen/model';
 import { type ShownNode, shownNodes } from '../screen/query/nodes';
 import { freeParts, shareOf, wholeOf } from '../screen/rects';
 import { Blocking, mayRead, type Permitted } from './blocking';
-import { ATTEMPTS, type Capture, Capturer, type Depth } from './capture';
+import { ATTEMPTS, type Capture, Capturer, type Depth, pictureIn } from './capture';
 import type { PrivacyFilter } from './filter';
+import { HoleReader, openHoles } from './hole-reader';
 import type { TextReader } from './ocr/text-reader';
-import { PictureText } from './picture-text';
 import { RawScreen } from './raw-screen';
 
 /** A screen and its picture, with what one reader may not have taken out of both. */
@@ -61,7 +59,7 @@ interface Shared {
   capturer: Capturer;
   blocking: Blocking;
   filter: PrivacyFilter;
-  text?: PictureText;
+  holes?: HoleReader;
   listeners: Set<Listener>;
   lastCovered?: { key: string; picture: Promise<Picture> };
 }
@@ -80,10 +78,8 @@ export class Observer {
 
   static of(device: Device, profile: () => Profile, filter: PrivacyFilter, reader?: TextReader): Observer {
     const [capturer, blocking] = [new Capturer(device), new Blocking(device)];
-    return new Observer(
-      { capturer, blocking, filter, text: reader && new PictureText(reader), listeners: new Set() },
-      profile,
-    );
+    const holes = reader && new HoleReader(reader, blocking, filter);
+    return new Observer({ capturer, blocking, filter, holes, listeners: new Set() }, profile);
   }
 
   /** The same phone and the same refs, on behalf of another profile. */
@@ -101,7 +97,7 @@ export class Observer {
   }
 
   async look(depth: Depth, signal: AbortSignal, attempt = 1): Promise<Observation> {
-    const { capturer, blocking, filter, listeners } = this.#shared;
+    const { capturer, blocking, filter, holes, listeners } = this.#shared;
     const read = (how: Depth): Promise<Capture> =>
       capturer.capture(how, (state) => mayRead(this.#profile(), state), signal);
     const beganAt = performance.now();
@@ -109,13 +105,14 @@ export class Observer {
     const profile = this.#profile();
     const at = performance.now();
     const described = await blocking.permit(profile, capture, signal);
-    const permitted = await this.#withHolesRead(described, capture, profile, signal);
+    const filled = await holes?.fill(profile, described, capture, signal);
     // Reading can take seconds. An action that is about to run needs a later picture too.
-    const later = permitted !== described && (await read(depth === 'reread' ? 'picture' : 'state'));
-    if (later && !(await this.#stillHolds(permitted, capture, later, signal))) {
+    const later = filled && (await read(depth === 'reread' ? 'picture' : 'state'));
+    if (later && !(await holes?.stillHolds(filled, capture, later, signal))) {
       if (attempt === ATTEMPTS) throw new DeviceError('The screen kept changing while its picture was being read.');
       return this.look(depth, signal, attempt + 1);
     }
+    const permitted = filled ?? described;
     const { seen, stored } = filter.screen(permitted.screen, allowsPrivate(profile));
 
     // With a blinking cursor no two pictures are equal. If the tree is the same after the picture, nothing has moved.
@@ -139,8 +136,7 @@ export class Observer {
       },
       storesLess: !isDeepStrictEqual(seen.changed, stored.changed),
       raw: new RawScreen(permitted.screen, tree, seen.screen, whole, at),
-      readPicture: (part, until) =>
-        this.#readPart(mayReadPicture(verdict) ? storedPicture : undefined, stored, part, until),
+      readPicture: async (part, until) => holes?.readPart(profile, observation.stored, part, until) ?? [],
       cardPicture: (picture ?? whole)?.jpeg,
       isRead,
       treeProblem: !isRead && capture.tree instanceof DeviceError ? capture.tree.message : undefined,
@@ -150,52 +146,6 @@ export class Observer {
     };
     if (capture.tree) for (const listener of listeners) listener(observation, beganAt);
     return observation;
-  }
-
-  /** Gives the same where there is no hole, where the picture would be withheld, and where reading fails. */
-  async #withHolesRead(
-    permitted: Permitted,
-    { tree, picture }: Capture,
-    profile: Profile,
-    signal: AbortSignal,
-  ): Promise<Permitted> {
-    const { text, filter, blocking } = this.#shared;
-    const { screen, covers, pictureWithheld } = permitted;
-    const open = openHoles(permitted);
-    const holes = open.filter(({ kind }) => kind !== 'unreachable');
-    if (!text || !tree || holes.length === 0) return permitted;
-    if (pictureWithheld || !picture || picture instanceof DeviceError || picture.black) return permitted;
-    if (!mayReadPicture(decideLook(profile, screen))) return permitted;
-    const showsPrivate = filter.screen(screen, allowsPrivate(profile)).stored.changed.length > 0;
-    if (showsPrivate || open.some(({ app }) => filter.couldShowIn(app, true))) return permitted;
-    const lines = await text.inHoles(picture, screen, holes, covers, signal);
-    return lines ? blocking.fill(permitted, holes, lines) : permitted;
-  }
-
-  async #stillHolds(
-    { screen, covers }: Permitted,
-    read: Capture,
-    later: Capture,
-    signal: AbortSignal,
-  ): Promise<boolean> {
-    if (!later.states.every((state) => isSameWindow(screen.state, state))) return false;
-    const [was, is] = [pictureIn(read), pictureIn(later)];
-    if (!is || is.fingerprint === was?.fingerprint) return true;
-    // Other windows may need other covers, so such a picture is not read.
-    const isPermitted = later.states.every(({ windows }) => isDeepStrictEqual(windows, screen.state.windows));
-    return isPermitted && ((await this.#shared.text?.stillShows(is, screen, covers, signal)) ?? true);
-  }
-
-  async #readPart(
-    picture: Picture | undefined,
-    { screen }: Masked,
-    part: Rect,
-    signal: AbortSignal,
-  ): Promise<PicturedLine[]> {
-    const { text, filter } = this.#shared;
-    if (!text || !picture || picture.black) return [];
-    const lines = (await text.within(picture, screen.state.size, [part], [], signal)) ?? [];
-    return lines.map((line) => ({ ...line, text: filter.forRecord(line.text) }));
   }
 
   /** The page shows around a dialog or a menu, while the tree may describe only that. */
@@ -223,19 +173,6 @@ export class Observer {
     if (shared.lastCovered?.key !== key) shared.lastCovered = { key, picture: coverAreas(picture, covers) };
     return { picture: await shared.lastCovered.picture };
   }
-}
-
-/** The parts of the picture that show, and that the tree has no text for. */
-function openHoles({ screen, covers }: Permitted): Hole[] {
-  return holesOf(screen).filter(({ bounds }) => !screen.holes || freeParts(bounds, covers).length > 0);
-}
-
-function pictureIn({ picture }: Capture): Picture | undefined {
-  return picture instanceof DeviceError ? undefined : picture;
-}
-
-function mayReadPicture({ decision, undecided }: Verdict): boolean {
-  return decision !== 'deny' && !undecided;
 }
 
 /** A line that was read from a picture is certain to be at its place in it. The tree's text may have moved. */

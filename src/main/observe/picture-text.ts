@@ -1,12 +1,7 @@
 import { type Area, areaOf, centreOf, contains, intersection, type Rect, type Size } from '../../shared/geometry';
 import { coverAreas } from '../devices/cover';
 import type { Picture } from '../devices/device';
-import { labelRisk } from '../policy/risk/label';
-import { gistOf } from '../screen/build/pictured';
-import type { Hole, PicturedLine, Screen } from '../screen/model';
-import { amountsIn } from '../screen/query/amounts';
-import { freeParts } from '../screen/rects';
-import { timeless } from '../screen/wording';
+import type { PicturedLine } from '../screen/model';
 import type { TextLine, TextReader } from './ocr/text-reader';
 
 /** Confidences. Below the first, a line is more likely a texture or an icon than text. */
@@ -25,32 +20,6 @@ export class PictureText {
     this.#reader = reader;
   }
 
-  /** The lines in a screen's holes, less those of the system's bars and the keyboard. */
-  async inHoles(
-    picture: Picture,
-    { state, layers }: Screen,
-    holes: Hole[],
-    covers: Rect[],
-    signal: AbortSignal,
-  ): Promise<PicturedLine[] | undefined> {
-    const system = [...state.windows, ...layers].flatMap(({ kind, bounds }) =>
-      bounds && (kind === 'bar' || kind === 'keyboard') ? bounds : [],
-    );
-    const parts = holes.flatMap(({ bounds }) => freeParts(bounds, [...system, ...covers]));
-    return parts.length > 0 ? this.within(picture, state.size, parts, covers, signal) : undefined;
-  }
-
-  /** Whether a later picture has the sums and risky words that were read on a screen. Those few are quick to read. */
-  async stillShows(picture: Picture, screen: Screen, covers: Rect[], signal: AbortSignal): Promise<boolean> {
-    const atStake = screen.elements.filter(
-      (line) => line.pictured === 'legible' && (labelRisk(line.label) || amountsIn([line]).length > 0),
-    );
-    if (atStake.length === 0) return true;
-    const parts = atStake.map(({ bounds }) => bounds);
-    const lines = (await this.within(picture, screen.state.size, parts, covers, signal)) ?? [];
-    return atStake.every(({ label }) => lines.some(({ text }) => gistOf(timeless(text)) === gistOf(timeless(label))));
-  }
-
   /** The lines whose middle is in one of `parts`. The reader gets the picture with `covers` painted over. */
   async within(
     picture: Picture,
@@ -59,6 +28,7 @@ export class PictureText {
     covers: Rect[],
     signal: AbortSignal,
   ): Promise<PicturedLine[] | undefined> {
+    if (parts.length === 0) return undefined;
     const key = JSON.stringify([picture.fingerprint, parts, covers]);
     const known = this.#known.get(key);
     if (known) return known;
