@@ -31,10 +31,10 @@ afterEach(() => {
 const statusOf = async (tool, args = {}) => (await call(tool, args)).status;
 const matching = (status, words) => ({ status, text: expect.stringMatching(words) });
 
-test('a screen that never rests gives no old tree, but a picture, and a tap on it is an unknown target', async () => {
+test('a screen that never rests gives no old tree, but the words in its picture, and a tap beside them is an unknown target', async () => {
   await call('snapshot');
   phone.fault('animating');
-  expect(await call('snapshot')).toMatchObject(matching('failed', /idle/));
+  expect(await call('snapshot')).toMatchObject(matching('done', /elements could not be read.*"Mum" from picture/s));
   expect((await call('screenshot')).image).toBeDefined();
   expect(await call('tap', { x: 40, y: 90 })).toMatchObject(matching('denied', /identif/));
   expect(phone.inputs).toEqual([]);

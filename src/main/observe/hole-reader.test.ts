@@ -147,6 +147,8 @@ describe('a touch on drawn words', () => {
     ['they are risky', [drawn('Buy 100 gems', 1000)]],
     ['they hold a price', [drawn('Gems $4.99', 1000)]],
     ['the reader is unsure', [drawn('Play', 1000, { confidence: 0.7 })]],
+    ['they run together', [drawn('Buynow', 1000)]],
+    ['they run together around a verb', [drawn('Yesdeleteit', 1000)]],
     ['they are garbled', [drawn('KynuTb', 1000)]],
     ['their script is not read', [drawn('Далее', 1000)]],
     ["the app's script is not read", [drawn('OK', 1000)], { locale: 'ru-RU' }],

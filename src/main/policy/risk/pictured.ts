@@ -15,6 +15,10 @@ const OTHER_SCRIPT = /[\p{L}--[\p{sc=Latin}\p{sc=Han}]]/v;
 /** Such as "KynuTb" for "Купить", or "De1ete". */
 const GARBLED = /\p{Ll}\p{Lu}|\p{Lu}{2}\p{Ll}|\p{sc=Latin}\d+\p{sc=Latin}|\p{sc=Latin}\p{sc=Han}\p{sc=Latin}/u;
 
+/** In letters. */
+const SHORTEST_WORD = 3;
+const LONGEST_WORD = 20;
+
 const hasPrice = (line: Pick<Element, 'labels'>): boolean => amountsIn([line]).length > 0;
 
 /** Whether words from the picture leave open what a touch on them does. Nothing says where their control ends. */
@@ -23,7 +27,7 @@ export function isDoubtful(element: Element, screen: Screen): boolean {
   if (!pictured) return false;
   const isLabel = /\p{L}{2}/u.test(label) && isShort(label) && !OTHER_SCRIPT.test(label) && !GARBLED.test(label);
   if (pictured === 'doubtful' || !isLabel || !isScriptRead(screen.state.locale)) return true;
-  if (hasPrice(element) && !labelRisk(label)) return true;
+  if (!labelRisk(label) && (hasPrice(element) || hidesRisk(label))) return true;
 
   const others = screen.elements.filter((other) => other.ref !== element.ref && !other.obscured);
   const isWithin = (lines: number, other: Element): boolean => gapBetween(bounds, other.bounds) < lines * bounds.height;
@@ -57,6 +61,17 @@ export function unlabelledRisks(lines: PicturedLine[], target: Element): string[
 /** One line of a long label can read as a command. "$4" is no part of "$4.99". */
 function isPartOf(gist: string, text: string): boolean {
   return gist.includes(gistOf(text)) && !hasPrice({ labels: [text] });
+}
+
+/** A reader drops narrow spaces, as in "Buynow" or "Yesdeleteit". */
+function hidesRisk(label: string): boolean {
+  return (label.match(/\p{sc=Latin}+/gu) ?? []).some((word) => {
+    if (word.length > LONGEST_WORD) return true;
+    const cuts = Array.from({ length: word.length + 1 }, (_, at) => at).filter(
+      (at) => at !== 1 && at !== word.length - 1,
+    );
+    return cuts.some((start) => cuts.some((end) => end - start >= SHORTEST_WORD && labelRisk(word.slice(start, end))));
+  });
 }
 
 function isScriptRead(locale: string | undefined): boolean {

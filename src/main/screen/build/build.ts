@@ -36,7 +36,13 @@ export function buildScreen(state: PhoneState, tree: UiTree | undefined, refs: R
   const windows = roots.map(outlineOf).map((outline) => ({ ...outline, drafts: prune(draftsOf(outline, screen)) }));
   const front = windows.findLast(({ root }) => root.node.window?.active) ?? windows.at(-1);
   if (!front)
-    return { state, elements: [], title: '', gaps: [`The screen could not be read. ${LOOK}`], layers: covers };
+    return {
+      state,
+      elements: [],
+      title: '',
+      gaps: [`The screen's elements could not be read. ${LOOK}`],
+      layers: covers,
+    };
 
   const pane = paneOf(front.root.node, state);
   const dialog = dialogIn(front, pane);
