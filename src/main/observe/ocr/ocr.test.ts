@@ -25,6 +25,16 @@ function shop(price) {
   return canvas.toBuffer('image/jpeg', 80);
 }
 
+function banner(text, font) {
+  const canvas = createCanvas(448, 128);
+  const context = canvas.getContext('2d');
+  context.fillRect(0, 0, 448, 128);
+  context.fillStyle = 'white';
+  context.font = `${font} sans-serif`;
+  context.fillText(text, 20, 84);
+  return canvas.toBuffer('image/jpeg', 80);
+}
+
 const spot = (x, y) => [areaOf({ x, y, width: 6, height: 6 }, SIZE)];
 const texts = async (jpeg, within) => (await ocr.read(jpeg, within, signal)).map(({ text }) => text);
 
@@ -41,6 +51,15 @@ test('reads whole lines that touch an area, and each part of a picture once', as
   expect(calls).toHaveBeenCalledTimes(3);
   expect(await texts(shop('$499.00'), spot(90, 318))).toEqual(['Pay $499.00']);
   calls.mockRestore();
+});
+
+test('keeps the words of a large title in one line', async () => {
+  expect(await texts(banner('Delete all', 'bold 64px'), WHOLE)).toEqual(['Delete all']);
+});
+
+test('is unsure of a script that it takes for Latin letters', async () => {
+  const [line] = await ocr.read(banner('Купить', '24px'), WHOLE, signal);
+  expect(line.confidence).toBeLessThan(0.8);
 });
 
 test('reads on after a bad picture, a cancelled read and a worker that hangs', async () => {

@@ -11,6 +11,8 @@ import type { TextLine, TextReader } from './text-reader';
 const PICTURES_KEPT = 16;
 /** The worker reports after each line, so this is how long one step may take, on a busy computer too. */
 const SILENCE_LIMIT_MS = 60_000;
+/** WebAssembly gives no memory back until its thread ends. */
+const IDLE_LIMIT_MS = 5 * 60_000;
 const WHOLE_PICTURE: Area = { x: 0, y: 0, width: 1, height: 1 };
 const ROUNDING = 1e-6;
 
@@ -47,12 +49,21 @@ function inReadingOrder(lines: TextLine[]): TextLine[] {
   return rows.flatMap((row) => row.lines.sort((a, b) => a.area.x - b.area.x));
 }
 
-/** Reads text in a worker thread, which starts at the first read. */
+/** Reads text in a worker thread, which starts at the first read and ends when it has long been idle. */
 export class Ocr implements TextReader {
   readonly #worker = new WorkerCalls<OcrHandlers>('ocr');
   readonly #queue = new PQueue({ concurrency: 1 });
   readonly #readings = new Map<string, Reading>();
   readonly #closing = new AbortController();
+  #idle: NodeJS.Timeout | undefined;
+
+  constructor() {
+    this.#queue.on('active', () => clearTimeout(this.#idle));
+    this.#queue.on('idle', () => {
+      clearTimeout(this.#idle);
+      this.#idle = setTimeout(() => void this.#worker.terminate('it was idle'), IDLE_LIMIT_MS).unref();
+    });
+  }
 
   async read(jpeg: Buffer, within: Area[], signal: AbortSignal): Promise<TextLine[]> {
     const cancelled = AbortSignal.any([signal, this.#closing.signal]);

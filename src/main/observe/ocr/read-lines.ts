@@ -33,6 +33,9 @@ const STEP = 32;
 const MARGIN = 48;
 /** A box this near the edge of a band may be part of a taller line. */
 const EDGE = 3;
+/** Shares of a line's height. */
+const SAME_ROW = 0.7;
+const WORD_GAP = 0.15;
 
 /** Bands that hold the areas with a margin, and do not overlap. */
 function bandsAround(areas: Area[], height: number, margin: number): Band[] {
@@ -45,6 +48,36 @@ function bandsAround(areas: Area[], height: number, margin: number): Band[] {
     else bands.push({ top, bottom });
   }
   return bands;
+}
+
+/** Whether `next`, which starts further right, is at the same height and no further off than a word's space. */
+function continues({ rect: first }: Box, { rect: next }: Box): boolean {
+  const height = Math.max(first.height, next.height);
+  const shared = Math.min(first.y + first.height, next.y + next.height) - Math.max(first.y, next.y);
+  return shared > height * SAME_ROW && next.x - (first.x + first.width) < height * WORD_GAP;
+}
+
+/** The detector sometimes gives each word of large text a box of its own. */
+function joinWords(boxes: Box[]): Box[] {
+  const lines: Box[] = [];
+  for (const box of boxes.toSorted((a, b) => a.rect.x - b.rect.x)) {
+    const line = lines.find((each) => continues(each, box));
+    if (!line) {
+      lines.push(box);
+      continue;
+    }
+    const [x, y] = [line.rect.x, Math.min(line.rect.y, box.rect.y)];
+    const right = Math.max(...[line, box].map(({ rect }) => rect.x + rect.width));
+    const bottom = Math.max(...[line, box].map(({ rect }) => rect.y + rect.height));
+    line.rect = { x, y, width: right - x, height: bottom - y };
+    line.corners = [
+      { x, y },
+      { x: right, y },
+      { x: right, y: bottom },
+      { x, y: bottom },
+    ];
+  }
+  return lines;
 }
 
 async function detect(models: Models, picture: Image, { top, bottom }: Band): Promise<Box[]> {
@@ -60,7 +93,7 @@ async function findBoxes(models: Models, picture: Image, within: Area[], job: Jo
   const found: Box[] = [];
   for (const band of bandsAround(within, picture.height, margin)) {
     job.report(0, 1);
-    const boxes = (await detect(models, picture, band)).filter(({ rect }) =>
+    const boxes = joinWords(await detect(models, picture, band)).filter(({ rect }) =>
       within.some((area) => intersection(area, areaOf(rect, picture))),
     );
     const isCut = ({ rect }: Box): boolean =>

@@ -26,25 +26,36 @@ function inputOf(picture: Image, corners: Corners): Tensor {
   return new Tensor('float32', planes, [1, 3, INPUT_HEIGHT, width]);
 }
 
+/** How likely a character is in either case: doubt between "s" and "S" changes no word. */
+function likelihoodOf(character: string, step: Float32Array, characters: string[]): number {
+  const cases = [...new Set([character, character.toLowerCase(), character.toUpperCase()])];
+  return cases.reduce((sum, each) => sum + (step[characters.indexOf(each)] ?? 0), 0);
+}
+
+/** Halfway between the average and the weakest. The average alone passes Cyrillic that was read as Latin letters. */
+function confidenceOf(found: Recognized[]): number {
+  const letters = found.filter(({ text }) => /[\p{L}\p{N}]/u.test(text)).map(({ confidence }) => confidence);
+  if (letters.length === 0) return 0;
+  const average = letters.reduce((sum, each) => sum + each) / letters.length;
+  return Math.min(1, (average + Math.min(...letters)) / 2);
+}
+
 /** The model gives each character's likelihood at each step along the line. A run of steps is one character. */
 function decode(likelihoods: Float32Array, characters: string[]): Recognized {
-  const space = characters.length - 1;
   const found: Recognized[] = [];
-  let previous = 0;
+  let run: Recognized | undefined;
   for (let start = 0; start < likelihoods.length; start += characters.length) {
     const step = likelihoods.subarray(start, start + characters.length);
-    const confidence = Math.max(...step);
-    let best = step.indexOf(confidence);
-    if (best === 0 && (step[space] ?? 0) > SPACE_LIKELIHOOD) best = space;
-    if (best !== 0 && best !== previous) found.push({ text: characters[best] ?? '', confidence });
-    previous = best;
+    const best = characters[step.indexOf(Math.max(...step))];
+    const text = best || ((step.at(-1) ?? 0) > SPACE_LIKELIHOOD ? ' ' : '');
+    if (text !== run?.text) {
+      run = { text, confidence: 0 };
+      found.push(run);
+    }
+    run.confidence = Math.max(run.confidence, likelihoodOf(text, step, characters));
   }
-  const marks = found.filter(({ text }) => text.trim());
   const text = found.map((each) => each.text).join('');
-  return {
-    text: text.normalize('NFKC').replace(/\s+/g, ' ').trim(),
-    confidence: marks.reduce((sum, mark) => sum + mark.confidence / marks.length, 0),
-  };
+  return { text: text.normalize('NFKC').replace(/\s+/g, ' ').trim(), confidence: confidenceOf(found) };
 }
 
 export async function recognize(models: Models, picture: Image, corners: Corners): Promise<Recognized> {

@@ -7,7 +7,7 @@ const COINS_IN_PACK = 500;
 
 const STARS = Array.from(
   { length: 40 },
-  (_, star) => `M${(star * star * 37) % 98} ${(star * 61) % 99}h1.1v.5h-1.1z`,
+  (_, star) => `M${(star * star * 37) % 98} ${(star * 11) % 29}h1.1v.5h-1.1z`,
 ).join('');
 
 const SKY: View = {
