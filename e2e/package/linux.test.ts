@@ -89,7 +89,8 @@ describe.runIf(process.platform === 'linux')('the Linux package, with no Node', 
     await installed.command('export', 'session.zip');
     await installed.command('verify', 'session.zip');
     const { stdout } = await installed.command('audit', 'search', 'Navigate', '--json');
-    expect(stdout.match(/"status":"\w+"/g).sort()).toEqual(['"status":"denied"', '"status":"done"']);
+    // The snapshot, which showed the button, is found too.
+    expect(stdout.match(/"status":"\w+"/g).sort()).toEqual(['"status":"denied"', '"status":"done"', '"status":"done"']);
   });
 
   test('names the command that works where there is no display', async () => {
