@@ -1,5 +1,8 @@
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { createCanvas, loadImage } from '@napi-rs/canvas';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { centreOf, pictureSize, scalePoint } from '../../shared/geometry';
 import { DeviceError } from '../devices/device';
 import { button, node, phoneState, rect, text } from '../screen/testing/builders';
@@ -54,6 +57,18 @@ describe('a hole is read', () => {
     expect((await call('swipe', { direction: 'up', until_text: 'Level 2' })).status).toBe('done');
     expect(device.inputs).toHaveLength(2);
     expect((await call('wait_for', { text: 'Loading', gone: true, timeout_ms: 0 })).status).toBe('done');
+  });
+
+  test('for a flow', async () => {
+    const home = mkdtempSync(join(tmpdir(), 'chaperone-'));
+    onTestFinished(() => rmSync(home, { recursive: true }));
+    mkdirSync(join(home, 'flows'));
+    const steps = '- tapOn: Play\n- assertVisible: Level 1\n- assertNotVisible: Play\n';
+    writeFileSync(join(home, 'flows', 'Start.yaml'), `appId: ${CHAT}\n---\n${steps}`);
+    const { call, device } = game([drawn('Play', 1000)], { home, decider: 'nobody' });
+    device.onInput = () => Object.assign(device, { lines: [drawn('Level 1', 400)] });
+    expect((await call('flow', { action: 'run', name: 'Start' })).status).toBe('done');
+    expect(device.inputs).toMatchObject([{ point: centreOf(drawn('Play', 1000).bounds) }]);
   });
 
   test('with refs that last through jitter, and not through another sum', async () => {
