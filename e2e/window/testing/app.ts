@@ -75,8 +75,9 @@ export async function launchApp({
 
     async startSession(model, profile = 'Ask every action', { helper = false } = {}) {
       await open('Session');
-      await page.getByRole('radio', { name: model, exact: true }).check();
-      await page.getByRole('radio', { name: profile, exact: true }).check();
+      // A notice that appears above the list can move a radio from under the click.
+      for (const name of [model, profile])
+        await see(() => page.getByRole('radio', { name, exact: true }).check()).toPass();
       if (helper) await page.getByRole('checkbox', { name: 'snapshot helper' }).check();
       await button('Start session').click();
       await see(button('Stop')).toBeVisible();
