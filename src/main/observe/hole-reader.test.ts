@@ -161,6 +161,7 @@ describe('a touch on drawn words', () => {
   test.each([
     ['they are risky', [drawn('Buy 100 gems', 1000)]],
     ['they hold a price', [drawn('Gems $4.99', 1000)]],
+    ['they hold a price whose sign was not read', [drawn('Gems 4,99', 1000)]],
     ['the reader is unsure', [drawn('Play', 1000, { confidence: 0.7 })]],
     ['they run together', [drawn('Buynow', 1000)]],
     ['they run together around a verb', [drawn('Yesdeleteit', 1000)]],

@@ -19,7 +19,10 @@ const GARBLED = /\p{Ll}\p{Lu}|\p{Lu}{2}\p{Ll}|\p{sc=Latin}\d+\p{sc=Latin}|\p{sc=
 const SHORTEST_WORD = 3;
 const LONGEST_WORD = 20;
 
-const hasPrice = (line: Pick<Element, 'labels'>): boolean => amountsIn([line]).length > 0;
+/** The reader drops signs such as £ and €, so two decimals are a price too. */
+function hasPrice(line: Pick<Element, 'labels'>): boolean {
+  return amountsIn([line]).length > 0 || line.labels.some((label) => /\d[.,]\d\d(?!\d)/.test(label));
+}
 
 /** Whether words from the picture leave open what a touch on them does. Nothing says where their control ends. */
 export function isDoubtful(element: Element, screen: Screen): boolean {
