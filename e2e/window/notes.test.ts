@@ -87,6 +87,8 @@ test('the person writes, edits and deletes a note', async () => {
   expect(await violations(ui.page)).toEqual([]);
   await ui.page.getByRole('textbox', { name: 'App' }).fill('com.example.messages');
   await ui.page.getByLabel('What it does').fill('Drafts are <b>lost</b> on Back.');
+  // Its error goes when it loses the focus, which would move Save from under the click.
+  await ui.page.getByLabel('What it does').blur();
   await ui.button('Save').click();
   await see(shown()).toContainText('Drafts are <b>lost</b> on Back.');
   expect(await read()).toContain('Drafts are <b>lost</b> on Back.');

@@ -115,7 +115,8 @@ test('cards share one queue, and the mirror shows only the phone of the card bei
 test('a new card does not turn the mirror while the person is at it', async () => {
   await addGalaxySession();
   await row('Galaxy S24').getByRole('button').first().click();
-  await mirror().hover();
+  // By focus, since another test's window on the same display can end a hover.
+  await mirror().getByRole('textbox', { name: 'Phone screen' }).focus();
   const reply = writer.call('press', { key: 'home' });
   await see(cardOn('Pixel 8')).toBeVisible();
   await see(mirror().getByRole('heading')).toHaveText('Galaxy S24');
