@@ -75,7 +75,7 @@ async function stockTaps(): Promise<{ still: number; blinking: number }> {
 /** Blocking, building, masking and covering a screen that shows a one-time code, with the phone's own time left out. */
 async function filtering(): Promise<number> {
   const backend = new DemoBackend();
-  const device = await backend.open('demo', { installHelper: false });
+  const device = await backend.open('demo');
   const { signal } = new AbortController();
   await device.launchApp('com.example.messages', undefined, signal);
   const [state, tree, picture] = [await device.state(signal), await device.tree(signal), await device.picture(signal)];

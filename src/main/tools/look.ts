@@ -40,7 +40,7 @@ const snapshot = defineTool({
         );
         if (!options.query) context.agent.lastSeen = screen;
         if (!options.query) context.shows(observation);
-        return { message, quoted: joinLines(headingOf(screen, context), text) };
+        return { message, quoted: joinLines(headingOf(screen, context.device), text) };
       },
     }),
 });

@@ -1,5 +1,6 @@
 import { randomInt } from 'node:crypto';
 import type { CallToolResult } from '@modelcontextprotocol/server';
+import type { DeviceInfo } from '../gate/context';
 import { joinLines, type Result } from '../gate/result';
 import type { Observation } from '../observe/observer';
 import { addressesAgent } from '../policy/privacy/injection';
@@ -76,13 +77,13 @@ function describe(observation: Observation, context: ToolContext): Words | undef
   return change ? { message: screenNotes(observation, context), quoted: change } : undefined;
 }
 
-export function headingOf({ state: { app } }: Screen, context: ToolContext): string {
-  return app ? `App: ${quote(context.device.appName(app))} ${app}` : 'App: unknown';
+export function headingOf({ state: { app } }: Screen, device: Pick<DeviceInfo, 'appName'>): string {
+  return app ? `App: ${quote(device.appName(app))} ${app}` : 'App: unknown';
 }
 
 function wholeScreen(screen: Screen, context: ToolContext): string {
   const { text, pages } = renderSnapshot(screen);
-  return joinLines(headingOf(screen, context), text, pages > 1 && `This is page 1 of ${pages}.`);
+  return joinLines(headingOf(screen, context.device), text, pages > 1 && `This is page 1 of ${pages}.`);
 }
 
 /** The tag is one that the content does not hold, so the content cannot close it. */
