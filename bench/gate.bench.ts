@@ -45,8 +45,8 @@ const session = new Session({
 const agent = new Agent('Bench');
 const call = { signal: new AbortController().signal, holdMs: 45_000 };
 const tap = async (): Promise<void> => {
-  const { status, message } = await dispatch(session, agent, 'tap', { text: 'Next' }, call);
-  if (status !== 'done') throw new Error(message);
+  const { status, message, quoted } = await dispatch(session, agent, 'tap', { text: 'Next' }, call);
+  if (status !== 'done') throw new Error(`${message}\n${quoted}`);
 };
 // They take turns, so that a slow spell of the disk or the processor falls on both.
 const rounds: { commits: number; action: number }[] = [];

@@ -172,6 +172,13 @@ it('marks the later boxes of a code, and not the next code of a list', () => {
   expect(continuing(['Backup codes', '7310 4482', '5529 0147'])).toEqual([false, false]);
 });
 
+it.each([
+  [['Next', ...Array.from({ length: 12 }, (_, at) => `Page ${at + 1}`)]],
+  ['Home Music Video Photo Camera Clock Weather Travel Food Health Sport Movie'.split(' ')],
+])('does not take %j for a recovery phrase', (texts) => {
+  expect(findPrivate(texts)).toEqual([]);
+});
+
 it('finds a value deep inside a long text', () => {
   const filler = 'lorem ipsum, '.repeat(2000);
   const texts = ['Notes', `${filler}Card ⟦4000056655665556⟧ ${filler}your code is ⟦481926⟧. ${filler}`];
