@@ -60,7 +60,7 @@ function isPhrase(page: Page, run: Span[], captioned: boolean): boolean {
   const numbered = run.slice(1).every(({ start }, index) => /\d/.test(page.plain.slice(run[index]?.end, start)));
   // "Page 1" to "Page 12" repeats a wallet word, and a menu of such words has capitals.
   const isMenu = !numbered && run.every((word) => hasCapital(page, word));
-  if (!captioned) return words.length >= WHOLE_PHRASE && new Set(words).size >= WHOLE_PHRASE - 2 && !isMenu;
+  if (!captioned) return words.length >= WHOLE_PHRASE && new Set(words).size > WHOLE_PHRASE / 2 && !isMenu;
   const listed = words.filter((word) => WALLET_WORDS.has(word)).length / words.length;
   if (numbered) return true;
   if (run.every((word) => hasCapital(page, word))) return words.length >= WHOLE_PHRASE && listed > 0.7;
