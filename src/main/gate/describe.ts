@@ -133,7 +133,7 @@ function describeTyping({ field, text, secret, clear, submit }: ActionOf<'type'>
 function typingDetails({ text, secret }: ActionOf<'type'>, { site, title }: Screen): Fact[] {
   if (!secret?.from) return listed({ Text: text, Secret: secret?.name, Host: secret && site });
   const { app, page } = secret.from;
-  return listed({ 'Code from': page ? `${page}, in ${app}` : app, 'Code goes to': site ?? title });
+  return listed({ 'Code from': page && page !== app ? `${page}, in ${app}` : app, 'Code goes to': site ?? title });
 }
 
 function describeSettings({ orientation, location, network }: DeviceSettings): string {
