@@ -47,11 +47,11 @@ export function recordIntent(context: CallContext, step: Step, judgement: Judgem
     return context.journal.intent({ ...intent, app: screen.state.app }, observation);
   }
   // Nobody is asked about it, so there is no need to name what the agent may not see.
-  const isUnseen = hidden && verdict.decision === 'deny' && target;
-  const element = isUnseen ? undefined : target;
+  const omitsTarget = hidden && verdict.decision === 'deny' && target;
+  const element = omitsTarget ? undefined : target;
   const labels = storesLess && subject?.target && { target: { ...subject.target, labels: target?.labels ?? [] } };
   const intent: Intent = {
-    ...bareIntent(context, isUnseen ? toolSummary(context.call.tool) : summary, verdict),
+    ...bareIntent(context, omitsTarget ? toolSummary(context.call.tool) : summary, verdict),
     app: 'app' in action ? (action.app ?? screen.state.app) : screen.state.app,
     details,
     case: subject && caseOf(context.profile().profile, { ...subject, ...labels }, screen),

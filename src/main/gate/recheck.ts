@@ -63,24 +63,24 @@ async function screenChange(
 ): Promise<Difference | undefined> {
   const [was, is] = [asked.observation.raw, now.observation.raw];
   const element = targetOf(asked.action)?.element;
-  const place = placeOf(asked);
+  const place = boundArea(asked);
   const isScroll = asked.action.kind === 'swipe' && asked.action.scroll;
-  if (!place || !('target' in asked.action) || isScroll || (element && isNamed(element))) {
+  if (!place || !('target' in asked.action) || isScroll || (element && hasTellingLabel(element))) {
     const picture = { place, isDrawn: element?.pictured !== undefined };
     return is.differenceFrom(was, scope, { between: between?.raw, picture });
   }
   // Only the tree's bounds are exact enough to follow a target that has moved.
   const follows = place === element?.bounds && !element.pictured;
-  return is.differenceAt(was, scope, { before: place, now: (follows && placeOf(now)) || place }, between?.raw);
+  return is.differenceAt(was, scope, { before: place, now: (follows && boundArea(now)) || place }, between?.raw);
 }
 
-function isNamed({ role, label, pictured }: Element): boolean {
+function hasTellingLabel({ role, label, pictured }: Element): boolean {
   if (role === 'field') return true;
   return role !== 'web' && role !== 'list' && pictured !== 'doubtful' && /[\p{L}\p{N}]/u.test(label);
 }
 
 /** The target's bounds or, where those are a whole page or unknown, what a fingertip covers. */
-function placeOf({ action, observation }: Judgement): Rect | undefined {
+function boundArea({ action, observation }: Judgement): Rect | undefined {
   const { size } = observation.screen.state;
   const bounds = targetOf(action)?.element?.bounds;
   if (!('target' in action) || (bounds && shareOf(bounds, wholeOf(size)) < LARGEST_TARGET)) return bounds;

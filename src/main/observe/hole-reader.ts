@@ -76,14 +76,14 @@ export class HoleReader {
     part: Rect,
     signal: AbortSignal,
   ): Promise<PicturedLine[]> {
-    if (!picture || picture.black || isUnseen(profile, screen)) return [];
+    if (!picture || picture.black || isLookRefused(profile, screen)) return [];
     const lines = (await this.#text.within(picture, screen.state.size, [part], [], signal)) ?? [];
     return lines.map((line) => ({ ...line, text: this.#filter.forRecord(line.text) }));
   }
 
   #isWithheld(profile: Profile, permitted: Permitted): boolean {
     const { screen, pictureWithheld } = permitted;
-    if (pictureWithheld || isUnseen(profile, screen)) return true;
+    if (pictureWithheld || isLookRefused(profile, screen)) return true;
     const showsPrivate = this.#filter.screen(screen, allowsPrivate(profile)).stored.changed.length > 0;
     return showsPrivate || openHoles(permitted).some(({ app }) => this.#filter.couldShowIn(app, true));
   }
@@ -95,7 +95,7 @@ export function openHoles({ screen, covers }: Permitted): Hole[] {
 }
 
 /** A look that only needs the person's yes is read, so that the answer has its text. */
-function isUnseen(profile: Profile, screen: Screen): boolean {
+function isLookRefused(profile: Profile, screen: Screen): boolean {
   const { decision, undecided } = decideLook(profile, screen);
   return decision === 'deny' || undecided !== undefined;
 }
