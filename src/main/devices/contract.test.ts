@@ -9,8 +9,8 @@ import { added, mirroir, temporaryFolder } from './upstream/testing/rig';
 
 const tapsOn = (phone) => () => phone.inputs.filter(({ kind }) => kind === 'tap').map(({ label }) => label);
 
-async function onAdbServer() {
-  const phone = demoPhone({ serial: 'CONTRACT', size: { width: 360, height: 720 } });
+async function onAdbServer(variant = 'aosp-14') {
+  const phone = demoPhone({ serial: 'CONTRACT', variant, size: { width: 360, height: 720 } });
   phone.openChat('Mum');
   const server = await serve([phone]);
   return {
@@ -27,10 +27,18 @@ async function onAdbServer() {
   };
 }
 
-meetsContract('Android', async () => {
-  const subject = await onAdbServer();
+const android = (variant) => async () => {
+  const subject = await onAdbServer(variant);
   return { ...subject, backend: backendAt(subject.port) };
-});
+};
+
+meetsContract('Android', android('aosp-14'));
+
+for (const maker of ['xiaomi', 'samsung', 'oneplus']) {
+  for (const release of [9, 11, 16]) {
+    meetsContract(`Android as ${maker}-${release}`, android(`${maker}-${release}`), { losesLink: false });
+  }
+}
 
 meetsContract('A device farm', async () => {
   const subject = await onAdbServer();

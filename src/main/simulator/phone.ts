@@ -16,12 +16,13 @@ import { boxesIn, labelOf } from './ui/layout';
 const DEFAULTS: Hardware = {
   serial: 'demo',
   model: 'Demo phone',
+  variant: 'aosp-14',
   size: { width: 1080, height: 2400 },
   latencies: {},
   scrcpy: true,
 };
 
-/** A simulated Android 14 phone. Its methods are what its owner could do, without going through adb. */
+/** A simulated Android phone. Its methods are what its owner could do, without going through adb. */
 export class DemoPhone {
   readonly serial: string;
   readonly model: string;

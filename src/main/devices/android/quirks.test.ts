@@ -12,14 +12,14 @@ async function receiverOf(device, text) {
 const showsPopUp = async (device) =>
   (await device.state(signal)).windows.some(({ kind }) => kind === 'pop-up-notification');
 
-it.each([[[]], [['samsung']]])('knows what a tap reaches under a screen filter %j', async (faults) => {
-  const { device } = await rig({ faults: ['screen-filter', ...faults] });
+it.each(['aosp-14', 'samsung-14'])('knows what a tap reaches under a screen filter on %s', async (variant) => {
+  const { device } = await rig({ variant, faults: ['screen-filter'] });
   expect((await device.state(signal)).windows).toContainEqual(expect.objectContaining({ app: 'com.example.filter' }));
   expect(await receiverOf(device, 'Message')).toBe('Message');
 });
 
 it("knows a Samsung's secure windows and its brief pop-ups", async () => {
-  const { phone, device } = await rig({ faults: ['samsung', 'secure'] });
+  const { phone, device } = await rig({ variant: 'samsung-14', faults: ['secure'] });
   expect(await showsPopUp(device)).toBe(false);
   expect(device.states.secure).toBe(true);
   phone.receive('Dad', 'Hello', { popUp: true });

@@ -42,7 +42,11 @@ async function opened(setUp) {
 }
 
 /** What the gate relies on, of every back end. */
-export function meetsContract(name: string, setUp: () => Promise<Subject>, { seesPhone = true } = {}) {
+export function meetsContract(
+  name: string,
+  setUp: () => Promise<Subject>,
+  { seesPhone = true, losesLink = true } = {},
+) {
   describe(`${name} meets the device contract`, () => {
     it('lists its device as ready, and opens no other', async () => {
       const { backend, id } = await setUp();
@@ -136,6 +140,8 @@ export function meetsContract(name: string, setUp: () => Promise<Subject>, { see
       lock();
       expect((await device.state(signal)).locked).toBe(true);
     });
+
+    if (!losesLink) return;
 
     it('fails plainly while the phone is away, replays nothing, and goes on when it is back', async () => {
       const { device, taps, unplug, plug, pointOf, tapAt } = await opened(setUp);

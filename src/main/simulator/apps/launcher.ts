@@ -6,16 +6,24 @@ import { DemoApp, type Page, type Services } from './app';
 const COLUMNS = 4;
 const GLASS = '#ffffff26';
 
-export class Launcher extends DemoApp {
-  readonly #shelf: { apps(): DemoApp[]; launch(app: DemoApp): void; landscape(): boolean };
+interface Shelf {
+  apps(): DemoApp[];
+  launch(app: DemoApp): void;
+  landscape(): boolean;
+}
 
-  constructor(services: Services, shelf: { apps(): DemoApp[]; launch(app: DemoApp): void; landscape(): boolean }) {
-    super({ id: 'com.android.launcher3', name: 'Home', icon: 'navHome', fill: GRADIENTS.slate }, services);
+export class Launcher extends DemoApp {
+  readonly #activity: string;
+  readonly #shelf: Shelf;
+
+  constructor({ id, activity }: { id: string; activity: string }, services: Services, shelf: Shelf) {
+    super({ id, name: 'Home', icon: 'navHome', fill: GRADIENTS.slate }, services);
+    this.#activity = activity;
     this.#shelf = shelf;
   }
 
   firstPage(): Page {
-    return { activity: '.uioverrides.QuickstepLauncher', view: () => this.#workspace() };
+    return { activity: this.#activity, view: () => this.#workspace() };
   }
 
   clearData(): void {

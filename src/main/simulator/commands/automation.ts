@@ -37,7 +37,7 @@ async function connect({ android, process, signal }: Call, latency: string): Pro
 const dump: Program = async (call) => {
   const { android } = call;
   const [path = '/sdcard/window_dump.xml'] = readOptions(call.args, '--compressed').operands;
-  if (android.faults.has('miui')) call.err(MIUI_TRACE);
+  if (android.build.maker === 'xiaomi') call.err(MIUI_TRACE);
   if (!(await connect(call, 'uiautomator'))) throw new Exit(137, 'Killed');
   if (android.faults.has('animating')) throw new Exit(0, 'ERROR: could not get idle state.');
   const window = android.display.accessibleWindows.findLast(({ focusable }) => focusable);

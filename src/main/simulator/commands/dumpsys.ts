@@ -11,10 +11,12 @@ function launcherDump(android: Android, asked: string): string {
   if (![id, `${id}/${activity}`, componentOf(id, activity)].includes(asked)) {
     return lines(`Bad activity command, or no activities match: ${asked}`, 'Use -h for help.');
   }
+  const { recents, api } = android.build;
+  const overview = panel === 'recents' && recents !== 'window';
+  const state = api < 30 ? `Ordinal-${overview ? 2 : 0}` : overview ? 'Overview' : 'Normal';
   return lines(
     `  ACTIVITY ${componentOf(id, activity)}`,
-    '    StateManager:',
-    `    \tmState:${panel === 'recents' ? 'Overview' : 'Normal'}`,
+    recents !== 'views' && `    StateManager:\n    \tmState:${state}`,
   );
 }
 
@@ -24,7 +26,7 @@ const activity: Program = ({ android, args: [section = 'activities'] }) => {
   return lines(
     'ACTIVITY MANAGER ACTIVITIES (dumpsys activity activities)',
     'Display #0 (activities from top to bottom):',
-    `    topResumedActivity=${record}`,
+    android.build.api < 31 ? `    mResumedActivity: ${record}` : `    topResumedActivity=${record}`,
     `    * Hist  #0: ${record}`,
     '',
     `  ResumedActivity: ${record}`,

@@ -1,5 +1,5 @@
 import type { Point } from '../../../shared/geometry';
-import { type Call, javaFailure, type Program, wait, withVerbs } from '../shell/call';
+import { type Call, Exit, javaFailure, type Program, since, wait, withVerbs } from '../shell/call';
 import { hasKeys, parseKey } from '../system/key-codes';
 
 const DRAG_HOLD_MS = 400;
@@ -62,7 +62,7 @@ const inject = withVerbs({
   draganddrop,
   text,
   keyevent,
-  keycombination,
+  keycombination: since(33, keycombination, new Exit(1, 'Error: Unknown command: keycombination')),
 });
 
 export const input: Program = async (call) => {

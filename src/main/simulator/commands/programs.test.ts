@@ -9,7 +9,6 @@ const SNAPSHOT = `am instrument -w ${HELPER_APP}/.SnapshotInstrumentation`;
 test.each([
   ['animating', 'uiautomator dump', 0, 'could not get idle state'],
   ['null-root', 'uiautomator dump', 0, 'null root node'],
-  ['miui', 'uiautomator dump', 0, 'FileNotFoundException'],
   ['uiautomation-taken', 'uiautomator dump', 137, 'Killed'],
   ['two-displays', 'screencap >/dev/null', 0, 'Multiple displays'],
   ['size-override', 'wm size', 0, 'Physical size: 1440x3200\nOverride size: 1080x2400'],

@@ -1,5 +1,5 @@
 import { appProcess } from '../scrcpy/server';
-import { Exit, withVerbs } from '../shell/call';
+import { Exit, since, withVerbs } from '../shell/call';
 import type { Programs } from '../shell/shell';
 import { am, monkey } from './am';
 import { uiautomator } from './automation';
@@ -12,9 +12,21 @@ import { screenrecord } from './screenrecord';
 import { appops, getprop, locale, location, settings, svc, wm } from './settings';
 import { UNIX_TOOLS } from './unix';
 
+const noService = (service: string): Exit => new Exit(20, `cmd: Can't find service: ${service}`);
+const NO_COMMANDS = new Exit(255, 'No shell command implementation.');
+
 const cmd = withVerbs(
-  { activity: am, appops, input, locale, location, package: pm, settings, window: wm },
-  (service) => new Exit(20, `cmd: Can't find service: ${service}`),
+  {
+    activity: am,
+    appops,
+    input: since(31, input, NO_COMMANDS),
+    locale: since(33, locale, noService('locale')),
+    location: since(31, location, NO_COMMANDS),
+    package: pm,
+    settings,
+    window: wm,
+  },
+  noService,
 );
 
 /** All that is in the phone's `/system/bin`. */

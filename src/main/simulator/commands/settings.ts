@@ -5,13 +5,13 @@ import { physicalSize } from './window-dump';
 
 const SHELL = 'com.android.shell';
 
-function propertiesOf({ hardware }: Android): Record<string, string> {
+function propertiesOf({ hardware, build }: Android): Record<string, string> {
   return {
-    'ro.build.version.release': '14',
-    'ro.build.version.sdk': '34',
+    'ro.build.version.release': String(build.release),
+    'ro.build.version.sdk': String(build.api),
     'ro.product.device': 'demo',
     'ro.product.locale': 'en-GB',
-    'ro.product.manufacturer': 'Chaperone',
+    'ro.product.manufacturer': build.manufacturer,
     'ro.product.model': hardware.model,
     'ro.product.name': 'demo',
     'ro.serialno': hardware.serial,

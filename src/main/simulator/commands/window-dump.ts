@@ -23,7 +23,10 @@ const FLAGS = {
 
 const token = (text: string): string => hash('sha1', text).slice(0, 7);
 
-const nameOf = ({ title, type }: Listed): string => `Window{${token(title + type)} u0 ${title}}`;
+function nameOf({ build }: Android, { title, type }: Listed): string {
+  const fields = build.maker === 'xiaomi' && build.api === 30 ? ' mode=0 rootTaskId=1' : '';
+  return `Window{${token(title + type)}${fields} u0 ${title}}`;
+}
 
 /** The short form of a component's name, as in `com.example.shop/.CartActivity`. */
 export function componentOf(app: string, activity: string): string {
@@ -39,14 +42,27 @@ export function activityRecord(android: Android, app: DemoApp): string {
   return `ActivityRecord{${token(component)} u0 ${component} t${taskOf(android, app.facts.id)}}`;
 }
 
+/** Up to Android 10 the window manager knows an activity by its token. */
+function activityToken(android: Android, app: DemoApp): string {
+  const record = activityRecord(android, app);
+  return android.build.api < 30
+    ? `AppWindowToken{${token(record)} token=Token{${token(app.facts.id)} ${record}}}`
+    : record;
+}
+
 export function resumedApp({ windowManager }: Android): DemoApp {
   return windowManager.panel === 'recents' ? windowManager.launcher : windowManager.front;
 }
 
-function shadeOf({ faults }: Android, shown: Listed | undefined): Listed[] {
+/** Up to Android 10 the shade has no window of its own: the status bar's grows to hold it. */
+function shadeAndBar({ build, display }: Android, shown: Listed | undefined, bars: Listed[]): Listed[] {
+  const grown = shown && { focusable: shown.focusable, drawn: { x: 0, y: 0, ...display.size } };
+  if (build.api < 30) return bars.map((bar) => ({ ...bar, ...grown }));
   const hidden: Listed = { title: 'NotificationShade', app: SYSTEM_UI, type: '2040' };
-  const isBrief = shown && !shown.focusable && faults.has('samsung');
-  return isBrief ? [{ ...shown, title: 'EdgeLightingWindow', type: '2228' }, hidden] : [shown ?? hidden];
+  const isBrief = shown && !shown.focusable && build.maker === 'samsung';
+  return isBrief
+    ? [{ ...shown, title: 'EdgeLightingWindow', type: '2228' }, hidden, ...bars]
+    : [shown ?? hidden, ...bars];
 }
 
 /** These are listed, but never painted. */
@@ -85,8 +101,7 @@ function listWindows(android: Android): Listed[] {
   return [
     ...ofType('NAVIGATION_BAR'),
     ...faultWindows(android),
-    ...shadeOf(android, ofType('2040')[0]),
-    ...ofType('STATUS_BAR'),
+    ...shadeAndBar(android, ofType('2040')[0], ofType('STATUS_BAR')),
     ofType('INPUT_METHOD')[0] ?? { title: 'InputMethod', app: KEYBOARD_APP, type: 'INPUT_METHOD' },
     ...ofType('APPLICATION_OVERLAY'),
     ...menu.map((window): Listed => ({ ...window, title: 'Pop-Up Window', type: 'APPLICATION_PANEL' })),
@@ -112,15 +127,16 @@ function frameOf({ display }: Android, { type, drawn }: Listed): { frame: Rect; 
   return { partial, frame: drawn && !partial ? drawn : { x: 0, y: top, width, height: height - top } };
 }
 
-function flagsOf({ faults }: Android, { focusable, untouchable, secure }: Listed): string {
+function flagsOf({ build }: Android, { focusable, untouchable, secure }: Listed): string {
   const isSet = [!focusable, untouchable, true, secure, true];
   const flags = Object.entries(FLAGS).filter((_, index) => isSet[index]);
-  if (faults.has('samsung')) return flags.reduce((bits, [, bit]) => bits | bit, 0).toString(16);
+  if (build.maker === 'samsung') return flags.reduce((bits, [, bit]) => bits | bit, 0).toString(16);
   return flags.map(([name]) => name).join(' ');
 }
 
 function describeWindow(android: Android, window: Listed, index: number): string {
   const { app, type, drawn } = window;
+  const { api } = android.build;
   const { uid = 1000, pid = 0, locales } = android.packages.get(app) ?? {};
   const { frame, partial } = frameOf(android, window);
   const screen = bracketed({ x: 0, y: 0, ...android.display.size });
@@ -130,48 +146,60 @@ function describeWindow(android: Android, window: Listed, index: number): string
   const insets = `[0,${type === 'INPUT_METHOD' && drawn ? drawn.y - frame.y : 0}][0,0]`;
   const region = drawn ? `(${drawn.x},${drawn.y},${drawn.x + drawn.width},${drawn.y + drawn.height})` : '';
   return lines(
-    `  Window #${index} ${nameOf(window)}:`,
-    `    mDisplayId=0 rootTaskId=${owner ? taskOf(android, app) : 1} mSession=Session{${token(app)} ${pid}:u0a${uid}} mClient=android.os.BinderProxy@${token(type)}`,
+    `  Window #${index} ${nameOf(android, window)}:`,
+    `    mDisplayId=0 ${api < 30 ? 'stackId' : 'rootTaskId'}=${owner ? taskOf(android, app) : 1} mSession=Session{${token(app)} ${pid}:u0a${uid}} mClient=android.os.BinderProxy@${token(type)}`,
     `    mOwnerUid=${uid} showForAllUsers=${app === SYSTEM_UI} package=${app} appop=${type === 'APPLICATION_OVERLAY' ? 'SYSTEM_ALERT_WINDOW' : 'NONE'}`,
     `    mAttrs={(0,0)(${type === 'APPLICATION' ? 'wrapxwrap' : 'fillxfill'}) sim={adjust=pan} ty=${type} fmt=TRANSLUCENT`,
     `      fl=${flagsOf(android, window)}`,
     '      bhv=DEFAULT}',
     `    Requested w=${frame.width} h=${frame.height} mLayoutSeq=17`,
-    owner && `    mActivityRecord=${activityRecord(android, owner)}`,
+    owner && `    ${api < 30 ? 'mAppToken' : 'mActivityRecord'}=${activityToken(android, owner)}`,
     `    mViewVisibility=0x${drawn ? 0 : 8} mHaveFrame=true mObscured=false`,
     `    mGivenContentInsets=${insets} mGivenVisibleInsets=${insets}`,
-    partial && `    mTouchableInsets=3 mGivenInsetsPending=false\n    touchable region=SkRegion(${region})`,
+    partial && '    mTouchableInsets=3 mGivenInsetsPending=false',
+    partial && api >= 30 && `    touchable region=SkRegion(${region})`,
     `    mFullConfiguration={1.0 [${locales ? `${locales.replaceAll('-', '_')},` : ''}en_GB] winConfig={ mWindowingMode=${owner && android.windowManager.beside ? 'multi-window' : 'fullscreen'} mRotation=ROTATION_${android.display.rotation * 90}}}`,
     `    mHasSurface=${visible} isReadyForDisplay()=${visible} mWindowRemovalAllowed=false`,
-    `    Frames: parent=${screen} display=${screen} frame=${bracketed(frame)} last=${bracketed(frame)} insetsChanged=false`,
+    api < 33
+      ? `    Frames: containing=${screen} parent=${screen}\n    mFrame=${bracketed(frame)} last=${bracketed(frame)}`
+      : `    Frames: parent=${screen} display=${screen} frame=${bracketed(frame)} last=${bracketed(frame)} insetsChanged=false`,
     `    mForceSeamlesslyRotate=false seamlesslyRotate: pending=null    isOnScreen=${visible}`,
     `    isVisible=${visible}`,
   );
 }
 
-/** From Android 10 on, this section says nothing of the focus. */
+function focusLines(android: Android): string {
+  const focus =
+    !android.faults.has('no-focus-line') && listWindows(android).find((each) => each.drawn && each.focusable);
+  return `  mCurrentFocus=${focus ? nameOf(android, focus) : 'null'}\n  mFocusedApp=${activityToken(android, resumedApp(android))}`;
+}
+
+/** Android 10 moved the focus from this section to that of the displays. */
 function windows(android: Android): string {
   const blocks = listWindows(android).map((window, index) => describeWindow(android, window, index));
-  const tail = lines('', '  mTopFocusedDisplayId=0', `  mRotation=${android.display.rotation}`);
+  const tail = lines(
+    '',
+    android.build.api < 29 ? focusLines(android) : '  mTopFocusedDisplayId=0',
+    `  mRotation=${android.display.rotation}`,
+  );
   return ['WINDOW MANAGER WINDOWS (dumpsys window windows)\n', ...blocks, tail].join('');
 }
 
 function displays(android: Android): string {
   const { display, faults, settings } = android;
-  const focus = faults.has('no-focus-line')
-    ? undefined
-    : listWindows(android).find((each) => each.drawn && each.focusable);
   const [natural, current] = [display.natural, display.size].map(({ width, height }) => `${width}x${height}`);
   const dpi = `${Math.round(display.density * 160)}dpi`;
   const base = faults.has('size-override') ? ` base=${natural} ${dpi}` : '';
   const free = settings.get('system/accelerometer_rotation') === '1';
-  return lines(
+  const head = lines(
     'WINDOW MANAGER DISPLAY CONTENTS (dumpsys window displays)',
     '  Display: mDisplayId=0 (organized)',
     `    init=${physicalSize(android)} ${dpi} mMinSizeOfResizeableTaskDp=220${base} cur=${current} app=${current}`,
-    '',
-    `  mCurrentFocus=${focus ? nameOf(focus) : 'null'}`,
-    `  mFocusedApp=${activityRecord(android, resumedApp(android))}`,
+  );
+  if (android.build.api < 29) return head;
+  return lines(
+    head,
+    focusLines(android),
     '',
     '  DisplayRotation',
     `    mRotation=${display.rotation} mDeferredRotationPauseCount=0`,

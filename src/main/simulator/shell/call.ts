@@ -60,6 +60,14 @@ export function withVerbs(verbs: Record<string, Program>, unknown?: (verb: strin
   };
 }
 
+/** A program or verb that Android has only from an API level on. */
+export function since(api: number, program: Program, missing: Exit): Program {
+  return (call) => {
+    if (call.android.build.api < api) throw missing;
+    return program(call);
+  };
+}
+
 interface Options {
   /** The last value of each option given. A flag's is empty. */
   given: Map<string, string>;

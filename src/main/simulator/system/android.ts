@@ -9,12 +9,14 @@ import { Keys } from './keys';
 import { Log, type LogLine } from './log';
 import { Packages } from './packages';
 import { Touchscreen } from './touchscreen';
+import { type Build, buildOf, type Variant } from './variants';
 import { WindowManager } from './window-manager';
 import { KEYBOARD_APP, SYSTEM_UI } from './windows';
 
 export interface Hardware {
   serial: string;
   model: string;
+  variant: Variant;
   size: Size;
   /** The least milliseconds that a command takes, by its name. `helper` is the snapshot helper. */
   latencies: Readonly<Record<string, number>>;
@@ -43,7 +45,8 @@ const FIRST_SETTINGS = {
 
 /** The whole state of one simulated phone, which its commands and servers share. */
 export class Android {
-  readonly faults = new Set<Fault>();
+  readonly build: Build;
+  readonly faults: Set<Fault>;
   readonly inputs: PhoneInput[] = [];
   readonly commands: string[] = [];
   readonly processes = new Set<Process>();
@@ -68,9 +71,11 @@ export class Android {
   #lastPid = 9000;
 
   constructor(readonly hardware: Hardware) {
+    this.build = buildOf(hardware.variant);
+    this.faults = new Set(this.build.faults);
     const recentsScroll = new Scroll();
     const record = (input: PhoneInput): void => remember(this.inputs, input);
-    this.windowManager = new WindowManager({
+    this.windowManager = new WindowManager(this.build, {
       changed: () => this.display.invalidate(),
       log: ({ facts }, message) => this.logAs(facts.id, 'I', facts.name, message),
       setting: (key) => this.settings.get(key),

@@ -30,8 +30,6 @@ export type Fault =
   | 'helper-blind'
   /** Fields lose the last character of each text that they are given. */
   | 'lossy-typing'
-  /** A stack trace comes ahead of the tree. */
-  | 'miui'
   /** Setting the clipboard fails silently. */
   | 'no-clipboard'
   /** `mCurrentFocus` is null. */
@@ -48,10 +46,6 @@ export type Fault =
   | 'null-root'
   /** The focus is on a `Pop-Up Window`, whose title names no package. */
   | 'pop-up-window'
-  /** Recents is a state of the launcher's own activity, as on a Pixel. */
-  | 'recents-in-launcher'
-  /** Window flags are a bare hexadecimal number, and a pop-up notification has a window of its own. */
-  | 'samsung'
   /** An app's clear window lies over the whole screen, and lets every touch through. */
   | 'screen-filter'
   /** Every app's window is secure. */

@@ -87,7 +87,11 @@ function recentCard(windowManager: WindowManager, app: DemoApp): View {
 export function recents(windowManager: WindowManager, scroll: Scroll): View {
   return list(
     scroll,
-    { id: 'overview_panel', padding: [24, 28], gap: 22 },
+    {
+      id: windowManager.build.recents === 'views' ? 'recents_container' : 'overview_panel',
+      padding: [24, 28],
+      gap: 22,
+    },
     ...windowManager.recent.map((app) => recentCard(windowManager, app)),
     windowManager.recent.length === 0 &&
       text('No recent items', { ...FONTS.body, color: COLORS.white, align: 'center' }),

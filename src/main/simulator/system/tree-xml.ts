@@ -93,8 +93,11 @@ function helperAttributes(android: Android, box: Box, app: string): Attributes {
 
 /** What `uiautomator dump` writes: the active window alone, with whatever the keyboard hides. */
 export function stockXml(android: Android, window: Window): string {
-  const write = (box: Box, index: number): string =>
-    element({ index, ...stockAttributes(android, box, window.app) }, accessibleChildren(android, box).map(write));
+  const write = (box: Box, index: number): string => {
+    const { hint = '', ...older } = stockAttributes(android, box, window.app);
+    const attributes = { index, ...older, ...(android.build.api >= 34 && { hint }) };
+    return element(attributes, accessibleChildren(android, box).map(write));
+  };
   return `${HEADER}<hierarchy rotation="${android.display.rotation}">${write(window.root, 0)}</hierarchy>`;
 }
 

@@ -8,6 +8,7 @@ import { Messages } from '../apps/messages';
 import { Settings } from '../apps/settings';
 import { Shop } from '../apps/shop';
 import type { Field } from '../ui/field';
+import type { Build } from './variants';
 
 export interface Notification {
   app: DemoApp;
@@ -46,7 +47,10 @@ export class WindowManager {
   #focused: { field: Field; page: object } | undefined;
   readonly #hooks: WindowManagerHooks;
 
-  constructor(hooks: WindowManagerHooks) {
+  constructor(
+    readonly build: Build,
+    hooks: WindowManagerHooks,
+  ) {
     this.#hooks = hooks;
     const services: Services = {
       ...hooks,
@@ -60,7 +64,7 @@ export class WindowManager {
     this.browser = new Browser(services);
     this.game = new Game(services);
     this.apps = [this.messages, this.shop, this.account, this.bank, this.browser, new Settings(services), this.game];
-    this.launcher = new Launcher(services, {
+    this.launcher = new Launcher(build.launcher, services, {
       apps: () => this.apps.filter((app) => hooks.isInstalled(app.facts.id)),
       launch: (app) => this.launch(app),
       landscape: hooks.landscape,

@@ -44,12 +44,9 @@ export interface ScreenState {
   enter(): void;
 }
 
-export function activityOf(
-  { windowManager, faults }: Pick<ScreenState, 'windowManager' | 'faults'>,
-  app: DemoApp,
-): string {
+export function activityOf({ windowManager }: Pick<ScreenState, 'windowManager'>, app: DemoApp): string {
   const apart =
-    windowManager.panel === 'recents' && app === windowManager.launcher && !faults.has('recents-in-launcher');
+    windowManager.panel === 'recents' && app === windowManager.launcher && windowManager.build.recents === 'activity';
   return apart ? 'com.android.quickstep.RecentsActivity' : app.facts.id + app.page.activity;
 }
 
@@ -107,7 +104,11 @@ function appWindows(screenState: ScreenState, app: DemoApp, frame: Rect, keyboar
 function taskWindows(screenState: ScreenState, keyboard: Window | undefined): Window[] {
   const { windowManager, size } = screenState;
   const whole = band(size, 0, size.height);
-  if (windowManager.panel === 'recents') return appWindows(screenState, windowManager.launcher, whole, undefined);
+  if (windowManager.panel === 'recents') {
+    const own =
+      windowManager.build.recents === 'window' && ({ title: 'RecentsWindow', type: 'APPLICATION_OVERLAY' } as const);
+    return homeWindows(screenState).map((window) => ({ ...window, ...own }));
+  }
   if (!windowManager.beside) return appWindows(screenState, windowManager.front, whole, keyboard);
   const half = size.height / 2;
   return [

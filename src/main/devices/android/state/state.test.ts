@@ -216,8 +216,6 @@ it('follows the demo phone through all that can show, with three commands for an
     phone.show(panel);
     expect(kindsOf(await read())).toContain(panel);
   }
-  phone.fault('recents-in-launcher');
-  expect(kindsOf(await read())).toContain('recents');
   await press('home');
   expect((await read()).surface).toBe('launcher');
   expect(kindsOf(await read())).not.toContain('recents');

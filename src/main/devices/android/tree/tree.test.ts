@@ -10,7 +10,7 @@ const textOf = async (device) => JSON.stringify(await device.tree(signal));
 const count = (phone, word) => phone.commands.filter((command) => command.startsWith(word)).length;
 
 it('reads through a stack trace, one read at a time, and leaves no file', async () => {
-  const { phone, device } = await rig({ faults: ['miui'], latencies: { uiautomator: 20 } });
+  const { phone, device } = await rig({ variant: 'xiaomi-14', latencies: { uiautomator: 20 } });
   for (const text of await Promise.all([textOf(device), textOf(device), textOf(device)])) expect(text).toContain('Mum');
   expect(count(phone, 'uiautomator')).toBe(3);
   expect([...phone.android.files.keys()].filter((path) => path.endsWith('.xml'))).toEqual([]);
