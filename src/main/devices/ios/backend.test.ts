@@ -1,5 +1,7 @@
+import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync, writeFileSync } from 'node:fs';
+import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { DeviceError } from '../device';
@@ -87,6 +89,26 @@ describe.skipIf(process.platform === 'win32')('a simulator', () => {
     expect((await backend.list()).devices).toMatchObject([entry]);
     await device.clipboard.write('こんにちは\n👋', signal);
     expect([phone.pasteboard, await device.clipboard.read(signal)]).toEqual(['こんにちは\n👋', 'こんにちは\n👋']);
+  });
+
+  it('is said to be on its way while the service starts, and is listed once that answers', async () => {
+    const { backend, folder } = computer((await serveWda()).ports, { simulatorWaitMs: 20 });
+    const started = join(folder, 'started');
+    execFileSync('mkfifo', [started]);
+    standInXcrun(folder, 4100, `read line < '${started}'`);
+    const waiting = { devices: [], problems: [{ problem: 'Simulators are not listed yet.' }] };
+    expect([await backend.list(), await backend.list()]).toMatchObject([waiting, waiting]);
+    await Promise.all([once(backend.events, 'change'), writeFile(started, '')]);
+    expect(await backend.list()).toMatchObject({ devices: [{ model: 'iPhone 16' }], problems: [] });
+  });
+
+  it.each([
+    ['CoreSimulatorService connection became invalid', [{ fix: expect.stringContaining('became invalid') }]],
+    ['xcrun: error: unable to find utility "simctl", not a developer tool or in PATH', []],
+  ])('is missing for a stated reason, unless there is no Xcode: %s', async (complaint, problems) => {
+    const { backend, folder } = computer();
+    standInXcrun(folder, 4100, `echo '${complaint}' >&2; exit 72`);
+    expect(await backend.list()).toMatchObject({ devices: [], problems });
   });
 
   it.each([

@@ -2,6 +2,7 @@ import { EventEmitter, setMaxListeners } from 'node:events';
 import { isDeepStrictEqual } from 'node:util';
 import type { DeviceEntry, DeviceList } from '../../../shared/device';
 import { messageOf } from '../../../shared/errors';
+import { waitAtMost } from '../deadline';
 import { type Backend, type Device, DeviceError } from '../device';
 import { Addresses } from './addresses';
 import { type Found, IosDevice } from './device';
@@ -14,10 +15,17 @@ export interface IosOptions {
   env?: NodeJS.ProcessEnv;
   simulatorPorts?: Ports;
   watchMs?: number;
+  /** How long the other devices wait for the simulators to be listed. */
+  simulatorWaitMs?: number;
 }
 
 const LIST_SECONDS = 2;
 const OPEN_SECONDS = 10;
+
+const noSimulators = (problem: string, fix: string): DeviceList => ({
+  devices: [],
+  problems: [{ backend: 'Simulators', problem, fix }],
+});
 
 function usable(discovered: Discovered): Found {
   if ('endpoint' in discovered) return discovered;
@@ -32,21 +40,37 @@ export class IosBackend implements Backend {
   readonly #addresses: Addresses;
   readonly #search: Search;
   readonly #watchMs: number;
+  readonly #simulatorWaitMs: number;
+  #simulatorListing: Promise<void> | undefined;
+  #lastSimulators = noSimulators(
+    'Simulators are not listed yet.',
+    'Their service can take a minute to start. Look again then.',
+  );
   #devices: IosDevice[] = [];
   #listed: DeviceList | undefined;
   #timer: NodeJS.Timeout | undefined;
 
-  constructor({ home, env = process.env, simulatorPorts = USUAL_PORTS, watchMs = 4000 }: IosOptions) {
+  constructor({
+    home,
+    env = process.env,
+    simulatorPorts = USUAL_PORTS,
+    watchMs = 4000,
+    simulatorWaitMs = 5000,
+  }: IosOptions) {
     setMaxListeners(0, this.#lifetime.signal);
     this.#addresses = new Addresses(home);
     this.#search = { env, ports: simulatorPorts, seconds: LIST_SECONDS, signal: this.#lifetime.signal };
     this.#watchMs = watchMs;
+    this.#simulatorWaitMs = simulatorWaitMs;
   }
 
   async list(): Promise<DeviceList> {
-    const [usb, booted, added] = await Promise.all([onUsb(this.#search), simulators(this.#search), this.#added()]);
-    const found = [...usb, ...booted].map(({ entry }) => entry);
-    this.#listed = { ...added, devices: [...found, ...added.devices].map((entry) => this.#ifInUse(entry)) };
+    const [usb, booted, added] = await Promise.all([onUsb(this.#search), this.#simulators(), this.#added()]);
+    const devices = [...usb.map(({ entry }) => entry), ...booted.devices, ...added.devices];
+    this.#listed = {
+      devices: devices.map((entry) => this.#ifInUse(entry)),
+      problems: [...booted.problems, ...added.problems],
+    };
     clearTimeout(this.#timer);
     if (!this.#lifetime.signal.aborted) this.#timer = setTimeout(() => void this.#watch(), this.#watchMs).unref();
     return this.#listed;
@@ -89,6 +113,25 @@ export class IosBackend implements Backend {
     );
     if (!discovered) throw new DeviceError(`No device "${id}" is attached. "chaperone devices" lists those that are.`);
     return discovered;
+  }
+
+  /** A slow listing goes on, and until it ends the last one stands. */
+  async #simulators(): Promise<DeviceList> {
+    this.#simulatorListing ??= simulators(this.#search)
+      .then(
+        (found) => ({ devices: found.map(({ entry }) => entry), problems: [] }),
+        (error) =>
+          noSimulators(
+            'Simulators cannot be listed.',
+            `Open Xcode, and let it finish setting up. (${messageOf(error)})`,
+          ),
+      )
+      .then((list) => {
+        this.#lastSimulators = list;
+        this.#simulatorListing = undefined;
+      });
+    await waitAtMost(this.#simulatorWaitMs, this.#lifetime.signal, this.#simulatorListing);
+    return this.#lastSimulators;
   }
 
   async #added(): Promise<DeviceList> {

@@ -94,13 +94,12 @@ async function simulatorAgents(
   return (await Promise.all(agents.map((agent) => agent.catch(() => [])))).flat();
 }
 
-/** xcrun fails where only Apple's command line tools are installed, which is no problem either. */
 export async function simulators(search: Search): Promise<Discovered[]> {
   const { env, signal } = search;
   const { simctl } = iosTools(env);
   if (!simctl) return [];
   const xcrun = new Program('simctl', simctl, { DEVELOPER_DIR: env.DEVELOPER_DIR });
-  const booted = await bootedSimulators(xcrun, signal).catch(() => []);
+  const booted = await bootedSimulators(xcrun, signal);
   const agents = await simulatorAgents(booted.length, search);
   const discoveries = booted.map(async ({ udid, name, version }): Promise<Discovered> => {
     // A port says nothing of which simulator is behind it, but the process in front does.

@@ -10,6 +10,8 @@ const APPS = [
   { id: BANK, name: 'Bank', executable: 'Bank' },
   { id: 'com.apple.Hidden', name: 'Hidden', executable: 'Hidden', hidden: true },
 ];
+/** Newer versions of simctl say so with a key of its own, and give the app no tag. */
+const UNTAGGED = { id: 'com.apple.Untagged', name: 'Untagged', executable: 'Untagged', isHidden: 1 };
 const pathOf = (executable) =>
   `/Devices/${SIMULATOR}/data/Containers/Bundle/Application/${executable}-1/${executable}.app`;
 
@@ -34,7 +36,8 @@ function standIn(folder, name, cases) {
   return () => (existsSync(calls) ? readFileSync(calls, 'utf8').trim().split('\n') : []);
 }
 
-export function standInXcrun(folder, pid) {
+/** `beforeListing` is a line of shell that runs before the devices are printed. */
+export function standInXcrun(folder, pid, beforeListing = ':') {
   const device = (udid, name, state) => ({ udid, name, state, isAvailable: true });
   const devices = {
     'com.apple.CoreSimulator.SimRuntime.iOS-18-2': [
@@ -43,8 +46,8 @@ export function standInXcrun(folder, pid) {
     ],
     'com.apple.CoreSimulator.SimRuntime.watchOS-11-2': [device('WA7C', 'Apple Watch', 'Booted')],
   };
-  const app = ({ id, name, executable, hidden }) =>
-    `    "${id}" =     {\n        ApplicationType = User;\n        CFBundleDisplayName = ${name === 'Chat' ? '"Ch\\U00e4t"' : name};\n        CFBundleExecutable = ${executable};\n        CFBundleIdentifier = "${id}";\n        CFBundleVersion = 1;\n        GroupContainers =         {\n        };\n        Path = "${pathOf(executable)}";\n        SBAppTags =         (\n${hidden ? '            hidden\n' : ''}        );\n    };\n`;
+  const app = ({ id, name, executable, hidden, isHidden = 0 }) =>
+    `    "${id}" =     {\n        ApplicationType = User;\n        CFBundleDisplayName = ${name === 'Chat' ? '"Ch\\U00e4t"' : name};\n        CFBundleExecutable = ${executable};\n        CFBundleIdentifier = "${id}";\n        CFBundleVersion = 1;\n        GroupContainers =         {\n        };\n        IsHidden = ${isHidden};\n        Path = "${pathOf(executable)}";\n        SBAppTags =         (\n${hidden ? '            hidden\n' : ''}        );\n    };\n`;
   const event = (processImagePath, messageType, eventMessage, subsystem = '') =>
     JSON.stringify({
       timestamp: '2026-01-31 09:30:00.000000+0000',
@@ -61,11 +64,11 @@ export function standInXcrun(folder, pid) {
     '{"count":4,"finished":1}\n',
   ];
   return standIn(folder, 'xcrun', {
-    '"simctl list devices -j"': { prints: JSON.stringify({ devices }) },
+    '"simctl list devices -j"': { runs: `${beforeListing}; echo '${JSON.stringify({ devices })}'` },
     [`"simctl spawn ${SIMULATOR} launchctl list"`]: {
       prints: `PID\tStatus\tLabel\n-\t0\tcom.apple.idle\n${pid}\t0\tUIKitApplication:${CHAT}[a1b2][rb-legacy]\n`,
     },
-    [`"simctl listapps ${SIMULATOR}"`]: { prints: `{\n${APPS.map(app).join('')}}\n` },
+    [`"simctl listapps ${SIMULATOR}"`]: { prints: `{\n${[...APPS, UNTAGGED].map(app).join('')}}\n` },
     [`"simctl spawn ${SIMULATOR} log show --last 2m --style ndjson --info"`]: { prints: log.join('\n') },
     [`"simctl location ${SIMULATOR} set "*,*|"simctl location ${SIMULATOR} clear"`]: {},
     [`"simctl install ${SIMULATOR} /"*.app`]: { runs: `cp -Rp "$4" '${folder}/installed.app'` },

@@ -15,12 +15,12 @@ export async function serveWda(phone = new Iphone(), ports = undefined) {
 }
 
 /** A computer with no tools for iOS but those that a test puts in its folder. */
-export function computer(simulatorPorts = undefined) {
+export function computer(simulatorPorts = undefined, options = {}) {
   const folder = mkdtempSync(join(tmpdir(), 'ios-'));
   onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
   const socket = process.platform === 'win32' ? `\\\\.\\pipe\\${basename(folder)}` : join(folder, 'usbmuxd');
   const env = { HOME: folder, PATH: join(folder, 'bin'), USBMUXD_SOCKET_ADDRESS: `unix://${socket}` };
-  const backend = new IosBackend({ home: folder, env, simulatorPorts, watchMs: 100 });
+  const backend = new IosBackend({ home: folder, env, simulatorPorts, watchMs: 100, ...options });
   onTestFinished(() => backend.close());
   return {
     folder,

@@ -2,6 +2,7 @@ import { readdir, readFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { parseOpenStep } from 'plist';
 import { z } from 'zod';
+import { messageOf } from '../../../../shared/errors';
 import { DeviceError, type LogEntry } from '../../device';
 import { checkedBundle, checkedNotEssential } from '../bundles';
 import { inspectArchive, unpackArchive } from './archive';
@@ -15,7 +16,10 @@ export interface Simulator {
   version: string;
 }
 
-const LIST_SECONDS = 5;
+/** The first call after a restart has to start CoreSimulatorService. */
+const LIST_SECONDS = 120;
+/** What xcrun says where only Apple's command line tools are installed, or none. */
+const NO_XCODE = /unable to find utility|invalid active developer path/;
 const RUNS_AS_USER =
   'A simulator is no sandbox. This app will run on this computer as you, and can reach your files and your network.';
 const PERMISSIONS = [
@@ -45,7 +49,12 @@ const eventSchema = z.object({
 });
 
 export async function bootedSimulators(xcrun: Program, signal: AbortSignal): Promise<Simulator[]> {
-  const output = await xcrun.read(['simctl', 'list', 'devices', '-j'], signal, { seconds: LIST_SECONDS });
+  const output = await xcrun
+    .read(['simctl', 'list', 'devices', '-j'], signal, { seconds: LIST_SECONDS })
+    .catch((error) => {
+      if (!NO_XCODE.test(messageOf(error))) throw error;
+    });
+  if (output === undefined) return [];
   const { devices } = readOutput('simctl', () => devicesSchema.parse(JSON.parse(output)));
   return Object.entries(devices).flatMap(([runtime, simulators]) => {
     const version = /\.iOS-([\d-]+)$/.exec(runtime)?.[1]?.replaceAll('-', '.');
@@ -57,7 +66,7 @@ export async function bootedSimulators(xcrun: Program, signal: AbortSignal): Pro
 
 /** A simulator's processes are this computer's, so a process id belongs to one simulator only. */
 export async function processesOf(xcrun: Program, udid: string, signal: AbortSignal): Promise<Set<number>> {
-  const output = await xcrun.read(['simctl', 'spawn', udid, 'launchctl', 'list'], signal, { seconds: LIST_SECONDS });
+  const output = await xcrun.read(['simctl', 'spawn', udid, 'launchctl', 'list'], signal);
   return new Set(output.match(/^\d+(?=\s)/gm)?.map(Number));
 }
 

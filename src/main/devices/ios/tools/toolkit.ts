@@ -40,6 +40,7 @@ const appSchema = z.object({
   CFBundleExecutable: optionalText,
   Path: optionalText,
   ApplicationType: optionalText,
+  IsHidden: optionalText,
   SBAppTags: z.array(z.unknown()).catch([]),
 });
 
@@ -52,7 +53,7 @@ export function appsIn(records: unknown[]): InstalledApp[] {
       name: app.CFBundleDisplayName || app.CFBundleName || app.CFBundleIdentifier,
       executable: app.CFBundleExecutable,
       path: app.Path,
-      launchable: !app.SBAppTags.includes('hidden') && app.ApplicationType !== 'Hidden',
+      launchable: !app.SBAppTags.includes('hidden') && app.ApplicationType !== 'Hidden' && app.IsHidden !== '1',
     }));
 }
 
