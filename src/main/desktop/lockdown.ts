@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { extname } from 'node:path';
-import { app, type ProtocolResponse, protocol, type Session, type WebContents } from 'electron';
+import { app, protocol, type Session, type WebContents } from 'electron';
 import { builtFile } from '../paths';
 
 const SCHEME = 'chaperone';
@@ -29,17 +29,17 @@ const TYPES: Record<string, string> = {
 };
 
 /** The built page is one flat folder, so only a plain file name is served. */
-async function serve(url: string): Promise<ProtocolResponse> {
+async function serve({ url }: Request): Promise<Response> {
   const name = url.startsWith(`${ORIGIN}/`) ? url.slice(ORIGIN.length + 1) : '';
   const type = /^[\w-]+\.\w+$/.test(name) && TYPES[extname(name)];
   const data = type && (await readFile(builtFile(`renderer/${name}`)).catch(() => undefined));
-  if (!data) return { statusCode: 404, data: Buffer.alloc(0) };
+  if (!data) return new Response(null, { status: 404 });
   const headers = {
     'Content-Type': type,
     'Content-Security-Policy': CONTENT_POLICY,
     'X-Content-Type-Options': 'nosniff',
   };
-  return { data, headers };
+  return new Response(data, { headers });
 }
 
 function lockSession(session: Session): void {
@@ -69,6 +69,5 @@ export function lockDown(): void {
   ]);
   app.on('session-created', lockSession);
   app.on('web-contents-created', (_event, contents) => lockContents(contents));
-  // Not `protocol.handle`: see Choices in docs/architecture.md.
-  app.once('ready', () => protocol.registerBufferProtocol(SCHEME, ({ url }, answer) => void serve(url).then(answer)));
+  app.once('ready', () => protocol.handle(SCHEME, serve));
 }
