@@ -9,7 +9,8 @@ import { posix } from 'node:path';
 export const ALLOWED = {
   renderer: 'shared',
   preload: 'shared electron',
-  desktop: 'doctor clients app tools flows session policy devices evidence audit system paths shared node electron',
+  desktop:
+    'doctor clients app mcp/bridge-command tools flows session policy devices evidence audit system paths shared node electron',
   cli: 'doctor clients app mcp tools flows session gate/result observe/known-values policy devices/upstream devices/ios/discovery evidence audit system paths shared node',
   doctor:
     'clients app/devices mcp session/vault policy/profiles simulator/scrcpy/encoder devices audit paths shared node',

@@ -1,4 +1,4 @@
-import { mkdirSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { beforeEach, expect, test } from 'vitest';
@@ -47,6 +47,22 @@ test('a client is connected from the start view, with its rules, and disconnecte
   await ui.button('Disconnect').click();
   await see(ui.button('Connect: Claude Code')).toBeVisible();
   expect(read('claude-code')).toBe(CLAUDE);
+});
+
+test.runIf(process.platform === 'linux')('Claude Desktop is connected only once it has quit', async () => {
+  const lock = join(dirname(fileOf('claude-desktop')), 'SingletonLock');
+  mkdirSync(dirname(lock), { recursive: true });
+  symlinkSync(`computer-${process.pid}`, lock);
+  await ui.open('Agents');
+  await ui.button('Connect: Claude Desktop').click();
+  await see(dialog()).toContainText('Quit Claude Desktop first');
+  await ui.button('Connect').click();
+  await see(dialog()).toContainText('Claude Desktop is running');
+  writeFileSync(fileOf('claude-desktop'), '{"preferences": {}}');
+  rmSync(lock);
+  await ui.button('Connect').click();
+  await see(ui.button('Disconnect: Claude Desktop')).toBeVisible();
+  expect(Object.keys(JSON.parse(read('claude-desktop'))).sort()).toEqual(['mcpServers', 'preferences']);
 });
 
 test('a key is shown once, given to a client, named on its card, and revoked', async () => {

@@ -37,6 +37,8 @@ export interface ClientReport {
   file: string;
   /** Whether its config names Chaperone. */
   connected: boolean;
+  /** Whether it writes its own settings over a change that is made while it runs. */
+  mustQuit: boolean;
   /** The preview of the key in its config. */
   key?: string;
   /** Absent where the client has no rules that Chaperone can set. */
@@ -59,4 +61,11 @@ export interface FileChange {
   lines: ChangedLine[];
   /** Once the change is made: where the file as it was is kept. */
   backup?: string;
+}
+
+export const HOW_TO_QUIT = 'Closing its window is not enough: choose Quit in its menu or its tray icon.';
+
+export function changedNotice({ name, mustQuit }: ClientReport, connected: boolean): string {
+  const next = mustQuit ? 'You can open it now.' : 'Restart it if it is running.';
+  return `${name} is ${connected ? 'connected' : 'disconnected'}. ${next}`;
 }

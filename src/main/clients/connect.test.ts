@@ -1,3 +1,5 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import {
   chmodSync,
   existsSync,
@@ -11,11 +13,12 @@ import {
   symlinkSync,
   writeFileSync,
 } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { hostname, tmpdir } from 'node:os';
 import { dirname, join, relative } from 'node:path';
 import { parse as parseToml } from 'smol-toml';
-import { afterEach, beforeEach, describe, expect, test } from 'vitest';
+import { afterEach, beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { CLIENT_IDS } from '../../shared/clients';
+import { bridgeCommand, scriptedBridge } from '../mcp/bridge-command';
 import { changeClient, previewClient } from './connect';
 import { diagnoseClients } from './diagnose';
 import { clientOn } from './known-clients';
@@ -35,7 +38,7 @@ beforeEach(() => {
 afterEach(() => rmSync(home, { recursive: true }));
 
 const computer = (platform = 'linux', env = {}) => ({ platform, home, env });
-const setup = (own = bridge) => ({ computer: computer(), bridge: own, tools: ['tap', 'snapshot'] });
+const setup = (own = bridge) => ({ computer: computer(), bridge: own, scripted: own, tools: ['tap', 'snapshot'] });
 const change = (client, wish = {}, own = bridge) =>
   changeClient(setup(own), { client, connect: true, rules: false, ...wish });
 const fileOf = (client) => clientOn(computer(), client).file;
@@ -238,3 +241,100 @@ test("the change to a one-line file shows no other server's token", () => {
   expect(shown).toContain('bridge.mjs');
   expect(shown).not.toContain('hunter2');
 });
+
+describe('on Windows', () => {
+  function onWindows() {
+    const platform = vi.spyOn(process, 'platform', 'get').mockReturnValue('win32');
+    onTestFinished(() => platform.mockRestore());
+    const own = join(home, 'Zoë & 100% 李');
+    const bridge = bridgeCommand(own);
+    return { computer: computer('win32'), bridge, scripted: scriptedBridge(own), tools: [] };
+  }
+  const findingsOf = (id, windows) => diagnoseClients(windows, anyone).find((each) => each.id === id).findings;
+
+  test('Gemini CLI, which drops ELECTRON_RUN_AS_NODE, starts a script that sets it and holds no path', () => {
+    const windows = onWindows();
+    const env = { ...windows.bridge.env, CHAPERONE_KEY: KEY };
+    const file = put(fileOf('gemini'), { mcpServers: { chaperone: { ...windows.bridge, env } } });
+    expect(findingsOf('gemini', windows)).toMatchObject([{ remedy: 'connect' }]);
+    changeClient(windows, { client: 'gemini', connect: true, rules: false });
+    const entry = JSON.parse(read(file)).mcpServers.chaperone;
+    expect(entry).toEqual({
+      command: join(env.CHAPERONE_HOME, 'bin', 'run-as-node.cmd'),
+      args: [process.execPath, ...windows.bridge.args],
+      env: { CHAPERONE_HOME: env.CHAPERONE_HOME, CHAPERONE_KEY: KEY },
+    });
+    expect(read(entry.command)).toMatch(/^@echo off\r\n([ -~]+\r\n)*set ELECTRON_RUN_AS_NODE=1\r\n%\*\r\n$/);
+    expect(findingsOf('gemini', windows)).toEqual([]);
+  });
+
+  test('other clients start the program itself, which needs no shell', () => {
+    const windows = onWindows();
+    const chaperone = { ...windows.bridge, command: process.execPath };
+    put(fileOf('cursor'), { mcpServers: { chaperone } });
+    expect(chaperone.env.ELECTRON_RUN_AS_NODE).toBe('1');
+    expect(findingsOf('cursor', windows)).toEqual([]);
+  });
+});
+
+test.skipIf(process.platform === 'win32')(
+  'Claude Desktop is changed only once it has quit and written its file',
+  () => {
+    const file = put(fileOf('claude-desktop'), { preferences: {} });
+    const lock = join(dirname(file), 'SingletonLock');
+    const lockedBy = (pid) => {
+      rmSync(lock, { force: true });
+      symlinkSync(`${hostname()}-${pid}`, lock);
+    };
+    lockedBy(process.pid);
+    expect(() => change('claude-desktop')).toThrow('Claude Desktop is running');
+    expect(readdirSync(dirname(file))).toHaveLength(2);
+    expect(previewClient(setup(), { client: 'claude-desktop', connect: true, rules: false })).toHaveLength(1);
+
+    put(file, { preferences: { sidebarMode: 'chat' } });
+    // A crash leaves the lock behind, with the id of a process that is gone.
+    lockedBy(2 ** 30);
+    change('claude-desktop');
+    expect(JSON.parse(read(file))).toEqual({ preferences: { sidebarMode: 'chat' }, mcpServers: { chaperone: bridge } });
+
+    lockedBy(process.pid);
+    expect(change('claude-desktop')).toEqual([]);
+    expect(() => change('claude-desktop', { connect: false })).toThrow('Claude Desktop is running');
+  },
+);
+
+test.each([0, 1])("Windsurf's other file gets the entry and key of file %i, and both lose it", (first) => {
+  const files = ['.config/devin', '.codeium/windsurf'].map((folder) => join(home, folder, 'mcp_config.json'));
+  const chaperone = { ...bridge, env: { ...bridge.env, CHAPERONE_KEY: KEY } };
+  const entries = () => files.map((file) => JSON.parse(read(file)).mcpServers?.chaperone);
+  put(files[first], { mcpServers: { chaperone } });
+  expect(change('windsurf')).toEqual([]);
+  const other = put(files[1 - first], { mcpServers: { qa: { command: 'appium-mcp' } } });
+  expect(report('windsurf')).toMatchObject({
+    connected: true,
+    findings: [{ remedy: 'connect', text: expect.stringContaining(other) }, { level: 'warning' }],
+  });
+  change('windsurf');
+  expect(entries()).toEqual([chaperone, chaperone]);
+  expect(report('windsurf').findings).toMatchObject([{ level: 'warning' }]);
+  change('windsurf', { connect: false });
+  expect(entries()).toEqual([undefined, undefined]);
+});
+
+test.runIf(process.platform === 'linux' && existsSync('/usr/bin/pgrep'))(
+  'on a Mac, Claude Desktop is known by its process, and is not confused with Claude Code',
+  async () => {
+    const onMac = (connect) =>
+      changeClient({ ...setup(), computer: computer('darwin') }, { client: 'claude-desktop', connect, rules: false });
+    async function start(name) {
+      symlinkSync('/bin/sh', join(home, name));
+      const child = spawn(join(home, name), ['-c', 'echo; read line']);
+      onTestFinished(() => void child.kill());
+      await once(child.stdout, 'data');
+    }
+    await start('claude');
+    expect(onMac(true)).toHaveLength(1);
+    await start('Claude');
+    expect(() => onMac(false)).toThrow('Claude Desktop is running');
+  },
+);

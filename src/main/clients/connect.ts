@@ -1,5 +1,5 @@
 import { rmSync } from 'node:fs';
-import type { BridgeCommand, ClientWish, FileChange } from '../../shared/clients';
+import { type BridgeCommand, type ClientWish, type FileChange, HOW_TO_QUIT } from '../../shared/clients';
 import { messageOf, PlainError } from '../../shared/errors';
 import { shownChanges } from './changed-lines';
 import type { Computer } from './computer';
@@ -8,13 +8,19 @@ import { entryFor, urlIn } from './entry';
 import { setJsonItem } from './json-edit';
 import { type Client, clientOn } from './known-clients';
 import type { Rules } from './rules';
-import { inFile, readServers, writeEntry } from './server-list';
+import { inFile, readLists, readServers, writeEntry } from './server-list';
 
 export interface Setup {
   computer: Computer;
   bridge: BridgeCommand;
+  /** The same bridge, for a client that needs a script. */
+  scripted: BridgeCommand;
   /** The names of Chaperone's tools. */
   tools: string[];
+}
+
+export function bridgeFor({ needsScript }: Client, { bridge, scripted }: Setup): BridgeCommand {
+  return needsScript ? scripted : bridge;
 }
 
 /** A file's text, before and after. Absent where there is no file. */
@@ -32,17 +38,21 @@ function editOf(file: string, change: (text: string) => string): Edit {
 
 const changes = ({ before, after }: Edit): boolean => before !== after;
 
-function entryEdit(client: Client, bridge: BridgeCommand, request: ClientWish, rules: Rules | undefined): Edit {
-  return editOf(client.file, (text) => {
+function entryEdits(client: Client, bridge: BridgeCommand, request: ClientWish, rules: Rules | undefined): Edit[] {
+  const lists = readLists(client);
+  // A file with no entry takes the other's, so that the agent has the same key whichever is read.
+  const other = lists.find(({ entry }) => entry)?.entry;
+  const change = (text: string): string => {
     if (!request.connect) return writeEntry(client, text, undefined);
-    const { entry } = readServers(client, text);
+    const { entry = other } = readServers(client, text);
     const isByHand = entry && urlIn(entry);
     if (isByHand && request.key) throw new PlainError('it reaches Chaperone over HTTP, so put the key in its header');
     return writeEntry(client, text, {
       ...(isByHand ? entry : entryFor(client, bridge, entry, request.key)),
       ...rules?.entry,
     });
-  });
+  };
+  return lists.map(({ file }) => editOf(file, change));
 }
 
 /** The edits that add a client's rules to its files, or remove them. */
@@ -58,12 +68,12 @@ export function ruleEdits({ permissions, own }: Rules, present: boolean): Edit[]
 }
 
 /** Every file is read and checked before any is written. */
-function plan({ computer, bridge, tools }: Setup, request: ClientWish): Edit[] {
-  const client = clientOn(computer, request.client);
-  const rules = request.rules ? client.rules?.(tools) : undefined;
-  const edits = [entryEdit(client, bridge, request, rules), ...(rules ? ruleEdits(rules, request.connect) : [])].filter(
-    changes,
-  );
+function plan(client: Client, setup: Setup, request: ClientWish): Edit[] {
+  const rules = request.rules ? client.rules?.(setup.tools) : undefined;
+  const edits = [
+    ...entryEdits(client, bridgeFor(client, setup), request, rules),
+    ...(rules ? ruleEdits(rules, request.connect) : []),
+  ].filter(changes);
   for (const { file, before } of edits) if (before !== undefined) checkWritable(file);
   return edits;
 }
@@ -75,12 +85,21 @@ function describe({ file, before, after }: Edit): FileChange {
 
 /** What `changeClient` would do. Empty if nothing needs to change. Throws where a file cannot be read, parsed or written. */
 export function previewClient(setup: Setup, request: ClientWish): FileChange[] {
-  return plan(setup, request).map(describe);
+  return plan(clientOn(setup.computer, request.client), setup, request).map(describe);
 }
 
 /** Works from the files as they are at this moment, since a running client rewrites its own. */
 export function changeClient(setup: Setup, request: ClientWish): FileChange[] {
-  return plan(setup, request).map((edit) => {
+  const client = clientOn(setup.computer, request.client);
+  // Asked before the files are read, because the client may write them as it quits.
+  const isRunning = client.isRunning?.();
+  const edits = plan(client, setup, request);
+  if (isRunning && edits.length > 0) {
+    throw new PlainError(
+      `${client.name} is running, and would undo the change. Quit it, then try again. ${HOW_TO_QUIT}`,
+    );
+  }
+  return edits.map((edit) => {
     const { file, before, after } = edit;
     try {
       const backup = before === undefined ? undefined : backUp(file, before);

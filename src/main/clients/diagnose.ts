@@ -1,13 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { ClientReport, Finding } from '../../shared/clients';
 import { messageOf } from '../../shared/errors';
-import { readConfig } from './config-file';
-import { ruleEdits, type Setup } from './connect';
+import { bridgeFor, ruleEdits, type Setup } from './connect';
 import { isSwitchedOff, keyIn, startsBridge, urlIn } from './entry';
 import { type Client, clientsOn } from './known-clients';
 import { phoneServers } from './phone-servers';
 import type { Rules } from './rules';
-import { inFile, readServers, type Table } from './server-list';
+import { readLists, type Table } from './server-list';
 
 /** Chaperone's keys. `identify` throws for a caller that would be turned away. */
 interface KeyChecker {
@@ -18,36 +17,45 @@ interface KeyChecker {
 export function diagnoseClients(setup: Setup, keys: KeyChecker): ClientReport[] {
   return clientsOn(setup.computer).map((client) => {
     const { id, name, found, file } = client;
+    const about = { id, name, found, file, mustQuit: client.isRunning !== undefined };
     try {
-      return { id, name, found, file, ...examine(client, setup, keys) };
+      return { ...about, ...examine(client, setup, keys) };
     } catch (error) {
       const fix = 'Repair the file. Chaperone leaves it alone until then.';
-      return { id, name, found, file, connected: false, findings: [{ level: 'problem', text: messageOf(error), fix }] };
+      return { ...about, connected: false, findings: [{ level: 'problem', text: messageOf(error), fix }] };
     }
   });
 }
 
-function examine(client: Client, setup: Setup, keys: KeyChecker): Omit<ClientReport, 'id' | 'name' | 'found' | 'file'> {
-  const text = readConfig(client.file) ?? '';
-  const list = inFile(client.file, () => readServers(client, text));
-  const { entry } = list;
-  const viaBridge = entry && !urlIn(entry) ? entry : undefined;
-  const access = viaBridge && checkKey(client, viaBridge, keys);
+type Examined = Pick<ClientReport, 'connected' | 'key' | 'rules' | 'findings'>;
+
+function examine(client: Client, setup: Setup, keys: KeyChecker): Examined {
+  const lists = readLists(client);
+  const entries = lists.flatMap(({ entry }) => (entry ? [entry] : []));
+  const connected = entries.length > 0;
+  const accesses = entries.filter((entry) => !urlIn(entry)).map((entry) => checkKey(client, entry, keys));
   const rules = client.rules?.(setup.tools);
-  const findings = [viaBridge && checkEntry(client, viaBridge, setup), access?.finding, warnOf(phoneServers(list))];
+  const findings = [
+    connected ? lists.map(({ file, entry }) => checkEntry(client, file, entry, setup)).find(Boolean) : undefined,
+    accesses.find(({ finding }) => finding)?.finding,
+    warnOf(phoneServers(lists)),
+  ];
   return {
-    connected: entry !== undefined,
-    key: access?.key,
-    rules: rules && { summary: rules.summary, inPlace: areInPlace(rules, entry) },
+    connected,
+    key: accesses[0]?.key,
+    rules: rules && { summary: rules.summary, inPlace: areInPlace(rules, entries[0]) },
     findings: findings.filter((finding) => finding !== undefined),
   };
 }
 
-function checkEntry(client: Client, entry: Table, { bridge }: Setup): Finding | undefined {
+function checkEntry(client: Client, file: string, entry: Table | undefined, setup: Setup): Finding | undefined {
   const fix = `Connect it again, under Agents or with: chaperone connect ${client.id}`;
   const problem = (text: string): Finding => ({ level: 'problem', text, fix, remedy: 'connect' });
+  if (!entry) return problem(`It may read ${file}, which does not name Chaperone.`);
+  if (urlIn(entry)) return undefined;
   if (isSwitchedOff(entry)) return problem('Chaperone is switched off in its config.');
-  return startsBridge(client, entry, bridge) ? undefined : problem('Its config starts another copy of Chaperone.');
+  if (startsBridge(client, entry, bridgeFor(client, setup))) return undefined;
+  return problem('Its config does not start this copy of Chaperone.');
 }
 
 function checkKey(client: Client, entry: Table, keys: KeyChecker): { key?: string; finding?: Finding } {

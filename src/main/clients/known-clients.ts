@@ -3,6 +3,7 @@ import { dirname, join } from 'node:path';
 import { CLIENT_IDS, type ClientId } from '../../shared/clients';
 import { appDataFolder, type Computer, configFolder } from './computer';
 import { claudeCodeRules, clineRules, codexRules, cursorRules, devinRules, geminiRules, type Rules } from './rules';
+import { isAppRunning } from './running';
 
 /** One MCP client, as it is laid out on one computer. */
 export interface Client {
@@ -11,10 +12,16 @@ export interface Client {
   found: boolean;
   /** Its list of servers, for this user. */
   file: string;
+  /** A second list, where it is not known which of the two it reads. */
+  otherFile?: string;
   /** The key of that list. */
   servers: string;
   /** Fields that its entries need beside the command. */
   extra?: Record<string, unknown>;
+  /** It takes ELECTRON_RUN_AS_NODE out of an entry's variables. */
+  needsScript?: boolean;
+  /** Only for a client that writes its own settings over a change that is made while it runs. */
+  isRunning?(): boolean;
   rules?(tools: string[]): Rules;
 }
 
@@ -32,7 +39,8 @@ function claudeDesktop(computer: Computer): Layout {
   // The Microsoft Store's build reads a private copy of the roaming folder.
   const store = join(local, 'Packages/Claude_pzs8sxrjxfjjc/LocalCache/Roaming/Claude/claude_desktop_config.json');
   const isStore = computer.platform === 'win32' && existsSync(dirname(store));
-  return { name: 'Claude Desktop', ...(isStore ? placed(store, usual) : placed(usual)) };
+  const isRunning = (): boolean => isAppRunning(computer.platform, 'Claude', [usual, store].map(dirname));
+  return { name: 'Claude Desktop', ...(isStore ? placed(store, usual) : placed(usual)), isRunning };
 }
 
 function claudeCode({ home, env, platform }: Computer): Layout {
@@ -78,7 +86,7 @@ function codex({ home, env }: Computer): Layout {
 function gemini({ home, env }: Computer): Layout {
   const folder = join(env.GEMINI_CLI_HOME || home, '.gemini');
   const rules = (): Rules => geminiRules(join(folder, 'policies', 'chaperone.toml'));
-  return { name: 'Gemini CLI', ...placed(join(folder, 'settings.json')), rules };
+  return { name: 'Gemini CLI', ...placed(join(folder, 'settings.json')), needsScript: true, rules };
 }
 
 function cline(computer: Computer): Layout {
@@ -97,9 +105,9 @@ function windsurf(computer: Computer): Layout {
   const devin = join(configFolder(computer), 'devin');
   const asDevin = join(devin, 'mcp_config.json');
   const asWindsurf = join(computer.home, '.codeium', 'windsurf', 'mcp_config.json');
-  const place = placed(asDevin, asWindsurf);
+  const [file, otherFile] = [asDevin, asWindsurf].filter((each) => existsSync(dirname(each)));
   const rules = existsSync(devin) ? () => devinRules(join(devin, 'config.json')) : undefined;
-  return { name: 'Windsurf', ...(place.found ? place : placed(asWindsurf)), rules };
+  return { name: 'Windsurf', file: file ?? asWindsurf, otherFile, found: file !== undefined, rules };
 }
 
 const LAYOUTS: Record<ClientId, (computer: Computer) => Layout> = {

@@ -22,10 +22,10 @@ function wordsOf(name: string, server: Table): string[] {
 }
 
 /** The names of the other servers that seem to drive a phone. It goes by their names and commands. */
-export function phoneServers({ document, servers }: ServerList): string[] {
+export function phoneServers(lists: ServerList[]): string[] {
   // Claude Code also keeps a list for each project in the same file.
-  const ofProjects = Object.values(tableOf(document.projects) ?? {}).map((project) => tableOf(project)?.mcpServers);
-  const names = [servers, ...ofProjects]
+  const projects = lists.flatMap(({ document }) => Object.values(tableOf(document.projects) ?? {}));
+  const names = [...lists.map(({ servers }) => servers), ...projects.map((project) => tableOf(project)?.mcpServers)]
     .flatMap((list) => Object.entries(tableOf(list) ?? {}))
     .filter(([name, value]) => {
       const server = tableOf(value);

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { PlainError } from '../../shared/errors';
+import { readConfig } from './config-file';
 import { readJson, setJson } from './json-edit';
 import type { Client } from './known-clients';
 import { SERVER_NAME } from './rules';
@@ -37,6 +38,14 @@ export function readServers(client: Client, text: string): ServerList {
   const entry = servers[SERVER_NAME];
   if (entry !== undefined && !tableOf(entry)) throw new PlainError(`"${SERVER_NAME}" is not a server's settings`);
   return { document, servers, entry: tableOf(structuredClone(entry)) };
+}
+
+/** Each of the client's files as it is now. */
+export function readLists(client: Client): (ServerList & { file: string })[] {
+  return [client.file, client.otherFile ?? []].flat().map((file) => {
+    const text = readConfig(file) ?? '';
+    return { file, ...inFile(file, () => readServers(client, text)) };
+  });
 }
 
 /** The text with Chaperone's entry as given, or without it. */

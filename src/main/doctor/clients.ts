@@ -2,8 +2,10 @@ import { existsSync } from 'node:fs';
 import type { ClientReport } from '../../shared/clients';
 import type { Check } from '../../shared/doctor';
 import { thisComputer } from '../clients/computer';
+import { bridgeFor } from '../clients/connect';
 import { diagnoseClients } from '../clients/diagnose';
-import { configuredBridge } from '../mcp/bridge-command';
+import { clientsOn } from '../clients/known-clients';
+import { configuredBridge, scriptedBridge } from '../mcp/bridge-command';
 import { Keys } from '../mcp/keys';
 import { ProfileStore } from '../policy/profiles/profile-store';
 
@@ -37,16 +39,18 @@ function noneConnected(found: ClientReport[]): Check {
 }
 
 export function checkClients(home: string): Check[] {
-  const bridge = configuredBridge(home);
-  const reports = diagnoseClients(
-    { computer: thisComputer(), bridge, tools: [] },
-    new Keys(home, new ProfileStore(home)),
-  );
+  const computer = thisComputer();
+  const setup = { computer, bridge: configuredBridge(home), scripted: scriptedBridge(home), tools: [] };
+  const reports = diagnoseClients(setup, new Keys(home, new ProfileStore(home)));
   const checks = reports.flatMap(checkClient);
   if (!reports.some(({ connected }) => connected))
     return [noneConnected(reports.filter(({ found }) => found)), ...checks];
-  if (existsSync(bridge.command)) return checks;
-  const finding = `Clients start ${bridge.command}, which is not there.`;
+  const started = clientsOn(computer)
+    .filter(({ id }) => reports.some((report) => report.id === id && report.connected))
+    .map((client) => bridgeFor(client, setup).command);
+  const missing = started.find((command) => !existsSync(command));
+  if (!missing) return checks;
+  const finding = `Clients start ${missing}, which is not there.`;
   return [
     { id: 'bridge', title: 'Bridge', status: 'failed', finding, fix: 'Open Chaperone, which writes it.' },
     ...checks,

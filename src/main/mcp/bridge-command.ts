@@ -23,10 +23,30 @@ function pointerScript(): string {
   return `#!/bin/sh\n# Chaperone rewrites this file to point at the copy that ran last.\n${start} "$@"\n`;
 }
 
-/** What `bridgeCommand` gives, with nothing written. */
+/**
+ * It takes the program as an argument and holds no path, because cmd.exe reads a script in the console's code page and
+ * expands each % in it.
+ */
+const RUN_AS_NODE = [
+  '@echo off',
+  'rem Chaperone writes this file, for a client that will not set the variable.',
+  'setlocal DisableDelayedExpansion',
+  'set ELECTRON_RUN_AS_NODE=1',
+  '%*',
+  '',
+].join('\r\n');
+
+/** The bridge by way of a script, which needs no ELECTRON_RUN_AS_NODE from the client. It writes nothing. */
+export function scriptedBridge(home: string): BridgeCommand {
+  const env = homeVariable(home);
+  if (process.platform !== 'win32') return { command: join(home, 'bin', 'chaperone-mcp'), args: [], env };
+  const { command, args } = ownBridge(home);
+  return { command: join(home, 'bin', 'run-as-node.cmd'), args: [command, ...args], env };
+}
+
+/** What `bridgeCommand` gives, with nothing written. Not every client on Windows can start a script. */
 export function configuredBridge(home: string): BridgeCommand {
-  if (process.platform === 'win32') return ownBridge(home);
-  return { command: join(home, 'bin', 'chaperone-mcp'), args: [], env: homeVariable(home) };
+  return process.platform === 'win32' ? ownBridge(home) : scriptedBridge(home);
 }
 
 /**
@@ -34,15 +54,13 @@ export function configuredBridge(home: string): BridgeCommand {
  * the app's own path changes with each AppImage mount or unpacked release. On Windows the installer keeps its path.
  */
 export function bridgeCommand(home: string): BridgeCommand {
-  const bridge = configuredBridge(home);
-  if (process.platform === 'win32') return bridge;
-  const { command } = bridge;
+  const { command } = scriptedBridge(home);
   ensurePrivateFolder(dirname(command));
-  const script = pointerScript();
+  const script = process.platform === 'win32' ? RUN_AS_NODE : pointerScript();
   try {
     if (!existsSync(command) || readFileSync(command, 'utf8') !== script) replaceFile(command, script, 0o700);
   } catch (error) {
     throw writeError(error, command);
   }
-  return bridge;
+  return configuredBridge(home);
 }

@@ -1,10 +1,10 @@
 import { type ReactNode, useState } from 'react';
-import type { ClientReport, FileChange } from '../../shared/clients';
+import { type ClientReport, changedNotice, type FileChange, HOW_TO_QUIT } from '../../shared/clients';
 import { chaperone } from '../bridge';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { Choice } from '../ui/fields';
-import { useQuery, useTask } from '../ui/hooks';
+import { useOnReturn, useQuery, useTask } from '../ui/hooks';
 import { Badge, Notice } from '../ui/status';
 import { toast } from '../ui/toasts';
 import { Sentence } from '../ui/untrusted';
@@ -53,6 +53,8 @@ export function ChangeDialog({ change, onChanged, onClose }: Props): ReactNode {
   const [rules, setRules] = useState(change.rules ?? client.rules?.inPlace ?? false);
   const wish = { client: client.id, connect, rules, key: secret };
   const preview = useQuery(async () => ({ rules, changes: await chaperone.previewClient(wish) }), [rules]);
+  // A client may write its file as the person quits it.
+  useOnReturn(preview.reload);
   const task = useTask();
   const changes = preview.value?.changes ?? [];
   const verb = !connect ? 'Disconnect' : client.connected ? 'Update' : 'Connect';
@@ -61,7 +63,7 @@ export function ChangeDialog({ change, onChanged, onClose }: Props): ReactNode {
 
   async function apply(): Promise<void> {
     await chaperone.changeClient(wish).finally(refresh);
-    toast(`${client.name} is ${connect ? 'connected' : 'disconnected'}. Restart it if it is running.`);
+    toast(changedNotice(client, connect));
     onChanged();
   }
 
@@ -91,6 +93,9 @@ export function ChangeDialog({ change, onChanged, onClose }: Props): ReactNode {
         </section>
       )}
       {preview.value && changes.length === 0 && <Notice>There is nothing to change.</Notice>}
+      {client.mustQuit && changes.length > 0 && !error && (
+        <Notice tone="warning">{`Quit ${client.name} first, or it would undo this change. ${HOW_TO_QUIT}`}</Notice>
+      )}
       {error && <Notice tone="danger">{error}</Notice>}
       <div className="dialog-actions row">
         <p className="grow muted small">

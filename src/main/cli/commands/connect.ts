@@ -1,10 +1,10 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { CLIENT_IDS, type ClientId, type ClientReport, type FileChange } from '../../../shared/clients';
+import { CLIENT_IDS, type ClientId, type ClientReport, changedNotice, type FileChange } from '../../../shared/clients';
 import { PlainError } from '../../../shared/errors';
 import { thisComputer } from '../../clients/computer';
 import { changeClient, previewClient, type Setup } from '../../clients/connect';
 import { diagnoseClients } from '../../clients/diagnose';
-import { bridgeCommand } from '../../mcp/bridge-command';
+import { bridgeCommand, scriptedBridge } from '../../mcp/bridge-command';
 import { Keys } from '../../mcp/keys';
 import { ensureHome, homeFolder } from '../../paths';
 import { ProfileStore } from '../../policy/profiles/profile-store';
@@ -60,7 +60,12 @@ function keyFromEnvironment(keys: Keys): string {
 function openSetup(): { setup: Setup; keys: Keys; reports(): ClientReport[] } {
   const home = homeFolder();
   ensureHome(home);
-  const setup = { computer: thisComputer(), bridge: bridgeCommand(home), tools: TOOLS.map(({ name }) => name) };
+  const setup = {
+    computer: thisComputer(),
+    bridge: bridgeCommand(home),
+    scripted: scriptedBridge(home),
+    tools: TOOLS.map(({ name }) => name),
+  };
   const keys = new Keys(home, new ProfileStore(home));
   return { setup, keys, reports: () => diagnoseClients(setup, keys) };
 }
@@ -86,7 +91,7 @@ function connect(client: ClientId, options: Options): void {
   for (const change of changes) printChange(change, !dryRun);
   const state = disconnect ? 'disconnected' : 'connected';
   if (changes.length === 0) say(`${before.name} is already ${state}. Nothing was changed.`);
-  else say(dryRun ? 'Nothing was changed.' : `${before.name} is ${state}. Restart it if it is running.`);
+  else say(dryRun ? 'Nothing was changed.' : changedNotice(before, !disconnect));
   if (!dryRun) printAdvice(before, report(), options);
 }
 

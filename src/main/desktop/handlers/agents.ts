@@ -3,11 +3,17 @@ import type { Handlers } from '../../../shared/requests/request';
 import { thisComputer } from '../../clients/computer';
 import { changeClient, previewClient, type Setup } from '../../clients/connect';
 import { diagnoseClients } from '../../clients/diagnose';
+import { scriptedBridge } from '../../mcp/bridge-command';
 import { TOOLS } from '../../tools/toolbox';
 import type { Services } from '../services';
 
-export function agentHandlers({ host: { bridge, keys, http } }: Services): Handlers<typeof agentRequests> {
-  const setup = (): Setup => ({ computer: thisComputer(), bridge, tools: TOOLS.map(({ name }) => name) });
+export function agentHandlers({ home, host: { bridge, keys, http } }: Services): Handlers<typeof agentRequests> {
+  const setup = (): Setup => ({
+    computer: thisComputer(),
+    bridge,
+    scripted: scriptedBridge(home),
+    tools: TOOLS.map(({ name }) => name),
+  });
 
   return {
     listClients: () => diagnoseClients(setup(), keys),
