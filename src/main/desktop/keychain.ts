@@ -11,7 +11,11 @@ function isReal(): boolean {
   return safeStorage.isEncryptionAvailable();
 }
 
-export function systemKeychain(): Keychain | undefined {
+/** Electron 41 has only the synchronous calls. Their successors open what these have sealed. */
+export async function systemKeychain(): Promise<Keychain | undefined> {
   if (!isReal()) return undefined;
-  return { encrypt: (text) => safeStorage.encryptString(text), decrypt: (bytes) => safeStorage.decryptString(bytes) };
+  return {
+    encrypt: async (text) => safeStorage.encryptString(text),
+    decrypt: async (bytes) => safeStorage.decryptString(bytes),
+  };
 }

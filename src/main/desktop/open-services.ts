@@ -21,7 +21,7 @@ export async function openServices(
   mainWindow: MainWindow,
   preferences: Preferences,
 ): Promise<OpenServices> {
-  const host = await openHost({ home, keychain: systemKeychain(), hasWindow: true });
+  const host = await openHost({ home, keychain: await systemKeychain(), hasWindow: true });
   const commands = commandsFor(home, mainWindow, host.supervisor);
   const integration = new DesktopIntegration(mainWindow, preferences, commands);
   const services = {

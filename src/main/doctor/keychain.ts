@@ -16,11 +16,11 @@ function seemsPresent(): boolean {
   return Boolean(bus) && files.some((file) => existsSync(file));
 }
 
-export function checkKeychain(home: string, vault: Vault | undefined): Check[] {
+export async function checkKeychain(home: string, vault: Vault | undefined): Promise<Check[]> {
   const about = { id: 'keychain', title: 'Keychain' };
   const stored = (vault ?? new Vault(home, undefined)).list().length;
   try {
-    vault?.secrets();
+    await vault?.open();
   } catch (error) {
     const finding = 'A stored secret cannot be opened, so no session can start.';
     return [{ ...about, status: 'failed', finding, fix: messageOf(error), help: 'settings' }];

@@ -20,6 +20,8 @@ export interface Secret extends SecretTerms {
 
 /** Where a session finds the secrets that it may type and must hide. */
 export interface SecretSource {
+  /** Awaited before a session starts, so that `secrets` can answer at once. */
+  open?(): Promise<void>;
   secrets(): Secret[];
 }
 

@@ -142,6 +142,7 @@ export class Supervisor {
 
   async #start({ deviceId, profile, mode, scripted, installHelper }: StartOptions): Promise<Session> {
     const { home, openDevice, beginRecord, inFlight, secrets, notebook, reader, appChoices } = this.#services;
+    await secrets.open?.();
     secrets.secrets();
     await this.#finishStopping();
     const device = await openDevice(deviceId, { installHelper });

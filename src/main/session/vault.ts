@@ -7,8 +7,8 @@ import type { SecretTerms } from '../policy/action';
 import { readJsonFile, writeJsonFile } from '../system/json-file';
 
 export interface Keychain {
-  encrypt(text: string): Buffer;
-  decrypt(bytes: Buffer): string;
+  encrypt(text: string): Promise<Buffer>;
+  decrypt(bytes: Buffer): Promise<string>;
 }
 
 const fileSchema = z.object({
@@ -39,10 +39,18 @@ export function checkSecret({ name, value, apps }: Secret, forIos = false): void
   if (apps.length === 0) throw new PlainError(`Name at least one app that the secret ${name} may be typed into.`);
 }
 
+function unopened(name: string, cause: string): PlainError {
+  return new PlainError(
+    `The keychain could not open the secret ${name}. Unlock it and open Chaperone again, or remove the secret in Settings. (${cause})`,
+  );
+}
+
 /** Secrets on disk, each sealed by the operating system's keychain. Without a keychain it stores nothing. */
 export class Vault implements SecretSource {
   readonly #path: string;
   readonly #keychain: Keychain | undefined;
+  /** By their sealed form. */
+  readonly #values = new Map<string, string>();
   #opened: Secret[] | undefined;
 
   constructor(home: string, keychain: Keychain | undefined) {
@@ -58,24 +66,32 @@ export class Vault implements SecretSource {
     return this.#read().map(({ name, apps, anyField }) => ({ name, apps, anyField }));
   }
 
-  /** Throws unless every one opens, since a secret that cannot be read cannot be hidden from an agent either. */
+  /** Rejects unless every secret opens, since one that cannot be read cannot be hidden from an agent either. */
+  async open(): Promise<void> {
+    for (const { name, sealed } of this.#read()) {
+      if (this.#values.has(sealed)) continue;
+      const value = await this.#unseal(sealed).catch((error) => {
+        throw unopened(name, messageOf(error));
+      });
+      this.#values.set(sealed, value);
+    }
+  }
+
+  /** Throws unless every secret has been opened, or was saved here. */
   secrets(): Secret[] {
     this.#opened ??= this.#read().map(({ sealed, ...terms }) => {
-      try {
-        return { ...terms, value: this.#open(sealed) };
-      } catch (error) {
-        throw new PlainError(
-          `The keychain could not open the secret ${terms.name}. Unlock it and open Chaperone again, or remove the secret in Settings. (${messageOf(error)})`,
-        );
-      }
+      const value = this.#values.get(sealed);
+      if (value === undefined) throw unopened(terms.name, 'The file changed while Chaperone ran.');
+      return { ...terms, value };
     });
     return this.#opened;
   }
 
-  save(secret: Secret, forIos = false): void {
+  async save(secret: Secret, forIos = false): Promise<void> {
     const { name, apps, anyField, value } = secret;
-    const sealed = this.#seal(value);
+    const sealed = await this.#seal(value);
     checkSecret(secret, forIos);
+    this.#values.set(sealed, value);
     this.#write({ secrets: [...this.#read().filter((old) => old.name !== name), { name, apps, anyField, sealed }] });
   }
 
@@ -83,17 +99,18 @@ export class Vault implements SecretSource {
     this.#write({ secrets: this.#read().filter((old) => old.name !== name) });
   }
 
-  key(id: string): string | undefined {
+  async key(id: string): Promise<string | undefined> {
     const sealed = this.#contents().keys?.[id];
     try {
-      return sealed && this.#keychain && this.#open(sealed);
+      return sealed && this.#keychain && (await this.#unseal(sealed));
     } catch (error) {
       throw new PlainError(`The keychain could not open the server's key. Unlock it. (${messageOf(error)})`);
     }
   }
 
-  saveKey(id: string, value: string): void {
-    this.#write({ keys: { ...this.#contents().keys, [id]: this.#seal(value) } });
+  async saveKey(id: string, value: string): Promise<void> {
+    const sealed = await this.#seal(value);
+    this.#write({ keys: { ...this.#contents().keys, [id]: sealed } });
   }
 
   removeKey(id: string): void {
@@ -101,13 +118,13 @@ export class Vault implements SecretSource {
     if (removed) this.#write({ keys });
   }
 
-  #seal(value: string): string {
+  async #seal(value: string): Promise<string> {
     if (!this.#keychain)
       throw new PlainError('This computer has no keychain, or it is locked, so Chaperone will not store secrets.');
-    return this.#keychain.encrypt(value).toString('base64');
+    return (await this.#keychain.encrypt(value)).toString('base64');
   }
 
-  #open(sealed: string): string {
+  async #unseal(sealed: string): Promise<string> {
     if (!this.#keychain) throw new Error('It is locked or missing.');
     return this.#keychain.decrypt(Buffer.from(sealed, 'base64'));
   }
@@ -121,7 +138,10 @@ export class Vault implements SecretSource {
   }
 
   #write(changes: Partial<Contents>): void {
-    writeJsonFile(this.#path, { ...this.#contents(), ...changes });
+    const contents = { ...this.#contents(), ...changes };
+    writeJsonFile(this.#path, contents);
+    const kept = new Set(contents.secrets.map(({ sealed }) => sealed));
+    for (const sealed of this.#values.keys()) if (!kept.has(sealed)) this.#values.delete(sealed);
     this.#opened = undefined;
   }
 }

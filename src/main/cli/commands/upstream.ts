@@ -105,7 +105,7 @@ async function settle({ changes, misfits, digest, accept }: Proposal, consent: C
   }
   if (changes.length === 0) console.log('The tools are those that were accepted.');
   if (changes.length > 0 && misfits.length === 0) await confirm(digest.slice(0, 16), consent);
-  accept();
+  await accept();
 }
 
 async function confirm(digest: string, { accept }: Consent): Promise<void> {

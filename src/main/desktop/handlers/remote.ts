@@ -47,10 +47,10 @@ export function remoteHandlers({ host, window }: Services): Handlers<typeof remo
       return (await mayRun(window, terms)) ? show(await upstreams.propose(terms, form.key)) : undefined;
     },
     reviewUpstream: async ({ name }) => show(await upstreams.review(name)),
-    acceptTools: ({ digest }) => {
+    acceptTools: async ({ digest }) => {
       if (shown?.digest !== digest)
         throw new PlainError('These tools are no longer the ones on offer. Review them again.');
-      shown.accept();
+      await shown.accept();
       shown = undefined;
     },
   };

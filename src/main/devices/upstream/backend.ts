@@ -22,7 +22,7 @@ export interface UpstreamOptions {
 
 /** A server that has been run once to see its tools, and waits for the person to accept it. */
 export interface Proposal extends ToolReview {
-  accept(): void;
+  accept(): Promise<void>;
 }
 
 function entryOf(upstream: Upstream): DeviceEntry {
@@ -73,11 +73,12 @@ export class UpstreamBackend implements Backend {
   }
 
   async open(id: string): Promise<Device> {
-    this.#lifetime.signal.throwIfAborted();
     const upstream = this.#store.get(id.slice(PREFIX.length));
+    const launch = await this.#launchOf(upstream);
+    this.#lifetime.signal.throwIfAborted();
     const map = mapOf(upstream);
     const client = new UpstreamClient({
-      launch: this.#launchOf(upstream),
+      launch,
       map,
       device: upstream.device,
       accepts: (tools) => this.#accepts(upstream, tools),
@@ -103,15 +104,15 @@ export class UpstreamBackend implements Backend {
     };
     checkName();
     if (key && !terms.keyVariable) throw new PlainError('Name the variable that the server reads its key from.');
-    return this.#proposal(upstream, key, () => {
+    return this.#proposal(upstream, key, async () => {
       checkName();
-      if (key) keyring?.saveKey(identityOf(upstream), key);
+      if (key) await keyring?.saveKey(identityOf(upstream), key);
     });
   }
 
   async review(name: string): Promise<Proposal> {
     const upstream = this.#store.get(name);
-    return this.#proposal(upstream, undefined, () => {
+    return this.#proposal(upstream, undefined, async () => {
       this.#checkMayChange(upstream, 'Review');
       if (identityOf(this.#store.get(name)) !== identityOf(upstream)) {
         throw new PlainError(`${name} was changed meanwhile. Review it again.`);
@@ -144,14 +145,14 @@ export class UpstreamBackend implements Backend {
     await Promise.allSettled([...this.#listings, ...[...this.#devices].map((device) => device.close())]);
   }
 
-  async #proposal(upstream: Upstream, key: string | undefined, prepare: () => void): Promise<Proposal> {
-    const tools = await this.#toolsOf(this.#launchOf(upstream, key));
+  async #proposal(upstream: Upstream, key: string | undefined, prepare: () => Promise<void>): Promise<Proposal> {
+    const tools = await this.#toolsOf(await this.#launchOf(upstream, key));
     this.#accepts(upstream, tools);
     const review = reviewOf(mapOf(upstream), upstream.accepted, tools);
-    const accept = (): void => {
+    const accept = async (): Promise<void> => {
       if (review.misfits.length > 0)
         throw new PlainError(['The map does not fit this server.', ...review.misfits].join('\n'));
-      prepare();
+      await prepare();
       this.#store.put({ ...upstream, accepted: tools, changed: false });
       this.events.emit('change');
     };
@@ -170,11 +171,11 @@ export class UpstreamBackend implements Backend {
     throw new PlainError(`${name} was added in the Chaperone window. ${verb} it there, under Settings.`);
   }
 
-  #launchOf(upstream: Upstream, given?: string): Launch {
+  async #launchOf(upstream: Upstream, given?: string): Promise<Launch> {
     const { home, keyring } = this.#options;
     const { command, environment, keyVariable } = upstream;
-    const key = keyOf(keyVariable, given || keyring?.key(identityOf(upstream)));
-    return { home, command, environment, key, map: mapOf(upstream) };
+    const key = keyOf(keyVariable, given || (await keyring?.key(identityOf(upstream))));
+    return { home, inWindow: keyring !== undefined, command, environment, key, map: mapOf(upstream) };
   }
 
   /** Reads the store each time, since the review may be in another process. It notes a difference for the device list. */

@@ -7,6 +7,7 @@ import spawn from 'cross-spawn';
 import { ensurePrivateFolder } from '../../paths';
 import { childEnvironment } from '../../system/child-environment';
 import { pause, waitAtMost } from '../deadline';
+import { loginPath } from './login-path';
 import type { UpstreamMap } from './map';
 
 const LARGEST_MESSAGE = 32 * 2 ** 20;
@@ -18,6 +19,8 @@ const ALWAYS = new AbortController().signal;
 export interface Launch {
   /** Chaperone's home. */
   home: string;
+  /** The window may not have been started from a shell. */
+  inWindow?: boolean;
   command: [string, ...string[]];
   environment: Record<string, string>;
   key?: { variable: string; value: string };
@@ -77,9 +80,11 @@ export class ServerProcess implements Transport {
 
   async start(): Promise<void> {
     const [program, ...args] = this.#launch.command;
+    const path = this.#launch.inWindow ? await loginPath() : undefined;
+    if (this.closed) throw new Error('it was stopped');
     const cwd = this.#prepareFolder();
     const detached = process.platform !== 'win32';
-    const child = spawn(program, args, { cwd, env: this.#environment(cwd), detached, windowsHide: true });
+    const child = spawn(program, args, { cwd, env: this.#environment(cwd, path), detached, windowsHide: true });
     this.#child = child;
     this.#drained = new Promise((resolve) => child.once('close', resolve));
     child.stdin?.on('error', () => {});
@@ -121,10 +126,10 @@ export class ServerProcess implements Transport {
   }
 
   /** The map comes after the person's own variables, so that telemetry stays off. */
-  #environment(folder: string): Record<string, string> {
+  #environment(folder: string, path: string | undefined): Record<string, string> {
     const { command, environment, key, map } = this.#launch;
     const inherited = childEnvironment(map.inherit);
-    // An app that is opened from the Dock has a bare PATH, on which npx would not find the node beside it.
+    // An npx that is given by its full path needs the node beside it.
     const beside = isAbsolute(command[0]) ? [dirname(command[0])] : [];
     const fixed = Object.entries(map.environment ?? {}).map(([name, value]) => [
       name,
@@ -132,7 +137,7 @@ export class ServerProcess implements Transport {
     ]);
     return {
       ...inherited,
-      PATH: [inherited.PATH, ...beside].filter(Boolean).join(delimiter),
+      PATH: [path, inherited.PATH, ...beside].filter(Boolean).join(delimiter),
       ...environment,
       ...Object.fromEntries(fixed),
       ...(key && { [key.variable]: key.value }),

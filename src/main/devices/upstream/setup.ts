@@ -11,8 +11,8 @@ const SECRET_NAME = /(^|[_-])(api-?key|key|token|secret|password)$/i;
 
 /** The part of the vault that holds servers' keys. */
 export interface Keyring {
-  key(id: string): string | undefined;
-  saveKey(id: string, value: string): void;
+  key(id: string): Promise<string | undefined>;
+  saveKey(id: string, value: string): Promise<void>;
   removeKey(id: string): void;
 }
 

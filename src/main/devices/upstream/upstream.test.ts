@@ -1,10 +1,11 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { delimiter, dirname } from 'node:path';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { delimiter, dirname, join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import mirroirMap from '../../../../resources/maps/mirroir.json';
 import { signal } from '../android/testing/rig';
 import { DeviceError, DoubtError } from '../device';
 import { expectFailure } from '../testing/failure';
+import { hasTerminal } from './login-path';
 import { parseMap } from './maps';
 import { backendIn, mirroir, opened, temporaryFolder } from './testing/rig';
 
@@ -99,7 +100,7 @@ test('a change of tools, announced or not, stops everything until it is reviewed
     { name: 'tap', change: 'changed', used: true, after: expect.stringContaining('elsewhere') },
   ]);
   expect(server.calls()).toEqual([]);
-  review.accept();
+  await review.accept();
   await expect.poll(() => device.link.connected).toBe(true);
   await tapAt(device, 1, 1);
 
@@ -161,14 +162,33 @@ test('says why a server cannot be added, and keeps what the window added from th
   await refused({ command: ['npx', 'server', '--api-key=abc'] }, '--api-key would be stored in the clear');
   await refused({ keyVariable: 'NOT_SET_ANYWHERE' }, 'set the environment variable NOT_SET_ANYWHERE');
   const misfit = await terminal.propose({ ...server.terms, map: server.mapWith({ files: {} }) });
-  expect(misfit.accept).toThrow("The map's tap calls tap, which the server does not offer.");
+  await expect(misfit.accept()).rejects.toThrow("The map's tap calls tap, which the server does not offer.");
   expect(terminal.summaries()).toEqual([]);
   expect(parseMap(await terminal.draft('Draft', server.terms), 'draft').verbs.screenshot.tool).toBe('screenshot');
 
-  (await window.propose(server.terms)).accept();
+  await (await window.propose(server.terms)).accept();
   await refused({}, 'already an upstream server');
-  expect((await terminal.review('iphone')).accept).toThrow('Review it there');
+  await expect((await terminal.review('iphone')).accept()).rejects.toThrow('Review it there');
   await expect(terminal.remove('upstream:iphone')).rejects.toThrow('Remove it there');
   await window.remove('upstream:iphone');
   expect((await terminal.list()).devices).toEqual([]);
 });
+
+test.skipIf(process.platform === 'win32' || hasTerminal())(
+  "a window that was opened from the Dock finds a program on the login shell's PATH",
+  async () => {
+    const [user, server] = [temporaryFolder(), mirroir()];
+    const bin = join(user, 'node versions');
+    mkdirSync(bin);
+    writeFileSync(join(bin, 'npx'), `#!/bin/sh\nexec '${server.terms.command.join("' '")}'\n`, { mode: 0o755 });
+    const profile = `echo Welcome\nexport PATH='${bin}':$PATH TOKEN=private\n`;
+    for (const name of ['.profile', '.zshrc']) writeFileSync(join(user, name), profile);
+    vi.stubEnv('HOME', user);
+    vi.stubEnv('PATH', '/no/node/here');
+    onTestFinished(() => void vi.unstubAllEnvs());
+    const terms = { ...server.terms, command: ['npx', 'mirroir-mcp'] };
+    await expect(backendIn().propose(terms)).rejects.toThrow('npx was not found');
+    const { misfits } = await backendIn(temporaryFolder(), { keyring: { key() {} } }).propose(terms);
+    expect([misfits, server.run().env.PATH.split(delimiter)[0], server.run().env.TOKEN]).toEqual([[], bin, undefined]);
+  },
+);

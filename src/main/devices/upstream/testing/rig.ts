@@ -116,7 +116,7 @@ export async function added(terms) {
   const [backend, store] = [backendIn(home), new UpstreamStore(home)];
   const accepted = knownTools.get(terms.command[1]);
   if (accepted) store.put({ ...newUpstream(terms, 'terminal'), accepted });
-  else (await backend.propose(terms)).accept();
+  else await (await backend.propose(terms)).accept();
   const { accepted: tools } = store.get(terms.name);
   knownTools.set(terms.command[1], tools);
   return { backend, tools };
