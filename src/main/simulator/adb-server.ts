@@ -8,8 +8,8 @@ const SERVER_VERSION = 41;
 
 export interface AdbServer {
   port: number;
-  /** Attaches a phone, or changes its state to another of adb's, such as `unauthorized` or `offline`. */
-  plug(phone: DemoPhone, state?: string): void;
+  /** Attaches a phone, or changes its state, as to `offline`. Each `serial` is a connection of its own to the phone. */
+  plug(phone: DemoPhone, state?: string, serial?: string): void;
   /** Detaches a phone, which cuts every connection to it. */
   unplug(phone: DemoPhone): void;
   /** Puts a phone within reach of `adb connect`, after `adb pair` if it has a code. Nothing is ever dialled. */
@@ -164,7 +164,7 @@ export async function startAdbServer(phones: DemoPhone[], port = 0): Promise<Adb
   for (const phone of phones) host.plug(phone);
   return {
     ...(await listen(port, (socket) => host.converse(socket))),
-    plug: (phone, state) => host.plug(phone, state),
+    plug: (phone, state, serial) => host.plug(phone, state, serial),
     unplug: (phone) => host.unplug(phone),
     offerWireless: (phone, terms) => host.offerWireless(phone, terms),
   };

@@ -158,17 +158,23 @@ export class DemoPhone {
   crash(
     app: string,
     exception = 'java.lang.IllegalStateException: Something went wrong',
-    kind: 'crash' | 'anr' = 'crash',
+    kind: 'crash' | 'native_crash' | 'anr' = 'crash',
   ): void {
     const { android } = this;
-    const { pid, uid } = android.packages.get(app) ?? {};
-    const trace = `${exception}\n\tat ${app}.MainActivity.onCreate(MainActivity.kt:42)`;
+    const installed = android.packages.get(app);
+    const { pid, uid } = installed ?? {};
+    const trace =
+      kind === 'native_crash'
+        ? `${'*** '.repeat(15)}***\npid: ${pid}, tid: ${pid}, name: main  >>> ${app} <<<\n${exception}`
+        : `${exception}\n\tat ${app}.MainActivity.onCreate(MainActivity.kt:42)`;
     const head = `Process: ${app}\nPID: ${pid}\nUID: ${uid}\nPackage: ${app} v1 (1.0)\nForeground: Yes`;
     android.windowManager.stop(this.#appOf(app));
     if (kind === 'crash')
       android.logAs(app, 'E', 'AndroidRuntime', `FATAL EXCEPTION: main\nProcess: ${app}, PID: ${pid}\n${trace}`);
+    else if (kind === 'native_crash') android.log.write({ uid: uid ?? 0, pid: android.nextPid() }, 'F', 'DEBUG', trace);
     else android.logAs(undefined, 'E', 'ActivityManager', `ANR in ${app}`);
-    android.log.reports.push({ time: new Date(), tag: `data_app_${kind}`, text: `${head}\n\n${trace}` });
+    android.log.report(app, `data_app_${kind}`, `${head}\n\n${trace}`);
+    if (installed) installed.pid = android.nextPid();
   }
 
   /** Makes any other change to the phone's state, and redraws. */

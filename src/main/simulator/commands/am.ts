@@ -4,7 +4,15 @@ import { HELPER_APP } from '../system/packages';
 import { instrument } from './automation';
 import { describeIntent, entryOf, readIntent, resolveIntent } from './intents';
 
+const ACCESSIBILITY = 'secure/enabled_accessibility_services';
+
+/** Android also turns off the app's accessibility services, and nothing turns them on again. */
 export function forceStop(android: Android, id: string): void {
+  const others = android.settings
+    .get(ACCESSIBILITY)
+    ?.split(':')
+    .filter((service) => !service.startsWith(`${id}/`));
+  if (others) android.setSetting(ACCESSIBILITY, others.join(':'));
   const app = android.windowManager.app(id);
   if (app) android.windowManager.stop(app);
   if (id === HELPER_APP && android.automation?.args[0] === 'am') android.automation.kill();

@@ -2,6 +2,7 @@ import { type Call, Exit, lines, type Program, readOptions, wait, withVerbs } fr
 import { openFile } from '../shell/files';
 import { HELPER_APP } from '../system/packages';
 import { helperXml, stockXml } from '../system/tree-xml';
+import { logInvisibleNodes } from './logcat';
 
 const RUNNER = `${HELPER_APP}/.SnapshotInstrumentation`;
 const CHUNK_BYTES = 2048;
@@ -44,6 +45,7 @@ const dump: Program = async (call) => {
   if (!window || !android.windowManager.awake || android.faults.has('null-root')) {
     throw new Exit(0, 'ERROR: null root node returned by UiTestAutomationBridge.');
   }
+  logInvisibleNodes(android, window.root);
   openFile(android, path, call)?.(stockXml(android, window));
   return lines(`UI hierchary dumped to: ${path}`);
 };

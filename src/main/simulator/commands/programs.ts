@@ -9,7 +9,7 @@ import { input } from './input';
 import { logcat } from './logcat';
 import { pm } from './pm';
 import { screenrecord } from './screenrecord';
-import { appops, getprop, locale, location, settings, svc, wm } from './settings';
+import { appops, getprop, locale, location, setprop, settings, svc, wm } from './settings';
 import { UNIX_TOOLS } from './unix';
 
 const noService = (service: string): Exit => new Exit(20, `cmd: Can't find service: ${service}`);
@@ -45,6 +45,7 @@ export const PROGRAMS: Programs = new Map(
     pm,
     screencap,
     screenrecord,
+    setprop,
     settings,
     svc,
     uiautomator,

@@ -4,8 +4,10 @@ import type { Package } from '../system/packages';
 import { physicalSize } from './window-dump';
 
 const SHELL = 'com.android.shell';
+const NO_SECURE_SETTINGS =
+  'SecurityException: Permission denial: writing to settings requires:android.permission.WRITE_SECURE_SETTINGS';
 
-function propertiesOf({ hardware, build }: Android): Record<string, string> {
+function propertiesOf({ hardware, build, log }: Android): Record<string, string> {
   return {
     'ro.build.version.release': String(build.release),
     'ro.build.version.sdk': String(build.api),
@@ -16,6 +18,7 @@ function propertiesOf({ hardware, build }: Android): Record<string, string> {
     'ro.product.name': 'demo',
     'ro.serialno': hardware.serial,
     'sys.boot_completed': '1',
+    ...Object.fromEntries([...log.levels].map(([tag, level]) => [`log.tag.${tag}`, level])),
   };
 }
 
@@ -24,14 +27,24 @@ export const getprop: Program = ({ android, args: [name, otherwise = ''] }) => {
   return name ? lines(all.get(name) ?? otherwise) : lines(...[...all].map(([key, value]) => `[${key}]: [${value}]`));
 };
 
+/** Only the properties that set a log tag's level can be changed. */
+export const setprop: Program = ({ android, args: [name = '', value] }) => {
+  const tag = /^log\.tag\.(.+)/.exec(name)?.[1];
+  if (!tag || value === undefined) throw new Exit(1, `Failed to set property '${name}' to '${value}'.`);
+  if (value) android.log.levels.set(tag, value);
+  else android.log.levels.delete(tag);
+  return '';
+};
+
 export const settings: Program = ({ android, args }) => {
-  const [verb = '', namespace = '', name, value] = readOptions(args, '', '--user').operands;
+  const [verb = '', namespace = '', name, value] = args.filter((_, at) => ![args[at], args[at - 1]].includes('--user'));
   if (!['get', 'put', 'delete'].includes(verb)) throw new Exit(255, `Invalid command: ${verb}`);
   if (!['system', 'secure', 'global'].includes(namespace)) throw new Exit(255, `Invalid namespace '${namespace}'`);
   if (!name || (verb === 'put' && value === undefined)) throw new Exit(255, 'Bad arguments');
   const key = `${namespace}/${name}`;
   const old = android.settings.get(key);
   if (verb === 'get') return lines(old ?? 'null');
+  if (android.faults.has('no-secure-settings')) throw javaFailure(verb, NO_SECURE_SETTINGS);
   android.setSetting(key, verb === 'put' ? value : undefined);
   return verb === 'put' ? '' : lines(`Deleted ${Number(old !== undefined)} rows`);
 };

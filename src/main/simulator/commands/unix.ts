@@ -26,5 +26,12 @@ export const UNIX_TOOLS: Record<string, Program> = {
   sha256sum: ({ android, args }) =>
     lines(...args.map((path) => `${hash('sha256', readFile(android, path, 'sha256sum'))}  ${path}`)),
   sleep: ({ args, signal }) => wait(Number(args[0]) * 1000, signal).then(() => ''),
+  tail: async ({ args, read }) => {
+    const count = Number(readOptions(args, '', '-n').given.get('-n') ?? 10);
+    return String(await read())
+      .split(/(?<=\n)/)
+      .slice(-count)
+      .join('');
+  },
   true: () => '',
 };

@@ -77,7 +77,7 @@ export class Controller {
   #key(message: Buffer): void {
     const code = message.readInt32BE(1);
     const name = keyName(code);
-    if (!this.#mayInject() || /^(CTRL|SHIFT)_/.test(name)) return;
+    if (!this.#mayInject()) return;
     if (message[0] === ACTION.down) this.#pressed.add(code);
     else if (this.#pressed.delete(code))
       this.#android.keys.press(message.readInt32BE(9) & META_CTRL ? `CTRL+${name}` : name, 'scrcpy');

@@ -20,6 +20,8 @@ export type Fault =
   | 'empty-webview'
   /** `pm grant` and `pm revoke` change nothing, and exit with 0. */
   | 'fixed-permissions'
+  /** Fields take Ctrl+V and ignore the Paste key, as Flutter's do. */
+  | 'flutter'
   /** Fields lay out ten digits as a phone number. */
   | 'formatted-numbers'
   /** No shell command ends, or has any effect. */
@@ -40,6 +42,8 @@ export type Fault =
   | 'no-injection'
   /** Installs are refused. */
   | 'no-install'
+  /** Changing a setting is refused, as on a OnePlus until "Disable permission monitoring" is on. */
+  | 'no-secure-settings'
   /** `cmd package` does not know `query-services`. */
   | 'no-service-queries'
   /** `uiautomator dump` finds no root node. */

@@ -55,9 +55,11 @@ export class Keys {
   }
 
   press(pressed: string, route: InputRoute): void {
+    // A modifier does nothing by itself.
+    if (/^(CTRL|SHIFT)_/.test(pressed)) return;
     const key = SHORTCUTS[pressed] ?? pressed;
     const { field } = this.#windowManager;
-    if (key === 'PASTE') {
+    if (key === 'PASTE' && !(pressed === 'PASTE' && this.#faults.has('flutter'))) {
       this.#record({ kind: 'paste', route, ...this.#receiver(), text: this.clipboard });
       this.#insert(this.clipboard ?? '');
     } else {
