@@ -1,8 +1,9 @@
 import type { LogEntry } from '../../device';
 
 export interface Report extends LogEntry {
-  /** Sorts as text. */
-  time: string;
+  /** The phone's local time, read as if it were UTC. */
+  time: number;
+  pid?: string;
 }
 
 /** An ANR's report goes on to dump every thread. */
@@ -16,15 +17,17 @@ function appsOf(report: string): string[] | undefined {
   return apps.length > 0 ? [...new Set(apps)] : undefined;
 }
 
+export function reportOf(text: string, time: number, app?: string): Report {
+  const cut = text.length > MAX_REPORT_CHARACTERS ? '\n[The rest of the report is left out.]' : '';
+  const pid = /\b(?:PID|pid): (\d+)/.exec(text)?.[1];
+  return { time, pid, text: text.slice(0, MAX_REPORT_CHARACTERS) + cut, apps: app ? [app] : appsOf(text) };
+}
+
 /** Reads `dumpsys dropbox --print`. */
 export function parseDropbox(output: string): Report[] {
   return output
     .replaceAll('\r\n', '\n')
     .split(/^={40}\n(?=\d{4}-\d\d-\d\d \d\d:\d\d:\d\d)/m)
     .slice(1)
-    .map((entry) => {
-      const text = entry.trim();
-      const cut = text.length > MAX_REPORT_CHARACTERS ? '\n[The rest of the report is left out.]' : '';
-      return { time: text.slice(0, 19), text: text.slice(0, MAX_REPORT_CHARACTERS) + cut, apps: appsOf(text) };
-    });
+    .map((entry) => reportOf(entry.trim(), Date.parse(`${entry.slice(0, 19).replace(' ', 'T')}Z`)));
 }

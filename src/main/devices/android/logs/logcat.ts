@@ -50,18 +50,3 @@ export function parseLogcat(output: string): LogLine[] {
 export function crashedApp({ tag, message }: LogLine): string | undefined {
   return tag === 'AndroidRuntime' ? /^Process: ([\w.]+)\S*, PID: \d+/.exec(message)?.[1] : undefined;
 }
-
-/** The lines of each Java crash. Those of other processes can come between them. */
-export function crashesIn(lines: LogLine[]): LogLine[][] {
-  const crashes: LogLine[][] = [];
-  const open = new Map<number, LogLine[]>();
-  for (const line of lines.filter(({ tag }) => tag === 'AndroidRuntime')) {
-    if (line.message.includes('FATAL EXCEPTION')) {
-      const crash: LogLine[] = [];
-      open.set(line.pid, crash);
-      crashes.push(crash);
-    }
-    open.get(line.pid)?.push(line);
-  }
-  return crashes;
-}

@@ -34,6 +34,53 @@ it('reads crashes and ANRs whole, and from the log where the drop box is off', a
   expect(await read()).toEqual([crash]);
 });
 
+it('neither shows what reading the screen logs, nor loses the app’s lines to it', async () => {
+  const { phone, device } = await rig({ size: { width: 1080, height: 1200 } });
+  const { log } = phone.android;
+  const dumped = () => log.lines.filter(({ tag }) => tag === 'AccessibilityNodeInfoDumper');
+  phone.open('com.example.shop');
+  await device.tree(signal);
+  expect(dumped()).toEqual([]);
+
+  // As on a phone that refuses the property, or where another tool has read the screen.
+  log.levels.clear();
+  phone.android.logAs(MESSAGES, 'I', 'Chat', 'chatter');
+  await device.tree(signal);
+  phone.android.logAs('com.android.shell', 'I', dumped()[0].tag, `${dumped()[0].message}\n`.repeat(5000));
+  const entries = await device.logs.read({ kind: 'log', level: 'info', limit: 1000 }, signal);
+  expect(entries.at(-1).text).toContain('chatter');
+});
+
+it.each(['crash', 'native_crash'])('gives each %s once and in order, past the drop box’s limit', async (kind) => {
+  const { phone, device } = await rig();
+  const numbers = async (query) => {
+    const entries = await device.logs.read({ kind: 'crashes', level: 'info', limit: 50, ...query }, signal);
+    return entries.map(({ text }) => /boom (\d)/.exec(text)[1]).join('');
+  };
+  phone.crash(BANK, 'boom 0', kind);
+  // The crash buffer has since been cleared.
+  phone.android.log.lines = [];
+  for (let number = 1; number <= 8; number++) phone.crash(MESSAGES, `boom ${number}`, kind);
+  expect([await numbers(), await numbers({ app: MESSAGES, limit: 1 })]).toEqual(['012345678', '8']);
+});
+
+it('orders a logged crash, which has no year, among the reports around New Year', async () => {
+  const { phone, device } = await rig();
+  const { log } = phone.android;
+  const crashAt = (time, text) => {
+    const before = log.lines.length;
+    phone.crash(MESSAGES, text);
+    for (const entry of [...log.lines.slice(before), log.reports.at(-1)]) entry.time = new Date(time);
+  };
+  crashAt('2019-12-31T23:58Z', 'first');
+  log.reports.pop();
+  crashAt('2019-12-31T23:59Z', 'second');
+  crashAt('2020-01-01T00:01Z', 'third');
+  log.reports.pop();
+  const entries = await device.logs.read({ kind: 'crashes', level: 'info', limit: 5 }, signal);
+  expect(entries.map(({ text }) => /first|second|third/.exec(text)[0])).toEqual(['first', 'second', 'third']);
+});
+
 it('does not call a line the system’s when its writer is unknown', () => {
   const writers = ['', 'root', '1000', '10100', '1010100', 'u0_a100', '10999', '99001', 'u0_i1'];
   const lines = parseLogcat(writers.map((uid) => `${TIME} ${uid}  12  12 I Tag: hello`).join('\n'));
