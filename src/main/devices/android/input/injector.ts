@@ -34,6 +34,7 @@ export const KEY_CODES = {
   hide_keyboard: 4,
   power: 26,
   a: 29,
+  v: 50,
   control: 113,
   forward_delete: 112,
   move_end: 123,

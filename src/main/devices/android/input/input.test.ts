@@ -167,6 +167,14 @@ describe('the clipboard', () => {
     await expectFailure(type('bell \u0007'), DeviceError, /control character/);
   });
 
+  it.each(['aosp-9', 'aosp-14'])('pastes into a field that ignores the Paste key, on %s', async (variant) => {
+    const { phone, tap, type } = await rig({ scrcpy: true, variant, faults: ['flutter'] });
+    phone.clipboard = 'private';
+    await tap('Message');
+    await type('café 你好');
+    expect([phone.typed, phone.clipboard]).toEqual(['café 你好', 'private']);
+  });
+
   it("never pastes the person's text when the phone ignores ours", async () => {
     const { phone, device, tap, type } = await rig({ scrcpy: true, faults: ['no-clipboard'] });
     phone.clipboard = 'private';

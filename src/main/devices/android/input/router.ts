@@ -1,9 +1,12 @@
+import { AndroidKeyEventMeta } from '@yume-chan/scrcpy';
 import type { Route } from '../../../../shared/device';
+import { messageOf } from '../../../../shared/errors';
 import { isTypeable } from '../../../../shared/typeable';
 import { Queue } from '../../../system/queue';
 import { pause } from '../../deadline';
-import { DeviceError, type Input } from '../../device';
+import { DeviceError, DoubtError, type Input } from '../../device';
 import type { Phone } from '../adb/phone';
+import { keyPress } from '../scrcpy/messages';
 import type { Scrcpy } from '../scrcpy/scrcpy';
 import type { RunningServer } from '../scrcpy/server';
 import { showsScreen } from '../scrcpy/video';
@@ -11,7 +14,7 @@ import type { StateReader } from '../state/reader';
 import type { PhoneClipboard } from './clipboard';
 import { FastInput } from './fast';
 import { type Injector, KEY_CODES, NO_PINCH } from './injector';
-import { StockInput } from './stock';
+import { FIRST_API_WITH_MODIFIERS, StockInput } from './stock';
 
 const MAX_TEXT_LENGTH = 10_000;
 /** Web views and Flutter read the clipboard some time after they have handled the key. */
@@ -120,9 +123,24 @@ export class InputRouter {
   #paste(text: string, signal: AbortSignal): Promise<void> {
     const always = new AbortController().signal;
     return this.#clipboard.withText(text, signal, async () => {
-      // `input` returns once the app has handled the key, while scrcpy does not wait.
-      await this.#stock.key(KEY_CODES.paste, always);
-      await pause(PASTE_READ_MS, always);
+      await this.#pressPaste(always);
+      // Ctrl+V is not waited for on either route. `input keyevent` is, and the app handles keys in order.
+      try {
+        await this.#stock.key(KEY_CODES.control, always);
+      } catch (error) {
+        throw new DoubtError(messageOf(error));
+      } finally {
+        await pause(PASTE_READ_MS, always);
+      }
     });
+  }
+
+  /** Flutter ignores the Paste key, so that is only for a phone on which Ctrl+V cannot be sent. */
+  async #pressPaste(signal: AbortSignal): Promise<void> {
+    if (this.#phone.facts.api >= FIRST_API_WITH_MODIFIERS) return this.#stock.keyWithControl(KEY_CODES.v, signal);
+    const control = this.fast?.control;
+    if (!control) return this.#stock.key(KEY_CODES.paste, signal);
+    control.send(keyPress(KEY_CODES.v, AndroidKeyEventMeta.Ctrl));
+    await control.confirmInput(signal);
   }
 }

@@ -8,7 +8,7 @@ import { type Injector, injectionRefused, KEY_CODES, NO_PINCH, refusesInjection,
 
 const BASE_SECONDS = 10;
 const CHARACTERS_PER_CALL = 200;
-const FIRST_API_WITH_MODIFIERS = 33;
+export const FIRST_API_WITH_MODIFIERS = 33;
 const MAX_DELETIONS = 1000;
 /** On older versions each `input` starts a Java runtime, which can outlast the 300 ms that a double tap allows. */
 const FIRST_API_WITH_QUICK_INPUT = 31;
@@ -57,6 +57,11 @@ export class StockInput implements Injector {
 
   key(code: number, signal: AbortSignal): Promise<void> {
     return this.#send(sh`input keyevent ${code}`, signal);
+  }
+
+  /** Needs Android 13. */
+  keyWithControl(code: number, signal: AbortSignal): Promise<void> {
+    return this.#send(sh`input keycombination ${KEY_CODES.control} ${code}`, signal);
   }
 
   async type(text: string, secret: boolean, signal: AbortSignal): Promise<void> {
