@@ -3,6 +3,7 @@ import type { DeviceEntry, DeviceList } from '../../../shared/device';
 import { withDeadline } from '../deadline';
 import { type Backend, type Device, DeviceError, type OpenOptions } from '../device';
 import { type ChosenServer, formatAddress, isLoopback, type ServerAddress, serverFromEnvironment } from './adb/address';
+import { type Connection, onePerPhone } from './adb/connections';
 import { isProgram } from './adb/find-adb';
 import { Phone } from './adb/phone';
 import { type PhoneFacts, readFacts } from './adb/properties';
@@ -46,6 +47,9 @@ export class AndroidBackend implements Backend {
   readonly #relabel: (entry: DeviceEntry) => DeviceEntry;
   readonly #fault: ChosenServer['fault'];
   readonly #facts = new Map<string, PhoneFacts>();
+  /** Who answered last under each serial. It outlasts `#facts`, since adb goes on listing a dead address. */
+  readonly #identities = new Map<string, string>();
+  #tracked: Attached = new Map();
   readonly #devices = new Set<AndroidDevice>();
   /** By the phone's identity. */
   readonly #restorations = new Map<string, Restorations>();
@@ -68,10 +72,9 @@ export class AndroidBackend implements Backend {
 
   async list(): Promise<DeviceList> {
     try {
-      const devices = [...(await this.#attached())].map(async ([serial, state]) =>
-        this.#entryFor(serial, state, state === 'device' ? await this.#knownFacts(serial) : undefined),
-      );
-      return { devices: await Promise.all(devices), problems: [] };
+      const connections = [...(await this.#attached())].map(([serial, state]) => this.#connection(serial, state));
+      const rows = onePerPhone(await Promise.all(connections));
+      return { devices: rows.map(({ serial, state, facts }) => this.#entryFor(serial, state, facts)), problems: [] };
     } catch (error) {
       if (!(error instanceof ServerError)) throw error;
       return { devices: [], problems: [{ backend: 'Android', problem: error.problem, fix: error.fix }] };
@@ -94,7 +97,7 @@ export class AndroidBackend implements Backend {
     if (!facts || entry.state !== 'ready') throw new DeviceError(`The phone is ${entry.state}. ${entry.fix}`);
     const restorations = this.#restorations.get(facts.identity) ?? new Restorations();
     this.#restorations.set(facts.identity, restorations);
-    const phone = new Phone(this.#server, id, facts);
+    const phone = new Phone(this.#server, id, facts, (lost) => this.#locate(lost));
     const device: AndroidDevice = new AndroidDevice(entry, phone, restorations, () => {
       this.#devices.delete(device);
       return this.#restore(phone);
@@ -164,6 +167,21 @@ export class AndroidBackend implements Backend {
     });
   }
 
+  async #connection(serial: string, state: string): Promise<Connection> {
+    const facts = state === 'device' ? await this.#knownFacts(serial) : undefined;
+    const inUse = [...this.#devices].some(({ phone }) => phone.serial === serial);
+    return { serial, state, facts, identity: facts?.identity ?? this.#identities.get(serial), inUse };
+  }
+
+  /** Wireless debugging takes a new port each time that it is turned on, and mDNS gives the phone a name of its own. */
+  #locate(phone: Phone): Promise<string | undefined> {
+    const others = [...this.#tracked].filter(([serial, state]) => state === 'device' && serial !== phone.serial);
+    const matches = others.map(async ([serial]) =>
+      (await this.#knownFacts(serial))?.identity === phone.facts.identity ? serial : Promise.reject(),
+    );
+    return Promise.any(matches).catch(() => undefined);
+  }
+
   async #knownFacts(serial: string): Promise<PhoneFacts | undefined> {
     return this.#facts.get(serial) ?? this.#freshFacts(serial);
   }
@@ -172,12 +190,16 @@ export class AndroidBackend implements Backend {
     const facts = await withDeadline(FACTS_MS, this.#lifetime.signal, (scope) =>
       readFacts(new ScopedClient(this.#server, scope).getDevice(serial)),
     ).catch(() => undefined);
-    if (facts) this.#facts.set(serial, facts);
+    if (!facts) return undefined;
+    this.#facts.set(serial, facts);
+    this.#identities.set(serial, facts.identity);
     return facts;
   }
 
   #onDevices(attached: Attached): void {
+    this.#tracked = attached;
     this.#facts.clear();
+    for (const serial of this.#identities.keys()) if (!attached.has(serial)) this.#identities.delete(serial);
     for (const { phone } of this.#devices) {
       const state = attached.get(phone.serial);
       if (state === 'device') phone.suspect();
@@ -192,6 +214,7 @@ export class AndroidBackend implements Backend {
 
   #onStopped(): void {
     this.#serverRestarted = true;
+    this.#tracked = new Map();
     this.#facts.clear();
     for (const { phone } of this.#devices) phone.lose(SERVER_STOPPED);
     this.events.emit('change');

@@ -16,6 +16,9 @@ export interface CallOptions extends ShellOptions {
   seconds?: number;
 }
 
+/** Gives another serial under which adb lists this phone. */
+type Locate = (phone: Phone) => Promise<string | undefined>;
+
 const DEFAULT_SECONDS = 8;
 const PROBE_MS = 4000;
 const RETRY_MS = 400;
@@ -45,13 +48,17 @@ export class Phone {
   readonly #lifetime = new AbortController();
   #calls = new AbortController();
   readonly #server: ServerAddress;
+  readonly #locate: Locate | undefined;
 
   constructor(
     server: ServerAddress,
-    readonly serial: string,
+    /** Changes when the phone is lost and found on another connection. */
+    public serial: string,
     readonly facts: PhoneFacts,
+    locate?: Locate,
   ) {
     this.#server = server;
+    this.#locate = locate;
     setMaxListeners(0, this.#lifetime.signal);
   }
 
@@ -154,7 +161,17 @@ export class Phone {
     while (this.problem && !this.#lifetime.signal.aborted) {
       await pause(RETRY_MS, this.#lifetime.signal);
       if (this.problem) await this.#probe();
+      if (this.problem) await this.#follow();
     }
+  }
+
+  /** The new connection carries nothing until a probe has found the same phone on it. */
+  async #follow(): Promise<void> {
+    const serial = await this.#locate?.(this);
+    if (serial === undefined || !this.problem) return;
+    this.serial = serial;
+    this.suspect();
+    await this.#probe();
   }
 
   async #probe(): Promise<void> {
