@@ -82,7 +82,7 @@ test('by keyboard alone, the guide takes a newcomer from no phone to a ready one
   await tabTo(ui.button('Set up my phone…'));
   await press('Enter');
   const guide = ui.page.getByRole('dialog');
-  await see(guide).toContainText(/Build number.*Waiting for a phone/);
+  await see(guide).toContainText(/Build number.*Auto Blocker.*permission monitoring.*Waiting for a phone/);
   ui.adb.plug(phone, 'unauthorized');
   await see(guide.getByRole('status').last()).toContainText(/unauthorized.*Unlock the phone/);
   ui.adb.plug(phone);

@@ -169,12 +169,14 @@ test('an unplugged phone is shown as such, and the mirror returns with it', asyn
   await expect.poll(() => mirrorColourAt(send)).toBe('blue');
 });
 
-test('where scrcpy cannot run, it shows screenshots, says why, and still takes clicks', async () => {
+test('on a phone that refuses scrcpy and settings, it shows screenshots, says why, and still takes clicks', async () => {
   await ui.stopSession();
   await expect.poll(() => phone.processes).toEqual([]);
   const plain = ui.plug(smallPhone('plain', 'Plain phone'));
   const send = sendButtonOf(plain);
+  plain.fault('no-secure-settings');
   await ui.startSession('Plain phone');
+  await see(ui.page.getByRole('region', { name: 'Mirror' })).toContainText(/kept awake.*permission monitoring/);
   await see(ui.page.getByText('No live video: showing screenshots')).toBeVisible();
   await expect.poll(() => mirrorColourAt(send)).toBe('blue');
   await ui.button('Screenshots').click();

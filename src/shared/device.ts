@@ -44,6 +44,8 @@ export interface Route {
 export interface Link {
   connected: boolean;
   problem?: string;
+  /** Something that the session goes on without, with its cause and its fix. */
+  warning?: string;
   routes: Route[];
 }
 

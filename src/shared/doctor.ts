@@ -6,6 +6,13 @@ export const USB_DEBUGGING_STEPS = [
   'Plug the phone in with a cable that carries data, unlock it, and accept “Allow USB debugging?”.',
 ];
 
+/** What some makers' phones need besides. */
+export const MAKERS_SWITCHES = [
+  'Samsung: first turn off Auto Blocker, under Security and privacy. It blocks USB debugging.',
+  'OnePlus, OPPO, realme: also turn on “Disable permission monitoring” in Developer options.',
+  'Xiaomi: also turn on “USB debugging (Security settings)”, and restart the phone.',
+];
+
 /** What is looked into, in order. Each gives any number of checks. */
 export const TOPICS = ['devices', 'usb', 'clients', 'profiles', 'keychain', 'ffmpeg', 'home', 'record'] as const;
 

@@ -1,5 +1,5 @@
 import type { BackendProblem, DeviceEntry, DeviceList } from '../../shared/device';
-import { type Check, USB_DEBUGGING_STEPS } from '../../shared/doctor';
+import { type Check, MAKERS_SWITCHES, USB_DEBUGGING_STEPS } from '../../shared/doctor';
 import { WDA_WARNING } from '../../shared/wda';
 import { chosenAdb } from '../devices/android/adb/chosen-adb';
 import { findAdb } from '../devices/android/adb/find-adb';
@@ -41,7 +41,7 @@ const NO_PHONE: Check = {
   title: 'Phones',
   status: 'warning',
   finding: 'Only the demo phone is here. An Android phone needs USB debugging:',
-  fix: USB_DEBUGGING_STEPS.map((step, index) => `${index + 1}. ${step}`).join('\n'),
+  fix: [...USB_DEBUGGING_STEPS.map((step, index) => `${index + 1}. ${step}`), ...MAKERS_SWITCHES].join('\n'),
 };
 
 /** How to start WebDriverAgent, and what it exposes. One that has stopped is reported under its device. */

@@ -1,6 +1,6 @@
 import { accessSync, constants, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { type Check, USB_DEBUGGING_STEPS } from '../../shared/doctor';
+import { type Check, MAKERS_SWITCHES, USB_DEBUGGING_STEPS } from '../../shared/doctor';
 
 /** The class, subclass and protocol of adb's USB interface. */
 const ADB_INTERFACE = 'ff/42/01';
@@ -47,7 +47,7 @@ function mayOpen(node: string): boolean {
 function troubleWith({ port, name, vendor, node, debugging }: UsbPhone): Check[] {
   const about = { id: `usb:${port}`, title: name };
   if (!debugging) {
-    const fix = USB_DEBUGGING_STEPS.join('\n');
+    const fix = [...USB_DEBUGGING_STEPS, ...MAKERS_SWITCHES].join('\n');
     return [{ ...about, status: 'warning', finding: 'It is plugged in, but does not offer USB debugging.', fix }];
   }
   if (mayOpen(node)) return [];

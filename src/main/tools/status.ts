@@ -27,6 +27,7 @@ export const status = defineTool({
     const quoted = joinLines(
       `Device: ${device.model}, ${device.detail}${device.simulated ? ' (simulated)' : ''}`,
       !link.connected && `Not connected. ${link.problem ?? ''}`,
+      link.warning,
       ...context.grants.map(
         ({ summary, actionsLeft }) =>
           `Granted: ${summary}${actionsLeft === undefined ? '' : `, ${actionsLeft} actions left`}`,

@@ -7,7 +7,7 @@ import { isRisky } from '../cards/risk';
 import { sendInput, useDemonstration } from '../flows/state';
 import { IconButton } from '../ui/button';
 import { Outline } from '../ui/outline';
-import { Spinner } from '../ui/status';
+import { Notice, Spinner } from '../ui/status';
 import { attempt } from '../ui/toasts';
 import { Name } from '../ui/untrusted';
 import { InputSurface } from './input-surface';
@@ -54,7 +54,7 @@ export function Mirror({ session, name, cards }: Props): ReactNode {
   const send = (input: ManualInput): void => attempt(sendInput(session.id, input));
   const shape = size ? size.width / size.height : USUAL_SHAPE;
   const own = cards.filter((card) => card.session === session.id);
-  const { connected, routes } = session.link;
+  const { connected, routes, warning } = session.link;
   return (
     <section className="mirror" aria-label="Mirror" data-wide={(shape > 1 && !name) || undefined}>
       {name && (
@@ -95,6 +95,7 @@ export function Mirror({ session, name, cards }: Props): ReactNode {
       <p id={hint} className="mirror-hint muted small truncate">
         {hintFor(session, demonstrating)}
       </p>
+      {connected && warning && <Notice tone="warning">{warning}</Notice>}
     </section>
   );
 }

@@ -1,7 +1,7 @@
 import { Check } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { DeviceEntry } from '../../shared/device';
-import { USB_DEBUGGING_STEPS } from '../../shared/doctor';
+import { MAKERS_SWITCHES, USB_DEBUGGING_STEPS } from '../../shared/doctor';
 import { useApp } from '../store';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
@@ -56,6 +56,11 @@ export function PhoneGuide({ onChoose, onClose }: { onChoose(id: string): void; 
         <Stage title="Turn on USB debugging" done={phones.length > 0}>
           <p>{unlock}</p>
           <p>{enable}</p>
+          {MAKERS_SWITCHES.map((text) => (
+            <p key={text} className="small">
+              {text}
+            </p>
+          ))}
           <p className="small">
             It lets a computer that you accept control the phone. You can turn it off at any time.
           </p>

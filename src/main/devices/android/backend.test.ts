@@ -146,7 +146,76 @@ it('says to accept the question on a phone that is reached without pairing', asy
   await expectFailure(backendAt(server.port).connect('192.0.2.7:5555'), DeviceError, /^Accept "Allow USB debugging/);
 });
 
+describe('a phone with several connections', () => {
+  const [OLD, NEW, MDNS] = ['192.0.2.7:41002', '192.0.2.7:37555', 'adb-R5CT1-xy (2)._adb-tls-connect._tcp'];
+
+  async function overWiFi(serial = 'R5CT1') {
+    const [phone, server] = [demoPhone({ serial }), await serve([])];
+    server.plug(phone, 'device', OLD);
+    const backend = backendAt(server.port);
+    const rows = async () => (await backend.list()).devices.map(({ id }) => id);
+    return { phone, server, backend, rows };
+  }
+
+  it('is one row: the connection in use, or else the cable', async () => {
+    const { phone, server, backend, rows } = await overWiFi();
+    server.plug(phone, 'offline', MDNS);
+    expect(await rows()).toEqual([OLD]);
+    server.plug(phone, 'device', MDNS);
+    server.plug(phone);
+    server.plug(demoPhone({ serial: 'TWIN' }));
+    expect(await rows()).toEqual(['R5CT1', 'TWIN']);
+    await backend.open(MDNS, noHelper);
+    expect(await rows()).toEqual([MDNS, 'TWIN']);
+  });
+
+  it.each([NEW, MDNS, 'R5CT1'])('is followed by its session to %s, and restored there', async (serial) => {
+    const { phone, server, backend, rows } = await overWiFi();
+    const device = await backend.open(OLD, noHelper);
+    const twin = demoPhone({ serial: 'TWIN' });
+    server.plug(phone, 'offline', OLD);
+    server.plug(twin, 'device', '192.0.2.7:40000');
+    await expectFailure(device.input(home, signal), DeviceError, /offline/);
+    server.plug(phone, 'device', serial);
+    await expect.poll(() => device.link.connected).toBe(true);
+    expect(await rows()).toEqual(['192.0.2.7:40000', serial]);
+    server.plug(twin, 'device', OLD);
+    await device.input(home, signal);
+    await expect.poll(() => phone.processes).toEqual(['cat']);
+    await device.close();
+    expect([phone.inputs.length, new Set(twin.commands)]).toEqual([1, new Set(['getprop'])]);
+    expect(phone.android.settings).toEqual(twin.android.settings);
+  });
+
+  it.each(['', 'unknown', '0123456789ABCDEF', 'EMULATOR35X2X10X0'])(
+    'is not told from its like by the serial number "%s"',
+    async (serial) => {
+      const { phone, server, backend, rows } = await overWiFi(serial);
+      const device = await backend.open(OLD, noHelper);
+      const twin = demoPhone({ serial });
+      server.plug(twin, 'device', NEW);
+      expect(await rows()).toEqual([OLD, NEW]);
+      server.unplug(phone);
+      await expectFailure(device.input(home, signal), DeviceError, /disconnected/);
+      const other = await backend.open(NEW, noHelper);
+      expect(other.phone.facts.identity).not.toBe(device.phone.facts.identity);
+    },
+  );
+});
+
 describe('a session', () => {
+  it('says why its phone cannot be kept awake, until it can', async () => {
+    const { phone, server, device } = await rig({ faults: ['no-secure-settings'] });
+    expect(device.link.warning).toMatch(/kept awake.*Disable permission monitoring.*Security settings/);
+    const turning = device.settings.change({ orientation: 'landscape' }, signal);
+    await expectFailure(turning, DeviceError, /Disable permission monitoring/);
+    phone.fault('no-secure-settings', false);
+    server.unplug(phone);
+    await expect.poll(() => device.link.connected).toBe(false);
+    server.plug(phone);
+    await expect.poll(() => device.link.warning).toBeUndefined();
+  });
+
   it.each(['unauthorized', 'offline'])('says when its phone is %s, and recovers', async (state) => {
     const { phone, server, device, press } = await rig();
     const links = [];
@@ -227,6 +296,7 @@ describe('a session', () => {
     await device.close();
     await reading;
     for (const part of ['settings', 'testProviders', 'packages']) expect(android[part]).toEqual(untouched[part]);
+    expect(android.log.levels).toEqual(new Map());
     expect([...android.files.keys()].filter((path) => path.includes('chaperone'))).toEqual([]);
     await expect.poll(() => phone.processes).toEqual([]);
   });

@@ -13,11 +13,16 @@ const ANY_CHARGER = 7;
 const WIRELESS_SCREEN_TIMEOUT_MS = 30 * 60_000;
 const FIRST_API_WITH_TEST_LOCATIONS = 31;
 const MOCK_LOCATION = ['com.android.shell', 'android:mock_location'];
+const REFUSED =
+  'The phone does not let a computer change its settings. In its Developer options, turn on "Disable permission ' +
+  'monitoring" (OnePlus, OPPO, realme) or "USB debugging (Security settings)" (Xiaomi), then connect it again.';
 
 type Step = () => Promise<void>;
 type Radio = 'wifi' | 'data';
 
 export class PhoneSettings implements Settings {
+  /** Why the phone is not being kept awake. */
+  warning: string | undefined;
   #hasTestProvider = false;
   #rotation: number | undefined;
   readonly #phone: Phone;
@@ -30,14 +35,20 @@ export class PhoneSettings implements Settings {
     this.#state = state;
   }
 
-  /** Neither setting wakes or unlocks a phone. */
+  /** Neither setting wakes or unlocks a phone. A failure is noted in `warning`. */
   async keepAwake(signal: AbortSignal): Promise<void> {
-    const undoCommands = [await this.#put('global', 'stay_on_while_plugged_in', ANY_CHARGER, signal)];
-    if (isWireless(this.#phone.serial)) {
-      undoCommands.push(await this.#put('system', 'screen_off_timeout', WIRELESS_SCREEN_TIMEOUT_MS, signal));
+    const undoCommands: Command[] = [];
+    try {
+      undoCommands.push(await this.#put('global', 'stay_on_while_plugged_in', ANY_CHARGER, signal));
+      if (isWireless(this.#phone.serial)) {
+        undoCommands.push(await this.#put('system', 'screen_off_timeout', WIRELESS_SCREEN_TIMEOUT_MS, signal));
+      }
+      this.warning = undefined;
+    } catch (error) {
+      this.warning = `The phone cannot be kept awake, so it may lock during the session. ${messageOf(error)}`;
     }
     // The phone undoes this itself if the cable is pulled, since it would otherwise stay awake and unlocked.
-    if (!signal.aborted) this.#restorations.runOnDisconnect(this.#phone, undoCommands);
+    if (undoCommands.length > 0 && !signal.aborted) this.#restorations.runOnDisconnect(this.#phone, undoCommands);
   }
 
   /** A read of the tree locks the rotation to what shows, which undoes ours while the app in front does not turn. */
@@ -141,6 +152,8 @@ export class PhoneSettings implements Settings {
 
   async #run(command: Command, signal: AbortSignal): Promise<void> {
     const result = await this.#phone.change(command, signal);
+    if (/WRITE_(SECURE_)?SETTINGS|MANAGE_APP_OPS_MODES/.test(result.stderr + result.stdout))
+      throw new DeviceError(REFUSED);
     if (result.code !== 0 || /Exception/.test(result.stderr)) {
       throw new DeviceError(`The phone refused the setting: ${errorTextOf(result)}`);
     }
