@@ -16,6 +16,7 @@ beforeAll(async () => {
 afterAll(() => place.close());
 
 beforeEach(async () => {
+  phone.open('com.example.messages');
   await call('stop_app', { app: 'com.example.messages' });
   phone.openChat('Mum');
   phone.inputs.length = 0;

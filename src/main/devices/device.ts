@@ -156,6 +156,8 @@ export interface Device {
   /** What is known of an app that `state` or `apps` has named, without asking the phone. */
   traitsOf(app: string): AppTrait[];
   launchApp(app: string, locale: string | undefined, signal: AbortSignal): Promise<void>;
+  /** Throws the DeviceError of an app that must not be force-stopped, as erasing its data or removing it also does. */
+  checkStop?(app: string, signal: AbortSignal): Promise<void>;
   stopApp(app: string, signal: AbortSignal): Promise<void>;
   /** The app that would open a URL, where the phone can name just one. */
   urlHandler(url: string, signal: AbortSignal): Promise<string | undefined>;

@@ -16,7 +16,10 @@ import type { Call } from './step';
 import type { Ticket } from './ticket';
 
 /** A device as everything but the executor has it. Nothing here changes the phone or shows its screen. */
-export type DeviceInfo = Pick<Device, 'apps' | 'appName' | 'check' | 'checkText' | 'urlHandler' | 'lacks'> &
+export type DeviceInfo = Pick<
+  Device,
+  'apps' | 'appName' | 'check' | 'checkStop' | 'checkText' | 'urlHandler' | 'lacks'
+> &
   Partial<Record<Exclude<Capability, 'packages'>, unknown>> & {
     packages?: Pick<Packages, 'inspect' | 'installWarning'>;
   };
@@ -34,6 +37,8 @@ export interface SessionParts {
   readonly journal: Journal;
   readonly filter: PrivacyFilter;
   readonly provenance: Provenance;
+  /** The apps that this session has launched. */
+  readonly launched: Set<string>;
   readonly cards: Cards;
   readonly access: AppAccess;
   readonly denials: Denials;

@@ -116,7 +116,9 @@ class Executor implements Keyboard {
         return typeInto(this, this.#context, action, observation, asked && verdict.effect === 'consequential');
       case 'launch-app':
         if (action.fresh) await this.#change((signal) => device.stopApp(action.app, signal));
-        return this.#change((signal) => device.launchApp(action.app, action.locale, signal));
+        await this.#change((signal) => device.launchApp(action.app, action.locale, signal));
+        this.#context.launched.add(action.app);
+        return;
       case 'stop-app':
         return this.#change((signal) => device.stopApp(action.app, signal));
       case 'open-url':

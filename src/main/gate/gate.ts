@@ -9,7 +9,7 @@ import type { Execution } from './executor';
 import { resultOfError } from './failure';
 import { recordIntent, recordUnresolved } from './intent';
 import type { JournalEntry } from './journal';
-import { denial, type Judgement, judge, resolve, spend } from './judge';
+import { checkStop, denial, type Judgement, judge, resolve, spend } from './judge';
 import { type Lease, unlessLeaseLost } from './lease';
 import { followAim, recheck, TICK_MS, Withdrawal } from './recheck';
 import { joinLines, type Result } from './result';
@@ -121,6 +121,7 @@ class StepRun {
     context.ticket.signal.throwIfAborted();
     const judgement = judge(context, step, action, observation);
     stopAtUndecidedApp(judgement.verdict, this.#card?.state);
+    await lease.read(() => checkStop(context, judgement));
     const difference = await lease.read(() => recheck(context, this.#card?.judgement, judgement, between));
     context.ticket.signal.throwIfAborted();
     if (!difference?.mayBeTicking || between) return { judgement, difference };

@@ -2,9 +2,9 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Case } from '../../shared/case';
 import { Refusal } from '../../shared/errors';
 import type { Card } from '../../shared/session';
-import { DECISIONS, type Verdict } from '../../shared/verdict';
+import { DECISIONS, EFFECTS, type Verdict } from '../../shared/verdict';
 import type { Observation } from '../observe/observer';
-import { type Action, readsOnly, type ToolAction } from '../policy/action';
+import { type Action, appStoppedBy, readsOnly, type ToolAction } from '../policy/action';
 import { decide } from '../policy/decide';
 import { placeOf } from '../policy/privacy/provenance';
 import { isAddressBar } from '../policy/risk/keys';
@@ -53,12 +53,13 @@ export async function resolve(
 }
 
 export function judge(context: CallContext, step: Step, action: Action, observation: Observation): Judgement {
-  const { agent, ticket, call, device, grants, spending } = context;
+  const { agent, ticket, call, device, grants, spending, launched } = context;
   const { profile } = context.profile();
-  const facts = { grants: grants.of(agent, ticket.id), carriedFrom: sourceOfText(context, action, observation) };
+  const carriedFrom = sourceOfText(context, action, observation);
+  const facts = { grants: grants.of(agent, ticket.id), carriedFrom, launched };
   const { subject, ...verdict } = partsOf(action, call.tool)
     .map((part) => decide(profile, part, observation.screen, facts))
-    .reduce((a, b) => (DECISIONS.indexOf(b.decision) > DECISIONS.indexOf(a.decision) ? b : a));
+    .reduce((a, b) => (weightOf(b) > weightOf(a) ? b : a));
   const judgement = {
     action,
     observation,
@@ -75,6 +76,11 @@ export function judge(context: CallContext, step: Step, action: Action, observat
   return reason ? { ...judgement, verdict: { decision: 'allow', effect: 'interact', reasons: [reason] } } : judgement;
 }
 
+/** The stricter decision counts. Of two that are the same, the one with the graver effect does. */
+function weightOf({ decision, effect }: Verdict): number {
+  return DECISIONS.indexOf(decision) * EFFECTS.length + EFFECTS.indexOf(effect);
+}
+
 /** A fresh launch also stops the app, so it has to pass the rules for that too. */
 function partsOf(action: Action, tool: string): ToolAction[] {
   const stops = action.kind === 'launch-app' && action.fresh;
@@ -85,6 +91,12 @@ function partsOf(action: Action, tool: string): ToolAction[] {
 function onlyUncovers({ decider }: CallContext, { action, verdict }: Judgement): boolean {
   if (action.kind !== 'press' || !action.uncovers || decider === 'nobody') return false;
   return verdict.grantable === true || verdict.grant !== undefined;
+}
+
+/** Fails before a card is shown for a stop that the phone would refuse. A denial comes first, and tells nothing of the app. */
+export async function checkStop({ device, ticket }: CallContext, { action, verdict }: Judgement): Promise<void> {
+  const app = appStoppedBy(action);
+  if (app && verdict.decision !== 'deny') await device.checkStop?.(app, ticket.signal);
 }
 
 export function denial({ decider, denials }: CallContext, { verdict }: Judgement): Refusal {

@@ -227,6 +227,67 @@ describe('a launch', () => {
   });
 });
 
+describe('a force-stop', () => {
+  const CLOCK = 'com.example.clock';
+
+  test.each([
+    ['stop_app', {}, ASK_RISKY],
+    ['launch_app', { fresh: true }, ASK_RISKY],
+    ['launch_app', { fresh: true }, ASK_ALL],
+  ])('by %s of an app that the session has not opened is consequential', async (tool, more, defaults) => {
+    const { call, device, approve, sent } = session(defaults);
+    device.apps = async () => [{ id: CLOCK, name: 'Clock' }];
+    const reply = call(tool, { app: CLOCK, ...more });
+    const card = JSON.stringify(await approve());
+    expect(card).toContain('alarms');
+    expect(card).toContain('consequential');
+    expect([(await reply).status, sent()[0]]).toEqual(['done', 'stop']);
+  });
+
+  test('is routine for the app in front, and for one that the session launched', async () => {
+    const { call, device } = session({ ...ALLOW_ALL, consequential: 'deny' });
+    device.apps = async () => [CHAT, CLOCK].map((id) => ({ id, name: id }));
+    const stop = async (app) => (await call('stop_app', { app })).status;
+    expect([await stop(CHAT), await stop(CLOCK)]).toEqual(['done', 'denied']);
+    await call('launch_app', { app: CLOCK });
+    device.app = CHAT;
+    expect(await stop(CLOCK)).toBe('done');
+  });
+
+  test('names the user, and spares an accessibility service before any card', async () => {
+    const { call, phone, device } = await demo({}, { ...ALLOW_ALL, consequential: 'ask', manage: 'ask' });
+    const services = `${MESSAGES}.extra/.Service:${SHOP}/${SHOP}.Reader:${BANK}/.Filler`;
+    phone.android.setSetting('secure/enabled_accessibility_services', services);
+    expect((await call('stop_app', { app: MESSAGES })).status).toBe('done');
+    expect(phone.commands).toContain(`am force-stop --user 0 ${MESSAGES}`);
+    for (const [tool, more] of [
+      ['stop_app'],
+      ['launch_app', { fresh: true }],
+      ['manage_app', { action: 'clear_data' }],
+      ['manage_app', { action: 'uninstall' }],
+    ]) {
+      const reply = await call(tool, { app: SHOP, ...more });
+      expect(reply).toMatchObject({ status: 'failed', quoted: expect.stringContaining('accessibility service') });
+    }
+    expect((await call('stop_app', { app: BANK })).status).toBe('denied');
+    const { signal } = new AbortController();
+    const { packages } = device;
+    for (const stop of [
+      device.stopApp.bind(device),
+      packages.clearData.bind(packages),
+      packages.uninstall.bind(packages),
+    ])
+      await expect(stop(SHOP, signal)).rejects.toThrow('accessibility service');
+    expect(phone.android.settings.get('secure/enabled_accessibility_services')).toBe(services);
+  });
+});
+
+test('a phone that cannot be kept awake is named in the record and in status', async () => {
+  const { call, record } = await demo({ faults: ['no-secure-settings'] });
+  expect(JSON.stringify(record.happenings)).toContain('Disable permission monitoring');
+  expect((await call('status')).quoted).toContain('cannot be kept awake');
+});
+
 describe('a pinch', () => {
   test('reaches the demo phone as two fingers', async () => {
     const { call, phone } = await demo({ scrcpy: true });

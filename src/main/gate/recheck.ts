@@ -119,6 +119,7 @@ function actsOnScreen(action: Action): boolean {
 
 /** How much of the screen an approval binds. */
 function scopeOf({ action, verdict }: Judgement, personHadPhone: boolean): Scope | undefined {
+  if (action.kind === 'stop-app' || action.kind === 'launch-app') return undefined;
   if (verdict.effect === 'consequential') return 'content';
   if (!actsOnScreen(action)) return action.kind === 'look' || action.kind === 'record-screen' ? 'page' : undefined;
   const target = targetOf(action);

@@ -66,11 +66,20 @@ export interface SessionFacts {
   grants: Grant[];
   /** Where the text that would be typed or opened was read, if that was not here: "Messages", "the clipboard". */
   carriedFrom?: string;
+  /** The apps that the session has launched. */
+  launched?: ReadonlySet<string>;
 }
 
 /** Such an action leaves the phone as it is, and costs none of the budget. */
 export function readsOnly({ kind }: Action): boolean {
   return kind === 'look' || kind === 'list-apps' || kind === 'read-clipboard' || kind === 'read-logs';
+}
+
+/** The app that the action force-stops. Erasing an app's data or removing it does so too. */
+export function appStoppedBy(action: Action): string | undefined {
+  if (action.kind === 'stop-app' || (action.kind === 'launch-app' && action.fresh)) return action.app;
+  const erases = action.kind === 'manage-app' && (action.action === 'clear_data' || action.action === 'uninstall');
+  return erases ? action.app : undefined;
 }
 
 /** Present where the action lands on something on the screen, even if `element` cannot be told. */

@@ -9,10 +9,14 @@ import { readUrl } from './url';
 
 type Findings = Pick<Case, 'reach' | 'effect'> & Partial<Case>;
 
+const FORCE_STOP =
+  'This session did not open that app. A force-stop drops its alarms, reminders and notifications until it is opened again.';
+
 /** What an action amounts to on this screen, before any profile has a say. */
 export function assess(action: ToolAction, screen: Screen, facts: SessionFacts): Case {
   const view = viewOf(screen);
-  const subject: Case = { version: 1, tool: action.tool, why: [], app: view.app, view, ...findingsOf(action, screen) };
+  const findings = findingsOf(action, screen, facts);
+  const subject: Case = { version: 1, tool: action.tool, why: [], app: view.app, view, ...findings };
   const whyPrivate = (subject.reach === 'look' || subject.reach === 'input') && privacyOf(screen);
   if (whyPrivate) {
     subject.why.push(whyPrivate);
@@ -44,7 +48,7 @@ function viewOf({ state, elements }: Screen): Case['view'] {
   };
 }
 
-function findingsOf(action: Action, screen: Screen): Findings {
+function findingsOf(action: Action, screen: Screen, { launched }: SessionFacts): Findings {
   switch (action.kind) {
     case 'look':
       return { reach: 'look', effect: 'observe', page: screen.page };
@@ -60,7 +64,10 @@ function findingsOf(action: Action, screen: Screen): Findings {
     case 'launch-app':
       return { reach: 'launch', effect: 'interact', app: action.app };
     case 'stop-app':
-      return { reach: 'app', effect: 'interact', app: action.app };
+      if (action.app === screen.state.app || launched?.has(action.app)) {
+        return { reach: 'app', effect: 'interact', app: action.app };
+      }
+      return { reach: 'app', effect: 'consequential', why: [FORCE_STOP], app: action.app };
     case 'open-url': {
       const { scheme, host } = readUrl(action.url);
       const url = { scheme, host, typed: false };

@@ -107,6 +107,7 @@ export class Session {
       profile: () => this.#profile,
       observer: Observer.of(device, () => this.#profile.profile, filter, setup.reader),
       provenance: new Provenance(),
+      launched: new Set(),
       spending: new Spending(),
       denials: new Denials(leases),
       grants: new Grants((kind, text, tag) => journal.happening(kind, text, tag), changed),
@@ -295,6 +296,13 @@ export class Session {
     const device = this.#device;
     const { journal, observer, changed } = this.#parts;
     let { connected } = device.link;
+    let recordedWarning: string | undefined;
+    const recordWarning = (): void => {
+      const { warning } = device.link;
+      if (warning && warning !== recordedWarning) journal.happening('link', warning);
+      recordedWarning = warning;
+    };
+    recordWarning();
     device.events.on('link', () => {
       if (this.stopped) return;
       if (device.link.connected !== connected) {
@@ -305,6 +313,7 @@ export class Session {
           connected ? 'The phone is connected again.' : (device.link.problem ?? 'The phone was disconnected.'),
         );
       }
+      recordWarning();
       changed();
     });
   }

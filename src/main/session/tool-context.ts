@@ -101,6 +101,11 @@ export class ToolContext {
     return new ToolContext({ ...this.#context, call }, this.#session);
   }
 
+  /** The context of a flow's `launchApp`, in which the stop that comes first counts as part of the launch. */
+  launching(app: string): ToolContext {
+    return new ToolContext({ ...this.#context, launched: new Set([app]) }, this.#session);
+  }
+
   perform(step: Step): Promise<Result> {
     return passGate(this.#context, step);
   }

@@ -31,7 +31,7 @@ const launchApp = defineTool({
   name: 'launch_app',
   inRules: 'Open an app',
   description: 'Open an app. fresh stops it first, and keeps its data.',
-  effect: 'interact',
+  effect: 'consequential',
   input: {
     app,
     locale: z
@@ -55,7 +55,7 @@ const stopApp = defineTool({
   name: 'stop_app',
   inRules: 'Close an app',
   description: 'Force an app to stop.',
-  effect: 'interact',
+  effect: 'consequential',
   input: { app },
   handle: (args, context) =>
     context.perform({

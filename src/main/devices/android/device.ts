@@ -85,7 +85,7 @@ export class AndroidDevice implements Device {
 
     const announce = (): void => this.#announceLink();
     phone.events.on('lost', announce).on('back', announce);
-    phone.events.on('back', () => this.settings.keepAwake(signal).catch(() => {}));
+    phone.events.on('back', () => void this.#keepAwake());
     this.#trees.events.on('change', announce);
     this.scrcpy.events.on('change', announce).on('packet', (packet) => this.#stillness.onPacket(packet));
   }
@@ -97,7 +97,8 @@ export class AndroidDevice implements Device {
     const steps = [
       this.scrcpy.start(signal).then(() => void this.#learnLabels()),
       this.#screencap.countDisplays(signal),
-      this.settings.keepAwake(signal),
+      this.#keepAwake(),
+      this.logs.silenceDumper(this.#restorations, signal),
       this.#installed.launcher(signal).then((app) => {
         this.states.launcher = app;
       }),
@@ -113,7 +114,8 @@ export class AndroidDevice implements Device {
 
   get link(): Link {
     const { problem } = this.phone;
-    return { connected: !problem, problem, routes: [this.mirror.route, this.#inputs.route, this.#trees.route] };
+    const routes = [this.mirror.route, this.#inputs.route, this.#trees.route];
+    return { connected: !problem, problem, warning: this.settings.warning, routes };
   }
 
   async state(signal: AbortSignal): Promise<PhoneState> {
@@ -180,6 +182,10 @@ export class AndroidDevice implements Device {
     return this.#acting(this.#installed.launch(app, locale, signal));
   }
 
+  checkStop(app: string, signal: AbortSignal): Promise<void> {
+    return this.#installed.checkStop(app, signal);
+  }
+
   stopApp(app: string, signal: AbortSignal): Promise<void> {
     return this.#acting(this.#installed.stop(app, signal));
   }
@@ -213,6 +219,11 @@ export class AndroidDevice implements Device {
       this.#stillness.onInput();
       this.#announceLink();
     }
+  }
+
+  async #keepAwake(): Promise<void> {
+    await this.settings.keepAwake(this.#lifetime.signal);
+    this.#announceLink();
   }
 
   async #learnLabels(): Promise<void> {

@@ -47,10 +47,14 @@ export class Driver {
     this.#call = call;
   }
 
-  async call(tool: string, args: Record<string, unknown>): Promise<void> {
-    const result = await this.#call(this.#context, tool, args).catch(resultOfError);
+  async call(tool: string, args: Record<string, unknown>, context = this.#context): Promise<void> {
+    const result = await this.#call(context, tool, args).catch(resultOfError);
     this.#saw(result);
     if (result.status !== 'done') throw new StepFailure(result);
+  }
+
+  stopBeforeLaunch(app: string): Promise<void> {
+    return this.call('stop_app', { app }, this.#context.launching(app));
   }
 
   /** As `wait`, but with no look of its own if the screen that the last call left will do. */

@@ -34,6 +34,15 @@ test('selects as Maestro does: the deepest, a clickable one first, and an index 
   expect(tapped(device)).toEqual([1250, 650, 480, 1500]);
 });
 
+test('stops an app that is not in front as a routine step only to launch it', async () => {
+  const { device, run } = flowRig(['launchApp', 'stopApp: com.example.clock'], {
+    defaults: { ...ASK_RISKY, consequential: 'deny' },
+  });
+  device.app = 'com.example.other';
+  expect(await run()).toMatchObject({ status: 'denied', message: expect.stringContaining('step 2') });
+  expect(device.changes.map(({ kind }) => kind)).toEqual(['stop', 'launch']);
+});
+
 test('waits for a target, stops at the first mismatch with the screen, and goes on from there', async () => {
   const steps = [
     'tapOn: Later',

@@ -85,7 +85,7 @@ export class Commands {
   async #launch({ app: named, stop, clear }: Of<'launch'>): Promise<void> {
     const app = this.#fill(named ?? this.#appId);
     if (clear) await this.#driver.call('manage_app', { action: 'clear_data', app });
-    if (stop) await this.#driver.call('stop_app', { app });
+    if (stop) await this.#driver.stopBeforeLaunch(app);
     await this.#driver.call('launch_app', { app });
   }
 

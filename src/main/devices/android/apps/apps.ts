@@ -17,6 +17,7 @@ const LINK = ['-a', 'android.intent.action.VIEW', '-c', 'android.intent.category
 /** NEW_TASK and RESET_TASK_IF_NEEDED, as a launcher sets them. */
 const LAUNCH_FLAGS = '0x10200000';
 const DEBUG_TOOLS = /leakcanary|blockcanary|chucker|showkase|\.(debug|dev)(menu|tools?|settings|panel)?activity$/i;
+const ACCESSIBILITY_SERVICES = 'enabled_accessibility_services';
 const START_SECONDS = 20;
 const FIRST_API_WITH_APP_LOCALES = 33;
 
@@ -72,8 +73,26 @@ export class Apps {
     await this.#start([...LAUNCHABLE, '-f', LAUNCH_FLAGS, '-n', component], signal);
   }
 
+  /** Android turns off the accessibility services of an app that is force-stopped, and someone may depend on one. */
+  async checkStop(app: string, signal: AbortSignal): Promise<void> {
+    checkedApp(app);
+    const user = await currentUser(this.#phone, signal);
+    const result = await this.#phone.read(sh`settings get --user ${user} secure ${ACCESSIBILITY_SERVICES}`, signal);
+    if (result.code !== 0 || /exception/i.test(result.stderr)) {
+      throw new DeviceError(`The phone did not say which accessibility services are on: ${errorTextOf(result)}`);
+    }
+    if (result.stdout.split(/[:\s]/).some((service) => service.startsWith(`${app}/`))) {
+      throw new DeviceError(
+        'That app runs an accessibility service, which this would turn off, so nothing was done. Call ask_human.',
+      );
+    }
+  }
+
   async stop(app: string, signal: AbortSignal): Promise<void> {
-    const result = await this.#phone.change(sh`am force-stop ${checkedApp(app)}`, signal);
+    await this.checkStop(app, signal);
+    // Without `--user` it also stops the app in the work profile, and for every other user.
+    const user = await currentUser(this.#phone, signal);
+    const result = await this.#phone.change(sh`am force-stop --user ${user} ${app}`, signal);
     if (result.code !== 0) throw new DeviceError(`The phone did not stop the app: ${errorTextOf(result)}`);
   }
 

@@ -37,6 +37,7 @@ export class PhonePackages implements Packages {
     if (await this.#cameWithPhone(checkedApp(app), signal)) {
       throw new DeviceError('That app came with the phone, so it is not uninstalled.');
     }
+    await this.#apps.checkStop(app, signal);
     expectSuccess(await this.#pm('uninstall', [app], signal), 'uninstall the app');
   }
 
@@ -45,6 +46,7 @@ export class PhonePackages implements Packages {
     if ((await this.#cameWithPhone(checkedApp(app), signal)) && !(await this.#hasIcon(app, signal))) {
       throw new DeviceError('That is part of the system, so its data is not erased.');
     }
+    await this.#apps.checkStop(app, signal);
     expectSuccess(await this.#pm('clear', [app], signal), "clear the app's data");
   }
 
