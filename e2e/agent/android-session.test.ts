@@ -7,7 +7,7 @@ import { rig as driver, MESSAGES } from '../../src/main/devices/android/testing/
 import { builtFile } from '../../src/main/paths';
 import { ALLOW_ALL, profileOf, rig } from '../../src/main/session/testing/rig';
 import { HELPER_APP } from '../../src/main/simulator/system/packages';
-import { LARGEST_PACKAGE } from '../../src/main/tools/install-file';
+import { LARGEST_PACKAGE } from '../../src/main/tools/local-files';
 import { workplace } from '../testing/serve';
 
 const APK = builtFile('phone/snapshot-helper.apk');

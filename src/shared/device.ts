@@ -91,6 +91,8 @@ export interface PackageFacts {
   app: string;
   version: string;
   permissions: string[];
+  /** Of the file that was given. For a folder, of the APKs that are installed, joined in their order. */
   sha256: string;
-  bytes: number;
+  /** Those that are installed after the base APK. */
+  splits?: string[];
 }

@@ -126,7 +126,9 @@ export const profileSchema = z.strictObject({
   rules: list(ruleSchema).optional().describe('Of the rules that match, the strictest wins.'),
   install: z
     .strictObject({
-      folders: list(text(1000)).optional().describe('The only folders that apps may be installed from.'),
+      folders: list(text(1000))
+        .optional()
+        .describe('The only folders that apps may be installed from, and files added from.'),
       permissions: list(
         z.string().regex(/^[\w.-]{1,255}$/, 'is not a permission. Write one such as "android.permission.CAMERA"'),
       )

@@ -14,6 +14,7 @@ import { PlainError } from '../../shared/errors';
 import type { Point, Size } from '../../shared/geometry';
 import type { GrabbedFrame, ManualInput, MirrorPacket } from '../../shared/mirror';
 import type { PhoneState, UiTree } from '../screen/tree';
+import type { NamedFile } from '../system/named-file';
 
 /** A call that certainly changed nothing on the phone, or that the phone certainly refused. */
 export class DeviceError extends PlainError {}
@@ -52,7 +53,7 @@ export type Input =
   /** Empties the focused field, which holds `length` characters. */
   | { kind: 'clear'; length: number };
 
-export type Capability = 'clipboard' | 'logs' | 'recorder' | 'settings' | 'packages';
+export type Capability = 'clipboard' | 'logs' | 'recorder' | 'settings' | 'packages' | 'files' | 'fingerprint';
 
 /** Something that not every device can do. */
 export type Feature =
@@ -110,14 +111,34 @@ export interface Settings {
   change(settings: DeviceSettings, signal: AbortSignal): Promise<void>;
 }
 
+/** An app, with exactly the files that one device needs of it. */
+export interface Installable {
+  facts: PackageFacts;
+  files: Buffer[];
+}
+
 export interface Packages {
   /** What the person should know before approving any install on this device. */
   readonly installWarning?: string;
-  inspect(file: Buffer): Promise<PackageFacts>;
-  install(file: Buffer, signal: AbortSignal): Promise<void>;
+  /** Takes one file, or the APKs of a folder. It changes nothing. */
+  inspect(given: NamedFile[], signal: AbortSignal): Promise<Installable>;
+  /** Takes the files that `inspect` chose, and installs all of them or none. */
+  install(files: Buffer[], signal: AbortSignal): Promise<void>;
   uninstall(app: string, signal: AbortSignal): Promise<void>;
   clearData(app: string, signal: AbortSignal): Promise<void>;
   setPermission(app: string, permission: string, granted: boolean, signal: AbortSignal): Promise<void>;
+}
+
+export interface Files {
+  /** Where people would find a file of this name, such as "Pictures". Throws for one that cannot be added. */
+  placeFor(name: string): string;
+  /** Puts it where the gallery or a file picker lists it. It never replaces a file, and `close` leaves it there. */
+  add(file: NamedFile, signal: AbortSignal): Promise<void>;
+}
+
+/** Only an emulator or a simulator has one that a program can touch. */
+export interface FingerprintSensor {
+  touch(matches: boolean, signal: AbortSignal): Promise<void>;
 }
 
 /**
@@ -170,6 +191,8 @@ export interface Device {
   readonly recorder?: Recorder;
   readonly settings?: Settings;
   readonly packages?: Packages;
+  readonly files?: Files;
+  readonly fingerprint?: FingerprintSensor;
   /** Why each is left out, and how to enable it. */
   readonly lacks?: Partial<Record<Capability, string>>;
 

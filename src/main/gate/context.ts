@@ -1,7 +1,7 @@
 import type { AppAccess } from '../approvals/app-access';
 import type { Cards } from '../approvals/cards';
 import type { Grants } from '../approvals/grants';
-import type { Capability, Device, Packages } from '../devices/device';
+import type { Capability, Device, Files, Packages } from '../devices/device';
 import type { PrivacyFilter } from '../observe/filter';
 import type { Observer } from '../observe/observer';
 import type { Provenance } from '../policy/privacy/provenance';
@@ -20,8 +20,9 @@ export type DeviceInfo = Pick<
   Device,
   'apps' | 'appName' | 'check' | 'checkStop' | 'checkText' | 'urlHandler' | 'lacks'
 > &
-  Partial<Record<Exclude<Capability, 'packages'>, unknown>> & {
+  Partial<Record<Exclude<Capability, 'packages' | 'files'>, unknown>> & {
     packages?: Pick<Packages, 'inspect' | 'installWarning'>;
+    files?: Pick<Files, 'placeFor'>;
   };
 
 /** The state of one session, which all its calls share. */

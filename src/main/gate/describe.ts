@@ -75,6 +75,18 @@ export function describeAction(action: Action, screen: Screen, device: DeviceInf
       return { summary: `Record the screen for up to ${action.limits.seconds} seconds` };
     case 'set-device':
       return { summary: describeSettings(action.settings) };
+    case 'fingerprint': {
+      const finger = action.matches ? 'a matching fingerprint' : 'a fingerprint that does not match';
+      return { summary: `Give ${finger} to ${action.app ? device.appName(action.app) : 'an unknown app'}` };
+    }
+    case 'add-file': {
+      const { file, place, sha256 } = action;
+      const size = `${file.bytes.length.toLocaleString('en')} bytes`;
+      return {
+        summary: `Add ${quote(file.name)} to ${place} on the phone`,
+        details: listed({ File: file.name, Size: size, 'SHA-256': sha256 }),
+      };
+    }
     case 'manage-app':
       return describeManaging(action, device);
   }
@@ -82,12 +94,13 @@ export function describeAction(action: Action, screen: Screen, device: DeviceInf
 
 /** How a reply names an action. Nothing is said of a screen that the agent may not see. */
 export function actionInReply(action: Action, { summary }: Description, isHidden: boolean): string | undefined {
-  const namesScreen = targetOf(action) !== undefined || action.kind === 'press';
+  const namesScreen = targetOf(action) !== undefined || action.kind === 'press' || action.kind === 'fingerprint';
   return isHidden && namesScreen ? undefined : summary;
 }
 
 /** What a card quotes of the screen that its approval binds. */
 export function bindsOf({ action, verdict }: { action: Action; verdict: Verdict }, screen: Screen): Fact[] {
+  if (action.kind === 'fingerprint') return factsOf(screen, undefined);
   const target = targetOf(action);
   const gist = target
     ? factsOf(
@@ -147,13 +160,14 @@ function describeSettings({ orientation, location, network }: DeviceSettings): s
 
 function describeManaging(managing: ActionOf<'manage-app'>, device: DeviceInfo): Description {
   if (managing.action === 'install') {
-    const { app, version, permissions, sha256 } = managing.facts;
+    const { app, version, permissions, sha256, splits } = managing.facts;
     const warning = device.packages?.installWarning;
     return {
       summary: `Install ${app}`,
       details: listed({
         Package: app,
         Version: version,
+        Splits: splits?.join(', '),
         Permissions: permissions.join('\n') || 'None',
         'SHA-256': sha256,
       }),

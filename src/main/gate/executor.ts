@@ -131,6 +131,10 @@ class Executor implements Keyboard {
         );
       case 'set-device':
         return this.#change((signal) => this.#part('settings').change(action.settings, signal));
+      case 'fingerprint':
+        return this.#change((signal) => this.#part('fingerprint').touch(action.matches, signal));
+      case 'add-file':
+        return this.#change((signal) => this.#part('files').add(action.file, signal));
       case 'manage-app':
         return this.#change((signal) => this.#manage(action, signal));
       default:
@@ -142,7 +146,7 @@ class Executor implements Keyboard {
     const packages = this.#part('packages');
     switch (managing.action) {
       case 'install':
-        return packages.install(managing.file, signal);
+        return packages.install(managing.files, signal);
       case 'uninstall':
         return packages.uninstall(managing.app, signal);
       case 'clear_data':
@@ -213,5 +217,5 @@ class Executor implements Keyboard {
 function mayChangeScreen(action: Action): boolean {
   if (action.kind === 'set-device') return action.settings.orientation !== undefined;
   if (action.kind === 'manage-app') return action.action !== 'install';
-  return action.kind !== 'write-clipboard' && action.kind !== 'record-screen';
+  return action.kind !== 'write-clipboard' && action.kind !== 'record-screen' && action.kind !== 'add-file';
 }

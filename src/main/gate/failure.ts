@@ -11,6 +11,8 @@ const ABILITIES: Record<Capability, string> = {
   recorder: 'record the screen',
   settings: 'change settings',
   packages: 'manage apps',
+  files: 'add files',
+  fingerprint: 'give a fingerprint',
 };
 
 export function cannot(capability: Capability, { lacks }: Pick<Device, 'lacks'>): Refusal {

@@ -114,13 +114,14 @@ function sinceAimed(
 
 /** Whether what it does depends on what is showing. */
 function actsOnScreen(action: Action): boolean {
-  return 'target' in action || action.kind === 'type' || (action.kind === 'press' && action.key !== 'home');
+  if (action.kind === 'press') return action.key !== 'home';
+  return 'target' in action || action.kind === 'type' || action.kind === 'fingerprint';
 }
 
 /** How much of the screen an approval binds. */
 function scopeOf({ action, verdict }: Judgement, personHadPhone: boolean): Scope | undefined {
   if (action.kind === 'stop-app' || action.kind === 'launch-app') return undefined;
-  if (verdict.effect === 'consequential') return 'content';
+  if (verdict.effect === 'consequential' || action.kind === 'fingerprint') return 'content';
   if (!actsOnScreen(action)) return action.kind === 'look' || action.kind === 'record-screen' ? 'page' : undefined;
   const target = targetOf(action);
   if (personHadPhone || (target && (!target.element || target.element.pictured))) return 'content';

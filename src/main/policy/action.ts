@@ -3,6 +3,7 @@ import type { Point } from '../../shared/geometry';
 import type { Fact } from '../../shared/session';
 import type { Grant } from '../../shared/verdict';
 import type { Element, Target } from '../screen/model';
+import type { NamedFile } from '../system/named-file';
 
 /** What a call would do, with its target found on the phone. It is all that is judged, shown and executed. */
 export type Action =
@@ -42,7 +43,11 @@ export type Action =
   | { kind: 'read-logs'; of: 'log' | 'crashes'; app?: string; level: LogLevel; limit: number }
   | { kind: 'record-screen'; limits: { seconds: number; bytes: number } }
   | { kind: 'set-device'; settings: DeviceSettings }
-  | { kind: 'manage-app'; action: 'install'; app: string; file: Buffer; facts: PackageFacts; permission?: undefined }
+  /** `app` is the one that it would answer, where that can be told. */
+  | { kind: 'fingerprint'; matches: boolean; app?: string }
+  /** `place` is where people will find it on the phone. */
+  | { kind: 'add-file'; file: NamedFile; sha256: string; place: string }
+  | { kind: 'manage-app'; action: 'install'; app: string; files: Buffer[]; facts: PackageFacts; permission?: undefined }
   | { kind: 'manage-app'; action: 'uninstall' | 'clear_data' | 'grant' | 'revoke'; app: string; permission?: string };
 
 export type ActionOf<Kind extends Action['kind']> = Extract<Action, { kind: Kind }>;

@@ -2,6 +2,7 @@ import type { Case } from '../../shared/case';
 import type { Screen } from '../screen/model';
 import type { Action, ActionOf, SessionFacts, ToolAction } from './action';
 import { assessInput } from './assess-input';
+import { assessFingerprint } from './fingerprint';
 import { isHistory } from './privacy/app-pages';
 import { appsInView, shows } from './privacy/sight';
 import { isProtectedPermission } from './settings';
@@ -21,7 +22,7 @@ export function assess(action: ToolAction, screen: Screen, facts: SessionFacts):
   if (whyPrivate) {
     subject.why.push(whyPrivate);
     if (!view.shade) view.private = true;
-    if (subject.effect !== 'consequential') subject.effect = 'private';
+    if (subject.effect !== 'consequential' && subject.effect !== 'manage') subject.effect = 'private';
   }
   if (facts.carriedFrom !== undefined) {
     subject.why.unshift(`This carries text that was read in ${facts.carriedFrom}.`);
@@ -89,6 +90,12 @@ function findingsOf(action: Action, screen: Screen, { launched }: SessionFacts):
     case 'set-device':
       if (!action.settings.location && !action.settings.network) return { reach: 'phone', effect: 'interact' };
       return { reach: 'phone', effect: 'manage', why: ["It changes the phone's location or network."] };
+    case 'fingerprint':
+      return assessFingerprint(action.app, screen);
+    case 'add-file': {
+      const why = ['It puts a file from this computer on the phone, where apps can read it.'];
+      return { reach: 'phone', effect: 'manage', why, manage: { action: 'add_file' } };
+    }
     case 'manage-app':
       return manageFindings(action);
   }

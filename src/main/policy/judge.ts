@@ -48,10 +48,15 @@ function judgeAlone(profile: Profile, subject: Case, grants: Grant[]): Verdict {
   return { decision: 'allow', effect, reasons: [reason], grant: grant.id };
 }
 
-/** Input on a private screen, such as the notification shade, has to pass as private and as input. */
+/**
+ * Input on a private screen, such as the notification shade, has to pass as private and as input.
+ * An input that manages is a fingerprint. It may confirm a payment, so it has to pass as consequential too.
+ */
 function effectsOf({ effect, reach, view }: Case): Effect[] {
-  if (reach !== 'input' || !(view.shade || view.private)) return [effect];
-  return ['private', effect === 'private' ? 'interact' : effect];
+  if (reach !== 'input') return [effect];
+  const asInput: Effect[] = effect === 'manage' ? [effect, 'consequential'] : [effect];
+  if (!(view.shade || view.private)) return asInput;
+  return effect === 'private' ? [effect, 'interact'] : ['private', ...asInput];
 }
 
 function findingsOf(profile: Profile, subject: Case, effect: Effect): Finding[] {

@@ -54,8 +54,8 @@ function schemeRefusal(profile: Profile, { url }: Case): string | undefined {
 }
 
 function manageRefusal({ install }: Profile, { manage }: Case): string | undefined {
-  if (manage?.action === 'install' && !install?.folders?.length) {
-    return 'This profile lists no folder that apps may be installed from.';
+  if ((manage?.action === 'install' || manage?.action === 'add_file') && !install?.folders?.length) {
+    return 'This profile lists no folder that apps or files may come from.';
   }
   if (manage?.action === 'grant' && !install?.permissions?.includes(manage.permission ?? '')) {
     return 'That permission is not among those that this profile lists.';

@@ -1,24 +1,37 @@
 import { z } from 'zod';
 import { type DeviceSettings, NETWORKS, ORIENTATIONS } from '../../shared/device';
 import type { Step } from '../gate/step';
-import type { Action } from '../policy/action';
+import type { Action, ActionOf } from '../policy/action';
+import { appBehindPrompt } from '../policy/fingerprint';
 import type { ToolContext } from '../session/tool-context';
+import { sha256Of } from '../system/sha256';
 import { findApp } from './app-names';
-import { readInstallFile } from './install-file';
+import { readLocalApp, readLocalFile } from './local-files';
 import { badArguments, defineTool } from './tool';
 
 const setDevice = defineTool({
   name: 'set_device',
   inRules: 'Change device settings',
-  description: 'Set the orientation, location or network. Each is put back when the session ends.',
+  description:
+    'Set the orientation, location or network until the session ends, or answer a fingerprint prompt on an emulator or simulator.',
   effect: 'manage',
   input: {
     orientation: z.enum(ORIENTATIONS).optional(),
     latitude: z.number().min(-90).max(90).optional(),
     longitude: z.number().min(-180).max(180).optional(),
     network: z.enum(NETWORKS).optional(),
+    fingerprint: z.enum(['match', 'no_match']).optional(),
   },
-  async handle({ orientation, latitude, longitude, network }, context) {
+  async handle({ orientation, latitude, longitude, network, fingerprint }, context) {
+    if (fingerprint) {
+      if ((orientation ?? latitude ?? longitude ?? network) !== undefined) throw badArguments('give fingerprint alone');
+      context.require('fingerprint');
+      const matches = fingerprint === 'match';
+      return context.perform({
+        needs: 'current',
+        resolve: ({ observation }) => ({ kind: 'fingerprint', matches, app: appBehindPrompt(observation.screen) }),
+      });
+    }
     context.require('settings');
     if ((latitude === undefined) !== (longitude === undefined))
       throw badArguments('give latitude and longitude together');
@@ -39,10 +52,10 @@ const manageApp = defineTool({
   name: 'manage_app',
   inRules: 'Install or manage apps',
   description:
-    'Install (from path), uninstall, clear the data of an app, or grant or revoke a permission. The profile lists the folders and permissions allowed.',
+    'Install (path: a package, .apks or folder of splits), uninstall, clear the data of an app, grant or revoke a permission, or add_file (path) to the gallery or Downloads. The profile lists the folders and permissions allowed.',
   effect: 'manage',
   input: {
-    action: z.enum(['install', 'uninstall', 'clear_data', 'grant', 'revoke']),
+    action: z.enum(['install', 'uninstall', 'clear_data', 'grant', 'revoke', 'add_file']),
     app: z.string().min(1).max(255).optional(),
     path: z.string().min(1).max(4096).optional().describe('Absolute path on this computer'),
     permission: z
@@ -51,10 +64,10 @@ const manageApp = defineTool({
       .optional(),
   },
   async handle({ action, app: wanted, path, permission = '' }, context) {
-    context.require('packages');
-    if (action === 'install') {
-      if (!path) throw badArguments('install needs path');
-      return context.perform(install(context, path));
+    context.require(action === 'add_file' ? 'files' : 'packages');
+    if (action === 'install' || action === 'add_file') {
+      if (!path) throw badArguments(`${action} needs path`);
+      return context.perform((action === 'install' ? install : addFile)(context, path));
     }
     if (!wanted) throw badArguments(`${action} needs app`);
     if ((action === 'grant' || action === 'revoke') !== (permission !== ''))
@@ -77,12 +90,27 @@ function install(context: ToolContext, path: string): Step {
     needs: 'picture',
     async resolve({ profile }) {
       if (action) return action;
-      const file = await readInstallFile(path, profile);
-      const facts = await context.require('packages').inspect(file);
-      action = { kind: 'manage-app', action: 'install', app: facts.app, file, facts };
+      const given = await readLocalApp(path, profile);
+      const { facts, files } = await context.require('packages').inspect(given, context.signal);
+      action = { kind: 'manage-app', action: 'install', app: facts.app, files, facts };
       return action;
     },
     reply: () => ({ quoted: action && `${action.app} ${action.facts.version}, SHA-256 ${action.facts.sha256}` }),
+  };
+}
+
+/** As for an install, the file is read once. */
+function addFile(context: ToolContext, path: string): Step {
+  let action: ActionOf<'add-file'> | undefined;
+  return {
+    needs: 'picture',
+    async resolve({ profile }) {
+      if (action) return action;
+      const file = await readLocalFile(path, profile);
+      const place = context.require('files').placeFor(file.name);
+      action = { kind: 'add-file', file, place, sha256: await sha256Of(file.bytes) };
+      return action;
+    },
   };
 }
 

@@ -6,5 +6,8 @@ export const EFFECT_WORDS: Record<Effect, { label: string; covers: string }> = {
   private: { label: 'Private data', covers: 'The clipboard, notifications, logs and recordings' },
   interact: { label: 'Routine input', covers: 'Ordinary taps, scrolling, typing and opening apps' },
   consequential: { label: 'Risky actions', covers: 'Sending, paying, deleting, passwords, links, anything unclear' },
-  manage: { label: 'App and device changes', covers: 'Installing or removing apps, permissions, network, location' },
+  manage: {
+    label: 'App and device changes',
+    covers: 'Installing or removing apps, files, permissions, network, location',
+  },
 };

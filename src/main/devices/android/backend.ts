@@ -97,7 +97,7 @@ export class AndroidBackend implements Backend {
     if (!facts || entry.state !== 'ready') throw new DeviceError(`The phone is ${entry.state}. ${entry.fix}`);
     const restorations = this.#restorations.get(facts.identity) ?? new Restorations();
     this.#restorations.set(facts.identity, restorations);
-    const phone = new Phone(this.#server, id, facts, (lost) => this.#locate(lost));
+    const phone = new Phone(this.#server, id, facts, (lost) => this.#locate(lost), !this.#remote);
     const device: AndroidDevice = new AndroidDevice(entry, phone, restorations, () => {
       this.#devices.delete(device);
       return this.#restore(phone);

@@ -3,12 +3,14 @@ import type { AppTrait } from '../../../shared/app-access';
 import type { App, DeviceEntry, Link } from '../../../shared/device';
 import type { PhoneState, UiTree } from '../../screen/tree';
 import { anyOf, waitAtMost } from '../deadline';
-import type { Device, Feature, Input, OpenOptions, Picture, Toast } from '../device';
+import type { Device, Feature, FingerprintSensor, Input, OpenOptions, Picture, Toast } from '../device';
 import type { Phone } from './adb/phone';
 import { Apps } from './apps/apps';
 import { nameOf } from './apps/names';
 import { PhonePackages } from './apps/packages';
 import { Traits } from './apps/traits';
+import { fingerprintSensorOf } from './emulator';
+import { PhoneFiles } from './files';
 import { PhoneClipboard } from './input/clipboard';
 import { ManualInputs } from './input/manual';
 import { InputRouter } from './input/router';
@@ -36,6 +38,9 @@ export class AndroidDevice implements Device {
   readonly settings: PhoneSettings;
   readonly logs: PhoneLogs;
   readonly packages: PhonePackages;
+  readonly files: PhoneFiles;
+  readonly fingerprint?: FingerprintSensor;
+  readonly lacks = { fingerprint: 'That needs an emulator on this computer.' };
   readonly recorder: ScreenRecorder;
   readonly states: StateReader;
   readonly scrcpy: Scrcpy;
@@ -81,6 +86,8 @@ export class AndroidDevice implements Device {
     this.settings = new PhoneSettings(phone, restorations, this.states);
     this.logs = new PhoneLogs(phone);
     this.packages = new PhonePackages(phone, restorations, this.#installed);
+    this.files = new PhoneFiles(phone, restorations);
+    this.fingerprint = fingerprintSensorOf(phone);
     this.recorder = new ScreenRecorder(phone, this.scrcpy, this.states, signal);
 
     const announce = (): void => this.#announceLink();

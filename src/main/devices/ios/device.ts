@@ -8,6 +8,8 @@ import {
   type Device,
   DeviceError,
   type Feature,
+  type Files,
+  type FingerprintSensor,
   type Input,
   type Logs,
   type Packages,
@@ -39,10 +41,13 @@ const SETTLE_MS = 400;
 const NAMES_MS = 2000;
 const RESTORE_MS = 5000;
 const NEEDS_TOOL = 'That needs a simulator on this computer, or an iPhone on USB and go-ios.';
+const NEEDS_SIMULATOR = 'That needs a simulator on this computer.';
 
 const LACKS = {
   logs: NEEDS_TOOL,
   packages: NEEDS_TOOL,
+  files: NEEDS_SIMULATOR,
+  fingerprint: NEEDS_SIMULATOR,
   clipboard: 'On a real iPhone that needs iOS 17, USB and go-ios with its tunnel running.',
   recorder: 'iOS does not say in time when a blocked app or a banner shows, so it could not be kept out of a video.',
 };
@@ -57,6 +62,8 @@ export class IosDevice implements Device {
   readonly clipboard?: Clipboard;
   readonly logs?: Logs;
   readonly packages?: Packages;
+  readonly files?: Files;
+  readonly fingerprint?: FingerprintSensor;
   readonly lacks = LACKS;
 
   readonly #lifetime: AbortController;
@@ -100,6 +107,8 @@ export class IosDevice implements Device {
     this.clipboard = facts.simulator ? simulatorClipboard(wda, screen) : toolkit?.clipboard;
     this.logs = toolkit?.logs;
     this.packages = toolkit?.packages;
+    this.files = toolkit?.files;
+    this.fingerprint = toolkit?.fingerprint;
 
     const announce = (): void => void (this.#closing || this.events.emit('link'));
     wda.events.on('change', announce);

@@ -24,6 +24,7 @@ export const CALLS = [
   (mark) => ['clipboard', { text: `w${mark({ risky: true })}` }],
   (mark) => ['set_device', { latitude: 0, longitude: Number(`0.${mark({ risky: true })}1`) }],
   (mark) => ['manage_app', { action: 'uninstall', app: `com.example.a${mark({ risky: true })}` }],
+  (mark) => ['set_device', { fingerprint: mark({ ...RISKY, mark: 'match' }) }],
   (mark) => ['record_screen', { action: mark({ risky: true, mark: 'start' }) }],
   (mark) => [
     'batch',
@@ -39,6 +40,7 @@ export const CALLS = [
 
 export function partOf(change) {
   if (change.kind === 'record') return 'start';
+  if (change.kind === 'fingerprint') return 'match';
   if (change.kind === 'settings') return String(change.settings.location.longitude).slice(2, -1);
   return change.key ?? /\d+$/.exec(change.holdMs ?? change.text ?? change.app ?? change.url)[0];
 }

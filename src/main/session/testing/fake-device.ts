@@ -82,12 +82,17 @@ export class FakeDevice {
     },
   };
   packages = {
-    inspect: async (file) => ({ app: String(file), version: '1', permissions: [], sha256: 'hash', bytes: file.length }),
-    install: (file) => this.#change({ kind: 'install', app: String(file) }),
+    inspect: async ([{ bytes }]) => ({
+      facts: { app: String(bytes), version: '1', permissions: [], sha256: 'hash' },
+      files: [bytes],
+    }),
+    install: ([file]) => this.#change({ kind: 'install', app: String(file) }),
     uninstall: (app) => this.#change({ kind: 'uninstall', app }),
     clearData: (app) => this.#change({ kind: 'clear-data', app }),
     setPermission: (app, permission, granted) => this.#change({ kind: 'permission', app, permission, granted }),
   };
+  files = { placeFor: () => 'Download', add: (file) => this.#change({ kind: 'file', ...file }) };
+  fingerprint = { touch: (matches) => this.#change({ kind: 'fingerprint', matches }) };
 
   settle = () => this.#delay();
   checkText = () => undefined;

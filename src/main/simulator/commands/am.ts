@@ -51,7 +51,19 @@ const stop: Program = ({ android, args }) => {
   return '';
 };
 
+/** As on a phone, it completes whether or not anything came of it. */
+const broadcast: Program = ({ android, args }) => {
+  const intent = readIntent(args, '');
+  const url = URL.parse(intent.data ?? '');
+  if (intent.action === 'android.intent.action.MEDIA_SCANNER_SCAN_FILE' && url?.protocol === 'file:') {
+    const path = decodeURIComponent(url.pathname);
+    if (android.files.has(path)) android.scanned.add(path);
+  }
+  return lines(`Broadcasting: ${describeIntent(intent)}`, 'Broadcast completed: result=0');
+};
+
 export const am = withVerbs({
+  broadcast,
   start,
   'start-activity': start,
   'force-stop': stop,

@@ -1,18 +1,12 @@
-import { inspectApk } from '../../devices/android/apps/apk';
 import { type Call, Exit, javaFailure, lines, type Program, readOptions, withVerbs } from '../shell/call';
-import { absolute } from '../shell/files';
 import { forceStop } from './am';
+import { INSTALL_VERBS, refuse } from './install';
 import { entriesOf, type Intent, readIntent, resolveIntent } from './intents';
 
 const MATCH = 'priority=0 preferredOrder=0 match=0x108000 specificIndex=-1 isDefault=true';
 const NOT_CHANGEABLE = ['android.permission.INTERNET', 'android.permission.VIBRATE'];
 
 const operandsOf = ({ args }: Call): string[] => readOptions(args, '', '--user').operands;
-
-function refuse({ out }: Call, reason: string): never {
-  out(lines(`Failure [${reason}]`));
-  throw new Exit(1);
-}
 
 const packages: Program = ({ android, args }) => {
   const { given, operands } = readOptions(args, '-3 -s -U', '--user');
@@ -68,35 +62,6 @@ const resolveActivity: Program = ({ android, args }) => {
     !intent.given.has('--components') && MATCH,
     other ? 'android/com.android.internal.app.ResolverActivity' : entry,
   );
-};
-
-const install: Program = async (call) => {
-  const { android } = call;
-  const { operands } = readOptions(call.args, '-r -t -d -g', '--user');
-  const apk = android.files.get(absolute(operands[0] ?? ''));
-  if (!apk) throw javaFailure('install', `IllegalArgumentException: Error: Can't open file: ${operands[0]}`);
-  if (android.faults.has('no-install')) refuse(call, 'INSTALL_FAILED_USER_RESTRICTED: Install canceled by user');
-  const { app, version, permissions } = await inspectApk(apk).catch(() =>
-    refuse(call, 'INSTALL_PARSE_FAILED_NOT_APK: Failed to parse base.apk'),
-  );
-  const old = android.packages.get(app);
-  if (old && old.signer !== 'developer') {
-    refuse(
-      call,
-      `INSTALL_FAILED_UPDATE_INCOMPATIBLE: Existing package ${app} signatures do not match newer version; ignoring!`,
-    );
-  }
-  forceStop(android, app);
-  const granted = permissions.map((name) => [name, old?.permissions.get(name) ?? false] as const);
-  android.packages.add(app, {
-    apk,
-    system: false,
-    signer: 'developer',
-    versionName: version,
-    permissions: new Map(granted),
-  });
-  android.display.invalidate();
-  return lines('Success');
 };
 
 const uninstall: Program = (call) => {
@@ -158,7 +123,7 @@ export const pm = withVerbs({
   'query-activities': queryActivities,
   'query-services': queryServices,
   'resolve-activity': resolveActivity,
-  install,
+  ...INSTALL_VERBS,
   uninstall,
   clear,
   grant: setPermission('grant'),

@@ -11,6 +11,7 @@ function propertiesOf({ hardware, build, log }: Android): Record<string, string>
   return {
     'ro.build.version.release': String(build.release),
     'ro.build.version.sdk': String(build.api),
+    'ro.product.cpu.abilist': 'arm64-v8a,armeabi-v7a,armeabi',
     'ro.product.device': 'demo',
     'ro.product.locale': 'en-GB',
     'ro.product.manufacturer': build.manufacturer,
@@ -19,6 +20,7 @@ function propertiesOf({ hardware, build, log }: Android): Record<string, string>
     'ro.serialno': hardware.serial,
     'sys.boot_completed': '1',
     ...Object.fromEntries([...log.levels].map(([tag, level]) => [`log.tag.${tag}`, level])),
+    ...(hardware.serial.startsWith('emulator-') && { 'ro.boot.qemu': '1', 'ro.boot.qemu.avd_name': 'Demo' }),
   };
 }
 

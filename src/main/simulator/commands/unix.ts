@@ -1,12 +1,23 @@
 import { hash } from 'node:crypto';
 import { Exit, lines, type Program, readOptions, wait } from '../shell/call';
-import { absolute, readFile } from '../shell/files';
+import { absolute, isWritable, readFile } from '../shell/files';
 
 const rm: Program = ({ android, args }) => {
   const { given, operands } = readOptions(args, '-f -r -rf');
   const missing = operands.filter((path) => !android.files.delete(absolute(path)));
   if (missing.length > 0 && !given.has('-f') && !given.has('-rf'))
     throw new Exit(1, `rm: ${missing[0]}: No such file or directory`);
+  return '';
+};
+
+const mv: Program = ({ android, args }) => {
+  const { given, operands } = readOptions(args, '-f -n');
+  const [from = '', to = ''] = operands.map(absolute);
+  const file = readFile(android, from, 'mv');
+  if (!isWritable(to)) throw new Exit(1, `mv: ${to}: Read-only file system`);
+  if (given.has('-n') && android.files.has(to)) return '';
+  android.files.delete(from);
+  android.files.set(to, file);
   return '';
 };
 
@@ -17,6 +28,7 @@ export const UNIX_TOOLS: Record<string, Program> = {
   false: () => {
     throw new Exit(1);
   },
+  mv,
   ps: ({ android }) =>
     lines(
       '  PID ARGS',

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import type { Android } from '../system/android';
 import { Exit } from './call';
 
-const WRITABLE = /^\/(data\/local\/tmp|sdcard|sdcard\/Download)\/[^/]+$/;
+const WRITABLE = /^\/(data\/local\/tmp|sdcard|sdcard\/(Download|Movies|Music|Pictures))\/[^/]+$/;
 
 export function absolute(path: string): string {
   return posix.resolve('/', path);

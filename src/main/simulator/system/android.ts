@@ -51,6 +51,8 @@ export class Android {
   readonly commands: string[] = [];
   readonly processes = new Set<Process>();
   readonly files = new Map<string, Buffer>();
+  /** The files that the media scanner has seen, which are all that a gallery would list. */
+  readonly scanned = new Set<string>();
   /** The abstract sockets that are being listened on. */
   readonly sockets = new Map<string, (socket: Duplex) => void>();
   /** By `namespace/name`. */

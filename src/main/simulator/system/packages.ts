@@ -16,11 +16,14 @@ export interface Package {
   /** The URL schemes that it opens besides the web's, and the actions of its services. */
   handles: string[];
   apk?: Buffer;
+  splits?: string[];
 }
 
 const PREINSTALLED_PERMISSIONS = ['CAMERA', 'ACCESS_FINE_LOCATION', 'POST_NOTIFICATIONS'];
 
 export class Packages extends Map<string, Package> {
+  /** The installs that have begun, by id, with the files written to each. */
+  readonly sessions = new Map<string, Map<string, Buffer>>();
   #added = 0;
 
   add(id: string, facts: Partial<Package> = {}): void {

@@ -56,6 +56,8 @@ export class Phone {
     public serial: string,
     readonly facts: PhoneFacts,
     locate?: Locate,
+    /** Its adb server is known to run on this computer. */
+    readonly local = false,
   ) {
     this.#server = server;
     this.#locate = locate;

@@ -7,6 +7,8 @@ export interface PhoneFacts {
   release: string;
   api: number;
   serialNumber?: string;
+  /** Set on an emulator. Older ones do not name their virtual device. */
+  emulator?: { avd?: string };
   /**
    * The same for one phone over any connection. A serial is not: addresses and emulator ports get reused.
    * A phone whose serial number others may share is known only on its one connection.
@@ -22,12 +24,14 @@ function parseFacts(getprop: string, serial: string): PhoneFacts {
   const api = Number(values.get('ro.build.version.sdk'));
   if (!api) throw new Error('the phone did not say which Android it runs');
   const isEmulator = values.get('ro.kernel.qemu') === '1' || values.get('ro.boot.qemu') === '1';
+  const avd = values.get('ro.boot.qemu.avd_name') || values.get('ro.kernel.qemu.avd_name');
   const hasLikes = isEmulator || SHARED_SERIAL_NUMBER.test(values.get('ro.serialno') ?? '');
   return {
     model: values.get('ro.product.model') || 'Android phone',
     release: values.get('ro.build.version.release') ?? '',
     api,
     serialNumber: values.get('ro.serialno') || undefined,
+    emulator: isEmulator ? { avd } : undefined,
     identity: JSON.stringify([...IDENTITY.map((key) => values.get(key)), hasLikes && serial]),
   };
 }

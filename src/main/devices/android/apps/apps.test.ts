@@ -7,8 +7,9 @@ import { DeviceError, DoubtError } from '../../device';
 import { expectFailure } from '../../testing/failure';
 import { manifestOf, zipOf } from '../testing/apk';
 import { backendAt, demoPhone, MESSAGES, rig, serve, signal } from '../testing/rig';
-import { inspectApk, parseManifest } from './apk';
+import { parseManifest } from './apk';
 import { ownEntry } from './apps';
+import { inspectApp } from './inspect';
 import { expectSuccess } from './install';
 import { nameOf, parseLabels } from './names';
 
@@ -101,7 +102,7 @@ describe('packages', () => {
   it('are installed as the same bytes, managed and removed', async () => {
     const { phone, device } = await rig();
     const { packages, files } = phone.android;
-    await device.packages.install(helperApk(), signal);
+    await device.packages.install([helperApk()], signal);
     expect(packages.get(HELPER_APP).apk.equals(helperApk())).toBe(true);
     expect([...files.keys()].filter((path) => path.endsWith('.apk'))).toEqual([]);
     await device.packages.setPermission(MESSAGES, CAMERA, true, signal);
@@ -113,14 +114,14 @@ describe('packages', () => {
     await device.packages.uninstall(HELPER_APP, signal);
     await expectFailure(device.packages.uninstall(HELPER_APP, signal), DeviceError, /not installed/);
     await expectFailure(device.packages.clearData(HELPER_APP, signal), DeviceError, /Failed/);
-    await expectFailure(device.packages.install(Buffer.alloc(200_000), signal), DeviceError, /PARSE_FAILED/);
+    await expectFailure(device.packages.install([Buffer.alloc(200_000)], signal), DeviceError, /PARSE_FAILED/);
     expect(phone.commands.filter((line) => line.includes('uninstall'))).toHaveLength(2);
   });
 
   it('are never uninstalled to get round a signature mismatch', async () => {
     const { phone, device } = await rig();
     const apk = await zipOf(['AndroidManifest.xml', manifestOf({ app: MESSAGES, version: '2' })]);
-    await expectFailure(device.packages.install(apk, signal), DeviceError, /another signature. It was left/);
+    await expectFailure(device.packages.install([apk], signal), DeviceError, /another signature. It was left/);
     expect(phone.commands.join()).not.toContain('uninstall');
   });
 
@@ -153,13 +154,16 @@ describe('packages', () => {
 });
 
 describe('an APK', () => {
+  const inspectApk = async (bytes) =>
+    (await inspectApp({ facts: { api: 34 } }, [{ name: 'a.apk', bytes }], signal)).facts;
+
   it('from a real build is read', async () => {
     expect(await inspectApk(helperApk())).toEqual({
       app: HELPER_APP,
       version: '0.21.36',
       permissions: ['android.permission.INTERNET'],
       sha256: '1cd408c9a561e62f82a92e6faee2180e340d7a9283190d38d33703c8897b8328',
-      bytes: 37_291,
+      splits: [],
     });
   });
 
@@ -169,7 +173,7 @@ describe('an APK', () => {
     fc.assert(
       fc.property(fc.option(text), permissions, fc.boolean(), (version, permissions, utf8) => {
         const facts = parseManifest(manifestOf({ app: 'a.b', version, permissions, utf8 }));
-        expect(facts).toEqual({ app: 'a.b', version: version ?? '42', permissions });
+        expect(facts).toEqual({ app: 'a.b', version: version ?? '42', versionCode: 42, permissions });
       }),
       { seed: 7 },
     );

@@ -1,13 +1,13 @@
-import type { PackageFacts } from '../../../../shared/device';
 import { messageOf } from '../../../../shared/errors';
-import { DeviceError, DoubtError, type Packages } from '../../device';
+import type { NamedFile } from '../../../system/named-file';
+import { DeviceError, DoubtError, type Installable, type Packages } from '../../device';
 import type { Phone } from '../adb/phone';
 import { sh } from '../adb/quote';
 import { errorTextOf, type ShellResult } from '../adb/shell';
 import type { Restorations } from '../restorations';
-import { inspectApk } from './apk';
 import { type Apps, currentUser } from './apps';
-import { expectSuccess, installApk } from './install';
+import { inspectApp } from './inspect';
+import { expectSuccess, installApk, installSplits } from './install';
 import { checkedApp, checkedPermission } from './well-formed';
 
 const PM_SECONDS = 30;
@@ -24,12 +24,14 @@ export class PhonePackages implements Packages {
     this.#apps = apps;
   }
 
-  inspect(file: Buffer): Promise<PackageFacts> {
-    return inspectApk(file);
+  inspect(given: NamedFile[], signal: AbortSignal): Promise<Installable> {
+    return inspectApp(this.#phone, given, signal);
   }
 
-  install(file: Buffer, signal: AbortSignal): Promise<void> {
-    return installApk(this.#phone, this.#restorations, file, signal);
+  install(files: Buffer[], signal: AbortSignal): Promise<void> {
+    const [base, split] = files;
+    if (base && !split) return installApk(this.#phone, this.#restorations, base, signal);
+    return installSplits(this.#phone, this.#restorations, files, signal);
   }
 
   async uninstall(app: string, signal: AbortSignal): Promise<void> {

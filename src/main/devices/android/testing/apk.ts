@@ -22,7 +22,7 @@ function pool(strings, utf8) {
 }
 
 /** A compiled manifest. Its attributes' names are blank, as a shrinker leaves them: only their ids count. */
-export function manifestOf({ app, version, permissions = [], utf8 = false, rawApp = app }) {
+export function manifestOf({ app, version, permissions = [], utf8 = false, rawApp = app, code = 42, split = '' }) {
   const strings = ['', '', ''];
   const indexOf = (text) => strings.push(text) - 1;
   const text = (name, value, raw = value) => u32(NONE, name, indexOf(raw), 0x0300_0008, indexOf(value));
@@ -34,7 +34,8 @@ export function manifestOf({ app, version, permissions = [], utf8 = false, rawAp
   const root = element(
     'manifest',
     [
-      u32(NONE, 1, NONE, 0x1000_0008, 42),
+      u32(NONE, 1, NONE, 0x1000_0008, code),
+      ...(split ? [text(indexOf('split'), split)] : []),
       ...(version ? [text(2, version)] : []),
       text(indexOf('package'), app, rawApp),
     ],

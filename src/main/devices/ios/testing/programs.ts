@@ -72,6 +72,13 @@ export function standInXcrun(folder, pid, beforeListing = ':') {
     [`"simctl spawn ${SIMULATOR} log show --last 2m --style ndjson --info"`]: { prints: log.join('\n') },
     [`"simctl location ${SIMULATOR} set "*,*|"simctl location ${SIMULATOR} clear"`]: {},
     [`"simctl install ${SIMULATOR} /"*.app`]: { runs: `cp -Rp "$4" '${folder}/installed.app'` },
+    [['[jJ][pP][gG]', 'png', 'mov', 'vcf'].map((type) => `"simctl addmedia ${SIMULATOR} /"*.${type}`).join('|')]: {
+      runs: `cp "$4" '${folder}'`,
+    },
+    [`"simctl spawn ${SIMULATOR} notifyutil -g com.apple.BiometricKit.enrollmentChanged"`]: {
+      runs: `test ! -e '${folder}/enrolled'; echo "$6 $?"`,
+    },
+    [`"simctl spawn ${SIMULATOR} notifyutil -p com.apple.BiometricKit_Sim."*match`]: {},
     [`"simctl uninstall ${SIMULATOR} ${CHAT}"|"simctl privacy ${SIMULATOR} "*" photos-add ${CHAT}"`]: {},
     [`"simctl uninstall ${SIMULATOR} com.example.slow"`]: { runs: 'exec sleep 30' },
   });

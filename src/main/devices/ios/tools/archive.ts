@@ -1,4 +1,3 @@
-import { subtle } from 'node:crypto';
 import { createWriteStream } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
@@ -7,9 +6,10 @@ import { pipeline } from 'node:stream/promises';
 import { parse, parseBinary } from 'plist';
 import yauzl, { type Entry, type ZipFile } from 'yauzl';
 import { z } from 'zod';
-import type { PackageFacts } from '../../../../shared/device';
 import { messageOf } from '../../../../shared/errors';
-import { DeviceError } from '../../device';
+import type { NamedFile } from '../../../system/named-file';
+import { sha256Of } from '../../../system/sha256';
+import { DeviceError, type Installable } from '../../device';
 import { checkedNotEssential } from '../bundles';
 
 const MOST_FILES = 100_000;
@@ -68,17 +68,23 @@ function unreadable(error: unknown): never {
   throw new DeviceError(`That is not an .ipa or a zipped .app that can be installed: ${messageOf(error)}.`);
 }
 
-export async function inspectArchive(file: Buffer): Promise<PackageFacts> {
+/** An iOS app is never split. */
+export function onlyFile<File>([file, another]: File[]): File {
+  return file && !another ? file : unreadable('it is several files');
+}
+
+export async function inspectArchive(given: NamedFile[]): Promise<Installable> {
+  const file = onlyFile(given).bytes;
   const info = await openArchive(file).then(infoOf).catch(unreadable);
-  return {
+  const facts = {
     app: checkedNotEssential(info.CFBundleIdentifier),
     version: info.CFBundleShortVersionString ?? info.CFBundleVersion ?? 'unknown',
     permissions: Object.keys(info)
       .filter((key) => /^NS\w{1,80}UsageDescription$/.test(key))
       .sort(),
-    sha256: Buffer.from(await subtle.digest('SHA-256', file as Uint8Array<ArrayBuffer>)).toString('hex'),
-    bytes: file.length,
+    sha256: await sha256Of(file),
   };
+  return { facts, files: [file] };
 }
 
 /** Gives the path of the .app folder. */

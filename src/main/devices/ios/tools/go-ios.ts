@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { type Clipboard, DeviceError, type LogEntry } from '../../device';
 import { checkedNotEssential } from '../bundles';
 import { usbmuxAddress } from '../usbmux';
-import { inspectArchive } from './archive';
+import { inspectArchive, onlyFile } from './archive';
 import { crashEntries, type LogLine, type LogQuery, LogTail, MOST_CRASHES, newestReports } from './logs';
 import { inTemporaryFolder, Program, type RunOptions } from './program';
 import {
@@ -112,10 +112,10 @@ export function goIosToolkit(path: string, env: NodeJS.ProcessEnv, udid: string,
     logs: { read: (query, signal) => (query.kind === 'log' ? log : crashes)(query, signal) },
     packages: {
       inspect: inspectArchive,
-      install: (file, signal) =>
+      install: (files, signal) =>
         inTemporaryFolder(async (folder) => {
           const ipa = join(folder, 'app.ipa');
-          await writeFile(ipa, file);
+          await writeFile(ipa, onlyFile(files));
           await change(['install', `--path=${ipa}`], signal, { seconds: INSTALL_SECONDS });
         }),
       uninstall: async (app, signal) => change(['uninstall', checkedNotEssential(app)], signal),

@@ -5,9 +5,10 @@ import { z } from 'zod';
 import { messageOf } from '../../../../shared/errors';
 import { DeviceError, type LogEntry } from '../../device';
 import { checkedBundle, checkedNotEssential } from '../bundles';
-import { inspectArchive, unpackArchive } from './archive';
+import { inspectArchive, onlyFile, unpackArchive } from './archive';
 import { crashEntries, type LogQuery, LogTail, MOST_CRASHES, newestReports } from './logs';
 import { inTemporaryFolder, type Program } from './program';
+import { simulatorFiles, simulatorFingerprint } from './simulator-inputs';
 import { appsIn, INSTALL_SECONDS, type InstalledApp, NO_CLEARING, readLine, readOutput, type Toolkit } from './toolkit';
 
 export interface Simulator {
@@ -136,11 +137,15 @@ export function simulatorToolkit(xcrun: Program, udid: string, home: string): To
         change('location', ['set', `${latitude.toFixed(7)},${longitude.toFixed(7)}`], signal),
       clear: (signal) => change('location', ['clear'], signal),
     },
+    files: simulatorFiles(xcrun, udid),
+    fingerprint: simulatorFingerprint(xcrun, udid),
     packages: {
       installWarning: RUNS_AS_USER,
       inspect: inspectArchive,
-      install: (file, signal) =>
-        inTemporaryFolder(async (folder) => change('install', [await unpackArchive(file, folder, signal)], signal)),
+      install: (files, signal) =>
+        inTemporaryFolder(async (folder) =>
+          change('install', [await unpackArchive(onlyFile(files), folder, signal)], signal),
+        ),
       uninstall: async (app, signal) => change('uninstall', [checkedNotEssential(app)], signal),
       clearData: () => Promise.reject(new DeviceError(NO_CLEARING)),
       async setPermission(app, permission, granted, signal) {

@@ -1,6 +1,13 @@
 import { z } from 'zod';
 import type { DeviceSettings } from '../../../../shared/device';
-import { type Clipboard, DeviceError, type Logs, type Packages } from '../../device';
+import {
+  type Clipboard,
+  DeviceError,
+  type Files,
+  type FingerprintSensor,
+  type Logs,
+  type Packages,
+} from '../../device';
 
 export interface InstalledApp {
   id: string;
@@ -25,6 +32,8 @@ export interface Toolkit {
   packages: Packages;
   /** Throws for a permission that cannot be set. */
   checkPermission(permission: string): void;
+  files?: Files;
+  fingerprint?: FingerprintSensor;
   locator?: Locator;
   clipboard?: Clipboard;
 }

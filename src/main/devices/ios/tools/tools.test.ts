@@ -10,7 +10,7 @@ import { expectFailure } from '../../testing/failure';
 import { BANK, CHAT } from '../testing/iphone';
 import { crashReport, SIMULATOR, standInGoIos, UDID } from '../testing/programs';
 import { computer, rig } from '../testing/rig';
-import { inspectArchive } from './archive';
+import * as archive from './archive';
 import { goIosToolkit } from './go-ios';
 
 const signal = new AbortController().signal;
@@ -28,6 +28,8 @@ function zipOf(files) {
   zip.end();
   return buffer(zip.outputStream);
 }
+
+const inspectArchive = async (bytes) => (await archive.inspectArchive([{ name: 'shop.ipa', bytes }])).facts;
 
 const ipa = (...more) =>
   zipOf([['Payload/Shop.app/Info.plist', buildBinary(INFO)], ['Payload/Shop.app/Shop', 'code', 0o100_755], ...more]);
@@ -77,6 +79,29 @@ describe.skipIf(process.platform === 'win32')('simctl', () => {
     expect(statSync(join(folder, 'installed.app/Shop')).mode & 0o100).toBe(0o100);
     expect(existsSync(calls().at(-1).split(' ').at(-1))).toBe(false);
     expect(await call('manage_app', { action: 'clear_data', app: CHAT })).toMatchObject({ status: 'failed' });
+  });
+
+  it('adds photos and videos as they are, and refuses what its library would not take', async () => {
+    const { device, folder } = await rig('simulator');
+    const bytes = Buffer.from('pixels');
+    await device.files.add({ name: "-rf it's $HOME.JPG", bytes }, signal);
+    expect(readFileSync(join(folder, "-rf it's $HOME.JPG"))).toEqual(bytes);
+    expect(['a.mov', 'a.vcf'].map(device.files.placeFor)).toEqual(['Photos', 'Contacts']);
+    expect(() => device.files.placeFor('terms.pdf')).toThrow('only photos');
+    await expectFailure(device.files.add({ name: 'a/../../b.png', bytes }, signal), DeviceError, 'Rename');
+  });
+
+  it('gives a fingerprint once one is enrolled', async () => {
+    const { device, folder, calls } = await rig('simulator');
+    await expectFailure(device.fingerprint.touch(true, signal), DeviceError, 'Nothing is enrolled');
+    writeFileSync(join(folder, 'enrolled'), '');
+    await device.fingerprint.touch(true, signal);
+    await device.fingerprint.touch(false, signal);
+    expect(
+      calls()
+        .join(' ')
+        .match(/(?<=_Sim\.)\S+/g),
+    ).toEqual(['fingerTouch.match', 'pearl.match', 'fingerTouch.nomatch', 'pearl.nomatch']);
   });
 
   it('lists apps, sets permissions and a location, and gets none of our environment', async () => {
@@ -129,7 +154,7 @@ describe.skipIf(process.platform === 'win32')('go-ios', () => {
   it('installs, uninstalls, lists and reaches the pasteboard, which stays off its command line', async () => {
     const { device, folder, calls, phone } = await rig('usb');
     const file = await ipa();
-    await device.packages.install(file, signal);
+    await device.packages.install([file], signal);
     expect([readFileSync(join(folder, 'installed.ipa')), device.packages.installWarning]).toEqual([file, undefined]);
     await device.packages.uninstall(CHAT, signal);
     const reason = /^go-ios failed: failed uninstalling: device is locked$/;
