@@ -1,6 +1,5 @@
 import type { Case } from '../../shared/case';
 import type { Screen } from '../screen/model';
-import { isKind } from './apps';
 import { settingsRefusal } from './settings';
 
 /** These draw the prompt for another app, or for the system. */
@@ -20,7 +19,6 @@ export function assessFingerprint(
   app: string | undefined,
   screen: Screen,
 ): Pick<Case, 'reach' | 'effect'> & Partial<Case> {
-  const unknown = (!app && 'app') || (app && isKind('browser', app) && !screen.page && 'site');
   return {
     reach: 'input',
     effect: 'manage',
@@ -29,6 +27,6 @@ export function assessFingerprint(
     target: { labels: [] },
     page: screen.page,
     refusal: settingsRefusal(screen, []),
-    doubt: unknown ? `It cannot be told which ${unknown} asks for the fingerprint.` : undefined,
+    doubt: app ? undefined : 'It cannot be told which app asks for the fingerprint.',
   };
 }

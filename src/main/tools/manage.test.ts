@@ -86,7 +86,7 @@ describe('a fingerprint', () => {
     return parts;
   }
 
-  it('is asked about with the app behind the prompt, and again if the prompt changes', async () => {
+  it('is asked about with the app behind the prompt, and the approval is void if the prompt changes', async () => {
     const { device, session, call, answer } = prompting([CHAT], ASK_ALL);
     const giving = call('set_device', MATCH);
     const binds = () => JSON.stringify(session.cards()[0]?.binds);
@@ -94,10 +94,11 @@ describe('a fingerprint', () => {
     expect(session.cards()).toMatchObject([{ summary: 'Give a matching fingerprint to chat', effect: 'manage' }]);
     device.nodes[0] = text('Pay 990.00 EUR', { app: SYSTEM_UI });
     answer('approve');
-    await expect.poll(binds, { timeout: 10_000 }).toContain('990.00');
-    expect(device.changes).toEqual([]);
+    expect([(await giving).status, device.changes]).toEqual(['failed', []]);
+    const again = call('set_device', MATCH);
+    await expect.poll(binds).toContain('990.00');
     answer('approve');
-    expect((await giving).status).toBe('done');
+    expect((await again).status).toBe('done');
     expect(device.changes).toEqual([{ kind: 'fingerprint', matches: true }]);
   });
 
@@ -118,13 +119,10 @@ describe('a fingerprint', () => {
     expect([(await call('set_device', MATCH)).status, device.changes]).toEqual(['denied', []]);
   });
 
-  it.each([
-    [[], 'app'],
-    [['com.android.chrome'], 'site'],
-  ])('is asked about under any profile if only %o is behind the prompt', async (apps, unknown) => {
-    const { session, call } = prompting(apps);
+  it('is asked about under any profile if no app is known to be behind the prompt', async () => {
+    const { session, call } = prompting([]);
     void call('set_device', MATCH);
-    await expect.poll(() => session.cards()[0]?.reasons.join()).toContain(`cannot be told which ${unknown}`);
+    await expect.poll(() => session.cards()[0]?.reasons.join()).toContain('cannot be told which app');
   });
 
   it('never unlocks a phone, and fails before any card on a real one', async () => {
