@@ -164,7 +164,10 @@ export function Testing(form: Form): ReactNode {
     if (folder) folders.onChange([...new Set([...folders.entries, folder])]);
   }
   return (
-    <Section title="Installs and links" description="For testing your own apps. Most people leave these empty.">
+    <Section
+      title="Installs and links"
+      description="For testing your own apps. Any file in these folders can be put on the phone."
+    >
       <div className="panel padded stack">
         <ListField label="Folders that apps may be installed from" placeholder="None" split={asOneEntry} {...folders}>
           <Button icon={FolderOpen} onPress={() => attempt(addFolder())}>
