@@ -4,10 +4,14 @@ import type { Device } from '../devices/device';
 import { isBlocked, isKind, isUnseen, namesApps } from '../policy/apps';
 import { isHistory, ownerByWords, subjectOf } from '../policy/privacy/app-pages';
 import type { Screen } from '../screen/model';
-import type { PhoneState } from '../screen/tree';
+import { shareOf, wholeOf } from '../screen/rects';
+import type { PhoneState, PhoneWindow, UiNode, UiTree } from '../screen/tree';
 import type { Capture } from './capture';
 
 const LIST_LASTS_MS = 30_000;
+const RECENTS_VIEW = /:id\/(recents_?(container|view|root|panel)|overview_panel|task_(view|snapshot))/;
+/** Older launchers have an `overview_panel` too, which is a low row of buttons for wallpapers and widgets. */
+const LEAST_RECENTS_SHARE = 0.25;
 
 /** Finds blocked apps on the screens that manage apps, such as Settings, where the window is not their own. */
 export class BlockedPages {
@@ -45,7 +49,21 @@ export function keptOffPage(profile: Profile, screen: Screen, unseen: App[] | un
 export function asBlockedWindow(profile: Profile, capture: Capture, screen: Screen): Capture | undefined {
   const owner = ownerByWords(screen);
   const app = owner && isUnseen(profile, owner) ? owner : subjectOf(screen)?.id;
-  if (!app) return undefined;
-  const state: PhoneState = { ...screen.state, windows: [...screen.state.windows, { kind: 'app', app }] };
+  return app ? withWindow(capture, screen.state, { kind: 'app', app }) : undefined;
+}
+
+/** Some launchers, such as Xiaomi's, show recents with no sign of it but their views. Absent on any other screen. */
+export function asRecents(capture: Capture, tree: UiTree | undefined): Capture | undefined {
+  const state = capture.states[1];
+  const showsRecents = ({ type, id, bounds, children }: UiNode): boolean =>
+    !type.endsWith('AppWidgetHostView') &&
+    ((RECENTS_VIEW.test(id) && shareOf(bounds, wholeOf(state.size)) > LEAST_RECENTS_SHARE) ||
+      children.some(showsRecents));
+  if (state.surface === 'app' || !tree?.roots.some(showsRecents)) return undefined;
+  return withWindow(capture, state, { kind: 'recents', app: state.app });
+}
+
+function withWindow(capture: Capture, last: PhoneState, window: PhoneWindow): Capture {
+  const state = { ...last, windows: [...last.windows, window] };
   return { ...capture, states: [state, state] };
 }

@@ -11,7 +11,7 @@ import { ScreenBuilder } from '../screen/build/builder';
 import type { Hole, PicturedLine, Screen } from '../screen/model';
 import { freeParts, shareOf, wholeOf } from '../screen/rects';
 import { isSystemWindow, type PhoneState, type UiNode, type UiTree } from '../screen/tree';
-import { asBlockedWindow, BlockedPages, keptOffPage } from './blocked-pages';
+import { asBlockedWindow, asRecents, BlockedPages, keptOffPage } from './blocked-pages';
 import { BrowserPages } from './browser-pages';
 import type { Capture } from './capture';
 import { coveredWindows, keyboardStrips, withoutWidgets } from './cut-outs';
@@ -33,7 +33,7 @@ export function mayRead(profile: Profile, state: PhoneState): boolean {
   return !state.locked && !judgeSight(profile, state).treeWithheld;
 }
 
-/** Whether only the tree can tell what this screen shows: a site, widgets, or a page about another app. */
+/** Whether only the tree can tell what this screen shows: a site, widgets, recents, or a page about another app. */
 export function needsTree({ page, state: { surface, app, activity } }: Screen): boolean {
   // The iOS driver reports no activity, and covers every widget itself.
   const mayHoldWidgets = surface === 'launcher' && activity !== undefined;
@@ -64,6 +64,9 @@ export class Blocking {
   #permit(profile: Profile, capture: Capture, unseen?: App[]): Permitted {
     const state = capture.states[1];
     const read = readTree(profile, capture);
+    const recents = asRecents(capture, read);
+    if (recents) return this.#permit(profile, recents);
+
     const browsing = this.#browsers.read(state, read);
     if (browsing.page?.hosts.some((host) => isBlockedSite(profile, host))) {
       const screen = { ...this.#builder.build(state, undefined), ...browsing };

@@ -73,6 +73,18 @@ test("another app's widget and toast are left alone", async () => {
   expect((await call('snapshot')).quoted).toContain('83,914');
 });
 
+test.each([
+  [
+    'denied',
+    group([text('Bank')], { id: 'com.huawei.android.launcher:id/overview_panel2', bounds: rect(0, 0, 1080, 2400) }),
+  ],
+  ['denied', group([text('Bank')], { id: `${HOME}:id/recents_view`, bounds: rect(0, 400, 1080, 1400) })],
+  ['done', group([text('Wallpapers')], { id: `${HOME}:id/overview_panel`, bounds: rect(0, 2000, 1080, 300) })],
+  ['done', widget(group([text('Mum')], { id: `${CHAT}:id/recents_view`, bounds: rect(0, 0, 1080, 2400) }))],
+])("a launcher's view of recents is withheld, and one of a like name is not: %s %#", async (status, node) => {
+  expect((await home([node]).call('snapshot')).status).toBe(status);
+});
+
 test("a blocked app's overlay over most of the screen hides all of it", async () => {
   const { call } = home([], [{ kind: 'overlay', app: BANK, bounds: INNER, frame: rect(0, 0, 1080, 2400) }]);
   expect((await call('snapshot')).status).toBe('denied');

@@ -2,7 +2,7 @@ import { EventEmitter, setMaxListeners } from 'node:events';
 import type { AppTrait } from '../../../shared/app-access';
 import type { App, DeviceEntry, Link } from '../../../shared/device';
 import type { PhoneState, UiTree } from '../../screen/tree';
-import { anyOf, waitAtMost } from '../deadline';
+import { waitAtMost } from '../deadline';
 import type { Device, Feature, FingerprintSensor, Input, OpenOptions, Picture, Toast } from '../device';
 import type { Phone } from './adb/phone';
 import { Apps } from './apps/apps';
@@ -131,13 +131,8 @@ export class AndroidDevice implements Device {
     return state;
   }
 
-  async tree(signal: AbortSignal): Promise<UiTree> {
-    try {
-      return await this.#trees.read(signal);
-    } finally {
-      using either = anyOf(signal, this.#lifetime.signal);
-      await this.settings.keepOrientation(either.signal).catch(() => {});
-    }
+  tree(signal: AbortSignal): Promise<UiTree> {
+    return this.#trees.read(signal);
   }
 
   async picture(signal: AbortSignal): Promise<Picture> {

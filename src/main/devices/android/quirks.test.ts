@@ -2,6 +2,7 @@ import { expect, it } from 'vitest';
 import { buildScreen } from '../../screen/build/build';
 import { Refs } from '../../screen/build/refs';
 import { resolveTarget } from '../../screen/query/target';
+import { ALLOW_ALL, profileOf, rig as sessionRig } from '../../session/testing/rig';
 import { rig, routeOf, signal } from './testing/rig';
 
 async function receiverOf(device, text) {
@@ -48,3 +49,35 @@ it('names the app that a verified link will really open', async () => {
   await device.openUrl(url, signal);
   expect([handler, phone.foreground]).toEqual(['com.example.bank', 'com.example.bank']);
 });
+
+it('keeps the label of a button at the foot, which uiautomator gives no size', async () => {
+  const { device } = await rig({ variant: 'xiaomi-11', faults: ['buy-bar'] });
+  expect(await receiverOf(device, 'Buy now')).toBe('Buy now');
+});
+
+it('knows from the helper that a toggle of a plain class is off', async () => {
+  const { phone, device } = await rig({ installHelper: true, faults: ['plain-toggles'] });
+  await expect.poll(() => routeOf(device, 'tree').fast).toBe(true);
+  phone.android.setSetting('global/wifi_on', '0');
+  phone.open('com.android.settings');
+  const { elements } = buildScreen(await device.state(signal), await device.tree(signal), new Refs());
+  expect(elements.flatMap(({ checked }) => checked ?? []).sort()).toEqual([false, true, true]);
+});
+
+it.each(['xiaomi-11', 'samsung-16', 'oneplus-9', 'pixel-16'])(
+  'shows an agent the home screen of %s, but neither its recents nor a bank',
+  async (variant) => {
+    const { phone, device } = await rig({ variant, size: { width: 360, height: 720 } });
+    const { call } = sessionRig(profileOf(ALLOW_ALL), { device, decider: 'nobody' });
+    phone.open('com.example.bank');
+    expect(await call('snapshot')).toMatchObject({ status: 'denied', quoted: expect.stringContaining('blocked') });
+    phone.openChat('Mum');
+    phone.show('recents');
+    for (const [tool, args] of [['snapshot'], ['screenshot'], ['tap', { x: 180, y: 200 }]]) {
+      expect((await call(tool, args)).status).toBe('denied');
+    }
+    expect((await call('press', { key: 'home' })).status).toBe('done');
+    expect((await call('screenshot')).status).toBe('done');
+    expect((await call('tap', { text: 'Shop' })).status).toBe('done');
+  },
+);

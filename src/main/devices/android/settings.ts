@@ -24,7 +24,6 @@ export class PhoneSettings implements Settings {
   /** Why the phone is not being kept awake. */
   warning: string | undefined;
   #hasTestProvider = false;
-  #rotation: number | undefined;
   readonly #phone: Phone;
   readonly #restorations: Restorations;
   readonly #state: StateReader;
@@ -51,11 +50,6 @@ export class PhoneSettings implements Settings {
     if (undoCommands.length > 0 && !signal.aborted) this.#restorations.runOnDisconnect(this.#phone, undoCommands);
   }
 
-  /** A read of the tree locks the rotation to what shows, which undoes ours while the app in front does not turn. */
-  async keepOrientation(signal: AbortSignal): Promise<void> {
-    if (this.#rotation !== undefined) await this.#put('system', 'user_rotation', this.#rotation, signal);
-  }
-
   async change({ orientation, location, network }: DeviceSettings, signal: AbortSignal): Promise<void> {
     // Each part makes its checks here, before any part has changed the phone.
     const steps = [
@@ -77,7 +71,6 @@ export class PhoneSettings implements Settings {
     await this.#put('system', 'accelerometer_rotation', 0, signal);
     const wanted = naturallyWide === (orientation === 'landscape') ? 0 : 1;
     await this.#put('system', 'user_rotation', wanted, signal);
-    this.#rotation = wanted;
   }
 
   #locationStep({ latitude, longitude }: { latitude: number; longitude: number }, signal: AbortSignal): Step {

@@ -63,7 +63,7 @@ export function meetsContract(
       const { device, app, look } = await opened(setUp);
       const { state, elements } = await look();
       expect(state).toMatchObject({ locked: false });
-      expect([app, undefined]).toContain(state.app);
+      expect(seesPhone ? [app] : [app, undefined]).toContain(state.app);
       expect(await device.state(signal)).toEqual(state);
       expect(elements.map(({ label }) => label)).toContain('Send');
       const picture = await device.picture(signal);

@@ -4,6 +4,10 @@ import { activityOf } from '../system/windows';
 import { panelsOf } from './capture';
 import { activityRecord, componentOf, dumpWindows, resumedApp } from './window-dump';
 
+function logsOf({ faults }: Android): string | false {
+  return faults.has('long-dumps') && `Dec 30 09:30:00 LoaderTask ${'loaded an item, '.repeat(64)}\n`.repeat(4200);
+}
+
 function launcherDump(android: Android, asked: string): string {
   const { launcher, panel } = android.windowManager;
   const { id } = launcher.facts;
@@ -17,6 +21,7 @@ function launcherDump(android: Android, asked: string): string {
   return lines(
     `  ACTIVITY ${componentOf(id, activity)}`,
     recents !== 'views' && `    StateManager:\n    \tmState:${state}`,
+    logsOf(android),
   );
 }
 
@@ -103,6 +108,7 @@ const notification: Program = ({ android }) =>
     ...android.windowManager.notifications.map(
       ({ app }, id) => `    NotificationRecord(0x0${id}: pkg=${app.facts.id} user=UserHandle{0} id=${id} tag=null)`,
     ),
+    logsOf(android),
   );
 
 export const dumpsys = withVerbs(

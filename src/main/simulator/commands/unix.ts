@@ -21,6 +21,21 @@ const mv: Program = ({ android, args }) => {
   return '';
 };
 
+/** Reads the standard input. Its pattern is an extended one, which JavaScript reads alike but for the named classes. */
+const grep: Program = async ({ args, read }) => {
+  const { given, operands } = readOptions(args, '-a -E', '-A');
+  const pattern = new RegExp((operands[0] ?? '').replaceAll('[:space:]', '\\s'));
+  let lastKept = -1;
+  const kept = String(await read())
+    .split('\n')
+    .filter((line, at) => {
+      if (pattern.test(line)) lastKept = at + Number(given.get('-A') ?? 0);
+      return at <= lastKept;
+    });
+  if (kept.length === 0) throw new Exit(1);
+  return lines(...kept);
+};
+
 export const UNIX_TOOLS: Record<string, Program> = {
   cat: ({ android, args, read }) =>
     args.length > 0 ? Buffer.concat(args.map((path) => readFile(android, path, 'cat'))) : read(),
@@ -28,6 +43,7 @@ export const UNIX_TOOLS: Record<string, Program> = {
   false: () => {
     throw new Exit(1);
   },
+  grep,
   mv,
   ps: ({ android }) =>
     lines(

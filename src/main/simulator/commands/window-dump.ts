@@ -13,6 +13,8 @@ interface Listed extends Pick<Window, 'title' | 'app' | 'focusable' | 'secure'> 
   untouchable?: boolean;
 }
 
+const SAMSUNG_WALLET = 'com.samsung.android.spay';
+
 const FLAGS = {
   NOT_FOCUSABLE: 0x8,
   NOT_TOUCHABLE: 0x10,
@@ -85,6 +87,14 @@ function faultWindows({ display, faults, keys }: Android): Listed[] {
   ];
 }
 
+/** Samsung Wallet keeps a handle at the foot of the home screen. */
+function walletStrip(android: Android): Listed[] {
+  if (android.build.maker !== 'samsung' || resumedApp(android) !== android.windowManager.launcher) return [];
+  const { width, height } = android.display.size;
+  const drawn = { x: Math.round(width / 4), y: height - 60, width: Math.round(width / 2), height: 60 };
+  return [{ title: SAMSUNG_WALLET, app: SAMSUNG_WALLET, type: 'APPLICATION_OVERLAY', drawn }];
+}
+
 /** Front first. Windows that are not showing are listed too, as on a phone. */
 function listWindows(android: Android): Listed[] {
   const { display, windowManager, faults } = android;
@@ -101,6 +111,7 @@ function listWindows(android: Android): Listed[] {
   return [
     ...ofType('NAVIGATION_BAR'),
     ...faultWindows(android),
+    ...walletStrip(android),
     ...shadeAndBar(android, ofType('2040')[0], ofType('STATUS_BAR')),
     ofType('INPUT_METHOD')[0] ?? { title: 'InputMethod', app: KEYBOARD_APP, type: 'INPUT_METHOD' },
     ...ofType('APPLICATION_OVERLAY'),

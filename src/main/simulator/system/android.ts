@@ -120,7 +120,7 @@ export class Android {
   updateRotation(): void {
     const free = this.settings.get('system/accelerometer_rotation') === '1';
     const wanted = free ? this.heldRotation : Number(this.settings.get('system/user_rotation')) % 4 || 0;
-    this.display.rotation = this.faults.has('upright-app') ? 0 : wanted;
+    this.display.rotation = this.faults.has('upright-app') ? 0 : this.faults.has('landscape-app') ? 1 : wanted;
     this.display.invalidate();
   }
 

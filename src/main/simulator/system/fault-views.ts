@@ -18,6 +18,11 @@ function tabBar(): View {
   return row({ height: 120, fill: COLORS.tint }, ...tabs);
 }
 
+function buyBar(): View {
+  const label = text('Buy now', { ...FONTS.strong, color: COLORS.white, align: 'center' });
+  return column({ height: 64, justify: 'end', padding: 8, fill: COLORS.blue, onTap: idle }, label);
+}
+
 function composePlayer(): View {
   const video = stack({ description: 'Video', fill: COLORS.ink, onTap: idle });
   const control = { ...textButton('Full screen', '', COLORS.white, idle), compose: true };
@@ -30,7 +35,7 @@ function composePlayer(): View {
 
 /** What the faults lay over an app's page. */
 export function overPage(faults: ReadonlySet<Fault>): View | undefined {
-  const [player, tabs] = [faults.has('compose-over-video'), faults.has('tab-bar')];
-  if (!player && !tabs) return undefined;
-  return column({ type: undefined }, player && composePlayer(), SPACER, tabs && tabBar());
+  const top = faults.has('compose-over-video') && composePlayer();
+  const foot = (faults.has('tab-bar') && tabBar()) || (faults.has('buy-bar') && buyBar());
+  return top || foot ? column({ type: undefined }, top, SPACER, foot) : undefined;
 }

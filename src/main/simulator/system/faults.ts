@@ -6,6 +6,8 @@ export type Fault =
   | 'app-links'
   /** The caret of the focused field blinks, so the pixels change while the tree does not. */
   | 'blinking-cursor'
+  /** Each app has a button at its very foot, whose label is a node of its own. */
+  | 'buy-bar'
   /** The window in which Android 13 previews the clipboard is listed, while the clipboard holds text. */
   | 'clipboard-preview'
   /** A Compose button, whose drawing order is 0, lies over a video at the top of each app. */
@@ -30,6 +32,10 @@ export type Fault =
   | 'hang-after-input'
   /** The snapshot helper reports the status bar alone. */
   | 'helper-blind'
+  /** What is in front is always sideways, as a game or a video is. */
+  | 'landscape-app'
+  /** The launcher's and the notifications' dumps hold more than 4 MiB of logs. */
+  | 'long-dumps'
   /** Fields lose the last character of each text that they are given. */
   | 'lossy-typing'
   /** Setting the clipboard fails silently. */
@@ -48,6 +54,8 @@ export type Fault =
   | 'no-service-queries'
   /** `uiautomator dump` finds no root node. */
   | 'null-root'
+  /** Switches have the class `android.view.View`, as in Compose. */
+  | 'plain-toggles'
   /** The focus is on a `Pop-Up Window`, whose title names no package. */
   | 'pop-up-window'
   /** An app's clear window lies over the whole screen, and lets every touch through. */

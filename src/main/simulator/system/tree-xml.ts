@@ -1,8 +1,8 @@
-import type { Rect } from '../../../shared/geometry';
+import { intersection, type Rect } from '../../../shared/geometry';
 import type { Box } from '../ui/layout';
 import type { Scroll } from '../ui/view';
 import type { Android } from './android';
-import type { Window } from './windows';
+import { NAVIGATION_BAR_HEIGHT, STATUS_BAR_HEIGHT, type Window } from './windows';
 
 type Attributes = Record<string, string | number | boolean>;
 
@@ -47,12 +47,13 @@ function accessibleChildren(android: Android, { view, children }: Box): Box[] {
 function stockAttributes(android: Android, { view, visible }: Box, app: string): Attributes {
   const { field, id = '' } = view;
   const unlabelled = android.faults.has('unlabelled') && (!!field || view.type === 'android.widget.ImageButton');
+  const isPlain = view.checked !== undefined && android.faults.has('plain-toggles');
   const clickable = !!(view.onTap || field);
   return {
     // An empty field reports its placeholder as its text.
     text: field ? field.shown || (unlabelled ? '' : field.hint) : (view.text ?? ''),
     'resource-id': unlabelled ? '' : id && !id.includes(':') ? `${app}:id/${id}` : id,
-    class: view.type ?? 'android.view.View',
+    class: (isPlain ? undefined : view.type) ?? 'android.view.View',
     package: app,
     'content-desc': unlabelled ? '' : (view.description ?? ''),
     checkable: view.checked !== undefined,
@@ -91,11 +92,20 @@ function helperAttributes(android: Android, box: Box, app: string): Attributes {
   };
 }
 
+/** Up to Android 11 the tool takes the screen to be as high as it is without both bars, and cuts that off its foot. */
+function stockBounds({ display, build }: Android, { visible }: Box): string {
+  const bounds = display.toPixels(visible);
+  if (build.api > 30) return bracketed(bounds);
+  const height = display.size.height - Math.round((STATUS_BAR_HEIGHT + NAVIGATION_BAR_HEIGHT) * display.density);
+  const inside = intersection(bounds, { x: 0, y: 0, width: display.size.width, height });
+  return inside ? bracketed(inside) : '[0,0][0,0]';
+}
+
 /** What `uiautomator dump` writes: the active window alone, with whatever the keyboard hides. */
 export function stockXml(android: Android, window: Window): string {
   const write = (box: Box, index: number): string => {
     const { hint = '', ...older } = stockAttributes(android, box, window.app);
-    const attributes = { index, ...older, ...(android.build.api >= 34 && { hint }) };
+    const attributes = { index, ...older, bounds: stockBounds(android, box), ...(android.build.api >= 34 && { hint }) };
     return element(attributes, accessibleChildren(android, box).map(write));
   };
   return `${HEADER}<hierarchy rotation="${android.display.rotation}">${write(window.root, 0)}</hierarchy>`;

@@ -14,7 +14,7 @@ import type { WindowManager } from './window-manager';
 export const SYSTEM_UI = 'com.android.systemui';
 export const KEYBOARD_APP = 'com.android.inputmethod.latin';
 export const STATUS_BAR_HEIGHT = 36;
-const NAVIGATION_BAR_HEIGHT = 44;
+export const NAVIGATION_BAR_HEIGHT = 44;
 
 export interface Window {
   title: string;

@@ -1,6 +1,6 @@
 import type { Size } from '../../../../shared/geometry';
 import { DeviceError } from '../../device';
-import { type Component, recordIn, type TaskMember, taskMembersIn } from './window-dump';
+import { type Component, parseWindowName, recordIn, type TaskMember, taskMembersIn } from './window-dump';
 
 export interface DisplayDump {
   size?: Size;
@@ -37,7 +37,7 @@ export function parseDisplayDump(displays: string, trailer: string): DisplayDump
   const focuses = valuesOf('mCurrentFocus', source);
   // On Android 10 the display's policy has a line of the same name, which holds a bare token.
   const apps = valuesOf('mFocusedApp', source).filter((value) => !value.startsWith('Token{'));
-  const focus = /^Window\{(\w+) u\d+ .*\}$/s.exec(focuses[0] ?? '')?.[1];
+  const focus = parseWindowName(focuses[0]).id;
   const [, width, height] = /^ *init=.*? cur=(\d+)x(\d+)/m.exec(display) ?? [];
   return {
     size: width ? { width: Number(width), height: Number(height) } : undefined,

@@ -63,6 +63,13 @@ function isAppWindow({ type, activity }: DumpedWindow): boolean {
   return activity !== undefined || Number(type) < 2000 || /^(?!APPLICATION_OVERLAY).*APPLICATION/.test(type);
 }
 
+/** Any app may have a page of "recents", so the name counts only in the system, a launcher or a package made for it. */
+function isRecents({ app = '', activity = '', title }: DumpedWindow, dumps: Dumps): boolean {
+  const mayDraw =
+    SYSTEM_UI.has(app) || isLauncher(app, dumps) || app.endsWith('.recents') || activity.includes('.quickstep.');
+  return mayDraw && (/recents|recent(task|app)/i.test(activity) || /^Recents(Window|View|Panel)?$/i.test(title));
+}
+
 /** Android's previews of the clipboard and of a screenshot, and Samsung's "brief" notifications. */
 function isPopUp({ app = '', type, title }: DumpedWindow): boolean {
   return SYSTEM_UI.has(app) && (type === 'SCREENSHOT' || title === 'EdgeLightingWindow');
@@ -105,9 +112,8 @@ function kindOf(window: DumpedWindow, dumps: Dumps): WindowKind | undefined {
   }
   if (isPopUp(window)) return 'pop-up-notification';
   if (carrierOf(window) === 'autofill') return 'overlay';
-  if (isAppWindow(window)) {
-    return (system || isLauncher(app, dumps)) && /recents/i.test(window.activity ?? '') ? 'recents' : 'app';
-  }
+  if (isRecents(window, dumps)) return 'recents';
+  if (isAppWindow(window)) return 'app';
   if (['STATUS_BAR', 'NAVIGATION_BAR', 'DOCK_DIVIDER'].includes(type)) return 'bar';
   const decoration = system && !window.touchable && type !== 'TOAST';
   return decoration ? undefined : 'overlay';

@@ -12,6 +12,12 @@ import { parseWindowDump } from './window-dump';
 /** Since Android 9 most launchers draw recents in their own window. Some print the state's name, some its number. */
 const OVERVIEW = /^\s*m(?:CurrentStable)?State:\s*(?:\S*(?:Overview|QuickSwitch|Background)|Ordinal-2\b)/im;
 
+/** The window dumps are needed whole. Any other is filtered on the phone: a launcher's can hold 32 MiB of logs. */
+const LIMITS = { maxBytes: 64 * 2 ** 20 };
+const STATE_LINES = '^[[:space:]]*m(CurrentStable)?State:';
+const NOTIFICATION_LINES = 'Toast Queue:|TextToastRecord[{]|NotificationRecord[(]';
+const MOST_TOAST_LINES = 20;
+
 const NOTIFIER = /NotificationRecord\(\w+: pkg=([\w.]+)/g;
 const TOASTER = /TextToastRecord\{\w+ \d+:([\w.]+)\//g;
 /** The first in the queue is the one that shows. */
@@ -62,7 +68,7 @@ export class StateReader {
   }
 
   async #text(command: Command, signal: AbortSignal): Promise<string> {
-    return (await this.#phone.read(command, signal)).stdout;
+    return (await this.#phone.read(command, signal, LIMITS)).stdout;
   }
 
   async #dump(signal: AbortSignal): Promise<Dumps> {
@@ -76,7 +82,8 @@ export class StateReader {
     const list = parseWindowDump(windows);
     const display = parseDisplayDump(displays, list.trailer);
     if (!display.focusedApp && !list.windows.some(({ id }) => id === display.focus)) {
-      display.focusedApp = parseResumedActivity(await this.#text(sh`dumpsys activity activities`, signal));
+      const resumed = await this.#text(sh`dumpsys activity activities | grep -a ResumedActivity`, signal);
+      display.focusedApp = parseResumedActivity(resumed);
     }
     const size = display.size ?? parseWmSize(await this.#text(sh`wm size`, signal), display.rotation);
     return { list, display, size, locked, launcher: this.launcher };
@@ -84,7 +91,8 @@ export class StateReader {
 
   /** The shade, bubbles and toasts are all System UI's windows, and do not say whose content they hold. */
   async #notifications(signal: AbortSignal): Promise<NonNullable<Dumps['notifications']>> {
-    const dump = await this.#text(sh`dumpsys notification`, signal);
+    const command = sh`dumpsys notification | grep -a -A ${MOST_TOAST_LINES} -E ${NOTIFICATION_LINES}`;
+    const dump = await this.#text(command, signal);
     const [, id, app = '', text = ''] = SHOWN_TOAST.exec(dump) ?? [];
     if (id && id !== this.#lastToastId) this.#toasts = [...this.#toasts, { app, text }].slice(-MOST_TOASTS);
     this.#lastToastId = id;
@@ -94,6 +102,7 @@ export class StateReader {
 
   async #showsOverview({ surface, app, activity, windows }: PhoneState, signal: AbortSignal): Promise<boolean> {
     if (surface !== 'launcher' || !activity || windows.some(({ kind }) => kind === 'recents')) return false;
-    return OVERVIEW.test(await this.#text(sh`dumpsys activity ${`${app}/${activity}`}`, signal));
+    const command = sh`dumpsys activity ${`${app}/${activity}`} | grep -a -E ${STATE_LINES}`;
+    return OVERVIEW.test(await this.#text(command, signal));
   }
 }

@@ -103,6 +103,43 @@ describe.each(APIS)('API %i', (api) => {
   });
 });
 
+it.each([
+  ' mode=0 rootTaskId=1 u0 $1',
+  ' bounds=Rect(0, 0 - 9, 9) u10 $1',
+  ' u0 d0 $1',
+  ' u0 stack=2 $1 type=2040 fl=#8',
+])('reads past the fields that a maker adds to a name: %s', (fields) => {
+  const shade = { ...bar, title: 'NotificationShade', type: '2226' };
+  const edit = (text) => text.replaceAll(/(?<=Window\{\w+) u0 ([^}]*)/g, fields).replaceAll('{9a u0', '{9a mode=1 u0');
+  for (const api of [28, 30, 36]) {
+    for (const focus of [shop, shade]) {
+      const args = [api, [shade, shop, { ...behind, task: 6 }], focus];
+      expect(stateOf(...args, { edit })).toEqual(stateOf(...args));
+    }
+  }
+});
+
+it.each([
+  [true, 'com.android.launcher3', { title: 'RecentsWindow', type: 'APPLICATION_OVERLAY' }],
+  [true, 'com.coloros.recents', { activity: '.RecentsActivity' }],
+  [true, 'com.maker.home', { activity: 'com.android.quickstep.RecentsActivity' }],
+  [false, 'com.example.dialer', { activity: '.RecentsActivity' }],
+  [false, SYSTEM_UI, { title: 'RecentsOnboarding', type: 'APPLICATION_OVERLAY' }],
+])('says %s of whether %s shows recents in %j', (isRecents, app, more) => {
+  const window = { id: 'r1', title: 'Title', app, ...more };
+  expect(kindsOf(stateOf(36, [window, shop], window)).includes('recents')).toBe(isRecents);
+});
+
+it('reads dumps that are longer than the cap on output', async () => {
+  const { phone, device } = await rig({ variant: 'pixel-14', faults: ['long-dumps', 'toast'] });
+  phone.receive('Mum', 'Hello');
+  phone.show('recents');
+  expect(kindsOf(await device.state(signal))).toContain('recents');
+  expect(device.takeToasts()).toEqual([{ app: 'com.example.bank', text: 'Paid' }]);
+  phone.show('shade');
+  expect((await device.state(signal)).notifiers).toEqual([MESSAGES]);
+});
+
 describe('a window title', () => {
   const piece = fc.constantFrom(
     'com.android.settings/com.android.settings.Settings',
@@ -188,40 +225,40 @@ it('reads the other sources of the size and of the app', () => {
   }
 });
 
-it('follows the demo phone through all that can show, with three commands for an app', async () => {
-  const { phone, device, tap, press } = await rig({ faults: ['size-override'] });
-  const read = () => device.state(signal);
-  const appsOf = (state) => state.windows.filter(({ kind }) => kind !== 'bar').map(({ app }) => app);
-  await read();
-  phone.commands.length = 0;
-  expect(await read()).toMatchObject({ app: MESSAGES, size: { width: 1080, height: 2400 }, locked: false });
-  expect(phone.commands).toHaveLength(3);
+it.each(['aosp-14', 'samsung-9', 'xiaomi-11', 'oneplus-16'])(
+  'follows %s through all that can show, with three commands for an app',
+  async (variant) => {
+    const { phone, device, tap, press } = await rig({ variant, faults: ['size-override'] });
+    const read = () => device.state(signal);
+    const appsOf = (state) => state.windows.filter(({ kind }) => kind !== 'bar').map(({ app }) => app);
+    await read();
+    phone.commands.length = 0;
+    expect(await read()).toMatchObject({ app: MESSAGES, size: { width: 1080, height: 2400 }, locked: false });
+    expect(phone.commands).toHaveLength(3);
 
-  await tap('Message');
-  const { bounds } = (await read()).windows.find(({ kind }) => kind === 'keyboard');
-  expect([contains(bounds, { x: 500, y: 2100 }), contains(bounds, phone.boundsOf('Send'))]).toEqual([true, false]);
-  for (const fault of ['no-focus-line', 'pop-up-window']) {
-    phone.fault(fault);
-    expect((await read()).app).toBe(MESSAGES);
-    phone.fault(fault, false);
-  }
-  for (const how of ['beside', 'floating']) {
-    phone.showAlso('com.example.bank', how);
-    expect(appsOf(await read())).toContain('com.example.bank');
-    phone.showAlso(undefined, how);
-  }
-  phone.receive('Mum', 'Hello', { popUp: true });
-  expect(kindsOf(await read())).toContain('pop-up-notification');
-  for (const panel of ['shade', 'recents']) {
-    phone.show(panel);
-    expect(kindsOf(await read())).toContain(panel);
-  }
-  await press('home');
-  expect((await read()).surface).toBe('launcher');
-  expect(kindsOf(await read())).not.toContain('recents');
-  phone.lock();
-  expect((await read()).locked).toBe(true);
-});
+    await tap('Message');
+    const { bounds } = (await read()).windows.find(({ kind }) => kind === 'keyboard');
+    expect([contains(bounds, { x: 500, y: 2100 }), contains(bounds, phone.boundsOf('Send'))]).toEqual([true, false]);
+    for (const fault of ['no-focus-line', 'pop-up-window']) {
+      phone.fault(fault);
+      expect((await read()).app).toBe(MESSAGES);
+      phone.fault(fault, false);
+    }
+    for (const how of ['beside', 'floating']) {
+      phone.showAlso('com.example.bank', how);
+      expect(appsOf(await read())).toContain('com.example.bank');
+      phone.showAlso(undefined, how);
+    }
+    phone.receive('Mum', 'Hello', { popUp: true });
+    expect(kindsOf(await read())).toContain('pop-up-notification');
+    phone.show('shade');
+    expect(kindsOf(await read())).toContain('shade');
+    await press('home');
+    expect((await read()).surface).toBe('launcher');
+    phone.lock();
+    expect((await read()).locked).toBe(true);
+  },
+);
 
 it("reads an app's own locale, and whose notifications are in the open shade", async () => {
   const { phone, device } = await rig();

@@ -56,7 +56,20 @@ const TYPE_NAMES = new Map([
 ]);
 const FLAG_BITS = { NOT_FOCUSABLE: 0x8, NOT_TOUCHABLE: 0x10, SECURE: 0x2000 };
 
-const HEADER = /^ {2}Window #(\d+) Window\{(\w+) u\d+ ([^\n]*)\}:\r?(?:\n|$)/;
+const HEADER = /^ {2}Window #(\d+) (Window\{[^\n]*\}):\r?(?:\n|$)/;
+/** Makers add fields on either side of the user, as in MIUI's `Window{546b98b mode=0 rootTaskId=1 u0 Title}`. */
+const WINDOW_NAME = /^Window\{(\w+) (?:\S+ )*?u\d+ (.*)\}$/s;
+const ADDED_FIELD = /^(?:\w+=|d\d+$)/;
+/** Android 13 closes the brace once more, before the task. */
+const RECORD =
+  /ActivityRecord\{\w+ (?:[^\s{}]+ )*?u\d+ (?:[^\s{}/]+ )*([\w.]+)\/([^\s}]+)\}?(?:(?: [^\s{}]+)*? t(\d+))?/g;
+
+/** Reads a `Window{…}`. */
+export function parseWindowName(name = ''): { id?: string; title: string } {
+  const [, id, rest = ''] = WINDOW_NAME.exec(name) ?? [];
+  const words = rest.split(' ').filter((word) => !ADDED_FIELD.test(word));
+  return { id, title: words.join(' ') };
+}
 
 export function componentOf(app: string, name: string): Component {
   return { app, activity: name.startsWith('.') ? app + name : name };
@@ -64,14 +77,13 @@ export function componentOf(app: string, name: string): Component {
 
 /** The activity of the first `ActivityRecord{…}` in a line. */
 export function recordIn(line: string | undefined): Component | undefined {
-  const [, app, name] = /ActivityRecord\{\w+ u\d+ ([\w.]+)\/([^\s}]+)/.exec(line ?? '') ?? [];
+  const [[, app, name] = []] = (line ?? '').matchAll(RECORD);
   return app && name ? componentOf(app, name) : undefined;
 }
 
-/** The task and app of every `ActivityRecord{…}` in a text. Android 13 closes the brace once more, before the task. */
+/** The task and app of every `ActivityRecord{…}` in a text. */
 export function taskMembersIn(text: string): TaskMember[] {
-  const records = text.matchAll(/ActivityRecord\{\w+ u\d+ ([\w.]+)\/\S+ t(\d+)/g);
-  return Array.from(records, ([, app = '', task = '']) => ({ app, task }));
+  return [...text.matchAll(RECORD)].flatMap(([, app = '', , task]) => (task ? { app, task } : []));
 }
 
 function rectOf([left = 0, top = 0, right = 0, bottom = 0]: number[]): Rect {
@@ -146,7 +158,8 @@ export function parseWindowDump(text: string): WindowDump {
   const seen = new Set<string>();
   let forged = false;
   for (const block of blocks) {
-    const [, number, id, title = ''] = HEADER.exec(block) ?? [];
+    const [, number, name] = HEADER.exec(block) ?? [];
+    const { id, title } = parseWindowName(name);
     const lines = block.split('\n').map((line) => line.trim());
     // A title is printed twice in its block, so a header that it imitates comes twice too.
     if (!id || titleRunsOn(lines) || seen.has(id) || seen.has(`#${number}`)) {

@@ -10,6 +10,7 @@ import { sh } from '../adb/quote';
 import type { ShellResult } from '../adb/shell';
 import type { Restorations } from '../restorations';
 import { Helper } from './helper';
+import { keepingRotation } from './rotation';
 import { parseTreeXml } from './xml';
 
 /** uiautomator itself waits up to 10 s for the screen to rest. */
@@ -72,10 +73,11 @@ export class TreeReader {
   }
 
   read(signal: AbortSignal): Promise<UiTree> {
-    return this.#queue.run(async () => {
+    const ask = async (): Promise<UiTree> => {
       await this.stopHelper(signal);
       return (this.#reason ? undefined : await this.#askHelper(signal)) ?? this.#askUiautomator(signal);
-    }, signal);
+    };
+    return this.#queue.run(() => keepingRotation(this.#phone, this.#restorations, signal, ask), signal);
   }
 
   /** Hanging up on `am instrument` leaves the helper running. */

@@ -101,3 +101,18 @@ it("joins the helper's chunks wherever they are cut, and notices a missing one",
     { seed: 6 },
   );
 });
+
+it.each([false, true])('leaves a locked rotation as it was, in a sideways app (helper: %s)', async (installHelper) => {
+  const { phone, device } = await rig({ installHelper, faults: ['landscape-app'] });
+  await expect.poll(() => routeOf(device, 'tree').fast).toBe(installHelper);
+  const { android } = phone;
+  android.setSetting('system/accelerometer_rotation', '0');
+  for (const own of ['0', undefined, '2']) {
+    android.setSetting('system/user_rotation', own);
+    await device.tree(signal);
+    expect(android.settings.get('system/user_rotation')).toBe(own);
+  }
+  android.setSetting('system/user_rotation', '3');
+  await device.close();
+  expect(android.settings.get('system/user_rotation')).toBe('3');
+});

@@ -47,11 +47,25 @@ export function readNode(attributes: Attributes): UiNode {
     password: own.password === 'true',
     children: [],
   };
-  if (isCheckable(own, role)) node.checked = own.checked === 'true';
+  if (isCheckable(own)) node.checked = own.checked === 'true';
   if (role === 'list' && COLLECTION.test(type)) node.collection = true;
   if (DIALOG_CLASS.test(type) || DIALOG_ID.test(id)) node.dialog = true;
   if (attributes['window-type']) node.window = readWindow(attributes, bounds);
   return node;
+}
+
+/**
+ * `uiautomator dump` lists only what shows, but cuts the height of the bars off the screen's foot, and gives what lies
+ * there no size. Such a text still names the control that it is in, unless that is as large as a page.
+ */
+export function readCutLabel(attributes: Attributes, control: UiNode, screen: Rect): UiNode | undefined {
+  const { bounds, password, class: type = '' } = attributes;
+  const isCut = bounds === '[0,0][0,0]' && !('visible-to-user' in attributes || 'displayed' in attributes);
+  const isPage = control.bounds.height > (screen.y + screen.height) / 3;
+  if (!isCut || isPage || password === 'true' || roleOf(type) === 'field') return undefined;
+  const { text = '', 'content-desc': description = '' } = attributes;
+  if (text === '' && description === '') return undefined;
+  return { ...readNode(attributes), role: 'text', text, description, bounds: control.bounds };
 }
 
 export function isShown(node: UiNode): boolean {
@@ -84,11 +98,9 @@ function readTexts(attributes: Attributes, role: Role): Pick<UiNode, 'text' | 'd
   return placeholder ? { text: '', description, hint: hint || text } : { text, description, hint };
 }
 
-/** The snapshot helper leaves `checkable` out. */
-function isCheckable(attributes: Attributes, role: Role): boolean {
-  if (attributes.checkable === 'true' || attributes.checked === 'true') return true;
-  const toggles = role === 'checkbox' || role === 'switch' || role === 'radio';
-  return toggles && attributes.checkable === undefined && attributes.checked === 'false';
+/** The snapshot helper leaves `checkable` out, and writes `checked` only for what can be checked. */
+function isCheckable({ checkable, checked }: Attributes): boolean {
+  return checkable === 'true' || checked === 'true' || (checkable === undefined && checked === 'false');
 }
 
 /** The numbers are AccessibilityWindowInfo's types. */

@@ -55,6 +55,8 @@ describe('the three dialects', () => {
   it('claims no state for a switch whose source gives none', () => {
     expect(only('class="android.widget.Switch"').checked).toBeUndefined();
     expect(only('class="android.widget.Switch" checked="false"').checked).toBe(false);
+    expect(only('class="android.view.View" checked="false"').checked).toBe(false);
+    expect(only('class="android.view.View" checkable="false" checked="false"').checked).toBeUndefined();
     expect(only('class="android.view.View" checkable="true" checked="true"').checked).toBe(true);
   });
 });
@@ -97,6 +99,17 @@ describe('text', () => {
     const hidden = tag('text="hidden" clickable="true" visible-to-user="false"', tag('text="shown"'));
     const root = only('', `${hidden}<node text="flat" bounds="[0,0][0,0]" />${tag('text="gone" displayed="false"')}`);
     expect(root.children).toMatchObject([{ text: '', clickable: false, children: [{ text: 'shown' }] }]);
+  });
+
+  it.each([
+    [true, '[0,2140][1080,2179]', 'content-desc="Buy now"'],
+    [false, '[0,0][1080,2179]', 'text="Buy now"'],
+    [false, '[0,2140][1080,2179]', 'text="Buy now" visible-to-user="false"'],
+    [false, '[0,2140][1080,2179]', 'text="Buy now" password="true"'],
+  ])('without a size is kept (%s) in a control at %s, with %s', (isKept, bounds, attributes) => {
+    const cut = `<node bounds="[0,0][0,0]"><node ${attributes} bounds="[0,0][0,0]" /></node>`;
+    const xml = dump(`<node bounds="[0,0][1080,2179]"><node clickable="true" bounds="${bounds}">${cut}</node></node>`);
+    expect(JSON.stringify(parseTreeXml(xml)).includes('Buy now')).toBe(isKept);
   });
 });
 

@@ -2,7 +2,7 @@ import { Parser } from 'htmlparser2';
 import type { UiNode, UiTree } from '../../../screen/tree';
 import { DeviceError } from '../../device';
 import { hidePassword, TREE_LIMITS, tooLarge } from '../../tree-guards';
-import { type Attributes, isShown, readNode } from './xml-node';
+import { type Attributes, isShown, readCutLabel, readNode } from './xml-node';
 
 const END = '</hierarchy>';
 
@@ -10,6 +10,9 @@ interface Frame {
   /** Where the nodes inside this tag go. */
   into: Placed[];
   node?: UiNode;
+  root?: UiNode;
+  /** The innermost control that this tag is, or is inside. */
+  control?: UiNode;
   /** The text of the password field that this tag is, or is inside. */
   password: string;
 }
@@ -67,13 +70,15 @@ function readRoots(xml: string): UiNode[] {
 
 function enter(parent: Frame, attributes: Attributes, root: boolean): Frame {
   // Appium wraps each window in a tag of its own, which has no bounds.
-  if (attributes.bounds === undefined) return { into: parent.into, password: parent.password };
-  const node = readNode(attributes);
+  if (attributes.bounds === undefined) return { ...parent, node: undefined };
+  const label = parent.control && parent.root && readCutLabel(attributes, parent.control, parent.root.bounds);
+  const node = label ?? readNode(attributes);
   const password = node.password ? node.text : parent.password;
   hidePassword(node, password);
   const order = Number(attributes[root ? 'window-layer' : 'drawing-order']) || 0;
   parent.into.push({ node, order });
-  return { into: [], node, password };
+  const isControl = node.clickable || node.longClickable || node.selected || node.checked !== undefined;
+  return { into: [], node, password, root: parent.root ?? node, control: isControl ? node : parent.control };
 }
 
 /** Views count from 1. Compose reports 0, and lists its nodes and the Views among them from back to front. */
