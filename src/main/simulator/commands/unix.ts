@@ -23,13 +23,14 @@ const mv: Program = ({ android, args }) => {
 
 /** Reads the standard input. Its pattern is an extended one, which JavaScript reads alike but for the named classes. */
 const grep: Program = async ({ args, read }) => {
-  const { given, operands } = readOptions(args, '-a -E', '-A');
+  const { given, operands } = readOptions(args, '-a -E', '-A -m');
   const pattern = new RegExp((operands[0] ?? '').replaceAll('[:space:]', '\\s'));
+  let matchesLeft = Number(given.get('-m') ?? Infinity);
   let lastKept = -1;
   const kept = String(await read())
     .split('\n')
     .filter((line, at) => {
-      if (pattern.test(line)) lastKept = at + Number(given.get('-A') ?? 0);
+      if (pattern.test(line) && matchesLeft-- > 0) lastKept = at + Number(given.get('-A') ?? 0);
       return at <= lastKept;
     });
   if (kept.length === 0) throw new Exit(1);

@@ -102,7 +102,8 @@ export class StateReader {
 
   async #showsOverview({ surface, app, activity, windows }: PhoneState, signal: AbortSignal): Promise<boolean> {
     if (surface !== 'launcher' || !activity || windows.some(({ kind }) => kind === 'recents')) return false;
-    const command = sh`dumpsys activity ${`${app}/${activity}`} | grep -a -E ${STATE_LINES}`;
+    // The two lines come ahead of the logs, which then need not be read.
+    const command = sh`dumpsys activity ${`${app}/${activity}`} | grep -a -m 2 -E ${STATE_LINES}`;
     return OVERVIEW.test(await this.#text(command, signal));
   }
 }
