@@ -47,6 +47,7 @@ const MAKERS: Record<Maker, (api: number) => Omit<Build, 'maker' | 'release' | '
     manufacturer: 'OnePlus',
     launcher: { id: api < 31 ? 'net.oneplus.launcher' : 'com.android.launcher', activity: '.Launcher' },
     recents: 'state',
+    faults: ['no-secure-settings'],
   }),
 };
 
