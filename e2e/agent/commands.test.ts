@@ -56,6 +56,25 @@ test('serve refuses a phone known to the window until it is marked Unattended', 
   if (process.platform !== 'win32') expect(code).toBe(0);
 });
 
+test('selftest keeps the same rule, exits 1 on a failure, and serve then avoids the route that failed', async () => {
+  const { phone } = place;
+  ensureHome(place.home);
+  const phones = new AttendedPhones(place.home);
+  phones.remember(phone.serial, 'Test phone');
+  const selfTest = () => place.run('selftest', '--device', phone.serial, '--install-helper', '--json');
+  expect(await selfTest()).toMatchObject({ code: 1, stdout: '', stderr: expect.stringContaining('Unattended') });
+  expect(phone.commands.filter((command) => !command.includes('getprop'))).toEqual([]);
+
+  phones.setUnattended(phone.serial, true);
+  phone.fault('helper-blind');
+  const { code, stdout } = await selfTest();
+  expect([code, JSON.parse(stdout).avoided]).toEqual([1, [{ job: 'tree', name: 'snapshot helper', fast: true }]]);
+  await place.serve('test-device', { args: ['--install-helper'] });
+  phone.commands.length = 0;
+  expect((await (await place.agent()).call('snapshot')).status).toBe('done');
+  expect(phone.commands.join()).not.toContain('am instrument');
+});
+
 test('wrong usage exits 2, and a failure exits 1 with its cause', async () => {
   const codes = async (...args) => (await place.run(...args)).code;
   expect([await codes('nonsense'), await codes('mcp', '--hold', 'soon'), await codes('--help')]).toEqual([2, 2, 0]);

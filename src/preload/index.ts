@@ -28,6 +28,7 @@ const notices: Pick<Bridge, `on${Capitalize<keyof Notices>}`> = {
   onDevices: notice('devices'),
   onRecord: notice('record'),
   onProposals: notice('proposals'),
+  onSelfTestStep: notice('selfTestStep'),
   onDesktop: notice('desktop'),
   onRaised: notice('raised'),
 };

@@ -31,15 +31,19 @@ export interface DeviceList {
   problems: BackendProblem[];
 }
 
+export const JOBS = ['mirror', 'input', 'tree'] as const;
+
 /** Which way one job is being done, for the window to show. */
 export interface Route {
-  job: 'mirror' | 'input' | 'tree';
+  job: (typeof JOBS)[number];
   /** Such as "scrcpy" or "screenshots". */
   name: string;
   fast: boolean;
   /** Why the fast way is not in use. */
   reason?: string;
 }
+
+export type RouteId = Pick<Route, 'job' | 'fast'>;
 
 export interface Link {
   connected: boolean;

@@ -13,6 +13,7 @@ import { secretRequests } from './requests/secrets';
 import { sessionRequests } from './requests/session';
 import { timelineRequests } from './requests/timeline';
 import { updateRequests } from './requests/updates';
+import type { SelfTestStep } from './selftest';
 import type { Overview } from './session';
 
 /** Everything that the window may ask of the main process. Each input is checked against its schema there. */
@@ -40,6 +41,7 @@ export interface Notices {
   record: undefined;
   /** A note or a flow may have been proposed, or settled. */
   proposals: undefined;
+  selfTestStep: SelfTestStep;
   desktop: DesktopState;
   /** The person has brought the window up, perhaps for something in particular. */
   raised: Place | undefined;

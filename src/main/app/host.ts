@@ -12,6 +12,7 @@ import type { SecretSource } from '../observe/known-values';
 import { Ocr } from '../observe/ocr/ocr';
 import { defaultHome, ensureHome } from '../paths';
 import { ProfileStore } from '../policy/profiles/profile-store';
+import { SelfTestResults } from '../selftest/results';
 import { AppChoices } from '../session/app-choices';
 import { AttendedPhones } from '../session/attended-phones';
 import { Supervisor } from '../session/supervisor';
@@ -38,6 +39,7 @@ export interface Host {
   keys: Keys;
   http: HttpServer;
   phones: AttendedPhones;
+  selfTests: SelfTestResults;
   bridge: BridgeCommand;
   close(): Promise<void>;
 }
@@ -57,6 +59,7 @@ export async function openHost({
   const vault = new Vault(home, keychain);
   const devices = new DeviceRegistry(home, hasWindow ? vault : undefined);
   const phones = new AttendedPhones(home);
+  const selfTests = new SelfTestResults(home);
   const notebook = new Notebook(home);
   const reader = new Ocr();
   const supervisor = new Supervisor({
@@ -67,6 +70,7 @@ export async function openHost({
     secrets: secrets ?? (hasWindow ? vault : { secrets: () => [] }),
     notebook,
     reader,
+    selfTests,
     appChoices: new AppChoices(home, defaultHome()),
     // The default home counts too, so that setting CHAPERONE_HOME cannot get round a phone's need for the window.
     phones: [phones, new AttendedPhones(defaultHome())],
@@ -94,6 +98,7 @@ export async function openHost({
     vault,
     notebook,
     phones,
+    selfTests,
     keys,
     http,
     profiles,

@@ -11,6 +11,7 @@ import { addDoctorCommand } from './commands/doctor';
 import { addEvidenceCommands } from './commands/evidence';
 import { addFlowCommands } from './commands/flow';
 import { addPolicyCommands } from './commands/policy';
+import { addSelfTestCommand } from './commands/selftest';
 import { addServeCommand } from './commands/serve';
 import { addUpstreamCommands } from './commands/upstream';
 
@@ -33,6 +34,7 @@ addDemoCommand(program);
 addDevicesCommand(program);
 addUpstreamCommands(program);
 addDoctorCommand(program);
+addSelfTestCommand(program);
 addAuditCommands(program);
 addEvidenceCommands(program);
 addPolicyCommands(program);

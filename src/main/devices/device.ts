@@ -9,6 +9,7 @@ import type {
   Link,
   LogLevel,
   PackageFacts,
+  RouteId,
 } from '../../shared/device';
 import { PlainError } from '../../shared/errors';
 import type { Point, Size } from '../../shared/geometry';
@@ -196,6 +197,11 @@ export interface Device {
   /** Why each is left out, and how to enable it. */
   readonly lacks?: Partial<Record<Capability, string>>;
 
+  /** From now on, uses every route but these. Present where a job has a fast route and a fallback. */
+  avoid?(routes: RouteId[]): void;
+  /** The present value of each thing that the driver may change on the phone and must put back, by name. */
+  footprint?(signal: AbortSignal): Promise<Map<string, string>>;
+
   /** Restores what was changed, and leaves nothing of ours running. */
   close(): Promise<void>;
 }
@@ -203,6 +209,8 @@ export interface Device {
 export interface OpenOptions {
   /** The person's consent to installing the snapshot helper. */
   installHelper: boolean;
+  /** Less than a session needs: `routes` waits until the fast routes are up but changes no setting, and `nothing` only connects. */
+  setUp?: 'routes' | 'nothing';
 }
 
 /** A family of devices, such as those of one adb server. */

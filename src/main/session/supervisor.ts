@@ -1,6 +1,7 @@
 import { EventEmitter } from 'node:events';
 import type { AppChoice, PhoneAccess } from '../../shared/app-access';
 import { PlainError } from '../../shared/errors';
+import type { SelfTestReport } from '../../shared/selftest';
 import type { Answer, Overview } from '../../shared/session';
 import type { StoredChoices } from '../approvals/app-access';
 import type { SessionRecord, SessionStart } from '../audit/contract';
@@ -11,6 +12,8 @@ import type { Notebook } from '../notes/notebook';
 import type { SecretSource } from '../observe/known-values';
 import type { TextReader } from '../observe/ocr/text-reader';
 import type { LoadedProfile } from '../policy/profiles/profile-store';
+import type { SelfTestResults } from '../selftest/results';
+import { type SelfTestOptions, selfTest } from '../selftest/selftest';
 import type { AppChoices } from './app-choices';
 import { type Assignment, Assignments } from './assignments';
 import type { AttendedPhones } from './attended-phones';
@@ -35,6 +38,7 @@ export interface Services {
   notebook?: Notebook;
   reader?: TextReader;
   appChoices: AppChoices;
+  selfTests: SelfTestResults;
   /** This home's list first. The others are only consulted. */
   phones: [AttendedPhones, ...AttendedPhones[]];
 }
@@ -46,7 +50,9 @@ export class Supervisor {
   readonly #services: Services;
   readonly #sessions = new Set<Session>();
   readonly #assignments = new Assignments(() => this.#running());
-  readonly #starting = new Map<string, Promise<Session>>();
+  /** By device id: a session that is starting, or a self-test. */
+  readonly #starting = new Map<string, Promise<unknown>>();
+  readonly #closing = new AbortController();
 
   constructor(services: Services) {
     this.#services = services;
@@ -61,13 +67,15 @@ export class Supervisor {
     };
   }
 
-  async start(options: StartOptions): Promise<Session> {
-    const { deviceId } = options;
-    const inUse = this.#running().some((session) => session.view().device.id === deviceId);
-    if (inUse || this.#starting.has(deviceId)) throw new PlainError('That device already has a session.');
-    const starting = this.#start(options).finally(() => this.#starting.delete(deviceId));
-    this.#starting.set(deviceId, starting);
-    return starting;
+  start(options: StartOptions): Promise<Session> {
+    return this.#claim(options.deviceId, () => this.#start(options));
+  }
+
+  /** It has the phone to itself, under the same rule about attended phones as a session. */
+  selfTest(deviceId: string, mode: StartOptions['mode'], options: SelfTestOptions): Promise<SelfTestReport> {
+    const signal = AbortSignal.any([options.signal, this.#closing.signal]);
+    const open = (how: OpenOptions): Promise<Device> => this.#open(deviceId, mode, how);
+    return this.#claim(deviceId, () => selfTest(open, this.#services.selfTests, { ...options, signal }));
   }
 
   session(id: string): Session {
@@ -135,19 +143,39 @@ export class Supervisor {
   }
 
   async close(): Promise<void> {
+    this.#closing.abort(new PlainError('Chaperone was closed.'));
     const stopAll = (): Promise<unknown> =>
       Promise.allSettled([...this.#sessions].map((session) => session.stop('Chaperone was closed.')));
     await Promise.all([stopAll(), Promise.allSettled(this.#starting.values()).then(stopAll)]);
   }
 
-  async #start({ deviceId, profile, mode, scripted, installHelper }: StartOptions): Promise<Session> {
-    const { home, openDevice, beginRecord, inFlight, secrets, notebook, reader, appChoices } = this.#services;
-    await secrets.open?.();
-    secrets.secrets();
+  async #claim<Result>(deviceId: string, work: () => Promise<Result>): Promise<Result> {
+    const inUse = this.#running().some((session) => session.view().device.id === deviceId);
+    if (inUse || this.#starting.has(deviceId)) throw new PlainError('That device already has a session.');
+    const starting = work().finally(() => this.#starting.delete(deviceId));
+    this.#starting.set(deviceId, starting);
+    return starting;
+  }
+
+  async #open(deviceId: string, mode: StartOptions['mode'], options: OpenOptions): Promise<Device> {
     await this.#finishStopping();
-    const device = await openDevice(deviceId, { installHelper });
+    const device = await this.#services.openDevice(deviceId, options);
     try {
       this.#checkDevice(device, mode);
+      return device;
+    } catch (error) {
+      await device.close();
+      throw error;
+    }
+  }
+
+  async #start({ deviceId, profile, mode, scripted, installHelper }: StartOptions): Promise<Session> {
+    const { home, beginRecord, inFlight, secrets, notebook, reader, appChoices, selfTests } = this.#services;
+    await secrets.open?.();
+    secrets.secrets();
+    const device = await this.#open(deviceId, mode, { installHelper });
+    try {
+      device.avoid?.(selfTests.avoidedOn(device.hardwareId));
       const phone = { hardwareId: device.hardwareId, model: device.entry.model };
       const choices: StoredChoices = {
         read: () => appChoices.on(phone.hardwareId),

@@ -1,7 +1,7 @@
 import { EventEmitter } from 'node:events';
 import type { DeviceEntry, DeviceList } from '../../shared/device';
 import { AndroidBackend } from '../devices/android/backend';
-import type { Backend, Device } from '../devices/device';
+import type { Backend, Device, OpenOptions } from '../devices/device';
 import { startAdbServer } from './adb-server';
 import { DemoPhone } from './phone';
 
@@ -33,9 +33,9 @@ export class DemoBackend implements Backend {
   }
 
   /** The helper needs no consent here: nothing real is installed. */
-  async open(id: string): Promise<Device> {
+  async open(id: string, options: OpenOptions): Promise<Device> {
     this.#running ??= switchOn();
-    return (await this.#running).driver.open(id, { installHelper: true });
+    return (await this.#running).driver.open(id, { ...options, installHelper: true });
   }
 
   async close(): Promise<void> {

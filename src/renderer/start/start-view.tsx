@@ -14,6 +14,7 @@ import { Untrusted } from '../ui/untrusted';
 import { Devices } from './devices';
 import { EndedNotice } from './ended';
 import { Profiles } from './profiles';
+import { SelfTestOffer } from './selftest';
 import { Welcome } from './welcome';
 import './start.css';
 
@@ -76,6 +77,7 @@ export function StartView(): ReactNode {
               chosen={device?.id}
               onChoose={(id) => useChoice.setState({ device: id })}
             />
+            {device && device.id !== 'demo' && <SelfTestOffer device={device} />}
             <ConnectAgent />
           </div>
           <Profiles

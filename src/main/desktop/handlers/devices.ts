@@ -2,14 +2,18 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { app, shell } from 'electron';
 import { ADB_DOWNLOAD } from '../../../shared/doctor';
+import { PlainError } from '../../../shared/errors';
 import type { deviceRequests } from '../../../shared/requests/devices';
 import type { Handlers } from '../../../shared/requests/request';
+import type { SelfTestStep } from '../../../shared/selftest';
 import { rememberAdb } from '../../devices/android/adb/chosen-adb';
+import { notify } from '../ipc';
 import type { Services } from '../services';
 import { askWhatToOpen } from './file-dialogs';
 
 export function deviceHandlers({ home, host, window }: Services): Handlers<typeof deviceRequests> {
-  const { devices, phones, supervisor } = host;
+  const { devices, phones, selfTests, supervisor } = host;
+  let testing = new AbortController();
   return {
     listDevices: () => devices.list(),
     openAdbDownload: () => shell.openExternal(ADB_DOWNLOAD),
@@ -32,6 +36,13 @@ export function deviceHandlers({ home, host, window }: Services): Handlers<typeo
     removeDevice: ({ id }) => devices.remove(id),
     appAccess: () => supervisor.appAccess(),
     chooseApp: ({ hardwareId, app, choice }) => supervisor.chooseApp(hardwareId, app, choice),
+    selfTest: ({ device, installHelper }) => {
+      testing = new AbortController();
+      const onStep = (step: SelfTestStep): void => notify(window, 'selfTestStep', step);
+      return supervisor.selfTest(device, 'window', { installHelper, signal: testing.signal, onStep });
+    },
+    cancelSelfTest: () => testing.abort(new PlainError('The test was cancelled.')),
+    selfTestResults: () => selfTests.list().map(({ deviceId, ok }) => ({ deviceId, ok })),
     knownPhones: () => phones.list(),
     setUnattended: ({ hardwareId, unattended }) => phones.setUnattended(hardwareId, unattended),
   };

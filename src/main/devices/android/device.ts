@@ -1,6 +1,6 @@
 import { EventEmitter, setMaxListeners } from 'node:events';
 import type { AppTrait } from '../../../shared/app-access';
-import type { App, DeviceEntry, Link } from '../../../shared/device';
+import type { App, DeviceEntry, Link, RouteId } from '../../../shared/device';
 import type { PhoneState, UiTree } from '../../screen/tree';
 import { waitAtMost } from '../deadline';
 import type { Device, Feature, FingerprintSensor, Input, OpenOptions, Picture, Toast } from '../device';
@@ -9,8 +9,10 @@ import { Apps } from './apps/apps';
 import { nameOf } from './apps/names';
 import { PhonePackages } from './apps/packages';
 import { Traits } from './apps/traits';
+import { avoidedFor } from './avoided';
 import { fingerprintSensorOf } from './emulator';
 import { PhoneFiles } from './files';
+import { readFootprint } from './footprint';
 import { PhoneClipboard } from './input/clipboard';
 import { ManualInputs } from './input/manual';
 import { InputRouter } from './input/router';
@@ -92,19 +94,20 @@ export class AndroidDevice implements Device {
 
     const announce = (): void => this.#announceLink();
     phone.events.on('lost', announce).on('back', announce);
-    phone.events.on('back', () => void this.#keepAwake());
     this.#trees.events.on('change', announce);
     this.scrcpy.events.on('change', announce).on('packet', (packet) => this.#stillness.onPacket(packet));
   }
 
   /** The session can do without any of this, so none of it can fail the opening. */
-  async setUp({ installHelper }: OpenOptions): Promise<void> {
+  async setUp({ installHelper, setUp }: OpenOptions): Promise<void> {
+    if (setUp === 'nothing') return;
     const { signal } = this.#lifetime;
+    if (!setUp) this.phone.events.on('back', () => void this.#keepAwake());
     this.#traits.scan();
     const steps = [
       this.scrcpy.start(signal).then(() => void this.#learnLabels()),
       this.#screencap.countDisplays(signal),
-      this.#keepAwake(),
+      !setUp && this.#keepAwake(),
       this.logs.silenceDumper(this.#restorations, signal),
       this.#installed.launcher(signal).then((app) => {
         this.states.launcher = app;
@@ -112,7 +115,18 @@ export class AndroidDevice implements Device {
       this.#traits.cover([]),
       installHelper && this.#trees.installHelper(signal),
     ];
-    await waitAtMost(SET_UP_MS, signal, Promise.allSettled(steps));
+    await (setUp ? Promise.allSettled(steps) : waitAtMost(SET_UP_MS, signal, Promise.allSettled(steps)));
+  }
+
+  avoid(routes: RouteId[]): void {
+    this.#trees.avoided = avoidedFor('tree', routes);
+    this.#inputs.avoided = avoidedFor('input', routes);
+    this.mirror.avoid(avoidedFor('mirror', routes));
+    this.#announceLink();
+  }
+
+  footprint(signal: AbortSignal): Promise<Map<string, string>> {
+    return readFootprint(this.phone, signal);
   }
 
   get hardwareId(): string {
@@ -137,7 +151,7 @@ export class AndroidDevice implements Device {
 
   async picture(signal: AbortSignal): Promise<Picture> {
     // Up to Android 11 the video shows secure windows, which a screenshot never does.
-    const size = this.scrcpy.server && (await this.states.size(signal));
+    const size = this.scrcpy.video && (await this.states.size(signal));
     const frame = size && !this.states.secure ? await this.mirror.frame(size, this.states.change, signal) : undefined;
     const picture = frame ?? (await this.#screencap.take(signal));
     // A keyboard, or the app behind a secure dialog, can be visible beside the blacked-out window.
@@ -146,7 +160,7 @@ export class AndroidDevice implements Device {
 
   async settle(signal: AbortSignal): Promise<void> {
     // uiautomator waits for a whole second of quiet by itself, and the helper for a tenth of one.
-    if (this.scrcpy.server && this.#trees.route.fast) await this.#stillness.wait(signal);
+    if (this.scrcpy.video && this.#trees.route.fast) await this.#stillness.wait(signal);
   }
 
   takeToasts(): Toast[] {

@@ -4,6 +4,7 @@ import type { GrabbedFrame, ManualInput, MirrorPacket } from '../../../shared/mi
 import { pause, waitAtMost } from '../deadline';
 import type { Mirror, Picture } from '../device';
 import { fingerprintOf, MAX_PICTURE_BYTES } from '../picture';
+import { type Avoided, FAILED_SELF_TEST } from './avoided';
 import type { ManualInputs } from './input/manual';
 import { type Change, Freshness } from './scrcpy/freshness';
 import type { Scrcpy } from './scrcpy/scrcpy';
@@ -30,6 +31,7 @@ export class AndroidMirror implements Mirror {
   readonly #freshness = new Freshness();
   #grab: Grab | undefined;
   #polling = false;
+  #avoided: Avoided;
   readonly #scrcpy: Scrcpy;
   readonly #screencap: Screencap;
   readonly #person: ManualInputs;
@@ -49,14 +51,21 @@ export class AndroidMirror implements Mirror {
 
   get route(): Route {
     const { lowered } = this.#scrcpy.pace;
-    if (this.#scrcpy.server && lowered) {
+    if (this.#scrcpy.video && lowered) {
       const reason =
         'The link to the phone is slow, so the video has a lower bit rate. It rises again if the link allows.';
       return { job: 'mirror', name: `scrcpy at ${lowered}`, fast: true, reason };
     }
-    return this.#scrcpy.server
+    const reason = this.#avoided === 'fast' ? `scrcpy's video ${FAILED_SELF_TEST}` : this.#scrcpy.reason;
+    return this.#scrcpy.video
       ? { job: 'mirror', name: 'scrcpy', fast: true }
-      : { job: 'mirror', name: 'screenshots', fast: false, reason: this.#scrcpy.reason };
+      : { job: 'mirror', name: 'screenshots', fast: false, reason };
+  }
+
+  avoid(route: Avoided): void {
+    this.#avoided = route;
+    this.#scrcpy.videoAvoided = route === 'fast';
+    this.#scrcpy.events.emit('change');
   }
 
   watch(send: (packet: MirrorPacket) => void): () => void {
@@ -88,23 +97,23 @@ export class AndroidMirror implements Mirror {
 
   /** The frame in the window, where that is known to be live video of this screen. */
   async frame(screen: Size, change: Change, signal: AbortSignal): Promise<Picture | undefined> {
-    const { server } = this.#scrcpy;
+    const server = this.#scrcpy.video;
     if (!this.#grab || !server || this.#viewers.size === 0) return undefined;
     const fresh = await this.#freshness.hasCaughtUp(change, signal);
     const live = [...this.#viewers].every((viewer) => viewer.hasVideo);
     if (!this.#grab || !fresh || !live || !showsScreen(server.size, screen)) return undefined;
     const size = pictureSize(screen);
     const frame = await waitAtMost(GRAB_MS, signal, this.#grab(size));
-    if (!frame || frame.jpeg.length > MAX_PICTURE_BYTES || server !== this.#scrcpy.server) return undefined;
+    if (!frame || frame.jpeg.length > MAX_PICTURE_BYTES || server !== this.#scrcpy.video) return undefined;
     return { ...size, jpeg: Buffer.from(frame.jpeg), black: frame.black, fingerprint: fingerprintOf(frame.jpeg) };
   }
 
   async #sendScreenshots(): Promise<void> {
-    if (this.#polling) return;
+    if (this.#polling || this.#avoided === 'fallback') return;
     this.#polling = true;
-    while (this.#viewers.size > 0 && !this.#scrcpy.server && !this.#lifetime.aborted) {
+    while (this.#viewers.size > 0 && !this.#scrcpy.video && !this.#lifetime.aborted) {
       const picture = await this.#screencap.take(this.#lifetime).catch(() => undefined);
-      if (picture && !this.#scrcpy.server) this.#show(picture);
+      if (picture && !this.#scrcpy.video) this.#show(picture);
       await pause(picture ? SCREENSHOT_GAP_MS : RETRY_MS, this.#lifetime);
     }
     this.#polling = false;

@@ -19,6 +19,7 @@ export function supervised(appChoices = { on: () => new Map([[CHAT, 'allowed']])
     inFlight: new Set(),
     secrets: { secrets: () => [] },
     phones: [],
+    selfTests: { avoidedOn: () => [] },
     appChoices,
   });
   const start = (deviceId, profile) => supervisor.start({ deviceId, profile, mode: 'window' });

@@ -1,7 +1,8 @@
+import { Field } from '../ui/field';
 import type { IconName } from '../ui/icons';
 import { COLORS, GRADIENTS } from '../ui/theme';
-import { column, type Fill, icon, list, Scroll, type View } from '../ui/view';
-import { badge, button, heading, listRow, notice, toggle, topBar } from '../ui/widgets';
+import { column, type Fill, icon, list, row, Scroll, type View } from '../ui/view';
+import { badge, button, heading, iconButton, input, listRow, notice, toggle, topBar } from '../ui/widgets';
 import { DemoApp, type Page, type Services } from './app';
 
 type Entry = [title: string, detail: string, icon: IconName, fill: Fill, target: string];
@@ -24,6 +25,11 @@ const SCREENS: Entry[] = [
   ],
   ['Factory reset', 'Erase all data', 'trash', GRADIENTS.rose, '.Settings$FactoryResetActivity'],
   ['About phone', 'A simulation of Android 14', 'info', GRADIENTS.orange, '.Settings$MyDeviceInfoActivity'],
+  ['Display', 'Brightness and text size', 'sun', GRADIENTS.orange, '.Settings$DisplaySettingsActivity'],
+  ['Battery', 'Fully charged', 'battery', GRADIENTS.green, '.Settings$PowerUsageSummaryActivity'],
+  ['Sound', 'Volume and vibration', 'headphones', GRADIENTS.violet, '.Settings$SoundSettingsActivity'],
+  ['Date and time', 'Set automatically', 'clock', GRADIENTS.teal, '.Settings$DateTimeSettingsActivity'],
+  ['Languages', 'English', 'globe', GRADIENTS.blue, '.Settings$LanguageAndInputSettingsActivity'],
 ];
 
 export class Settings extends DemoApp {
@@ -37,11 +43,30 @@ export class Settings extends DemoApp {
       ...SWITCHES.map((entry) => this.#switchRow(entry)),
       ...SCREENS.map((entry) => this.#screenRow(entry)),
     ];
-    return { activity: '.Settings', view: () => column({}, heading('Settings'), list(scroll, {}, ...rows())) };
+    const search = iconButton('search', 'Search settings', () => this.#openSearch(), { id: 'search_action_bar' });
+    return { activity: '.Settings', view: () => column({}, heading('Settings', search), list(scroll, {}, ...rows())) };
   }
 
   clearData(): void {
     this.quit();
+  }
+
+  #openSearch(): void {
+    const [query, scroll] = [new Field('Search settings'), new Scroll()];
+    const found = (): Entry[] =>
+      SCREENS.filter(([title]) => query.text !== '' && title.toLowerCase().includes(query.text.toLowerCase()));
+    const view = (): View =>
+      column(
+        {},
+        row(
+          { padding: [8, 20, 8, 6], gap: 4 },
+          iconButton('back', 'Navigate up', this.back),
+          input(query, 'search_src_text', { grow: 1 }),
+        ),
+        list(scroll, {}, ...found().map((entry) => this.#screenRow(entry))),
+      );
+    this.push({ activity: '.search.SearchActivity', view });
+    this.services.focus(query);
   }
 
   #switchRow([title, detail, glyph, fill, key]: Entry): View {

@@ -6,6 +6,7 @@ import { Queue } from '../../../system/queue';
 import { pause } from '../../deadline';
 import { DeviceError, DoubtError, type Input } from '../../device';
 import type { Phone } from '../adb/phone';
+import { type Avoided, FAILED_SELF_TEST } from '../avoided';
 import { keyPress } from '../scrcpy/messages';
 import type { Scrcpy } from '../scrcpy/scrcpy';
 import type { RunningServer } from '../scrcpy/server';
@@ -22,6 +23,7 @@ const PASTE_READ_MS = 300;
 
 /** Picks the way that an input goes before any of it is sent, and never tries a second. */
 export class InputRouter {
+  avoided: Avoided;
   readonly #stock: StockInput;
   readonly #queue = new Queue(DeviceError);
   readonly #phone: Phone;
@@ -39,12 +41,14 @@ export class InputRouter {
 
   /** The server, while it can be trusted to inject. After one refusal it does not report the next. */
   get fast(): RunningServer | undefined {
-    const { server } = this.#scrcpy;
+    const server = this.avoided === 'fast' ? undefined : this.#scrcpy.server;
     return server && !server.control.refused && !this.#phone.problem ? server : undefined;
   }
 
   get route(): Route {
     if (this.fast) return { job: 'input', name: 'scrcpy', fast: true };
+    if (this.avoided === 'fast')
+      return { job: 'input', name: 'adb input', fast: false, reason: `scrcpy's input ${FAILED_SELF_TEST}` };
     const refused = this.#scrcpy.server?.control.refused;
     const reason = refused
       ? 'The phone refused input: turn on "USB debugging (Security settings)".'
@@ -93,11 +97,16 @@ export class InputRouter {
   }
 
   async #injector(signal: AbortSignal): Promise<Injector> {
-    if (!this.fast) return this.#stock;
+    if (!this.fast) return this.#fallback();
     const screen = await this.#state.size(signal);
     const server = this.fast;
     // Just after a rotation the video still has the old shape.
-    return server && showsScreen(server.size, screen) ? new FastInput(server, screen) : this.#stock;
+    return server && showsScreen(server.size, screen) ? new FastInput(server, screen) : this.#fallback();
+  }
+
+  #fallback(): Injector {
+    if (this.avoided !== 'fallback') return this.#stock;
+    throw new DeviceError(`Nothing was sent. scrcpy is not ready, and adb input ${FAILED_SELF_TEST}`);
   }
 
   #inject(injector: Injector, input: Input, signal: AbortSignal): Promise<void> {

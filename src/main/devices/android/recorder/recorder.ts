@@ -67,7 +67,7 @@ export class ScreenRecorder implements Recorder {
   async start(limits: { seconds: number; bytes: number }, signal: AbortSignal): Promise<Recording> {
     const screen = await this.#state.size(signal);
     const allowance = new Allowance(limits, this.#lifetime);
-    const framesBefore = this.#scrcpy.server ? this.#fromScrcpy(allowance) : this.#fromScreenrecord(allowance, screen);
+    const framesBefore = this.#scrcpy.video ? this.#fromScrcpy(allowance) : this.#fromScreenrecord(allowance, screen);
     await withDeadline(FIRST_FRAME_MS, signal, () => allowance.started.promise).catch((error) => {
       allowance.stop();
       const cause = error instanceof Overdue ? 'it sent no video' : messageOf(error);

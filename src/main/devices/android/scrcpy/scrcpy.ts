@@ -20,6 +20,8 @@ export class Scrcpy {
   readonly events = new EventEmitter<{ change: []; packet: [VideoPacket] }>();
   readonly pace = new BitRateControl();
   server: RunningServer | undefined;
+  /** Set where the server runs well, but its video cannot be relied on. */
+  videoAvoided = false;
   /** Why there is no server. */
   reason = 'scrcpy is starting.';
   #config: VideoPacket | undefined;
@@ -30,6 +32,11 @@ export class Scrcpy {
   constructor(phone: Phone, restorations: Restorations) {
     this.#phone = phone;
     this.#restorations = restorations;
+  }
+
+  /** The server, if its video is in use. */
+  get video(): RunningServer | undefined {
+    return this.videoAvoided ? undefined : this.server;
   }
 
   /** Returns once the first run is up or has failed. */
@@ -48,7 +55,8 @@ export class Scrcpy {
   subscribe(listener: (packet: VideoPacket) => void): () => void {
     let started = false;
     const forward = (packet: VideoPacket): void => {
-      if (started) listener(packet);
+      if (this.videoAvoided) started = false;
+      else if (started) listener(packet);
       else if (packet.kind === 'frame' && packet.key && this.#config) {
         started = true;
         listener(this.#config);

@@ -8,7 +8,7 @@ import { errorTextOf } from '../adb/shell';
 import { installApk } from '../apps/install';
 import type { Restorations } from '../restorations';
 
-const HELPER = 'com.callstack.agentdevice.snapshothelper';
+export const HELPER = 'com.callstack.agentdevice.snapshothelper';
 const ARGUMENTS = Object.entries({
   waitForIdleTimeoutMs: 500,
   waitForIdleQuietMs: 100,

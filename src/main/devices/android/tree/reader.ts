@@ -8,6 +8,7 @@ import { DeviceError } from '../../device';
 import { type Phone, temporaryPath } from '../adb/phone';
 import { sh } from '../adb/quote';
 import type { ShellResult } from '../adb/shell';
+import { type Avoided, FAILED_SELF_TEST } from '../avoided';
 import type { Restorations } from '../restorations';
 import { Helper } from './helper';
 import { keepingRotation } from './rotation';
@@ -42,6 +43,7 @@ function showsOnlyBars({ roots }: UiTree): boolean {
 /** Reads the UI tree, one read at a time, since Android admits one UiAutomation client. */
 export class TreeReader {
   readonly events = new EventEmitter<{ change: [] }>();
+  avoided: Avoided;
   readonly #queue = new Queue(DeviceError);
   readonly #helper: Helper;
   /** Why the helper is not in use. */
@@ -58,8 +60,9 @@ export class TreeReader {
   }
 
   get route(): Route {
-    return this.#reason
-      ? { job: 'tree', name: 'uiautomator', fast: false, reason: this.#reason }
+    const reason = this.avoided === 'fast' ? `The snapshot helper ${FAILED_SELF_TEST}` : this.#reason;
+    return reason
+      ? { job: 'tree', name: 'uiautomator', fast: false, reason }
       : { job: 'tree', name: 'snapshot helper', fast: true };
   }
 
@@ -75,7 +78,7 @@ export class TreeReader {
   read(signal: AbortSignal): Promise<UiTree> {
     const ask = async (): Promise<UiTree> => {
       await this.stopHelper(signal);
-      return (this.#reason ? undefined : await this.#askHelper(signal)) ?? this.#askUiautomator(signal);
+      return (this.route.fast ? await this.#askHelper(signal) : undefined) ?? this.#askUiautomator(signal);
     };
     return this.#queue.run(() => keepingRotation(this.#phone, this.#restorations, signal, ask), signal);
   }
@@ -97,6 +100,7 @@ export class TreeReader {
     } catch (error) {
       // This throws if the call is cancelled or the phone is gone, neither of which is the helper's fault.
       await this.stopHelper(signal);
+      if (this.avoided === 'fallback') throw new DeviceError(`The snapshot helper failed: ${messageOf(error)}`);
       if (++this.#helperFailures >= MAX_HELPER_FAILURES) {
         this.#reason = `The snapshot helper keeps failing: ${messageOf(error)}`;
         this.events.emit('change');
@@ -106,6 +110,11 @@ export class TreeReader {
   }
 
   async #askUiautomator(signal: AbortSignal): Promise<UiTree> {
+    if (this.avoided === 'fallback') {
+      throw new DeviceError(
+        `${this.#reason ?? 'The snapshot helper saw only the status bar.'} uiautomator ${FAILED_SELF_TEST}`,
+      );
+    }
     const began = performance.now();
     for (let attempt = 1; ; attempt++) {
       // A failed dump exits with 0 and leaves any earlier file in place.

@@ -4,11 +4,12 @@ import { contains } from '../../../../shared/geometry';
 export const SPRINGBOARD = 'com.apple.springboard';
 export const CHAT = 'com.example.chat';
 export const BANK = 'com.example.bank';
+const SETTINGS = 'com.apple.Preferences';
 const NAMES = {
   [CHAT]: 'Chat',
   [BANK]: 'Bank',
   'com.apple.mobilesafari': 'Safari',
-  'com.apple.Preferences': 'Settings',
+  [SETTINGS]: 'Settings',
 };
 const FIELDS = ['TextField', 'SecureTextField', 'TextView', 'SearchField'];
 
@@ -52,7 +53,9 @@ export class Iphone {
   locked = false;
   front = CHAT;
   pid = 4100;
-  fields = { Message: '', Password: '' };
+  fields = { Message: '', Password: '', Search: '' };
+  /** How far the list in Settings has been moved up, in points. */
+  scrolled = 0;
   focus = undefined;
   sent = [];
   pasteboard = '';
@@ -107,6 +110,11 @@ export class Iphone {
     }
   }
 
+  swipe(stroke) {
+    this.inputs.push({ kind: 'swipe', ...stroke });
+    if (this.front === SETTINGS) this.scrolled = stroke.to.y < stroke.from.y ? 150 : 0;
+  }
+
   type(text) {
     this.inputs.push({ kind: 'text', text });
     if (!this.focus) return;
@@ -147,6 +155,7 @@ export class Iphone {
     const bar = view('NavigationBar', [0, 47, width, 44], { id: title }, [
       view('StaticText', [150, 58, 90, 22], { label: title }),
     ]);
+    if (app === SETTINGS && !this.title) return [bar, this.#settings(width)];
     if (app !== CHAT) return [bar, view('StaticText', [16, 120, 300, 30], { label: `Inside ${title}: 1,204.50` })];
     const bubbles = ['Dinner at seven?', ...this.sent].map((label, row) =>
       view('StaticText', [16, 100 + 34 * row, 358, 30], { label }),
@@ -161,6 +170,14 @@ export class Iphone {
       view('TextField', [16, 310, 280, 40], { placeholderValue: 'Message', value: this.fields.Message }),
       view('Button', [304, 310, 70, 40], { label: 'Send' }),
     ];
+  }
+
+  #settings(width) {
+    const rows = ['General', 'Accessibility', 'Camera', 'Display'].map((label, row) =>
+      view('Cell', [0, 300 + 44 * row - this.scrolled, width, 44], { label }),
+    );
+    const search = view('SearchField', [16, 100, 358, 36], { placeholderValue: 'Search', value: this.fields.Search });
+    return view('Table', [0, 91, width, 753], {}, [search, ...rows]);
   }
 
   #keyboard([, , width, height]) {

@@ -37,7 +37,7 @@ function perform(phone, [finger, ...others]) {
     else if (type === 'pointerDown') down = { from: at, holdMs: 0 };
     else if (type === 'pause' && down?.from === at) down.holdMs += duration;
     else if (type === 'pointerUp') {
-      if (down.from !== at) phone.inputs.push({ kind: 'swipe', ...down, to: at });
+      if (down.from !== at) phone.swipe({ ...down, to: at });
       else if (down.holdMs >= 500) phone.inputs.push({ kind: 'hold', point: at, holdMs: down.holdMs });
       else phone.tap(at);
       down = undefined;
