@@ -83,16 +83,12 @@ test('a phone that is picked for the first time is offered the self-test, whose 
   await ui.button('Add a session').click();
   await ui.page.getByRole('radio', { name: 'Galaxy S24' }).check();
   await see(ui.page.getByText('First time with this phone?')).toBeVisible();
-  await ui.page.screenshot({ path: '/tmp/st0.png' });
   await ui.button('Test this phone…').click();
-  await ui.page.waitForTimeout(500);
-  await ui.page.screenshot({ path: '/tmp/st1.png' });
   await ui.button('Start the test').click();
   await see(ui.page.getByText('Some things do not work')).toBeVisible();
   await see(ui.page.getByRole('listitem').filter({ hasText: 'Mirror (fast route)' })).toContainText(
     'scrcpy cannot run',
   );
-  await ui.page.screenshot({ path: '/tmp/st2.png' });
   expect(await violations(ui.page)).toEqual([]);
   await ui.button('Copy the report').click();
   await expect.poll(() => ui.app.evaluate(({ clipboard }) => clipboard.readText())).toContain('Galaxy S24, Android 14');

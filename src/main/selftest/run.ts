@@ -9,6 +9,9 @@ type Job = Route['job'];
 /** Shorter texts, such as "On", are also parts of ordinary words. */
 const SHORTEST_QUOTE = 4;
 
+const NOT_STARTED =
+  'Sessions use the slower route instead. Close other tools that drive this phone, accept any question on it, and test again.';
+
 /** Runs steps, keeps their results, and works out which routes to avoid. */
 export class Run {
   readonly steps: SelfTestStep[] = [];
@@ -90,7 +93,7 @@ export class Run {
   /** A fast route that never started fails the step, unless it only lacks the person's consent. */
   async #unavailable(step: Step, { reason }: Route, needs: string | undefined): Promise<void> {
     if (needs) this.skip(step, needs, 'fast route');
-    else await this.step({ ...step, run: () => Promise.reject(new Error(reason)) }, 'fast route');
+    else await this.step({ ...step, fix: NOT_STARTED, run: () => Promise.reject(new Error(reason)) }, 'fast route');
   }
 
   /** A driver's message can quote the phone. */

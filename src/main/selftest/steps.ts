@@ -25,7 +25,7 @@ export interface Step {
 const ASCII = '7 Chaperone & co';
 const UNICODE = 'ŋ é 你好 Ω';
 const RECORDING = { seconds: 30, bytes: 32 * 2 ** 20 };
-const REPORT = 'If it fails again, send this report with a bug report.';
+const REPORT = 'If it fails again, send us this report.';
 const INPUT_FIX = `Leave the phone alone while the test runs. On Xiaomi, turn on "USB debugging (Security settings)"; on OnePlus, OPPO and realme, "Disable permission monitoring". ${REPORT}`;
 
 const lacksKey =

@@ -24,6 +24,8 @@ const LOOKS: Record<SelfTestStep['status'], { icon: LucideIcon; tone: Tone; word
   skipped: { icon: CircleMinus, tone: 'neutral', word: 'Skipped' },
 };
 
+const ORDER: SelfTestStep['status'][] = ['failed', 'skipped', 'ok'];
+
 function StepRow({ step }: { step: SelfTestStep }): ReactNode {
   const { icon: Icon, tone, word } = LOOKS[step.status];
   return (
@@ -31,7 +33,8 @@ function StepRow({ step }: { step: SelfTestStep }): ReactNode {
       <Icon role="img" aria-label={word} />
       <div>
         {stepName(step)}
-        {step.cause && <p className="muted small">{[step.cause, step.fix].join(' ')}</p>}
+        {step.cause && <p className="muted small">{step.cause}</p>}
+        {step.fix && <p className="small">{step.fix}</p>}
       </div>
     </li>
   );
@@ -58,6 +61,7 @@ function SelfTestDialog({ device, onClose }: { device: DeviceEntry; onClose(): v
     setReport(undefined);
     task.run(async () => setReport(await chaperone.selfTest({ device: device.id, installHelper })));
   };
+  const failuresFirst = steps.toSorted((a, b) => ORDER.indexOf(a.status) - ORDER.indexOf(b.status));
   return (
     <Dialog title={`Test ${device.model}`} wide onClose={onClose}>
       {report ? (
@@ -80,7 +84,7 @@ function SelfTestDialog({ device, onClose }: { device: DeviceEntry; onClose(): v
       )}
       {steps.length > 0 && (
         <ul className="selftest-steps" aria-label="Steps">
-          {steps.map((step) => (
+          {failuresFirst.map((step) => (
             <StepRow key={stepName(step)} step={step} />
           ))}
         </ul>

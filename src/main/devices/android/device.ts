@@ -108,7 +108,7 @@ export class AndroidDevice implements Device {
       this.scrcpy.start(signal).then(() => void this.#learnLabels()),
       this.#screencap.countDisplays(signal),
       !setUp && this.#keepAwake(),
-      this.logs.silenceDumper(this.#restorations, signal),
+      !setUp && this.logs.silenceDumper(this.#restorations, signal),
       this.#installed.launcher(signal).then((app) => {
         this.states.launcher = app;
       }),
