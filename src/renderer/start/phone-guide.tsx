@@ -56,14 +56,14 @@ export function PhoneGuide({ onChoose, onClose }: { onChoose(id: string): void; 
         <Stage title="Turn on USB debugging" done={phones.length > 0}>
           <p>{unlock}</p>
           <p>{enable}</p>
+          <p className="small">
+            It lets a computer that you accept control the phone. You can turn it off at any time.
+          </p>
           {MAKERS_SWITCHES.map((text) => (
             <p key={text} className="small">
               {text}
             </p>
           ))}
-          <p className="small">
-            It lets a computer that you accept control the phone. You can turn it off at any time.
-          </p>
         </Stage>
         <Stage title="Plug the phone in" done={phones.some(({ state }) => state === 'ready')}>
           <p>{plugIn}</p>
