@@ -30,7 +30,9 @@ async function serve(options: SessionOptions): Promise<void> {
       mode: 'serve',
       installHelper: options.installHelper ?? false,
     });
-    console.log(printable(`ready: session ${session.id} on ${session.view().device.model}, profile ${profile.name}`));
+    const { device, link } = session.view();
+    if (link.warning) console.error(printable(`chaperone: ${link.warning}`));
+    console.log(printable(`ready: session ${session.id} on ${device.model}, profile ${profile.name}`));
     await terminated;
   } finally {
     await host.close();
