@@ -1,16 +1,9 @@
-# `npm run dist` uses this. A release adds its repository and forces signing: see scripts/setup/installers.mjs.
-appId: &id example.chaperone
+# `npm run dist` uses this. scripts/setup/installers.mjs adds the app's id and homepage, and a release's signing.
 productName: Chaperone
 copyright: The Chaperone authors
 # With no version in its name, an AppImage keeps its path through an update.
 artifactName: ${productName}-${os}-${arch}.${ext}
 icon: resources/icons/icon.png
-
-extraMetadata:
-  # Wayland's portals grant a global shortcut only to an app whose .desktop file has a reverse-DNS name.
-  desktopName: *id
-  # A deb must have one. A release names its repository.
-  homepage: https://example.com/chaperone
 
 directories:
   output: dist
@@ -52,8 +45,10 @@ mac:
   hardenedRuntime: true
   notarize: true
   entitlements: resources/package/entitlements.plist
-  entitlementsInherit: resources/package/entitlements.plist
+  entitlementsInherit: resources/package/entitlements-inherit.plist
   extendInfo:
+    # macOS holds the app responsible for the Apple events that an upstream server sends.
+    NSAppleEventsUsageDescription: A phone server that you added, such as mirroir, brings the phone's window forward before it types.
     NSLocalNetworkUsageDescription: Chaperone reaches phones that you connect over Wi-Fi.
   extraResources:
     - { from: resources/package/chaperone, to: bin/chaperone }
@@ -67,19 +62,20 @@ win:
     - { from: resources/package/chaperone.cmd, to: bin/chaperone.cmd }
 
 nsis:
+  # Windows finds the installation to replace by this, whichever id a build has. It must never change.
+  guid: cecfdcaf-0b5e-5a87-bae0-c6a33516f4cf
   oneClick: true
   perMachine: false
 
 linux:
-  target: [AppImage, deb, tar.gz]
+  # The deb is made from the same folder, by scripts/setup/deb-package.mjs.
+  target: [AppImage, tar.gz]
   # `chaperone` is the command, which opens this or runs it as Node.
   executableName: chaperone-app
   # It is installed at its own size, and icon themes do not look for one of 1024 pixels.
   icon: resources/icons/icon-128.png
   syncDesktopName: true
   category: Development
-  synopsis: Supervise an AI agent on your phone
-  maintainer: The Chaperone authors <chaperone@example.com>
   extraFiles:
     - { from: resources/package/chaperone, to: chaperone }
     # Replaces electron-builder's AppRun, which turns the sandbox off in silence where it cannot start.
@@ -88,9 +84,3 @@ linux:
 appImage:
   # The default is --no-sandbox.
   executableArgs: []
-
-deb:
-  # On Ubuntu 24.04, libasound2 is a virtual package with a second provider, which Electron cannot use.
-  depends: [libgtk-3-0, libnss3, libasound2t64 | libasound2, libgbm1, libnotify4, libsecret-1-0, xdg-utils]
-  recommends: [adb]
-  fpm: [resources/package/deb-command=/usr/bin/chaperone]

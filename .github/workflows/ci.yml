@@ -28,13 +28,46 @@ jobs:
       - uses: ./.github/actions/prepare
       - run: bash .ci/run
 
-  installers:
+  plan:
     if: github.ref_type == 'tag'
-    needs: test
+    runs-on: ubuntu-24.04
+    timeout-minutes: 5
+    environment: release
+    outputs:
+      runners: ${{ steps.plan.outputs.runners }}
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 24
+          package-manager-cache: false
+      - name: Choose the systems that can be signed
+        id: plan
+        run: node scripts/release.mjs plan >> "$GITHUB_OUTPUT"
+        # It learns which secrets are set, and not their values.
+        env:
+          MAC_CERTIFICATE: ${{ secrets.MAC_CERTIFICATE && 'set' }}
+          MAC_CERTIFICATE_PASSWORD: ${{ secrets.MAC_CERTIFICATE_PASSWORD && 'set' }}
+          APPLE_ID: ${{ secrets.APPLE_ID && 'set' }}
+          APPLE_APP_SPECIFIC_PASSWORD: ${{ secrets.APPLE_APP_SPECIFIC_PASSWORD && 'set' }}
+          APPLE_TEAM_ID: ${{ secrets.APPLE_TEAM_ID && 'set' }}
+          AZURE_TENANT_ID: ${{ secrets.AZURE_TENANT_ID && 'set' }}
+          AZURE_CLIENT_ID: ${{ secrets.AZURE_CLIENT_ID && 'set' }}
+          AZURE_CLIENT_SECRET: ${{ secrets.AZURE_CLIENT_SECRET && 'set' }}
+          AZURE_SIGNING_ENDPOINT: ${{ secrets.AZURE_SIGNING_ENDPOINT && 'set' }}
+          AZURE_SIGNING_ACCOUNT: ${{ secrets.AZURE_SIGNING_ACCOUNT && 'set' }}
+          AZURE_SIGNING_PROFILE: ${{ secrets.AZURE_SIGNING_PROFILE && 'set' }}
+          AZURE_SIGNING_PUBLISHER: ${{ secrets.AZURE_SIGNING_PUBLISHER && 'set' }}
+          WINDOWS_CERTIFICATE: ${{ secrets.WINDOWS_CERTIFICATE && 'set' }}
+          WINDOWS_CERTIFICATE_PASSWORD: ${{ secrets.WINDOWS_CERTIFICATE_PASSWORD && 'set' }}
+
+  installers:
+    needs: [test, plan]
     strategy:
       matrix:
-        # One machine for each processor, since npm installs the native packages for the machine that it runs on.
-        os: [ubuntu-24.04, macos-15, macos-15-intel, windows-2025]
+        os: ${{ fromJSON(needs.plan.outputs.runners) }}
     runs-on: ${{ matrix.os }}
     timeout-minutes: 60
     environment: release
@@ -48,13 +81,20 @@ jobs:
       - name: Package and sign
         run: npm run dist -- --release
         env:
-          CSC_LINK: ${{ runner.os == 'macOS' && secrets.MAC_CERTIFICATE || '' }}
-          CSC_KEY_PASSWORD: ${{ runner.os == 'macOS' && secrets.MAC_CERTIFICATE_PASSWORD || '' }}
+          MAC_CERTIFICATE: ${{ runner.os == 'macOS' && secrets.MAC_CERTIFICATE || '' }}
+          MAC_CERTIFICATE_PASSWORD: ${{ runner.os == 'macOS' && secrets.MAC_CERTIFICATE_PASSWORD || '' }}
           APPLE_ID: ${{ runner.os == 'macOS' && secrets.APPLE_ID || '' }}
           APPLE_APP_SPECIFIC_PASSWORD: ${{ runner.os == 'macOS' && secrets.APPLE_APP_SPECIFIC_PASSWORD || '' }}
           APPLE_TEAM_ID: ${{ runner.os == 'macOS' && secrets.APPLE_TEAM_ID || '' }}
-          WIN_CSC_LINK: ${{ runner.os == 'Windows' && secrets.WINDOWS_CERTIFICATE || '' }}
-          WIN_CSC_KEY_PASSWORD: ${{ runner.os == 'Windows' && secrets.WINDOWS_CERTIFICATE_PASSWORD || '' }}
+          AZURE_TENANT_ID: ${{ runner.os == 'Windows' && secrets.AZURE_TENANT_ID || '' }}
+          AZURE_CLIENT_ID: ${{ runner.os == 'Windows' && secrets.AZURE_CLIENT_ID || '' }}
+          AZURE_CLIENT_SECRET: ${{ runner.os == 'Windows' && secrets.AZURE_CLIENT_SECRET || '' }}
+          AZURE_SIGNING_ENDPOINT: ${{ runner.os == 'Windows' && secrets.AZURE_SIGNING_ENDPOINT || '' }}
+          AZURE_SIGNING_ACCOUNT: ${{ runner.os == 'Windows' && secrets.AZURE_SIGNING_ACCOUNT || '' }}
+          AZURE_SIGNING_PROFILE: ${{ runner.os == 'Windows' && secrets.AZURE_SIGNING_PROFILE || '' }}
+          AZURE_SIGNING_PUBLISHER: ${{ runner.os == 'Windows' && secrets.AZURE_SIGNING_PUBLISHER || '' }}
+          WINDOWS_CERTIFICATE: ${{ runner.os == 'Windows' && secrets.WINDOWS_CERTIFICATE || '' }}
+          WINDOWS_CERTIFICATE_PASSWORD: ${{ runner.os == 'Windows' && secrets.WINDOWS_CERTIFICATE_PASSWORD || '' }}
       - name: Check the signature and the notarization
         if: runner.os == 'macOS'
         run: |
@@ -73,7 +113,7 @@ jobs:
         run: cp out/sbom.cdx.json dist/
       - uses: actions/upload-artifact@v4
         with:
-          name: ${{ matrix.os }}
+          name: installers-${{ matrix.os }}
           if-no-files-found: error
           path: |
             dist/Chaperone-*
@@ -89,20 +129,22 @@ jobs:
       id-token: write
       attestations: write
     steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 24
+          package-manager-cache: false
+      - run: npm ci --ignore-scripts
       - uses: actions/download-artifact@v5
         with:
+          pattern: installers-*
           path: built
-      - name: Gather the files
-        run: |
-          mkdir release
-          mv built/*/Chaperone-* built/*/sbom.cdx.json built/ubuntu-*/latest*.yml built/windows-*/latest*.yml release/
-          # The updater reads one list for both kinds of Mac.
-          yq eval-all 'select(fileIndex == 0) *+ select(fileIndex == 1)' built/macos-*/latest-mac.yml > release/latest-mac.yml
-          (cd release && sha256sum -- *) > SHA256SUMS
-          cp SHA256SUMS release/
+      - run: node scripts/release.mjs gather built release
       - uses: actions/attest-build-provenance@v3
         with:
-          subject-checksums: SHA256SUMS
+          subject-checksums: release/SHA256SUMS
       - uses: actions/attest-sbom@v3
         with:
           subject-path: release/Chaperone-*

@@ -110,8 +110,6 @@ describe.runIf(process.platform === 'linux')('the Linux package, with no Node', 
     cleanups.push(feed.close);
     const config = { provider: 'generic', url: feed.url, updaterCacheDirName: 'chaperone-updater' };
     writeFileSync(join(installed.app, 'resources/app-update.yml'), JSON.stringify(config));
-    // A release's deb leaves this in the folder that the AppImage is made from.
-    writeFileSync(join(installed.app, 'resources/package-type'), 'deb');
     const ui = await openWindow({ APPIMAGE: installed.image, APPDIR: installed.app });
     const inPage = (verb) => ui.page.evaluate((name) => window.chaperone[name](), verb);
     const optIn = ui.page.getByRole('checkbox', { name: 'Download updates automatically' });

@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { billOfMaterials, notices, shippedComponents } from './components.mjs';
+import { readIdentity } from './identity.mjs';
 import { exclusively } from './lock.mjs';
 import { OCR_FILES } from './ocr-files.mjs';
 import { removeStale, replace } from './output.mjs';
@@ -100,14 +101,10 @@ async function readCatalog() {
   return catalog;
 }
 
-async function readAppId() {
-  const { parse } = await import('yaml');
-  return parse(readFileSync(join(root, 'electron-builder.yml'), 'utf8')).appId;
-}
-
 /** Builds the app into out/. Nothing of an earlier build is left. */
 export async function bundle() {
-  const results = await Promise.all(builds(await readCatalog(), await readAppId()).map(build));
+  const { appId } = await readIdentity();
+  const results = await Promise.all(builds(await readCatalog(), appId).map(build));
   // Its process would otherwise keep its memory for as long as the app or the tests run.
   await (await import('esbuild')).stop();
   const components = shippedComponents(results.map(({ metafile }) => metafile));

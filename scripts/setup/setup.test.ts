@@ -4,11 +4,9 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import { afterEach, beforeEach, expect, test } from 'vitest';
-import { checkRelease, packageApp } from './installers.mjs';
 import { exclusively } from './lock.mjs';
 import { removeStale } from './output.mjs';
-import { manifest, run } from './run.mjs';
-import { STAND_INS } from './runtime.mjs';
+import { run } from './run.mjs';
 
 let folder: string;
 beforeEach(() => {
@@ -40,14 +38,4 @@ test('a build leaves nothing of an earlier one', () => {
   for (const name of ['old', 'produced']) writeFileSync(join(folder, name), '');
   removeStale(folder, [join(folder, 'produced')]);
   expect(readdirSync(folder)).toEqual(['produced']);
-});
-
-test('a release is refused without its secrets, under another tag, or on the fallback runtime', async () => {
-  const tagged = { GITHUB_REPOSITORY: 'example/example', GITHUB_REF_NAME: `v${manifest.version}` };
-  expect(() => checkRelease(tagged, 'linux')).not.toThrow();
-  expect(() => checkRelease({ ...tagged, CSC_LINK: '' }, 'darwin')).toThrow(/CSC_LINK.*APPLE_TEAM_ID/);
-  expect(() => checkRelease(tagged, 'win32')).toThrow('WIN_CSC_LINK');
-  expect(() => checkRelease({ ...tagged, GITHUB_REF_NAME: 'v0.0.0' }, 'linux')).toThrow('the tag is v0.0.0');
-  const fallback = { runtime: join(STAND_INS.at(-1), 'electron'), targets: [], release: true };
-  await expect(packageApp(fallback)).rejects.toThrow('official Electron');
 });

@@ -7,7 +7,7 @@ import { lockDown } from './lockdown';
 import { installMenu } from './menu';
 import { runWindow } from './run-window';
 
-/** The build fills it in from electron-builder.yml. */
+/** The build fills it in from the repository: see scripts/setup/identity.mjs. */
 declare const APP_ID: string;
 
 async function main(): Promise<void> {

@@ -4,7 +4,6 @@ import { app } from 'electron';
 import library, { type AppUpdater } from 'electron-updater';
 import { appImage } from '../paths';
 
-/** The Linux packages are made from one folder, so each may hold the `package-type` file that marks the deb. */
 const isDeb = (): boolean => dirname(process.execPath) === '/opt/Chaperone';
 
 /** Only release builds have an update feed. On Linux, a copy unpacked from a tar.gz cannot replace itself. */
@@ -13,8 +12,13 @@ export function canUpdate(): boolean {
   return process.platform !== 'linux' || appImage() !== undefined || isDeb();
 }
 
+function systemUpdater(): AppUpdater {
+  if (appImage()) return new library.AppImageUpdater();
+  return isDeb() ? new library.DebUpdater() : library.autoUpdater;
+}
+
 export function createUpdater(): AppUpdater {
-  const autoUpdater = appImage() ? new library.AppImageUpdater() : library.autoUpdater;
+  const autoUpdater = systemUpdater();
   autoUpdater.autoDownload = false;
   autoUpdater.autoInstallOnAppQuit = false;
   autoUpdater.disableWebInstaller = true;
