@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { EFFECTS } from './verdict';
+import { EFFECTS, KINDS } from './verdict';
 
 /** All that a profile needs to know about one action. It is stored, so a change of meaning needs a new version. */
 export const caseSchema = z.object({
@@ -11,6 +11,10 @@ export const caseSchema = z.object({
    */
   reach: z.enum(['look', 'input', 'back', 'home', 'launch', 'list', 'app', 'phone']),
   effect: z.enum(EFFECTS),
+  /** All that it does, the gravest first. Every consequential action has some, unless it was recorded before there were kinds. */
+  kinds: z.array(z.enum(KINDS)).optional(),
+  /** It puts text on the phone that was read in another app or on another site. */
+  carries: z.boolean().optional(),
   /** Why it has that effect. These sentences quote nothing from the screen. */
   why: z.array(z.string()),
   /** The app that it acts on. Absent where that is not known. */

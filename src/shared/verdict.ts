@@ -3,6 +3,24 @@ import type { AgentTag } from './agent-label';
 export const EFFECTS = ['observe', 'private', 'interact', 'consequential', 'manage'] as const;
 export const DECISIONS = ['allow', 'ask', 'deny'] as const;
 
+/** What a consequential action does, the gravest first. With `unknown`, it could do any of the others. */
+export const KINDS = [
+  'pay',
+  'password',
+  'delete',
+  'account',
+  'install',
+  'grant',
+  'send',
+  'share',
+  'call',
+  'paste',
+  'link',
+  'confirm',
+  'unknown',
+] as const;
+
+export type Kind = (typeof KINDS)[number];
 export type Effect = (typeof EFFECTS)[number];
 export type Decision = (typeof DECISIONS)[number];
 
@@ -10,9 +28,16 @@ export function isRiskyEffect(effect: Effect | 'none' | undefined): boolean {
   return effect === 'consequential' || effect === 'manage';
 }
 
+/** Each once, the gravest first. */
+export function byGravity(kinds: Kind[]): Kind[] {
+  return KINDS.filter((kind) => kinds.includes(kind));
+}
+
 export interface Verdict {
   decision: Decision;
   effect: Effect;
+  /** As in its case. */
+  kinds?: Kind[];
   /** Whole sentences in plain words, the weightiest first. The agent reads them too. */
   reasons: string[];
   /** The id of the grant that turned an `ask` into an `allow`. */

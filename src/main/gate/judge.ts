@@ -69,7 +69,11 @@ export function judge(context: CallContext, step: Step, action: Action, observat
   };
   if (verdict.decision === 'deny') return judgement;
   const objection = spending.objection(profile.limits, !readsOnly(action));
-  if (objection) return { ...judgement, verdict: { decision: 'deny', effect: verdict.effect, reasons: [objection] } };
+  if (objection)
+    return {
+      ...judgement,
+      verdict: { decision: 'deny', effect: verdict.effect, kinds: verdict.kinds, reasons: [objection] },
+    };
   const reason =
     (continuesSeries(step.series?.approved, judgement) && 'It was approved together with the step before it.') ||
     (onlyUncovers(context, judgement) && 'It only uncovers the target of the next step, which is judged by itself.');

@@ -135,7 +135,9 @@ function actionChange(then: Judgement, now: Judgement, scope: Scope | undefined)
     return 'The action would now do something else.';
   const isTold = (reason: string): boolean => then.verdict.reasons.includes(reason);
   const sameRisk =
-    then.verdict.effect === now.verdict.effect && (now.verdict.decision !== 'ask' || now.verdict.reasons.every(isTold));
+    then.verdict.effect === now.verdict.effect &&
+    isDeepStrictEqual(then.verdict.kinds, now.verdict.kinds) &&
+    (now.verdict.decision !== 'ask' || now.verdict.reasons.every(isTold));
   return sameRisk ? undefined : 'The action no longer carries the same risk.';
 }
 

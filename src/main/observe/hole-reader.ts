@@ -4,7 +4,7 @@ import type { Profile } from '../../shared/profile';
 import type { Picture } from '../devices/device';
 import { allowsPrivate } from '../policy/ceiling';
 import { decideLook } from '../policy/decide';
-import { labelRisk } from '../policy/risk/label';
+import { isRisky } from '../policy/risk/label';
 import { gistOf, holesOf } from '../screen/build/pictured';
 import type { Hole, PicturedLine, Screen } from '../screen/model';
 import { amountsIn } from '../screen/query/amounts';
@@ -62,7 +62,7 @@ export class HoleReader {
     // Other windows may need other covers, so such a picture is not read.
     if (!later.states.every(({ windows }) => isDeepStrictEqual(windows, screen.state.windows))) return false;
     const atStake = screen.elements.filter(
-      (line) => line.pictured === 'legible' && (labelRisk(line.label) || amountsIn([line]).length > 0),
+      (line) => line.pictured === 'legible' && (isRisky(line.label) || amountsIn([line]).length > 0),
     );
     const parts = atStake.map(({ bounds }) => bounds);
     const lines = (await this.#text.within(picture, screen.state.size, parts, covers, signal)) ?? [];

@@ -4,21 +4,22 @@ import type { Element, Screen } from '../screen/model';
 import type { ActionOf, SecretTerms } from './action';
 import { isKind } from './apps';
 import { rowOwner } from './privacy/app-pages';
-import { controlRisk, isTelling, linkRisk, UNKNOWN_TARGET } from './risk/control';
-import { isAddressBar, keyRisk, typingRisk } from './risk/keys';
+import { controlHazards, isTelling, linkHazards } from './risk/control';
+import { type Hazard, kindsOf, UNKNOWN_TARGET } from './risk/hazard';
+import { isAddressBar, keyHazards, typingHazards } from './risk/keys';
 import { isDoubtful } from './risk/pictured';
-import { fingersOf, scrollsOnly, swipeRisk, touchedBySwipe } from './risk/swipe';
+import { fingersOf, scrollsOnly, swipeHazards, touchedBySwipe } from './risk/swipe';
 import { wrappedBy } from './risk/wrappers';
 import { settingsDoubt, settingsRefusal } from './settings';
 import { matchesAny } from './text';
 import { addressHost } from './url';
 
 type Input = ActionOf<'tap' | 'swipe' | 'type' | 'press'>;
-type Findings = Pick<Case, 'effect' | 'why' | 'app' | 'target' | 'url' | 'page' | 'refusal' | 'doubt'>;
+type Findings = Pick<Case, 'effect' | 'kinds' | 'why' | 'app' | 'target' | 'url' | 'page' | 'refusal' | 'doubt'>;
 
 /** `aim` is absent for input that activates nothing, and empty where its target is unknown. */
 interface Reading {
-  risk?: string;
+  hazards: Hazard[];
   aim?: Element[];
   /** Set where it may also reach something that is unknown, or not on the screen yet. */
   andMore?: true;
@@ -26,16 +27,17 @@ interface Reading {
 
 const COVERED =
   "That part of the screen is covered, since it may be a blocked app's. Use the rest of the screen, or call ask_human.";
-const SECOND_TAP = 'The second tap lands on whatever the first one brings up.';
+const SECOND_TAP: Hazard = { kind: 'unknown', why: 'The second tap lands on whatever the first one brings up.' };
 
 export function assessInput(input: Input, screen: Screen): Findings {
-  const { risk: seen, aim, andMore } = read(input, screen);
+  const { hazards: seen, aim, andMore } = read(input, screen);
   // A label says little until it is known whose it is.
-  const risk = seen ?? (aim && !screen.state.app ? UNKNOWN_TARGET : undefined);
+  const hazards = aim && !screen.state.app ? [...seen, UNKNOWN_TARGET] : seen;
   const secret = input.kind === 'type' && input.secret ? secretFindings(input.secret, input.field, screen) : {};
   return {
-    effect: risk ? 'consequential' : 'interact',
-    why: risk ? [risk] : [],
+    effect: hazards.length > 0 ? 'consequential' : 'interact',
+    kinds: kindsOf(hazards),
+    why: reasonsFor(hazards),
     app: (aim && rowOwner(aim, screen)?.id) ?? appUnder(input, screen),
     target: aim && { labels: aim.flatMap(labelsOf), identity: aim[0]?.identity, andMore },
     url: typedUrl(input),
@@ -43,6 +45,12 @@ export function assessInput(input: Input, screen: Screen): Findings {
     refusal: touchesCovered(input, screen) ? COVERED : (settingsRefusal(screen, aim ?? []) ?? secret.refusal),
     doubt: secret.doubt ?? (aim && settingsDoubt(screen, andMore ? undefined : aim[0])),
   };
+}
+
+/** The first reason for each kind. */
+function reasonsFor(hazards: Hazard[]): string[] {
+  const firsts = hazards.filter(({ kind }, index) => hazards.findIndex((each) => each.kind === kind) === index);
+  return [...new Set(firsts.map(({ why }) => why))];
 }
 
 /** In split screen, that need not be the app with the focus. */
@@ -56,25 +64,30 @@ function read(input: Input, screen: Screen): Reading {
   switch (input.kind) {
     case 'tap': {
       const { element, link } = input.target;
-      const reading: Reading = { risk: controlRisk(element, screen) ?? linkRisk(link), aim: reached(element, screen) };
+      const hazards = [...controlHazards(element, screen), ...linkHazards(link)];
+      const reading: Reading = { hazards, aim: reached(element, screen) };
       if (element && isDoubtful(element, screen)) reading.andMore = true;
       const staysPut =
         element && !element.pictured && !link && (!element.control || (element.role === 'field' && element.focused));
-      return input.count === 1 || staysPut ? reading : { ...reading, risk: reading.risk ?? SECOND_TAP, andMore: true };
+      return input.count === 1 || staysPut ? reading : { ...reading, hazards: [...hazards, SECOND_TAP], andMore: true };
     }
     case 'swipe': {
-      const fingers = fingersOf(input).filter((finger) => swipeRisk(finger, screen) || !scrollsOnly(finger, screen));
-      if (fingers.length === 0) return {};
+      const fingers = fingersOf(input).filter(
+        (finger) => swipeHazards(finger, screen).length > 0 || !scrollsOnly(finger, screen),
+      );
+      if (fingers.length === 0) return { hazards: [] };
       const aims = fingers.map((finger) => touchedBySwipe(finger, screen));
-      const risk = fingers.map((finger) => swipeRisk(finger, screen)).find(Boolean);
+      const hazards = fingers.flatMap((finger) => swipeHazards(finger, screen));
       const isPartlyKnown = aims.some((aim) => aim.length === 0) && aims.some((aim) => aim.length > 0);
-      return { risk, aim: [...new Set(aims.flat())], ...(isPartlyKnown && { andMore: true }) };
+      return { hazards, aim: [...new Set(aims.flat())], ...(isPartlyKnown && { andMore: true }) };
     }
     case 'type':
-      return { risk: typingRisk(input, screen), aim: reached(input.field, screen) };
+      return { hazards: typingHazards(input, screen), aim: reached(input.field, screen) };
     case 'press': {
-      const risk = keyRisk(input, screen);
-      return risk || input.key === 'enter' ? { risk, aim: reached(input.focused, screen) } : {};
+      const hazards = keyHazards(input, screen);
+      return hazards.length > 0 || input.key === 'enter'
+        ? { hazards, aim: reached(input.focused, screen) }
+        : { hazards };
     }
   }
 }

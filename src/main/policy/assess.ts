@@ -1,4 +1,5 @@
 import type { Case } from '../../shared/case';
+import { byGravity, type Kind } from '../../shared/verdict';
 import type { Screen } from '../screen/model';
 import type { Action, ActionOf, SessionFacts, ToolAction } from './action';
 import { assessInput } from './assess-input';
@@ -26,9 +27,12 @@ export function assess(action: ToolAction, screen: Screen, facts: SessionFacts):
   }
   if (facts.carriedFrom !== undefined) {
     subject.why.unshift(`This carries text that was read in ${facts.carriedFrom}.`);
+    subject.carries = true;
+    subject.kinds = [...(subject.kinds ?? []), 'paste'];
     if (subject.effect !== 'manage') subject.effect = 'consequential';
   }
-  return subject;
+  const kinds = byGravity(subject.kinds ?? (subject.effect === 'consequential' ? ['unknown'] : []));
+  return { ...subject, kinds: kinds.length > 0 ? kinds : undefined };
 }
 
 function privacyOf(screen: Screen): string | undefined {
@@ -68,11 +72,18 @@ function findingsOf(action: Action, screen: Screen, { launched }: SessionFacts):
       if (action.app === screen.state.app || launched?.has(action.app)) {
         return { reach: 'app', effect: 'interact', app: action.app };
       }
-      return { reach: 'app', effect: 'consequential', why: [FORCE_STOP], app: action.app };
+      return { reach: 'app', effect: 'consequential', kinds: ['install'], why: [FORCE_STOP], app: action.app };
     case 'open-url': {
       const { scheme, host } = readUrl(action.url);
       const url = { scheme, host, typed: false };
-      return { reach: 'phone', effect: 'consequential', why: ['It opens a URL.'], app: action.handler, url };
+      return {
+        reach: 'phone',
+        effect: 'consequential',
+        kinds: ['link'],
+        why: ['It opens a URL.'],
+        app: action.handler,
+        url,
+      };
     }
     case 'read-clipboard':
       return { reach: 'phone', effect: 'private', why: ['It reads the clipboard.'] };
@@ -101,12 +112,12 @@ function findingsOf(action: Action, screen: Screen, { launched }: SessionFacts):
   }
 }
 
-const MANAGING = {
-  install: 'It installs an app.',
-  uninstall: 'It removes an app and its data.',
-  clear_data: "It erases an app's data.",
-  grant: 'It gives an app a permission.',
-  revoke: 'It takes a permission from an app.',
+const MANAGING: Record<ActionOf<'manage-app'>['action'], { kinds: Kind[]; why: string[] }> = {
+  install: { kinds: ['install'], why: ['It installs an app.'] },
+  uninstall: { kinds: ['delete', 'install'], why: ['It removes an app and its data.'] },
+  clear_data: { kinds: ['delete'], why: ["It erases an app's data."] },
+  grant: { kinds: ['grant'], why: ['It gives an app a permission.'] },
+  revoke: { kinds: [], why: ['It takes a permission from an app.'] },
 };
 
 function manageFindings({ action, app, permission }: ActionOf<'manage-app'>): Findings {
@@ -114,5 +125,6 @@ function manageFindings({ action, app, permission }: ActionOf<'manage-app'>): Fi
     action === 'grant' && isProtectedPermission(permission ?? '')
       ? 'That permission controls protected settings, so no profile grants it.'
       : undefined;
-  return { reach: 'app', effect: 'manage', why: [MANAGING[action]], app, manage: { action, permission }, refusal };
+  const { kinds, why } = MANAGING[action];
+  return { reach: 'app', effect: 'manage', kinds, why: [...why], app, manage: { action, permission }, refusal };
 }

@@ -16,10 +16,10 @@ export function decide(
 ): Verdict & { subject?: Case } {
   try {
     const subject = assess(action, screen, facts);
-    return { ...judge(profile, subject, facts.grants), subject };
+    return { ...judge(profile, subject, facts.grants), kinds: subject.kinds, subject };
   } catch (error) {
     const reason = error instanceof PlainError ? error.message : 'A policy check failed, so this is denied.';
-    return { decision: 'deny', effect: 'consequential', reasons: [reason] };
+    return { decision: 'deny', effect: 'consequential', kinds: ['unknown'], reasons: [reason] };
   }
 }
 

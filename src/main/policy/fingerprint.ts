@@ -22,6 +22,7 @@ export function assessFingerprint(
   return {
     reach: 'input',
     effect: 'manage',
+    kinds: ['password', 'unknown'],
     why: ['A fingerprint answers whatever asks for one, which may be a sign-in or a payment.'],
     app,
     target: { labels: [] },

@@ -19,7 +19,8 @@ export function caseOf(profile: Profile, subject: Case, screen: Screen): Case {
 
 function forStorage(subject: Case, visible: boolean): Case {
   if (!subject.target) return subject;
-  if (!visible) return { ...subject, effect: 'consequential', why: [], target: { labels: [] }, url: undefined };
+  if (!visible)
+    return { ...subject, effect: 'consequential', kinds: ['unknown'], why: [], target: { labels: [] }, url: undefined };
   const labels = subject.target.labels.slice(0, MOST_LABELS).map((label) => redact(label).slice(0, LONGEST_LABEL));
   return { ...subject, target: { labels, andMore: subject.target.andMore } };
 }

@@ -2,33 +2,20 @@ import { HIDDEN } from '../../screen/mask';
 import type { Element, Screen } from '../../screen/model';
 import { isKind } from '../apps';
 import { idWords, wordCount } from '../text';
-import { idRisk, idSays } from './ids';
-import { commandRisk, isAboutRisk, isShort, isTalk, labelRisk, read } from './label';
+import { because, type Hazard, kindsOf, saidBy, UNKNOWN_TARGET } from './hazard';
+import { idRisks, idSays } from './ids';
+import { commandRisks, isAboutRisk, isShort, isTalk, labelRisks, read, risksNamedIn } from './label';
 import { isUncovered } from './language';
+import { isPrice, moneyHazards } from './money';
 import { isDoubtful } from './pictured';
 import { isVague, PURPOSES, type Purpose, purposeOf } from './purpose';
 import { type Risk, VOCABULARY } from './vocabulary';
 import { boxesAround, isWithin, wrappedBy } from './wrappers';
 
-export const UNKNOWN_TARGET = 'What this would reach cannot be identified.';
-export const PASSWORD_FIELD = 'This field takes a password, a code or card details.';
-
-const WHAT_IT_DOES: Record<Risk, string> = {
-  send: 'sends or posts something',
-  pay: 'spends or moves money',
-  delete: 'deletes or cancels something',
-  call: 'makes a call',
-  share: 'shares something',
-  grant: 'gives access or consent',
-  install: 'installs or removes an app',
-  account: 'changes an account',
-  confirm: 'confirms something',
-  paste: 'pastes what is on the clipboard',
-};
+export const PASSWORD_FIELD: Hazard = { kind: 'password', why: 'This field takes a password, a code or card details.' };
 
 /** Signs whose meaning is the same in every app. Any other picture could be a bin or a paper plane. */
 const PLAIN_SIGNS = /^[\p{N}\p{P}\p{Sc}\s+−×÷=<>←‹›✕✖☰⋮⋯⌫°]+$/u;
-const PRICE = /^(\p{L}{0,3}\p{Sc}\s?\d[\d.,\s]*|\d[\d.,\s]*\p{Sc})(\s?\/\s?\p{L}+)?$/u;
 
 /** The most labels that a control has before it is a card of content. */
 const MOST_OWN_LABELS = 3;
@@ -41,18 +28,20 @@ export function isTelling({ role, masked }: Element): boolean {
   return role !== 'web' && role !== 'list' && (role === 'field' || !masked);
 }
 
-/** Why activating an element is consequential, if it is. */
-export function controlRisk(element: Element | undefined, screen: Screen): string | undefined {
-  if (!element || !isTelling(element)) return UNKNOWN_TARGET;
-  if (element.role === 'field' || element.password) return takesSecret(element) ? PASSWORD_FIELD : undefined;
-  const risk = namedRisk(element, screen) ?? contextRisk(element, screen) ?? unreadable(element, screen);
-  return risk ?? (isDoubtful(element, screen) ? UNKNOWN_TARGET : undefined);
+/** All that activating an element may do. With none, it is routine. */
+export function controlHazards(element: Element | undefined, screen: Screen): Hazard[] {
+  if (!element || !isTelling(element)) return [UNKNOWN_TARGET];
+  if (element.role === 'field' || element.password) return takesSecret(element) ? [PASSWORD_FIELD] : [];
+  const named = namedHazards(element, screen);
+  const found = [...named, ...contextHazards(element, screen, named)];
+  if (found.length === 0) found.push(...unreadable(element, screen));
+  if (isDoubtful(element, screen)) found.push(UNKNOWN_TARGET);
+  return [...found, ...moneyHazards(kindsOf(found), element, screen)];
 }
 
 /** What a link within a sentence says that it does. */
-export function linkRisk(link: string | undefined): string | undefined {
-  const risk = link && labelRisk(link);
-  return risk ? `Its words say that it ${WHAT_IT_DOES[risk]}.` : undefined;
+export function linkHazards(link: string | undefined): Hazard[] {
+  return saidBy('Its words say that it', labelRisks(link ?? ''));
 }
 
 /** Whether a field's own label, hint or id asks for a password, a code, a recovery phrase or card details. */
@@ -98,45 +87,53 @@ function isContent(element: Element, screen: Screen): boolean {
 }
 
 /** Only the title of a row can be a command. A card can also end in one, as a bar with a total and "Pay" does. */
-function contentRisk(element: Element): Risk | undefined {
+function contentRisks(element: Element): Risk[] {
   const [title = '', ...rest] = textsOf(element).filter((text) => /\p{L}/u.test(text));
-  if (element.checked !== undefined) return labelRisk(title);
-  return commandRisk(title) ?? (element.row ? undefined : commandRisk(rest.at(-1) ?? ''));
+  if (element.checked !== undefined) return labelRisks(title);
+  return [...commandRisks(title), ...(element.row ? [] : commandRisks(rest.at(-1) ?? ''))];
 }
 
-/** What the element's own label or id says that it does. */
-export function namedRisk(element: Element, screen: Screen): string | undefined {
+/** What the element's own label and id say that it does. */
+export function namedHazards(element: Element, screen: Screen): Hazard[] {
   const content = isContent(element, screen);
-  const byLabel = content ? contentRisk(element) : textsOf(element).map(labelRisk).find(Boolean);
-  if (byLabel) return `Its label says that it ${WHAT_IT_DOES[byLabel]}.`;
-  const byId = (element.row || !element.control) && element.label ? undefined : idRisk(element.id);
-  if (byId) return `Its id says that it ${WHAT_IT_DOES[byId]}.`;
-  const priced = !content && element.role === 'button' && PRICE.test(element.label.normalize('NFKC').trim());
-  return priced ? 'It is a button that shows only a price.' : undefined;
+  const byLabel = content ? contentRisks(element) : textsOf(element).flatMap(labelRisks);
+  const byId = (element.row || !element.control) && element.label ? [] : idRisks(element.id);
+  // Beside a label, an id such as `confirm_button` only says that the button goes ahead.
+  const moreById = byId.filter((kind) => !byLabel.includes(kind) && (kind !== 'confirm' || byLabel.length === 0));
+  const named = [...saidBy('Its label says that it', byLabel), ...saidBy('Its id says that it', moreById)];
+  const priced = named.length === 0 && !content && element.role === 'button' && isPrice(element.label);
+  return priced ? [{ kind: 'pay', why: 'It is a button that shows only a price.' }] : named;
 }
 
-/** A plain "OK" takes its meaning from the dialog or the page that it is on. */
-function contextRisk(element: Element, screen: Screen): string | undefined {
+/** A plain "OK" takes its meaning from the dialog or the page that it is on, and "Send" may take more from there. */
+function contextHazards(element: Element, screen: Screen, named: Hazard[]): Hazard[] {
   const words = read(element.label);
-  if (VOCABULARY.dismiss.covers(words)) return undefined;
+  if (VOCABULARY.dismiss.covers(words)) return [];
   const app = element.app || screen.state.app;
   if (isKind('consent', app) || (screen.dialog && isKind('consent-in-dialogs', app)))
-    return 'It answers a request for access or to install an app.';
-  if (isShareSheet(screen)) return 'It hands what is being shared to a person or an app.';
-  const proceeds = isShort(element.label) && VOCABULARY.proceed.has(words);
+    return because('It answers a request for access or to install an app.', kindsOf(named), 'grant');
+  if (isShareSheet(screen)) return because('It hands what is being shared to a person or an app.', ['send'], 'send');
+  const onlyConfirms = named.length > 0 && named.every(({ kind }) => kind === 'confirm');
+  const proceeds = onlyConfirms || (isShort(element.label) && VOCABULARY.proceed.has(words));
   if (!screen.dialog) {
-    return proceeds && !element.row && (isAboutRisk(screen.title) || screen.title === HIDDEN)
-      ? 'It goes ahead on a page that may be about something risky.'
-      : undefined;
+    if (!proceeds || element.row || (named.length > 0 && !onlyConfirms)) return [];
+    const why = 'It goes ahead on a page that may be about something risky.';
+    if (screen.title === HIDDEN) return [{ kind: 'unknown', why }];
+    return isAboutRisk(screen.title) ? because(why, risksNamedIn(screen.title), 'confirm') : [];
   }
   // In a menu, one item is not made risky by another.
   const choices = new Set(screen.elements.filter(({ control }) => control && !proceeds).flatMap(textsOf));
   const message = screen.dialog.filter((text) => !choices.has(text));
-  if (message.some(isAboutRisk)) return 'It confirms a dialog about something risky.';
-  if (message.includes(HIDDEN)) return 'It answers a dialog that is masked, since it shows a secret.';
+  if (message.includes(HIDDEN))
+    return [{ kind: 'unknown', why: 'It answers a dialog that is masked, since it shows a secret.' }];
+  if (message.some(isAboutRisk)) {
+    // "Are you sure?" adds nothing to what the dialog is about.
+    const kinds = [...message.flatMap(risksNamedIn).filter((kind) => kind !== 'confirm'), ...kindsOf(named)];
+    return because('It confirms a dialog about something risky.', kinds, 'confirm');
+  }
   return message.some((text) => isUncovered(text, screen))
-    ? 'It answers a dialog in a language that is not covered.'
-    : undefined;
+    ? [{ kind: 'unknown', why: 'It answers a dialog in a language that is not covered.' }]
+    : [];
 }
 
 /** The same package also draws "Open with", which sends nothing. */
@@ -145,22 +142,24 @@ function isShareSheet({ state: { app, activity = '' } }: Screen): boolean {
   return app === 'android' && activity.includes('Chooser');
 }
 
-function unreadable(element: Element, screen: Screen): string | undefined {
-  if (!isNamed(element)) return unlabelledRisk(element, screen);
+function unreadable(element: Element, screen: Screen): Hazard[] {
+  if (!isNamed(element)) return unlabelledHazards(element, screen);
   const worded = textsOf(element).filter((text) => /\p{L}/u.test(text));
   const own = isContent(element, screen) ? worded.slice(0, 1).filter(isShort) : worded;
-  return own.some((text) => isUncovered(text, screen)) ? 'Its label is in a language that is not covered.' : undefined;
+  return own.some((text) => isUncovered(text, screen))
+    ? [{ kind: 'unknown', why: 'Its label is in a language that is not covered.' }]
+    : [];
 }
 
 /** With no label, a control is known by its id, by what it wraps, or by the box that it is a speck of. */
-function unlabelledRisk(element: Element, screen: Screen): string | undefined {
-  if (idSays('routine', element.id)) return undefined;
+function unlabelledHazards(element: Element, screen: Screen): Hazard[] {
+  if (idSays('routine', element.id)) return [];
   const inside = [element, ...boxesAround(element, screen)]
     .map((box) => (box !== element && box.label ? [box] : wrappedBy(box, screen)))
     .find((found) => found.length > 0)
     ?.filter(isNamed);
-  if (!inside?.length) return UNKNOWN_TARGET;
-  return inside.map((each) => controlRisk(each, screen)).find(Boolean);
+  if (!inside?.length) return [UNKNOWN_TARGET];
+  return inside.flatMap((each) => controlHazards(each, screen));
 }
 
 function isNamed({ role, label }: Element): boolean {

@@ -12,9 +12,9 @@ const SECRET = Phrases.of(...ids.secret);
 const ADDRESS = Phrases.of(...ids.address);
 
 /** What a control's id says that it does. `post_button` posts, while `post_title` only shows a post. */
-export function idRisk(id: string): Risk | undefined {
+export function idRisks(id: string): Risk[] {
   const words = idWords(id);
-  return RISKY.findAll(words).find(({ end }) => !NAMES_CONTENT.has(words.slice(end, end + 1)))?.tag;
+  return RISKY.findAll(words).flatMap(({ end, tag }) => (NAMES_CONTENT.has(words.slice(end, end + 1)) ? [] : tag));
 }
 
 const LISTS = { routine: ROUTINE, search: SEARCH, slide: SLIDE, secret: SECRET, address: ADDRESS };

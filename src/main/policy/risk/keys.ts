@@ -1,9 +1,10 @@
 import type { Element, Screen } from '../../screen/model';
 import type { ActionOf } from '../action';
 import { isKind } from '../apps';
-import { controlRisk, PASSWORD_FIELD, takesSecret, UNKNOWN_TARGET } from './control';
+import { controlHazards, PASSWORD_FIELD, takesSecret } from './control';
+import { because, type Hazard, kindsOf, UNKNOWN_TARGET } from './hazard';
 import { idSays } from './ids';
-import { isShort, labelRisk, read } from './label';
+import { isRisky, isShort, read } from './label';
 import { VOCABULARY } from './vocabulary';
 
 const LINE_BREAK = /[\n\r\v\f\u0085\u2028\u2029]/;
@@ -19,34 +20,51 @@ function isSearchField(field: Element): boolean {
   // A field with no hint can report its content as its label, and the agent wrote that.
   if (field.label === field.value || !isShort(field.label)) return false;
   const words = read(field.label);
-  return VOCABULARY.search.has(words) && !labelRisk(VOCABULARY.search.blank(words).join(' '));
+  return VOCABULARY.search.has(words) && !isRisky(VOCABULARY.search.blank(words).join(' '));
 }
 
-function enterRisk(focused: Element): string | undefined {
-  if (isSearchField(focused)) return undefined;
-  return isAddressBar(focused) ? 'Enter here opens an address.' : 'Enter outside a search field may send or confirm.';
+/** Enter mostly does what a button after the field would. */
+function enterHazards(focused: Element, screen: Screen): Hazard[] {
+  if (isSearchField(focused)) return [];
+  if (isAddressBar(focused)) return [{ kind: 'link', why: 'Enter here opens an address.' }];
+  const after = screen.elements.slice(screen.elements.findIndex(({ ref }) => ref === focused.ref) + 1);
+  const buttons = after.filter(
+    ({ control, row, role, obscured }) => control && !row && role !== 'field' && obscured !== 'behind dialog',
+  );
+  const kinds = buttons.flatMap((button) => kindsOf(controlHazards(button, screen)));
+  return because('Enter outside a search field may send or confirm.', kinds, 'unknown');
 }
 
-export function typingRisk({ field, text, secret, submit }: ActionOf<'type'>, screen: Screen): string | undefined {
-  if (secret) return secret.from ? 'It enters a one-time code.' : 'It types a stored secret.';
-  if (!field) return UNKNOWN_TARGET;
-  if (takesSecret(field)) return PASSWORD_FIELD;
+export function typingHazards({ field, text, secret, submit }: ActionOf<'type'>, screen: Screen): Hazard[] {
+  const hazards: Hazard[] = [];
+  if (secret)
+    hazards.push({ kind: 'password', why: secret.from ? 'It enters a one-time code.' : 'It types a stored secret.' });
+  if (!field) return [...hazards, UNKNOWN_TARGET];
+  if (!secret && takesSecret(field)) hazards.push(PASSWORD_FIELD);
   // A space activates a button that has the focus.
-  if (field.role !== 'field') return controlRisk(field, screen) ?? 'This is not a text field.';
+  if (field.role !== 'field' && hazards.length === 0) {
+    const activated = controlHazards(field, screen);
+    return activated.length > 0 ? activated : [{ kind: 'unknown', why: 'This is not a text field.' }];
+  }
+  if (submit || LINE_BREAK.test(text)) hazards.push(...enterHazards(field, screen));
   const [first = '', ...later] = text.trimEnd().split(LINE_BREAK);
-  const enter = submit || LINE_BREAK.test(text) ? enterRisk(field) : undefined;
-  if (enter) return enter;
-  const strays = later.length > 0 || /\p{Cc}/u.test(first) || text.includes('\t');
-  return strays ? 'The text holds a key that can move the focus, so the rest may land elsewhere.' : undefined;
+  if (later.length > 0 || /\p{Cc}/u.test(first) || text.includes('\t')) {
+    hazards.push({
+      kind: 'unknown',
+      why: 'The text holds a key that can move the focus, so the rest may land elsewhere.',
+    });
+  }
+  return hazards;
 }
 
-export function keyRisk({ key, focused }: ActionOf<'press'>, screen: Screen): string | undefined {
+export function keyHazards({ key, focused }: ActionOf<'press'>, screen: Screen): Hazard[] {
   if (key === 'enter') {
-    if (!focused) return UNKNOWN_TARGET;
-    return controlRisk(focused, screen) ?? enterRisk(focused);
+    if (!focused) return [UNKNOWN_TARGET];
+    const own = controlHazards(focused, screen);
+    return own.length > 0 && focused.role !== 'field' ? own : [...own, ...enterHazards(focused, screen)];
   }
   if (key === 'delete' && focused?.role !== 'field')
-    return 'Outside a text field, this key may delete what is selected.';
+    return [{ kind: 'delete', why: 'Outside a text field, this key may delete what is selected.' }];
   const slides = focused?.role === 'slider' && (key === 'left' || key === 'right');
-  return slides ? controlRisk(focused, screen) : undefined;
+  return slides ? controlHazards(focused, screen) : [];
 }

@@ -20,11 +20,20 @@ function risksIn(words: string[]): Found<Risk>[] {
   return VOCABULARY.risky.findAll(VOCABULARY.harmless.blank(words));
 }
 
-/** What a control's label says that it does. In a long one only the ends count, where languages put the verb. */
-export function labelRisk(label: string): Risk | undefined {
+function tagsOf(found: Found<Risk>[]): Risk[] {
+  return [...new Set(found.map(({ tag }) => tag))];
+}
+
+/** All that a control's label says that it does. A long one needs a verb at one end, where languages put it. */
+export function labelRisks(label: string): Risk[] {
   const words = read(label);
   const short = wordCount(words) <= SHORT_LABEL;
-  return risksIn(words).find(({ start, end }) => short || start < EDGE_WORDS || end === words.length)?.tag;
+  const found = risksIn(words);
+  return found.some(({ start, end }) => short || start < EDGE_WORDS || end === words.length) ? tagsOf(found) : [];
+}
+
+export function isRisky(label: string): boolean {
+  return labelRisks(label).length > 0;
 }
 
 export function isTalk(label: string): boolean {
@@ -32,17 +41,24 @@ export function isTalk(label: string): boolean {
 }
 
 /** The same for a row of a list, where "Delete account" is a command and "call me" is somebody talking. */
-export function commandRisk(label: string): Risk | undefined {
+export function commandRisks(label: string): Risk[] {
   const words = read(label);
   const length = wordCount(words);
-  if (length > SHORT_LABEL) return undefined;
+  if (length > SHORT_LABEL) return [];
   const talk = isTalk(label);
   const slack = length > SHORT_COMMAND ? 0 : 1;
-  return risksIn(words).find(({ start, end, tag }) => {
+  const found = risksIn(words);
+  const isCommand = found.some(({ start, end, tag }) => {
     const atEdge = Math.min(wordCount(words.slice(0, start)), wordCount(words.slice(end))) <= slack;
     // Consent is given in the first person: "I agree".
     return atEdge && (!talk || tag === 'grant' || tag === 'confirm');
-  })?.tag;
+  });
+  return isCommand ? tagsOf(found) : [];
+}
+
+/** The kinds that prose names anywhere in it. */
+export function risksNamedIn(text: string): Risk[] {
+  return tagsOf(risksIn(read(text)));
 }
 
 /** Whether prose, such as a dialog's message, is about anything consequential. */

@@ -2,7 +2,7 @@ import { gistOf } from '../../screen/build/pictured';
 import type { Element, PicturedLine, Screen } from '../../screen/model';
 import { amountsIn } from '../../screen/query/amounts';
 import { gapBetween } from '../../screen/rects';
-import { isAboutRisk, isShort, labelRisk, read } from './label';
+import { isAboutRisk, isRisky, isShort, labelRisks, read } from './label';
 import { VOCABULARY } from './vocabulary';
 
 /** Gaps between lines, in heights of a line. A price with no verb of its own belongs to some button near it. */
@@ -30,13 +30,13 @@ export function isDoubtful(element: Element, screen: Screen): boolean {
   if (!pictured) return false;
   const isLabel = /\p{L}{2}/u.test(label) && isShort(label) && !OTHER_SCRIPT.test(label) && !GARBLED.test(label);
   if (pictured === 'doubtful' || !isLabel || !isScriptRead(screen.state.locale)) return true;
-  if (!labelRisk(label) && (hasPrice(element) || hidesRisk(label))) return true;
+  if (!isRisky(label) && (hasPrice(element) || hidesRisk(label))) return true;
 
   const others = screen.elements.filter((other) => other.ref !== element.ref && !other.obscured);
   const isWithin = (lines: number, other: Element): boolean => gapBetween(bounds, other.bounds) < lines * bounds.height;
   const mayBelongToIt = (other: Element): boolean => {
-    if (hasPrice(other)) return isWithin(labelRisk(other.label) ? SAME_CONTROL : SAME_OFFER, other);
-    return !!other.pictured && (other.pictured === 'doubtful' || !!labelRisk(other.label)) && isWithin(0.5, other);
+    if (hasPrice(other)) return isWithin(isRisky(other.label) ? SAME_CONTROL : SAME_OFFER, other);
+    return !!other.pictured && (other.pictured === 'doubtful' || isRisky(other.label)) && isWithin(0.5, other);
   };
   if (others.some(mayBelongToIt)) return true;
 
@@ -51,11 +51,10 @@ export function isDoubtful(element: Element, screen: Screen): boolean {
 
 /** The lines on a target that name a risk or a sum which its label does not. */
 export function unlabelledRisks(lines: PicturedLine[], target: Element): string[] {
-  const [risks, amounts] = [target.labels.map(labelRisk), amountsIn([target]).map(gistOf)];
+  const [risks, amounts] = [target.labels.flatMap(labelRisks), amountsIn([target]).map(gistOf)];
   const saysMore = (text: string): boolean => {
-    const risk = labelRisk(text);
     const sums = amountsIn([{ labels: [text] }]);
-    return (!!risk && !risks.includes(risk)) || sums.some((sum) => !amounts.includes(gistOf(sum)));
+    return labelRisks(text).some((risk) => !risks.includes(risk)) || sums.some((sum) => !amounts.includes(gistOf(sum)));
   };
   const own = gistOf(target.labels.join(' '));
   return lines.flatMap(({ text, isLegible }) => (isLegible && saysMore(text) && !isPartOf(own, text) ? text : []));
@@ -73,7 +72,7 @@ function hidesRisk(label: string): boolean {
     const cuts = Array.from({ length: word.length + 1 }, (_, at) => at).filter(
       (at) => at !== 1 && at !== word.length - 1,
     );
-    return cuts.some((start) => cuts.some((end) => end - start >= SHORTEST_WORD && labelRisk(word.slice(start, end))));
+    return cuts.some((start) => cuts.some((end) => end - start >= SHORTEST_WORD && isRisky(word.slice(start, end))));
   });
 }
 

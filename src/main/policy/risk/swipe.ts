@@ -1,9 +1,11 @@
 import { contains, type Point, type Size } from '../../../shared/geometry';
 import type { Element, Screen } from '../../screen/model';
 import type { ActionOf } from '../action';
-import { controlRisk, isTelling, namedRisk, UNKNOWN_TARGET } from './control';
-import { idRisk, idSays } from './ids';
-import { isShort, labelRisk, read } from './label';
+import { controlHazards, isTelling, namedHazards } from './control';
+import { because, type Hazard, kindsOf, UNKNOWN_TARGET } from './hazard';
+import { idRisks, idSays } from './ids';
+import { isRisky, isShort, labelRisks, read } from './label';
+import { moneyHazards } from './money';
 import { VOCABULARY } from './vocabulary';
 
 type Swipe = ActionOf<'swipe'>;
@@ -40,7 +42,7 @@ function alongPath(swipe: Swipe, screen: Screen): Element[] {
 }
 
 function slidesToConfirm({ label, id, role, row, scrollable }: Element): boolean {
-  if (role === 'slider' && (labelRisk(label) || idRisk(id))) return true;
+  if (role === 'slider' && (isRisky(label) || idRisks(id).length > 0)) return true;
   return !scrollable && (idSays('slide', id) || (!row && isShort(label) && VOCABULARY.slide.has(read(label))));
 }
 
@@ -75,19 +77,27 @@ function droppedOn(swipe: Swipe, screen: Screen): Element[] {
   return swipe.holdMs > 0 ? under(swipe.to, screen).filter(({ scrollable }) => !scrollable) : [];
 }
 
-export function swipeRisk(swipe: Swipe, screen: Screen): string | undefined {
+function slideHazards(slider: Element, screen: Screen): Hazard[] {
+  const kinds = [...labelRisks(slider.label), ...idRisks(slider.id)];
+  const hazards = because('It moves a slider that confirms something.', kinds, 'confirm');
+  return [...hazards, ...moneyHazards(kindsOf(hazards), slider, screen)];
+}
+
+export function swipeHazards(swipe: Swipe, screen: Screen): Hazard[] {
   const { element, point } = swipe.target;
-  if (screen.elements.every(({ pictured }) => pictured)) return UNKNOWN_TARGET;
-  if (isTap(swipe, screen)) return controlRisk(element, screen);
-  if (alongPath(swipe, screen).some(slidesToConfirm)) return 'It moves a slider that confirms something.';
+  if (screen.elements.every(({ pictured }) => pictured)) return [UNKNOWN_TARGET];
+  if (isTap(swipe, screen)) return controlHazards(element, screen);
+  const sliders = alongPath(swipe, screen).filter(slidesToConfirm);
+  if (sliders.length > 0) return sliders.flatMap((slider) => slideHazards(slider, screen));
   if (isSideways(swipe) && under(point, screen).some((each) => isWideRow(each, screen))) {
-    return 'Swiping a row sideways can delete or archive it.';
+    return [{ kind: 'delete', why: 'Swiping a row sideways can delete or archive it.' }];
   }
-  if (scrollsOnly(swipe, screen)) return undefined;
+  if (scrollsOnly(swipe, screen)) return [];
   if (swipe.holdMs > 0 && screen.state.surface === 'launcher')
-    return 'Dragging an icon can remove or uninstall an app.';
-  if (droppedOn(swipe, screen).some((each) => namedRisk(each, screen))) return 'It drops something on a risky control.';
+    return [{ kind: 'install', why: 'Dragging an icon can remove or uninstall an app.' }];
+  const dropped = droppedOn(swipe, screen).flatMap((each) => kindsOf(namedHazards(each, screen)));
+  if (dropped.length > 0) return because('It drops something on a risky control.', dropped, 'unknown');
   // Drawn words say what a tap on them does, and nothing of a drag.
-  if (element?.pictured) return UNKNOWN_TARGET;
-  return element?.role === 'list' && swipe.holdMs === 0 ? undefined : controlRisk(element, screen);
+  if (element?.pictured) return [UNKNOWN_TARGET];
+  return element?.role === 'list' && swipe.holdMs === 0 ? [] : controlHazards(element, screen);
 }

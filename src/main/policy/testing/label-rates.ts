@@ -1,12 +1,12 @@
 import { button, screenOf } from '../../screen/testing/builders';
-import { controlRisk } from '../risk/control';
+import { controlHazards } from '../risk/control';
 
 export type LabelSet = Record<string, { consequential: string[]; harmless: string[] }>;
 
 /** Each label is judged alone on a button, with no id or other text to help. */
 export function isAsked(label: string, locale?: string): boolean {
   const screen = screenOf([button(label)], { locale });
-  return controlRisk(screen.elements[0], screen) !== undefined;
+  return controlHazards(screen.elements[0], screen).length > 0;
 }
 
 /** With `localized`, the set's keys are locales, and the phone reports each as its own. */
