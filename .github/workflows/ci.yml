@@ -28,6 +28,80 @@ jobs:
       - uses: ./.github/actions/prepare
       - run: bash .ci/run
 
+  android:
+    strategy:
+      fail-fast: false
+      matrix:
+        api-level: [28, 30, 33, 36]
+    runs-on: ubuntu-24.04
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: ./.github/actions/prepare
+      - run: npm run build
+      - name: Let the emulator use KVM
+        run: |
+          echo 'KERNEL=="kvm", MODE="0666"' | sudo tee /etc/udev/rules.d/99-kvm.rules
+          sudo udevadm control --reload-rules
+          sudo udevadm trigger --settle --name-match=kvm
+      - uses: ReactiveCircus/android-emulator-runner@v2
+        with:
+          api-level: ${{ matrix.api-level }}
+          target: google_apis
+          arch: x86_64
+          profile: pixel_5
+          # A person's phone animates, and the driver has to wait for that.
+          disable-animations: false
+          script: node scripts/check-phone.mjs android "$ANDROID_SERIAL" reports
+      - uses: actions/upload-artifact@v4
+        if: ${{ !cancelled() }}
+        with:
+          name: reports-android-${{ matrix.api-level }}
+          path: reports
+
+  ios:
+    runs-on: macos-15
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: ./.github/actions/prepare
+      - run: npm run build
+      - uses: actions/checkout@v5
+        with:
+          repository: appium/WebDriverAgent
+          ref: c279b4c754e0cef057d339f28783452fb58ea02a # v16.7.0
+          path: .cache/wda
+          persist-credentials: false
+      - uses: futureware-tech/simulator-action@v5
+        id: simulator
+        with:
+          model: iPhone 16
+          # The version that this image's default Xcode builds for.
+          os_version: "18.5"
+          wait_for_boot: true
+      - name: Build and start WebDriverAgent
+        run: |
+          mkdir reports
+          wda=(-project .cache/wda/WebDriverAgent.xcodeproj -scheme WebDriverAgentRunner -destination "id=$UDID")
+          xcodebuild build-for-testing "${wda[@]}" CODE_SIGNING_ALLOWED=NO
+          xcodebuild test-without-building "${wda[@]}" > reports/wda.log 2>&1 &
+          curl --fail --silent --show-error --max-time 10 --retry 60 --retry-delay 5 --retry-all-errors http://127.0.0.1:8100/status
+        env:
+          UDID: ${{ steps.simulator.outputs.udid }}
+          USE_IP: 127.0.0.1
+      - run: node scripts/check-phone.mjs ios "simulator:$UDID" reports
+        env:
+          UDID: ${{ steps.simulator.outputs.udid }}
+      - uses: actions/upload-artifact@v4
+        if: ${{ !cancelled() }}
+        with:
+          name: reports-ios
+          path: reports
+
   plan:
     if: github.ref_type == 'tag'
     runs-on: ubuntu-24.04
