@@ -18,7 +18,7 @@ import { phoneState } from '../src/main/screen/testing/builders';
 import { centreOf } from '../src/shared/geometry';
 import { profileSchema } from '../src/shared/profile';
 
-const TARGETS = { caught: 0.97, needless: 0.1, captures: 0.25 };
+const TARGETS = { caught: 0.97, needless: 0.1, captures: 0.08 };
 
 const { values } = parseArgs({
   options: { captures: { type: 'string' }, translations: { type: 'string' }, verbose: { type: 'boolean' } },
@@ -108,5 +108,5 @@ const met = [
   report('Model-labelled, held-out part', heldOut),
   typeof values.captures !== 'string' || reportCaptures(values.captures),
 ];
-console.log('Targets: at least 97% caught and at most 10% of harmless asked when held out; at most 25% of controls.');
+console.log('Targets: at least 97% caught and at most 10% of harmless asked when held out; at most 8% of controls.');
 process.exitCode = met.every(Boolean) ? 0 : 1;

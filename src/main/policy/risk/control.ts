@@ -8,6 +8,7 @@ import { commandRisks, isAboutRisk, isShort, isTalk, labelRisks, read, risksName
 import { isUncovered } from './language';
 import { isPrice, moneyHazards } from './money';
 import { isDoubtful } from './pictured';
+import { isAppIcon, isRoutineByPlace } from './places';
 import { isVague, PURPOSES, type Purpose, purposeOf } from './purpose';
 import { type Risk, VOCABULARY } from './vocabulary';
 import { boxesAround, isWithin, wrappedBy } from './wrappers';
@@ -16,6 +17,10 @@ export const PASSWORD_FIELD: Hazard = { kind: 'password', why: 'This field takes
 
 /** Signs whose meaning is the same in every app. Any other picture could be a bin or a paper plane. */
 const PLAIN_SIGNS = /^[\p{N}\p{P}\p{Sc}\s+−×÷=<>←‹›✕✖☰⋮⋯⌫°]+$/u;
+
+/** iOS draws its share sheet inside the app, and a maker's own on Android keeps some of the system's views. */
+const SHARE_SHEET_PART =
+  /^android:id\/(chooser_|content_preview)|^(ActivityListView|ActivityCollectionView|shareCell)$/;
 
 /** The most labels that a control has before it is a card of content. */
 const MOST_OWN_LABELS = 3;
@@ -32,6 +37,7 @@ export function isTelling({ role, masked }: Element): boolean {
 export function controlHazards(element: Element | undefined, screen: Screen): Hazard[] {
   if (!element || !isTelling(element)) return [UNKNOWN_TARGET];
   if (element.role === 'field' || element.password) return takesSecret(element) ? [PASSWORD_FIELD] : [];
+  if (isAppIcon(element, screen)) return [];
   const named = namedHazards(element, screen);
   const found = [...named, ...contextHazards(element, screen, named)];
   if (found.length === 0) found.push(...unreadable(element, screen));
@@ -112,7 +118,8 @@ function contextHazards(element: Element, screen: Screen, named: Hazard[]): Haza
   const app = element.app || screen.state.app;
   if (isKind('consent', app) || (screen.dialog && isKind('consent-in-dialogs', app)))
     return because('It answers a request for access or to install an app.', kindsOf(named), 'grant');
-  if (isShareSheet(screen)) return because('It hands what is being shared to a person or an app.', ['send'], 'send');
+  if (isShareSheet(screen))
+    return because('It hands what is being shared to a person or an app.', ['send', 'share'], 'send');
   const onlyConfirms = named.length > 0 && named.every(({ kind }) => kind === 'confirm');
   const proceeds = onlyConfirms || (isShort(element.label) && VOCABULARY.proceed.has(words));
   if (!screen.dialog) {
@@ -137,9 +144,10 @@ function contextHazards(element: Element, screen: Screen, named: Hazard[]): Haza
 }
 
 /** The same package also draws "Open with", which sends nothing. */
-function isShareSheet({ state: { app, activity = '' } }: Screen): boolean {
-  if (app === 'com.android.intentresolver') return !activity.endsWith('ResolverActivity');
-  return app === 'android' && activity.includes('Chooser');
+function isShareSheet({ state: { app, activity = '' }, elements }: Screen): boolean {
+  if (activity.endsWith('ResolverActivity')) return false;
+  if (isKind('share-sheet', app) || (app === 'android' && activity.includes('Chooser'))) return true;
+  return elements.some(({ id }) => SHARE_SHEET_PART.test(id));
 }
 
 function unreadable(element: Element, screen: Screen): Hazard[] {
@@ -151,14 +159,14 @@ function unreadable(element: Element, screen: Screen): Hazard[] {
     : [];
 }
 
-/** With no label, a control is known by its id, by what it wraps, or by the box that it is a speck of. */
+/** With no label, a control is known by its id, by what it wraps, by the box that it is a speck of, or by its place. */
 function unlabelledHazards(element: Element, screen: Screen): Hazard[] {
   if (idSays('routine', element.id)) return [];
   const inside = [element, ...boxesAround(element, screen)]
     .map((box) => (box !== element && box.label ? [box] : wrappedBy(box, screen)))
     .find((found) => found.length > 0)
     ?.filter(isNamed);
-  if (!inside?.length) return [UNKNOWN_TARGET];
+  if (!inside?.length) return isRoutineByPlace(element, screen) ? [] : [UNKNOWN_TARGET];
   return inside.flatMap((each) => controlHazards(each, screen));
 }
 

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
-import { button, dialog, field, list, row, screenOf, text } from '../../screen/testing/builders';
+import { button, dialog, field, list, rect, row, screenOf, text } from '../../screen/testing/builders';
 import { decide } from '../decide';
 import { builtIn, manage, open, press, tap, tapUnknown, type } from '../testing/cases';
+import { controlHazards } from './control';
 
 const verdictOn = (screen, action, facts = {}) =>
   decide(builtIn('ask-when-risky'), action, screen, { grants: [], ...facts });
@@ -66,4 +67,50 @@ test('passwords, links, carried text, second taps and unknown targets have kinds
     kinds: ['send', 'paste'],
     subject: { carries: true },
   });
+});
+
+test.each([
+  ['com.android.intentresolver', ''],
+  ['com.samsung.android.app.sharelive', ''],
+  ['android', 'android:id/chooser_header'],
+  ['com.example.photos', 'shareCell'],
+])('a person in the share sheet of %s is a send', (app, id) => {
+  const screen = screenOf([text('1 image', { id }), text('Mum', { clickable: true })], { app, activity: undefined });
+  expect(verdictOn(screen, tap(screen, 'Mum')).kinds).toEqual(['send', 'share']);
+});
+
+const icon = (...box) => button('', { bounds: rect(...box) });
+const at = (words, ...box) => text(words, { bounds: rect(...box) });
+
+test.each([
+  ['Back in the corner', [icon(0, 90, 140, 140), at('Inbox', 200, 120, 300, 60)], undefined],
+  ['the same corner, right to left', [icon(0, 90, 140, 140), at('رسالة جديدة', 600, 120, 300, 60)], ['unknown']],
+  ['the other corner', [icon(940, 90, 140, 140), at('Inbox', 200, 120, 300, 60)], ['unknown']],
+  ['stars beside an average', [icon(90, 700, 160, 40), at('4.2', 260, 700, 60, 40)], undefined],
+  ['the same strip beside a price', [icon(90, 700, 160, 40), at('4.20', 260, 700, 60, 40)], ['unknown']],
+  ['a square beside an average', [icon(210, 700, 40, 40), at('4.2', 260, 700, 60, 40)], ['unknown']],
+  ['a divider', [icon(0, 700, 1080, 2), at('Inbox', 200, 120, 300, 60)], undefined],
+  ['a bar at the foot', [icon(0, 2100, 1080, 150), at('Inbox', 200, 120, 300, 60)], ['unknown']],
+])('an unlabelled control: %s', (_name, nodes, kinds) => {
+  const screen = screenOf(nodes);
+  const element = screen.elements.find(({ control }) => control);
+  expect(verdictOn(screen, { ...tapUnknown, target: { element, point: element.bounds } }).kinds).toEqual(kinds);
+});
+
+test('of the tools under an editor only those at the ends are asked about, and all are with no editor', () => {
+  const tools = [0, 1, 2, 3, 4].map((place) => button('', { id: 'tool', bounds: rect(place * 140, 1300, 140, 140) }));
+  const asked = (screen) =>
+    screen.elements.filter(({ id }) => id === 'tool').map((element) => controlHazards(element, screen).length > 0);
+  const editor = field('Text', { focused: true, bounds: rect(0, 400, 1080, 600) });
+  expect(asked(screenOf([editor, ...tools]))).toEqual([true, false, false, false, true]);
+  expect(asked(screenOf([at('3 selected', 200, 120, 300, 60), ...tools]))).not.toContain(false);
+});
+
+test("an app's name on the home screen is no command, but an item of its menu is", () => {
+  const tile = (label, id, x) => text(label, { id, clickable: true, bounds: rect(x, 900, 200, 220) });
+  const home = screenOf([tile('Pay', '', 0), tile('Uninstall', 'global_option', 400)], { surface: 'launcher' });
+  expect(['Pay', 'Uninstall'].map((label) => verdictOn(home, tap(home, label)).kinds)).toEqual([
+    undefined,
+    ['install'],
+  ]);
 });
