@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { moneySchema } from './money';
 import { EFFECTS, KINDS } from './verdict';
 
 /** All that a profile needs to know about one action. It is stored, so a change of meaning needs a new version. */
@@ -13,6 +14,15 @@ export const caseSchema = z.object({
   effect: z.enum(EFFECTS),
   /** All that it does, the gravest first. Every consequential action has some, unless it was recorded before there were kinds. */
   kinds: z.array(z.enum(KINDS)).optional(),
+  /** Where it pays, what the screen says of that. It is stored without the screen's own words. */
+  payment: z
+    .object({
+      total: moneySchema.optional(),
+      lines: z.array(z.object({ label: z.string(), value: z.string() })),
+      recurrence: z.string().optional(),
+      doubt: z.string().optional(),
+    })
+    .optional(),
   /** It puts text on the phone that was read in another app or on another site. */
   carries: z.boolean().optional(),
   /** Why it has that effect. These sentences quote nothing from the screen. */

@@ -14,7 +14,9 @@ const LONGEST_LABEL = 200;
  * no path or query of a URL, and no label from a screen that `profile` hides.
  */
 export function caseOf(profile: Profile, subject: Case, screen: Screen): Case {
-  return forStorage(subject, decideLook(profile, screen).decision === 'allow');
+  const visible = decideLook(profile, screen).decision === 'allow';
+  const payment = visible && subject.payment ? { total: subject.payment.total, lines: [] } : undefined;
+  return forStorage({ ...subject, payment }, visible);
 }
 
 function forStorage(subject: Case, visible: boolean): Case {
