@@ -138,20 +138,21 @@ jobs:
           WINDOWS_CERTIFICATE_PASSWORD: ${{ secrets.WINDOWS_CERTIFICATE_PASSWORD && 'set' }}
 
   installers:
-    needs: [test, plan]
+    needs: plan
     strategy:
       matrix:
         os: ${{ fromJSON(needs.plan.outputs.runners) }}
     runs-on: ${{ matrix.os }}
-    timeout-minutes: 60
+    timeout-minutes: 90
     environment: release
     steps:
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
       - uses: ./.github/actions/prepare
-      - name: Fetch and build, with no secret in reach
-        run: npm run build
+      # Here and not in `needs`, so that a system which is not released cannot hold back the others.
+      - name: Fetch, build and test, with no secret in reach
+        run: bash .ci/run
       - name: Package and sign
         run: npm run dist -- --release
         env:
