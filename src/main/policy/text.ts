@@ -2,11 +2,26 @@ import { fold } from '../../shared/fold';
 
 /** Chinese, Japanese and Korean do not set words apart reliably, so there each character counts as one. */
 const UNSPACED = '\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Hangul}ー';
-const WORD = new RegExp(`[${UNSPACED}]|\\p{N}+|[[\\p{L}\\p{M}]--[${UNSPACED}]]+`, 'gv');
-const UNSPACED_WORD = new RegExp(`^[${UNSPACED}]`, 'v');
+/** Thai has no spaces either. There a consonant counts as one, with the vowels and tone marks written around it. */
+const THAI = '[เ-ไ]?[ก-ฮ][\\p{M}ะา]*';
+/** Hebrew joins "and" to the next word. */
+const HEBREW_AND = 'ו(?=[א-ת]{3})';
+const WORD = new RegExp(
+  `${THAI}|${HEBREW_AND}|[${UNSPACED}]|\\p{N}+|[[\\p{L}\\p{M}]--[${UNSPACED}\\p{sc=Thai}]]+`,
+  'gv',
+);
+const UNSPACED_WORD = new RegExp(`^[${UNSPACED}\\p{sc=Thai}]`, 'v');
+
+/** Persian is typed with its own yeh and kaf or with the Arabic ones, and Hebrew with or without vowel points. */
+const SPELLING = /[یک]|[\p{M}&&\p{sc=Hebrew}]/gv;
+const ARABIC_FORMS: Record<string, string> = { ی: 'ي', ک: 'ك' };
 
 export function wordsOf(text: string): string[] {
-  return fold(text).match(WORD) ?? [];
+  return (
+    fold(text)
+      .replace(SPELLING, (letter) => ARABIC_FORMS[letter] ?? '')
+      .match(WORD) ?? []
+  );
 }
 
 /** About how many words a reader would count. */

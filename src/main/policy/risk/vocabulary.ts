@@ -1,21 +1,72 @@
 import ar from '../../../../resources/words/ar.json';
+import bg from '../../../../resources/words/bg.json';
+import ca from '../../../../resources/words/ca.json';
+import cs from '../../../../resources/words/cs.json';
+import da from '../../../../resources/words/da.json';
 import de from '../../../../resources/words/de.json';
+import el from '../../../../resources/words/el.json';
 import en from '../../../../resources/words/en.json';
 import es from '../../../../resources/words/es.json';
+import fa from '../../../../resources/words/fa.json';
+import fi from '../../../../resources/words/fi.json';
 import fr from '../../../../resources/words/fr.json';
+import he from '../../../../resources/words/he.json';
 import hi from '../../../../resources/words/hi.json';
+import hu from '../../../../resources/words/hu.json';
 import id from '../../../../resources/words/id.json';
 import it from '../../../../resources/words/it.json';
 import ja from '../../../../resources/words/ja.json';
 import ko from '../../../../resources/words/ko.json';
+import nb from '../../../../resources/words/nb.json';
+import nl from '../../../../resources/words/nl.json';
+import pl from '../../../../resources/words/pl.json';
 import pt from '../../../../resources/words/pt.json';
+import ro from '../../../../resources/words/ro.json';
 import ru from '../../../../resources/words/ru.json';
+import sk from '../../../../resources/words/sk.json';
+import sv from '../../../../resources/words/sv.json';
+import th from '../../../../resources/words/th.json';
 import tr from '../../../../resources/words/tr.json';
+import uk from '../../../../resources/words/uk.json';
+import vi from '../../../../resources/words/vi.json';
 import zh from '../../../../resources/words/zh.json';
 import { Phrases } from './phrases';
 
 /** Every language has the same lists as English. docs/policies.md says what each is for. */
-export const LANGUAGES: (typeof en)[] = [en, es, pt, fr, de, it, ru, tr, ar, hi, id, zh, ja, ko];
+export const LANGUAGES: (typeof en)[] = [
+  en,
+  es,
+  pt,
+  fr,
+  de,
+  it,
+  ru,
+  tr,
+  ar,
+  hi,
+  id,
+  zh,
+  ja,
+  ko,
+  vi,
+  th,
+  uk,
+  fa,
+  sv,
+  cs,
+  he,
+  nl,
+  pl,
+  ro,
+  el,
+  hu,
+  fi,
+  da,
+  nb,
+  bg,
+  sk,
+  ca,
+];
 
 export type Risk = keyof typeof en.risky;
 export type Setting = keyof typeof en.settings;
