@@ -1,4 +1,4 @@
-import { fold } from '../../shared/fold';
+import { fold, isPlain } from '../../shared/fold';
 
 /** Chinese, Japanese and Korean do not set words apart reliably, so there each character counts as one. */
 const UNSPACED = '\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Hangul}ー';
@@ -16,12 +16,21 @@ const UNSPACED_WORD = new RegExp(`^[${UNSPACED}\\p{sc=Thai}]`, 'v');
 const SPELLING = /[یک]|[\p{M}&&\p{sc=Hebrew}]/gv;
 const ARABIC_FORMS: Record<string, string> = { ی: 'ي', ک: 'ك' };
 
+/** Without its accents, each of these is a name or another language's word: "Dán" pastes, and "Dan" does not. */
+const ACCENTED =
+  /(?<![\p{L}\p{M}])(bán|bạn|bản|chặn|dán|gói|hủy|huỷ|mời|mùa|mưa|tìm|estä|köp|sänd|skänk|släng|töm)(?![\p{L}\p{M}])/iu;
+
 export function wordsOf(text: string): string[] {
-  return (
-    fold(text)
-      .replace(SPELLING, (letter) => ARABIC_FORMS[letter] ?? '')
-      .match(WORD) ?? []
-  );
+  if (isPlain(text)) return foldedWords(text);
+  return text
+    .normalize('NFC')
+    .split(ACCENTED)
+    .flatMap((part, index) => (index % 2 === 0 ? foldedWords(part) : `${fold(part)}\u0301`));
+}
+
+function foldedWords(text: string): string[] {
+  const folded = fold(text).replace(SPELLING, (letter) => ARABIC_FORMS[letter] ?? '');
+  return folded.match(WORD) ?? [];
 }
 
 /** About how many words a reader would count. */
