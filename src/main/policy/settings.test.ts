@@ -77,8 +77,8 @@ it('leaves a row that only mentions one, and the same words in another app', () 
 });
 
 it('at best asks about what it cannot read in Settings', () => {
-  const screen = inSettings([rows('บัญชี', 'Display')]);
-  expect([tap(screen, 'บัญชี'), tapUnknown].map((each) => decision(lax, each, screen))).toEqual(['ask', 'ask']);
+  const screen = inSettings([rows('ანგარიშები', 'Display')]);
+  expect([tap(screen, 'ანგარიშები'), tapUnknown].map((each) => decision(lax, each, screen))).toEqual(['ask', 'ask']);
 });
 
 it('knows the certificate installer, and an iOS row by its id', () => {

@@ -23,8 +23,8 @@ describe('labels', () => {
   });
 
   it('treats every label as unidentified where the locale is not covered', () => {
-    const riskyIn = (locale) => tapIsRisky([button('Doorgaan')], 'Doorgaan', { locale });
-    expect(['nl-NL', 'fil', 'en-GB', 'in-ID', undefined].map(riskyIn)).toEqual([true, true, false, false, false]);
+    const riskyIn = (locale) => tapIsRisky([button('Nastavi')], 'Nastavi', { locale });
+    expect(['hr-HR', 'fil', 'en-GB', 'in-ID', undefined].map(riskyIn)).toEqual([true, true, false, false, false]);
   });
 
   it.each([
@@ -147,7 +147,7 @@ describe('dialogs', () => {
 });
 
 describe('what cannot be read', () => {
-  it.each(['', '🗑', '\ue163', 'Button', 'Αποθήκευση', 'บันทึก', 'Wyświetl', 'Зберігти', 'پیام'])(
+  it.each(['', '🗑', '\ue163', 'Button', 'შენახვა', 'ບັນທຶກ', 'Peržiūrėti', 'Захаваць ўсё', 'ٹھیک ہے'])(
     'asks about a control labelled "%s"',
     (label) => {
       expect(isAsked(label)).toBe(true);
