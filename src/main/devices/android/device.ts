@@ -72,7 +72,7 @@ export class AndroidDevice implements Device {
     const { signal } = this.#lifetime;
     setMaxListeners(0, signal);
     this.states = new StateReader(phone);
-    this.#trees = new TreeReader(phone, restorations);
+    this.#trees = new TreeReader(phone, restorations, this.states);
     this.#screencap = new Screencap(phone, this.states);
     this.scrcpy = new Scrcpy(phone, restorations);
     this.#installed = new Apps(phone, restorations);

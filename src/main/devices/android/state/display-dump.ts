@@ -61,6 +61,12 @@ export function parseResumedActivity(activities: string): Component | undefined 
   return recordIn(/^ *(?:topResumedActivity=|m?ResumedActivity:).*/m.exec(activities)?.[0]);
 }
 
+/** Whether auto-rotate is known to be on. Android 10 moved it from the policy's dump to the display's. */
+export function parseAutoRotate(displays: string, policy: string): boolean {
+  const mode = /^ *mUserRotationMode=(?:USER_ROTATION_)?(\w+)/m.exec(`${mainDisplay(displays)}\n${policy}`)?.[1];
+  return mode === 'FREE' || mode === '0';
+}
+
 export function parseLocked(policy: string): boolean {
   const keyguard = [...policy.matchAll(/\b(?:showing|mIsShowing|mShowingLockscreen)=(true|false)/g)];
   if (keyguard.length === 0) throw new DeviceError('The phone did not say whether it is locked. It may be starting.');

@@ -5,7 +5,7 @@ import type { Toast } from '../../device';
 import type { Phone } from '../adb/phone';
 import { type Command, sh } from '../adb/quote';
 import type { Change } from '../scrcpy/freshness';
-import { parseDisplayDump, parseLocked, parseResumedActivity, parseWmSize } from './display-dump';
+import { parseAutoRotate, parseDisplayDump, parseLocked, parseResumedActivity, parseWmSize } from './display-dump';
 import { type Dumps, interpret, needsNotifications } from './interpret';
 import { parseWindowDump } from './window-dump';
 
@@ -28,6 +28,8 @@ export class StateReader {
   launcher: string | undefined;
   /** Whether the last state had a window that forbids screenshots. */
   secure = false;
+  /** Whether auto-rotate was on in the last state. */
+  autoRotates = false;
   change: Change = { after: Number.NEGATIVE_INFINITY, before: Number.NEGATIVE_INFINITY };
   #last: { state: PhoneState; askedAt: number } | undefined;
   #toasts: Toast[] = [];
@@ -79,6 +81,7 @@ export class StateReader {
       this.#text(sh`dumpsys window windows`, signal),
     ]);
     const locked = parseLocked(policy);
+    this.autoRotates = parseAutoRotate(displays, policy);
     const list = parseWindowDump(windows);
     const display = parseDisplayDump(displays, list.trailer);
     if (!display.focusedApp && !list.windows.some(({ id }) => id === display.focus)) {

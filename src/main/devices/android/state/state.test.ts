@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { contains } from '../../../../shared/geometry';
 import { dumpsOf } from '../testing/dumps';
 import { MESSAGES, rig, signal } from '../testing/rig';
-import { parseDisplayDump, parseLocked, parseResumedActivity, parseWmSize } from './display-dump';
+import { parseAutoRotate, parseDisplayDump, parseLocked, parseResumedActivity, parseWmSize } from './display-dump';
 import { interpret } from './interpret';
 import { parseWindowDump } from './window-dump';
 
@@ -274,4 +274,18 @@ it('asks the phone whose toast is showing', async () => {
   const { device } = await rig({ faults: ['toast'] });
   const { windows } = await device.state(signal);
   expect(windows.filter(({ drawnFor }) => drawnFor)).toMatchObject([{ drawnFor: ['com.example.bank'] }]);
+});
+
+it.each([
+  ['Android 8', '', '    mUserRotationMode=0 mUserRotation=1', true],
+  ['Android 8, locked', '', '    mUserRotationMode=1 mUserRotation=0', false],
+  ['Android 9', '', '    mUserRotationMode=USER_ROTATION_FREE mUserRotation=ROTATION_0', true],
+  [
+    'another display',
+    '  Display: mDisplayId=2\n  mUserRotationMode=USER_ROTATION_FREE\n  Display: mDisplayId=0',
+    '',
+    false,
+  ],
+])('tells whether auto-rotate is on: %s', (_case, displays, policy, isOn) => {
+  expect(parseAutoRotate(displays, policy)).toBe(isOn);
 });

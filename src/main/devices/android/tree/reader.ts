@@ -10,6 +10,7 @@ import { sh } from '../adb/quote';
 import type { ShellResult } from '../adb/shell';
 import { type Avoided, FAILED_SELF_TEST } from '../avoided';
 import type { Restorations } from '../restorations';
+import type { StateReader } from '../state/reader';
 import { Helper } from './helper';
 import { keepingRotation } from './rotation';
 import { parseTreeXml } from './xml';
@@ -52,8 +53,10 @@ export class TreeReader {
   #helperMayBeRunning = false;
   readonly #phone: Phone;
   readonly #restorations: Restorations;
+  readonly #state: StateReader;
 
-  constructor(phone: Phone, restorations: Restorations) {
+  constructor(phone: Phone, restorations: Restorations, state: StateReader) {
+    this.#state = state;
     this.#phone = phone;
     this.#restorations = restorations;
     this.#helper = new Helper(phone, restorations);
@@ -80,7 +83,10 @@ export class TreeReader {
       await this.stopHelper(signal);
       return (this.route.fast ? await this.#askHelper(signal) : undefined) ?? this.#askUiautomator(signal);
     };
-    return this.#queue.run(() => keepingRotation(this.#phone, this.#restorations, signal, ask), signal);
+    return this.#queue.run(
+      () => (this.#state.autoRotates ? ask() : keepingRotation(this.#phone, this.#restorations, signal, ask)),
+      signal,
+    );
   }
 
   /** Hanging up on `am instrument` leaves the helper running. */

@@ -14,15 +14,14 @@ export async function keepingRotation<T>(
   signal: AbortSignal,
   read: () => Promise<T>,
 ): Promise<T> {
-  const get = async (name: string): Promise<string> =>
-    (await phone.read(sh`settings get system ${name}`, signal)).stdout.trim();
-  const [free, own] = await Promise.all([get('accelerometer_rotation'), get(SETTING)]);
-  if (free === '1' || !/^(\d|null)$/.test(own)) return read();
+  const get = async (): Promise<string> => (await phone.read(sh`settings get system ${SETTING}`, signal)).stdout.trim();
+  const own = await get();
+  if (!/^(\d|null)$/.test(own)) return read();
 
   const undo = own === 'null' ? sh`settings delete system ${SETTING}` : sh`settings put system ${SETTING} ${own}`;
   const atSessionEnd = await restorations.before(SETTING, () => undo);
   const putBack = async (): Promise<void> => {
-    const isBack = (await get(SETTING)) === own || (await phone.change(undo, signal)).code === 0;
+    const isBack = (await get()) === own || (await phone.change(undo, signal)).code === 0;
     // They differ once `set_device` has turned the screen, which is still to be undone.
     if (isBack && atSessionEnd === undo) restorations.forget(SETTING);
   };

@@ -102,6 +102,18 @@ it("joins the helper's chunks wherever they are cut, and notices a missing one",
   );
 });
 
+it.each([
+  ['1', 0],
+  ['0', 2],
+])('with accelerometer_rotation %s, a read asks for %i settings', async (value, count) => {
+  const { phone, device } = await rig();
+  phone.android.setSetting('system/accelerometer_rotation', value);
+  await device.state(signal);
+  phone.commands.length = 0;
+  await device.tree(signal);
+  expect(phone.commands.filter((command) => command.includes('settings'))).toHaveLength(count);
+});
+
 it.each([false, true])('leaves a locked rotation as it was, in a sideways app (helper: %s)', async (installHelper) => {
   const { phone, device } = await rig({ installHelper, faults: ['landscape-app'] });
   await expect.poll(() => routeOf(device, 'tree').fast).toBe(installHelper);
@@ -109,6 +121,7 @@ it.each([false, true])('leaves a locked rotation as it was, in a sideways app (h
   android.setSetting('system/accelerometer_rotation', '0');
   for (const own of ['0', undefined, '2']) {
     android.setSetting('system/user_rotation', own);
+    await device.state(signal);
     await device.tree(signal);
     expect(android.settings.get('system/user_rotation')).toBe(own);
   }
