@@ -1,3 +1,4 @@
+import { PlainError } from '../../shared/errors';
 import type { JobOptions } from '../system/worker-calls';
 
 /** Shows progress on a terminal, and turns Ctrl+C into a cancellation that cleans up. */
@@ -6,7 +7,7 @@ export async function withProgress<Result>(
   job: (options: JobOptions) => Promise<Result>,
 ): Promise<Result> {
   const stop = new AbortController();
-  const abort = (): void => stop.abort();
+  const abort = (): void => stop.abort(new PlainError('Cancelled.'));
   const show = (text: string): void => void (process.stderr.isTTY && process.stderr.write(`\r\x1b[K${text}`));
   process.on('SIGINT', abort).on('SIGTERM', abort);
   try {
