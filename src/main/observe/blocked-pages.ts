@@ -4,14 +4,11 @@ import type { Device } from '../devices/device';
 import { isBlocked, isKind, isUnseen, namesApps } from '../policy/apps';
 import { isHistory, ownerByWords, subjectOf } from '../policy/privacy/app-pages';
 import type { Screen } from '../screen/model';
-import { shareOf, wholeOf } from '../screen/rects';
-import type { PhoneState, PhoneWindow, UiNode, UiTree } from '../screen/tree';
+import { hasRecentsViews } from '../screen/query/recents';
+import type { PhoneState, PhoneWindow, UiTree } from '../screen/tree';
 import type { Capture } from './capture';
 
 const LIST_LASTS_MS = 30_000;
-const RECENTS_VIEW = /:id\/(recents_?(container|view|root|panel)|overview_panel|task_(view|snapshot))/;
-/** Older launchers have an `overview_panel` too, which is a low row of buttons for wallpapers and widgets. */
-const LEAST_RECENTS_SHARE = 0.25;
 
 /** Finds blocked apps on the screens that manage apps, such as Settings, where the window is not their own. */
 export class BlockedPages {
@@ -52,14 +49,10 @@ export function asBlockedWindow(profile: Profile, capture: Capture, screen: Scre
   return app ? withWindow(capture, screen.state, { kind: 'app', app }) : undefined;
 }
 
-/** Some launchers, such as Xiaomi's, show recents with no sign of it but their views. Absent on any other screen. */
+/** Absent unless the tree shows recents. */
 export function asRecents(capture: Capture, tree: UiTree | undefined): Capture | undefined {
   const state = capture.states[1];
-  const showsRecents = ({ type, id, bounds, children }: UiNode): boolean =>
-    !type.endsWith('AppWidgetHostView') &&
-    ((RECENTS_VIEW.test(id) && shareOf(bounds, wholeOf(state.size)) > LEAST_RECENTS_SHARE) ||
-      children.some(showsRecents));
-  if (state.surface === 'app' || !tree?.roots.some(showsRecents)) return undefined;
+  if (!tree || !hasRecentsViews(state, tree)) return undefined;
   return withWindow(capture, state, { kind: 'recents', app: state.app });
 }
 

@@ -64,7 +64,7 @@ export class Run {
       const route = this.#route(job);
       if (fast && !route.fast) await this.#unavailable(steps[0], route, fastNeeds);
       else if (await this.#inOrder(steps, route.name)) passed.push(route);
-      else if (!this.#wasInterrupted) failed.push(route);
+      else if (await this.#isToBlame(job)) failed.push(route);
     }
     if (passed.length > 0) this.avoided.push(...failed.map(({ name, fast }) => ({ job, name, fast })));
     this.#passed.push(...passed);
@@ -74,6 +74,12 @@ export class Run {
 
   hasPassed({ job, fast }: RouteId): boolean {
     return this.#passed.some((route) => route.job === job && route.fast === fast);
+  }
+
+  /** A route is not set aside for a pulled cable, a call, a lock, or an input whose effect could not be read. */
+  async #isToBlame(job: Job): Promise<boolean> {
+    const { settings } = this.#trial;
+    return !this.#wasInterrupted && !(job === 'input' && settings.isUnreadable) && settings.isShowing();
   }
 
   #route(job: Job): Route {

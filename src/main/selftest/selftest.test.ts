@@ -3,12 +3,13 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { stepName } from '../../shared/selftest';
-import { backendAt, demoPhone, serve, signal } from '../devices/android/testing/rig';
+import { backendAt, demoPhone, routeOf, serve, signal } from '../devices/android/testing/rig';
 import { DeviceError } from '../devices/device';
 import { rig as iphone } from '../devices/ios/testing/rig';
 import { SelfTestResults } from './results';
 import { selfTest } from './selftest';
-import { searchBoxOf } from './settings-app';
+import { SettingsApp, searchBoxOf } from './settings-app';
+import { SHADE } from './steps';
 
 const SERIAL = 'R5CT10ABCDE';
 /** What fails on a phone that cannot run scrcpy. */
@@ -36,6 +37,7 @@ async function android({ faults = [], alter = (_device) => {}, ...hardware } = {
   return { phone, open, ...tester(open) };
 }
 
+const gone = () => Promise.reject(new DeviceError('No answer.'));
 const having = ({ steps }, wanted) => steps.filter(({ status }) => status === wanted).map(stepName);
 const failure = ({ steps }, id) => steps.find((step) => step.id === id && step.status === 'failed');
 
@@ -92,6 +94,7 @@ test('a failure stands through a test that does not reach its route', async () =
   phone.inputs.length = 0;
   const report = await run();
   expect(having(report, 'failed')).toEqual(['State']);
+  expect(having(report, 'skipped')).toContain('App in front');
   expect(failure(report, 'state')).toMatchObject({
     cause: expect.stringContaining('locked'),
     fix: expect.stringContaining('unlock'),
@@ -120,6 +123,40 @@ test('nothing is touched once another app has come in front', async () => {
   });
   expect(failure(await run(), 'tap').cause).toContain('Something else came in front');
   expect(phone.inputs.filter(({ route }) => route !== 'shell')).toEqual([]);
+});
+
+test.each([
+  ['locks', (phone) => phone.lock()],
+  ['cannot be read for a while', (_phone, device) => Object.assign(device, { tree: gone })],
+])('no route is blamed when the phone %s between the two', async (_what, disturb) => {
+  const opened = [];
+  const { phone, run } = await android({ scrcpy: true, alter: (device) => opened.push(device) });
+  const onStep = ({ id }) => id === 'scroll' && disturb(phone, opened.at(-1));
+  const report = await run({ installHelper: false, patienceMs: 500, onStep });
+  expect(having(report, 'ok')).toContain('Scroll (adb input)');
+  expect(having(report, 'failed')).toContain('Tap (scrcpy)');
+  expect(report.avoided).toEqual([]);
+});
+
+test('an input route that fails by itself is set aside', async () => {
+  const { run } = await android({
+    scrcpy: true,
+    alter(device) {
+      const input = device.input.bind(device);
+      device.input = (...args) => (routeOf(device, 'input').fast ? gone() : input(...args));
+    },
+  });
+  expect((await run({ installHelper: false })).avoided).toEqual([{ job: 'input', name: 'scrcpy', fast: true }]);
+});
+
+test('Back is not sent to an app that came in front before the shade was pulled', async () => {
+  const { phone, open } = await android();
+  const device = await open({ installHelper: false });
+  const settings = new SettingsApp(device, signal, 0);
+  const openSettings = settings.open.bind(settings);
+  settings.open = () => openSettings().then(() => phone.openChat('Mum'));
+  await expect(SHADE.run({ device, settings, signal })).rejects.toThrow('nothing was sent');
+  expect(phone.commands.join('\n')).not.toContain('input ');
 });
 
 test('what was left changed is named', async () => {

@@ -36,9 +36,9 @@ async function tryAll(run: Run, helperNeeds: string | undefined): Promise<void> 
   };
   const { TREE, PICTURE, MIRROR, SCROLL, TAP, ASCII_TEXT, UNICODE_TEXT, BACK, SHADE, RECENTS, LOGS, RECORD } = steps;
   const touching = [TAP, ASCII_TEXT, BACK, SCROLL, SHADE, RECENTS, UNICODE_TEXT];
-  if (!(await run.step(steps.STATE)) || !(await run.step(steps.APP))) {
-    return skipAll('Settings is not open.', TREE, PICTURE, MIRROR, ...touching, LOGS, RECORD);
-  }
+  const inSettings = [TREE, PICTURE, MIRROR, ...touching, LOGS, RECORD];
+  if (!(await run.step(steps.STATE))) return skipAll('The phone is not ready.', steps.APP, ...inSettings);
+  if (!(await run.step(steps.APP))) return skipAll('Settings is not known to be open.', ...inSettings);
   const canRead = await run.onEachRoute('tree', [TREE], helperNeeds);
   await run.step(PICTURE);
   await run.onEachRoute('mirror', [MIRROR]);

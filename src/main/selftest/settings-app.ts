@@ -6,6 +6,7 @@ import { pause } from '../devices/deadline';
 import type { Device, Input } from '../devices/device';
 import { ScreenBuilder } from '../screen/build/builder';
 import type { Element, Screen } from '../screen/model';
+import { hasRecentsViews } from '../screen/query/recents';
 import { scrollGesture } from '../screen/query/scroll';
 import { focusedField, resolveTarget } from '../screen/query/target';
 import type { PhoneState, WindowKind } from '../screen/tree';
@@ -25,7 +26,7 @@ const SEARCH =
 const COVERS: WindowKind[] = ['shade', 'recents', 'pop-up-notification'];
 const POLL_MS = 100;
 
-export function shows({ windows }: PhoneState, kind: WindowKind): boolean {
+function shows({ windows }: PhoneState, kind: WindowKind): boolean {
   return windows.some((window) => window.kind === kind);
 }
 
@@ -45,6 +46,8 @@ function layoutOf({ elements }: Screen): unknown {
 export class SettingsApp {
   /** Every text that was read, for keeping out of the report. */
   readonly seen = new Set<string>();
+  /** Whether the last read of the screen failed. */
+  isUnreadable = false;
   readonly #builder = new ScreenBuilder();
   readonly #device: Device;
   readonly #signal: AbortSignal;
@@ -63,7 +66,8 @@ export class SettingsApp {
     await this.#device.stopApp(app, this.#signal);
     await this.#device.launchApp(app, undefined, this.#signal);
     this.#isOpen = true;
-    await this.awaitState(isInFront, 'Settings was started, but the phone does not say that it is in front.');
+    const unmet = new Unmet('Settings was started, but the phone does not say that it is in front.');
+    await this.until(() => this.#device.state(this.#signal), isInFront, unmet);
   }
 
   /** It takes no signal, since a cancelled test must leave too. */
@@ -73,12 +77,19 @@ export class SettingsApp {
   }
 
   async read(): Promise<Screen> {
+    this.isUnreadable = true;
     const state = await this.#inFront();
     const tree = await this.#device.tree(this.#signal);
     if (!tree.roots.some(({ app }) => SETTINGS.test(app))) throw new Unmet('The tree is not that of the app in front.');
+    this.isUnreadable = false;
     const screen = this.#builder.build(state, tree);
     for (const { labels, value = '' } of screen.elements) for (const text of [...labels, value]) this.seen.add(text);
     return screen;
+  }
+
+  /** False also on a phone that has locked or does not answer. */
+  isShowing(): Promise<boolean> {
+    return this.#device.state(this.#signal).then(isInFront, () => false);
   }
 
   /** Moves the list with a finger, and expects it to follow. */
@@ -129,8 +140,12 @@ export class SettingsApp {
     await this.#device.settle(this.#signal);
   }
 
-  awaitState(holds: (state: PhoneState) => boolean, otherwise: string): Promise<PhoneState> {
-    return this.until(() => this.#device.state(this.#signal), holds, new Unmet(otherwise));
+  /** Tells a panel as a session does. The tree is read only where the state may not tell recents. */
+  async showsPanel(kind: WindowKind): Promise<boolean> {
+    const state = await this.#device.state(this.#signal);
+    if (shows(state, kind)) return true;
+    if (kind !== 'recents' || state.surface === 'app') return false;
+    return hasRecentsViews(state, await this.#device.tree(this.#signal));
   }
 
   /** A reading that began within the time allowed counts, and so does one more, however slow the phone. */

@@ -3,7 +3,7 @@ import { pictureSize } from '../../shared/geometry';
 import type { MirrorPacket } from '../../shared/mirror';
 import type { Device } from '../devices/device';
 import type { WindowKind } from '../screen/tree';
-import { type SettingsApp, shows, Unmet } from './settings-app';
+import { Interrupted, type SettingsApp, Unmet } from './settings-app';
 
 export interface Trial {
   device: Device;
@@ -56,7 +56,7 @@ export const STATE: Step = {
 export const APP: Step = {
   id: 'app',
   title: 'App in front',
-  fix: `Close any dialog on the phone. Until Chaperone can tell the app, it asks about every action. ${REPORT}`,
+  fix: `Close any dialog on the phone. An MCP phone server can be tested only if it stops apps and names the one in front. Until Chaperone can tell the app, it asks about every action. ${REPORT}`,
   run: ({ settings }) => settings.open(),
 };
 
@@ -145,7 +145,7 @@ export const BACK: Step = {
   run: ({ settings }) => settings.goBack(),
 };
 
-/** Opens one of the system's own panels and closes it again. What it shows is never read. */
+/** Opens one of the system's own panels and closes it again. */
 function panel(kind: WindowKind, title: string, open: (settings: SettingsApp) => Promise<void>): Step {
   return {
     id: kind,
@@ -153,14 +153,18 @@ function panel(kind: WindowKind, title: string, open: (settings: SettingsApp) =>
     fix: `Chaperone may not notice it on this phone, and so may show an agent what it holds. ${REPORT}`,
     skip: lacksKey('recents'),
     async run({ settings }) {
+      const isOpen = (): Promise<boolean> => settings.showsPanel(kind);
       await settings.open();
       try {
         await open(settings);
-        await settings.awaitState((state) => shows(state, kind), 'It was not seen to open.');
-      } finally {
-        await settings.press('back');
+        await settings.until(isOpen, Boolean, new Unmet('It was not seen to open.'));
+      } catch (error) {
+        // It may have opened unnoticed. If nothing was sent, Back would go to another app.
+        if (!(error instanceof Interrupted)) await settings.press('back');
+        throw error;
       }
-      await settings.awaitState((state) => !shows(state, kind), 'It was not seen to close.');
+      await settings.press('back');
+      await settings.until(isOpen, (shown) => !shown, new Unmet('It was not seen to close.'));
     },
   };
 }
