@@ -90,6 +90,7 @@ describe('languages', () => {
   it.each([
     ['ΔΙΑΓΡΑΦΗ', 'delete'],
     ['Şterge', 'delete'],
+    ['Ring Anna', 'call'],
     ['خريد', 'pay'],
     ['پاك كردن', 'delete'],
     ['هم رسانی', 'share'],
