@@ -113,6 +113,30 @@ test('a built-in is read-only, and a copy of it can be filled in, with apps from
   expect(phone.inputs).toEqual([]);
 });
 
+test('rules are said in plain words, and one that can never apply is flagged and fixed', async () => {
+  await openShopQa({ rules: [{ decision: 'allow', labels: ['Share'] }] });
+  await see(group('Rule 1')).toContainText('This never allows a button that says "Share"');
+  await ui.button('Allow sharing').click();
+  for (const [lead, words] of [
+    ['Never', 'delete'],
+    ['Ask before', 'paying'],
+    ['May', 'send messages'],
+  ]) {
+    await ui.button(`${lead}…`).click();
+    await ui.page.getByRole('menuitem', { name: `${lead} ${words}`, exact: true }).click();
+  }
+  await see(field('App')).toBeFocused();
+  await ui.page.keyboard.type('Messages\n');
+  await see(group('Rule 4')).toContainText('May send messages in Messages.');
+  await save();
+  expect(saved('shop-qa.json').rules).toEqual([
+    { decision: 'allow', kinds: ['share'], labels: ['Share'] },
+    { decision: 'deny', kinds: ['delete'] },
+    { decision: 'ask', kinds: ['pay'] },
+    { decision: 'allow', kinds: ['send'], apps: ['com.example.messages'] },
+  ]);
+});
+
 test('mistakes are shown at their fields and block saving, and edits outlast the view and the page', async () => {
   await openShopQa();
   await field('Name').fill('observe ONLY');

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { AccessFacts } from './app-access';
 import ruleTools from './rule-tools.json';
-import { DECISIONS, EFFECTS } from './verdict';
+import { DECISIONS, EFFECTS, type Effect, KINDS } from './verdict';
 
 export type RuleTool = keyof typeof ruleTools;
 
@@ -77,7 +77,10 @@ const ruleFields = z.strictObject({
   tools: filledList(z.enum(RULE_TOOLS)).optional(),
   effects: filledList(z.enum(EFFECTS))
     .optional()
-    .describe('Without it, an allow rule covers only observe and interact.'),
+    .describe('Without it, an allow rule covers only observe and interact, or with kinds only consequential.'),
+  kinds: filledList(z.enum(KINDS))
+    .optional()
+    .describe('A rule that denies or asks matches any of an action’s kinds. An allow rule must cover them all.'),
   apps: filledList(appPatternOrNameSchema)
     .optional()
     .describe('Ids or id patterns. A rule that denies or asks also takes names.'),
@@ -88,7 +91,7 @@ const ruleFields = z.strictObject({
   reason: text(300).optional().describe('Shown on the card, and to the agent.'),
 });
 
-const ruleSchema = ruleFields.superRefine((rule, context) => {
+export const ruleSchema = ruleFields.superRefine((rule, context) => {
   if (rule.decision !== 'allow') return;
   for (const [place, input] of rule.apps?.entries() ?? []) {
     if (!APP_PATTERN.test(input)) context.addIssue({ code: 'custom', path: ['apps', place], input, message: NEEDS_ID });
@@ -153,6 +156,20 @@ export type Profile = z.infer<typeof profileSchema> & {
   access?: AccessFacts;
 };
 export type Rule = z.infer<typeof ruleSchema>;
+
+/** The effects for which a rule can loosen a verdict. */
+export function effectsMeantBy({ effects, kinds }: Rule): Effect[] {
+  return effects ?? (kinds ? ['consequential'] : ['observe', 'interact']);
+}
+
+/** Why a rule, or a part of it, can never take effect. */
+export interface RuleWarning {
+  /** The rule's index. */
+  place: number;
+  message: string;
+  /** What to put in its place. With no rule, the fix is to remove it. */
+  fix?: { label: string; rule?: Rule };
+}
 
 export interface ProfileEntry {
   id: string;

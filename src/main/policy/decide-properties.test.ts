@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { RULE_TOOLS } from '../../shared/profile';
-import { DECISIONS, EFFECTS } from '../../shared/verdict';
+import { DECISIONS, EFFECTS, KINDS } from '../../shared/verdict';
 import { APP, button, field, screenOf } from '../screen/testing/builders';
 import { isBlocked } from './apps';
 import { assess } from './assess';
@@ -35,6 +35,7 @@ const rule = fc.record(
     decision: decisions,
     tools: some(RULE_TOOLS),
     effects: some(EFFECTS),
+    kinds: some(KINDS),
     apps: some(apps),
     labels: some(['send', 'Details']),
     hosts: some(['*.example.com']),

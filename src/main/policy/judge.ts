@@ -1,10 +1,11 @@
 import type { Case } from '../../shared/case';
 import type { Profile, Rule } from '../../shared/profile';
+import { EFFECT_NAMES } from '../../shared/rule-words';
 import { DECISIONS, type Decision, type Effect, type Grant, type Verdict } from '../../shared/verdict';
 import { stricter } from './ceiling';
 import { coveringGrant } from './grants';
 import { doubtsOf, refusalOf } from './limits';
-import { DECISION_VERBS, EFFECT_NAMES } from './profiles/summary';
+import { DECISION_VERBS } from './profiles/summary';
 import { matchRule } from './rules';
 import { undecidedVerdict } from './undecided';
 

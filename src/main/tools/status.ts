@@ -43,7 +43,7 @@ function describeProfile(heading: string, profile: Profile): string {
     values?.length ? `${label}: ${values.join(', ')}.` : undefined;
   return joinLines(
     `${heading}: ${name}. ${EFFECTS.map((effect) => `${effect}: ${defaults[effect] ?? 'deny'}`).join(', ')}.`,
-    !!rules?.length && 'It also has rules for particular apps, labels or hosts.',
+    !!rules?.length && 'It also has rules for particular kinds of action, apps, labels or hosts.',
     listed('Only these apps', apps?.only),
     listed('Installs from', install?.folders),
     listed('Permissions that may be granted', install?.permissions),

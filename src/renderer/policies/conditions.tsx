@@ -1,6 +1,7 @@
 import { type ReactNode, useId } from 'react';
 import { RULE_TOOLS, type Rule } from '../../shared/profile';
 import TOOL_WORDS from '../../shared/rule-tools.json';
+import { KIND_WORDS } from '../../shared/rule-words';
 import { EFFECTS } from '../../shared/verdict';
 import { EFFECT_WORDS } from '../ui/effects';
 import type { ListEffect } from './app-entries';
@@ -38,12 +39,17 @@ function Ticks(props: ListFieldProps & { options: (readonly [value: string, labe
   );
 }
 
+const KIND_TICKS = Object.entries(KIND_WORDS).map(
+  ([kind, { verb }]) => [kind, verb.charAt(0).toUpperCase() + verb.slice(1)] as const,
+);
+
 /** What a rule can match on, in the order of the form. */
 export const CONDITIONS: {
   key: Condition;
   label: string;
   Input(props: ListFieldProps & { effect: ListEffect }): ReactNode;
 }[] = [
+  { key: 'kinds', label: 'Risky action', Input: (props) => <Ticks {...props} options={KIND_TICKS} /> },
   {
     key: 'labels',
     label: 'Words on the control',

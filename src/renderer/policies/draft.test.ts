@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest';
 import { type Profile, profileSchema } from '../../shared/profile';
+import { describeRule } from '../../shared/rule-words';
 import { draftOf, freeName, isSameDraft, profileOf } from './draft';
 import { problemsOf } from './problems';
-import { cautionFor, describeRule } from './wording';
+import { cautionFor } from './wording';
 
 const FULL: Profile = {
   $schema: './profile.schema.json',

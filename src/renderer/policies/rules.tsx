@@ -1,8 +1,11 @@
 import { ChevronDown, ChevronRight, Minus, Plus, Trash2 } from 'lucide-react';
 import { type ReactNode, useId, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
-import type { Rule } from '../../shared/profile';
+import { profileSchema, type Rule, type RuleWarning, ruleSchema } from '../../shared/profile';
+import { describeRule } from '../../shared/rule-words';
+import { chaperone } from '../bridge';
 import { Button, IconButton } from '../ui/button';
+import { useQuery } from '../ui/hooks';
 import { Section } from '../ui/page';
 import { Badge, Notice } from '../ui/status';
 import { Sentence } from '../ui/untrusted';
@@ -11,23 +14,26 @@ import type { ListEffect } from './app-entries';
 import { CheckedField, FieldProblems } from './checked-field';
 import { CONDITIONS, type Condition } from './conditions';
 import { DecisionSwitch } from './decision-switch';
+import { type Draft, profileOf } from './draft';
 import type { Form } from './form-parts';
 import { useAppName } from './phone-apps';
 import { type Problem, problemsAt } from './problems';
-import { cautionFor, DECISION_WORDS, describeRule } from './wording';
+import { QuickRules } from './quick-rules';
+import { cautionFor, DECISION_WORDS } from './wording';
 
 interface RuleProps {
   rule: Rule;
   /** Its own, each with a field such as "hosts". */
   problems: Problem[];
+  warning?: RuleWarning;
   onChange(rule: Rule): void;
 }
 
 const effectOf = ({ decision }: Rule): ListEffect => (decision === 'allow' ? 'allows' : 'restricts');
 
-function RuleForm({ rule, problems, onChange }: RuleProps): ReactNode {
+function RuleForm({ rule, problems, warning, onChange }: RuleProps): ReactNode {
   const unused = CONDITIONS.filter(({ key }) => !rule[key]);
-  const caution = cautionFor(rule);
+  const caution = !warning && cautionFor(rule);
   const form = useRef<HTMLDivElement>(null);
 
   function addCondition(key: Condition): void {
@@ -87,7 +93,8 @@ interface RowProps extends RuleProps {
 
 function RuleRow({ name, open, onToggle, onRemove, ...props }: RowProps): ReactNode {
   const nameOf = useAppName();
-  const { rule } = props;
+  const { rule, warning, onChange } = props;
+  const fix = warning?.fix;
   return (
     <fieldset aria-label={name}>
       <div className="row">
@@ -105,6 +112,22 @@ function RuleRow({ name, open, onToggle, onRemove, ...props }: RowProps): ReactN
         </div>
         <IconButton label={`Remove ${name.toLowerCase()}`} icon={Trash2} onPress={onRemove} />
       </div>
+      {warning && (
+        <div className="rule-warning">
+          <Notice
+            tone="warning"
+            actions={
+              fix && (
+                <Button size="small" onPress={() => (fix.rule ? onChange(fix.rule) : onRemove())}>
+                  {fix.label}
+                </Button>
+              )
+            }
+          >
+            <Sentence>{warning.message}</Sentence>
+          </Notice>
+        </div>
+      )}
       {open && <RuleForm {...props} />}
     </fieldset>
   );
@@ -117,15 +140,43 @@ function problemsOfRule(problems: Problem[], place: number): Problem[] {
     .map((problem) => ({ ...problem, field: problem.field.slice(prefix.length) }));
 }
 
-export function Rules({ draft: { rules }, problems, change }: Form): ReactNode {
+/** The main process finds them, with the gate's own comparisons. They are keyed by the JSON of the rule that they are about. */
+function useRuleWarnings(draft: Draft): Map<string, RuleWarning> {
+  const { apps, sites, rules = [] } = profileOf(draft);
+  const { value } = useQuery(async () => {
+    const checked = rules.map((rule) => ruleSchema.safeParse(rule).data);
+    // An unfinished rule's stand-in overrides nothing, and keeps the numbers of the others.
+    const standIns = checked.map((rule) => rule ?? { decision: 'allow' });
+    const profile = profileSchema.safeParse({
+      version: 1,
+      name: 'Draft',
+      defaults: {},
+      apps,
+      sites,
+      rules: standIns,
+    }).data;
+    const warnings = profile ? await chaperone.ruleWarnings(profile) : [];
+    return new Map(
+      warnings.filter(({ place }) => checked[place]).map((each) => [JSON.stringify(draft.rules[each.place]), each]),
+    );
+  }, [JSON.stringify([apps, sites, draft.rules])]);
+  return value ?? new Map();
+}
+
+export function Rules({ draft, problems, change }: Form): ReactNode {
+  const { rules } = draft;
+  const warnings = useRuleWarnings(draft);
   const [opened, setOpened] = useState<number[]>([]);
   const id = useId();
   const list = useRef<HTMLDivElement>(null);
 
-  function add(): void {
-    setOpened([...opened, rules.length]);
-    flushSync(() => change({ rules: [...rules, { decision: 'deny', labels: [] }] }));
-    list.current?.lastElementChild?.querySelector<HTMLElement>('[data-condition] input')?.focus();
+  function add(rule: Rule): void {
+    const toFill = CONDITIONS.find(({ key }) => rule[key]?.length === 0)?.key;
+    if (toFill) setOpened([...opened, rules.length]);
+    flushSync(() => change({ rules: [...rules, rule] }));
+    const row = list.current?.lastElementChild;
+    row?.scrollIntoView({ block: 'nearest' });
+    row?.querySelector<HTMLElement>(`[data-condition="${toFill}"] input`)?.focus();
   }
 
   function remove(gone: number): void {
@@ -143,13 +194,14 @@ export function Rules({ draft: { rules }, problems, change }: Form): ReactNode {
       title="Rules"
       description="Exceptions to what agents may do. Where several match, the strictest wins, in any order."
       actions={
-        <Button size="small" icon={Plus} onPress={add}>
+        <Button size="small" icon={Plus} onPress={() => add({ decision: 'deny', labels: [] })}>
           Add a rule
         </Button>
       }
     >
+      <QuickRules onAdd={add} />
       <div ref={list} className="panel rows rules">
-        {rules.length === 0 && <p className="muted">None. A rule could deny any “Delete account” button, say.</p>}
+        {rules.length === 0 && <p className="muted">None. Say, for example, “Never delete” or “Ask before paying”.</p>}
         {rules.map((rule, place) => {
           const own = problemsOfRule(problems, place);
           const open = opened.includes(place);
@@ -160,6 +212,7 @@ export function Rules({ draft: { rules }, problems, change }: Form): ReactNode {
               name={`Rule ${place + 1}`}
               rule={rule}
               problems={own}
+              warning={warnings.get(JSON.stringify(rule))}
               open={open || own.length > 0}
               onToggle={() => setOpened(open ? opened.filter((other) => other !== place) : [...opened, place])}
               onChange={(changed) => edit(place, changed)}

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { App } from '../device';
-import { type ImportedProfile, type Profile, profileSchema } from '../profile';
+import { type ImportedProfile, type Profile, profileSchema, type RuleWarning } from '../profile';
 import { type SessionSummary, sessionIdSchema } from '../timeline';
 import type { Decision } from '../verdict';
 import { takes } from './request';
@@ -80,6 +80,7 @@ export const policyRequests = {
   matchApps: takes(
     z.strictObject({ entries: z.array(z.string()), apps: z.array(z.object({ id: z.string(), name: z.string() })) }),
   ).gives<AppMatch[]>(),
+  ruleWarnings: takes(profileSchema).gives<RuleWarning[]>(),
   pastSessions: takes(z.void()).gives<SessionSummary[]>(),
   whatIf: takes(z.strictObject({ profile: profileSchema, session: sessionIdSchema })).gives<WhatIfResult>(),
 };

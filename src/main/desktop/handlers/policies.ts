@@ -6,6 +6,7 @@ import type { ImportedProfile, Profile } from '../../../shared/profile';
 import type { policyRequests } from '../../../shared/requests/policies';
 import type { Handlers } from '../../../shared/requests/request';
 import { importProfile } from '../../policy/profiles/import';
+import { ruleWarnings } from '../../policy/profiles/rule-warnings';
 import { isSensitive } from '../../policy/sensitive-apps';
 import { readDocumentText } from '../../system/json-document';
 import type { Services } from '../services';
@@ -61,6 +62,7 @@ export function policyHandlers(services: Services): Handlers<typeof policyReques
     phoneApps: async ({ device }) =>
       (await appsOf(services, device)).map(({ id, name }) => ({ id, name, sensitive: isSensitive(id) })),
     matchApps: ({ entries, apps }) => matchApps(entries, apps),
+    ruleWarnings,
     pastSessions: async () => (await reader.sessions()).filter(({ actions, erased }) => actions > 0 && !erased),
     whatIf: async ({ profile, session }) => compareVerdicts(profile, await reader.cases(session)),
   };

@@ -1,21 +1,9 @@
 import { counted } from '../../../shared/counted';
-import type { Profile } from '../../../shared/profile';
-import { DECISIONS, type Decision, EFFECTS, type Effect } from '../../../shared/verdict';
-
-export const EFFECT_NAMES: Record<Effect, string> = {
-  observe: 'looking',
-  private: 'private data',
-  interact: 'routine input',
-  consequential: 'risky actions',
-  manage: 'app and device changes',
-};
+import type { Profile, Rule } from '../../../shared/profile';
+import { EFFECT_NAMES, listed, sayKinds } from '../../../shared/rule-words';
+import { DECISIONS, type Decision, EFFECTS } from '../../../shared/verdict';
 
 export const DECISION_VERBS: Record<Decision, string> = { allow: 'allows', ask: 'asks about', deny: 'denies' };
-
-/** Intl.ListFormat would first load its locale data, and these lines are on the window's first page. */
-function listed(names: string[]): string {
-  return names.join(', ').replace(/, ([^,]+)$/, ' and $1');
-}
 
 /** One line for a list of profiles: "Allows looking; denies everything else." */
 export function summarize(profile: Profile): string {
@@ -26,14 +14,29 @@ export function summarize(profile: Profile): string {
   const clauses = groups.map(({ verb, effects }, index) => {
     if (groups.length === 1) return `${verb} everything`;
     if (index === groups.length - 1 && effects.length > 3) return `${verb} everything else`;
-    return `${verb} ${listed(effects.map((effect) => EFFECT_NAMES[effect]))}`;
+    return `${verb} ${listed(
+      effects.map((effect) => EFFECT_NAMES[effect]),
+      'and',
+    )}`;
   });
-  return [clauses.join('; '), extras(profile).join(', ')].filter(Boolean).map(sentence).join(' ');
+  return [clauses.join('; '), ...everywhere(profile.rules), extras(profile).join(', ')]
+    .filter(Boolean)
+    .map(sentence)
+    .join(' ');
+}
+
+/** The rules about kinds that have no other condition, since they overrule what the defaults say. */
+function everywhere(rules: Rule[] = []): string[] {
+  const plain = rules.filter((rule) => !(rule.apps ?? rule.hosts ?? rule.labels ?? rule.tools ?? rule.effects));
+  return DECISIONS.flatMap((decision) => {
+    const kinds = plain.flatMap((rule) => (rule.decision === decision && rule.kinds) || []);
+    return kinds.length > 0 ? sayKinds(decision, kinds) : [];
+  });
 }
 
 function extras({ apps, sites, rules, limits }: Profile): string[] {
   return [
-    apps?.only && `only ${apps.only.length > 2 ? `${apps.only.length} apps` : listed(apps.only)}`,
+    apps?.only && `only ${apps.only.length > 2 ? `${apps.only.length} apps` : listed(apps.only, 'and')}`,
     ifAny(apps?.block?.length, 'blocked app'),
     ifAny(apps?.unblock?.length, 'unblocked sensitive app'),
     ifAny(sites?.block?.length, 'blocked site'),
