@@ -296,6 +296,23 @@ test('the profile can be switched in the bar', async () => {
   expect(tapped()).toEqual(['Navigate up']);
 });
 
+test('Always allow and Never allow save rules that can be undone, and the next session starts with them', async () => {
+  await draft('See you at six');
+  const reply = tap('Send');
+  await see(ui.button('Always allow sending messages')).toBeEnabled();
+  expect(await violations(ui.page)).toEqual([]);
+  expect((await answer(reply, 'Always allow sending messages')).status).toBe('done');
+  await see(ui.button('Undo')).toHaveAccessibleDescription('May send messages in Messages.');
+  await ui.button('Undo').click();
+  await see(ui.button('Undo')).toBeHidden();
+  expect((await answer(tap('Delete chat'), 'Never allow deleting')).status).toBe('denied');
+  expect((await tap('Delete chat')).status).toBe('denied');
+  await ui.stopSession();
+  await ui.page.reload();
+  await see(ui.page.getByRole('radio', { name: 'Ask every action (my rules)', exact: true })).toBeChecked();
+  await ui.page.evaluate(() => window.chaperone.deleteProfile({ id: 'ask-every-action-my-rules.json' }));
+});
+
 test('Stop, from another view, voids the card and offers a bundle that verifies', async () => {
   await ui.open('Settings');
   const reply = tap('Delete chat');

@@ -3,6 +3,7 @@ import type { AgentTag } from './agent-label';
 import type { DeviceEntry, Link } from './device';
 import type { FlowRun } from './flow';
 import type { Area } from './geometry';
+import type { Rule } from './profile';
 import type { Effect, Grant } from './verdict';
 
 /** One line of a card, such as "Text: See you at six". The value is untrusted. */
@@ -18,6 +19,20 @@ export interface Change {
 }
 
 export type GrantOffer = 'control' | 'app';
+
+/** The rules that a card's "Always allow" and "Never allow" would save. */
+export interface RuleOffer {
+  /** The site or the app that they are bound to, by name. It is untrusted. */
+  where: string;
+  always?: Rule;
+  never?: Rule;
+}
+
+/** A rule that a card saved in this session. */
+export interface SavedRule {
+  id: string;
+  summary: string;
+}
 
 export interface Card extends AgentTag {
   id: string;
@@ -45,17 +60,24 @@ export interface Card extends AgentTag {
   /** The whole screen when the card was made. */
   hasPicture: boolean;
   offers: GrantOffer[];
+  rules?: RuleOffer;
   createdAt: number;
   /** `approved` while an approval waits for the agent to call `resume`. */
   state: 'waiting' | 'approved';
 }
 
+/** `remember` also saves the rule that the card offers for that choice. */
 export const answerSchema = z.discriminatedUnion('choice', [
   z.strictObject({
     choice: z.literal('approve'),
     grant: z.strictObject({ scope: z.enum(['control', 'app']), minutes: z.int().min(1).max(240) }).optional(),
+    remember: z.boolean().optional(),
   }),
-  z.strictObject({ choice: z.literal('deny'), message: z.string().max(1000).optional() }),
+  z.strictObject({
+    choice: z.literal('deny'),
+    message: z.string().max(1000).optional(),
+    remember: z.boolean().optional(),
+  }),
 ]);
 
 export type Answer = z.infer<typeof answerSchema>;
@@ -78,6 +100,7 @@ export interface SessionView {
   hold?: Hold;
   budget: Budget;
   grants: Grant[];
+  savedRules: SavedRule[];
   recording: boolean;
   flow?: FlowRun;
   /** Why nothing can run, such as a record that cannot be written. */

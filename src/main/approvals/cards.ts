@@ -45,6 +45,11 @@ export class Cards {
     return this.#showing.get(id)?.picture;
   }
 
+  unanswered(id: string): Card | undefined {
+    const showing = this.#showing.get(id);
+    return showing?.answer ? undefined : showing?.card;
+  }
+
   /** Shows a card until it is withdrawn. */
   post({ picture, ...question }: Question, answered: () => void): PostedCard {
     // A request for help holds the session, so there is never a run of them.

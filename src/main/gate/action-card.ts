@@ -1,11 +1,12 @@
 import { areaOf, centreOf } from '../../shared/geometry';
-import type { Card, Change, GrantOffer } from '../../shared/session';
+import type { Card, Change, GrantOffer, RuleOffer } from '../../shared/session';
 import type { GrantScope } from '../../shared/verdict';
 import type { PostedCard, Question } from '../approvals/cards';
 import type { Observation } from '../observe/observer';
 import { targetOf } from '../policy/action';
 import { addressesAgent } from '../policy/privacy/injection';
 import { unlabelledRisks } from '../policy/risk/pictured';
+import { ruleOffer } from '../policy/rule-offer';
 import { receiverAt } from '../screen/build/layers';
 import { describeElement } from '../screen/render/text';
 import { quote, shorten } from '../screen/wording';
@@ -40,6 +41,7 @@ export async function questionFor(context: CallContext, judgement: Judgement, ch
     target: target?.element && areaOf(target.element.bounds, screen.state.size),
     picture: cardPicture,
     offers: offersFor(judgement),
+    rules: rulesFor(context, judgement),
   };
 }
 
@@ -125,4 +127,9 @@ function offersFor({ action, verdict, observation }: Judgement): GrantOffer[] {
   const leavesScreen = action.kind === 'launch-app' || action.kind === 'stop-app';
   if (!verdict.grantable || !observation.screen.state.app || leavesScreen) return [];
   return targetOf(action)?.element ? ['control', 'app'] : ['app'];
+}
+
+/** A fresh launch is judged in two parts, so a rule about one of them might not spare the next card. */
+function rulesFor({ profile }: CallContext, { action, subject }: Judgement): RuleOffer | undefined {
+  return subject && action.kind !== 'launch-app' ? ruleOffer(profile().profile, subject) : undefined;
 }

@@ -29,7 +29,8 @@ import { type Observation, Observer } from '../observe/observer';
 import type { TextReader } from '../observe/ocr/text-reader';
 import { isBlocked, warningAbout } from '../policy/apps';
 import { Provenance } from '../policy/privacy/provenance';
-import type { LoadedProfile } from '../policy/profiles/profile-store';
+import { type LoadedProfile, ProfileStore } from '../policy/profiles/profile-store';
+import { CardRules } from './card-rules';
 import { Ceilings } from './ceilings';
 import { FlowRuns } from './flow-runs';
 import { ToolContext } from './tool-context';
@@ -62,6 +63,7 @@ export class Session {
   readonly home: string;
   readonly recording: ScreenRecording;
   readonly flowRuns: FlowRuns;
+  readonly cardRules: CardRules;
   readonly notebook: Notebook | undefined;
 
   readonly #device: Device;
@@ -120,6 +122,15 @@ export class Session {
         changed: wake,
       }),
     };
+    this.cardRules = new CardRules({
+      store: new ProfileStore(home),
+      journal,
+      profile: this.#parts.profile,
+      adopt: (next) => {
+        this.#profile = this.#onThisPhone(next);
+        changed();
+      },
+    });
     this.#followLink();
   }
 
@@ -147,6 +158,7 @@ export class Session {
       hold: leases.hold ?? (device.link.connected ? undefined : 'disconnected'),
       budget: spending.view(profile.profile.limits),
       grants: grants.all(),
+      savedRules: this.cardRules.list(),
       recording: this.recording.running,
       flow: this.flowRuns.run && structuredClone(this.flowRuns.run),
       problem: journal.problem,
@@ -183,6 +195,8 @@ export class Session {
 
   answer(cardId: string, answer: Answer): void {
     const { cards, access, decider } = this.#parts;
+    const open = cards.unanswered(cardId);
+    if (open && answer.remember) this.cardRules.save(open, answer.choice);
     const { app, warnings = [] } = this.cards().find(({ id }) => id === cardId) ?? {};
     if (app && !access.choiceOn(app)) {
       const how = ['when asked.', ...warnings.map((warning) => `The card said: ${warning}`)].join(' ');

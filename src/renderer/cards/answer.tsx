@@ -1,11 +1,14 @@
 import { Check, ChevronDown, Hand } from 'lucide-react';
-import { type ReactNode, type RefObject, useState } from 'react';
+import { type ReactNode, type RefObject, useId, useState } from 'react';
+import { doing } from '../../shared/rule-words';
 import type { Answer, Card, GrantOffer } from '../../shared/session';
 import { chaperone } from '../bridge';
+import { rememberProfileOf } from '../start/choice';
 import { Button } from '../ui/button';
 import { Field, Select } from '../ui/fields';
 import { useTask } from '../ui/hooks';
 import { Notice, Spinner } from '../ui/status';
+import { Untrusted } from '../ui/untrusted';
 import { GuardedButton } from './guarded-button';
 
 const OFFERS: Record<GrantOffer, string> = { control: 'This control', app: 'Routine actions in this app' };
@@ -37,12 +40,19 @@ export function AnswerControls({ card, element, whole }: Props): ReactNode {
   const [message, setMessage] = useState('');
   const [choice, setChoice] = useState('once');
   const task = useTask();
+  const where = useId();
+  const { always, never } = card.rules ?? {};
+  const ready = whole && !task.pending;
+  const denial = { choice: 'deny', message: message.trim() || undefined } as const;
   const choices = choicesFor(card.offers);
   const grant = choices.find(({ value }) => value === choice)?.grant;
   const answer = (given: Answer): void => {
     // The buttons are about to go, and the focus would be lost with them.
     element.current?.focus({ preventScroll: true });
-    task.run(() => chaperone.answerCard({ card: card.id, answer: given }));
+    task.run(async () => {
+      await chaperone.answerCard({ card: card.id, answer: given });
+      if (given.remember) await rememberProfileOf(card.session);
+    });
   };
 
   if (card.state === 'approved') {
@@ -72,18 +82,35 @@ export function AnswerControls({ card, element, whole }: Props): ReactNode {
             onChange={setMessage}
           />
         )}
-        <Button onPress={() => answer({ choice: 'deny', message: message.trim() || undefined })}>
-          {card.kind === 'app' ? 'Block' : 'Deny'}
-        </Button>
-        <GuardedButton
-          card={element}
-          ready={whole && !task.pending}
-          onPress={() => answer({ choice: 'approve', grant })}
-        >
+        <Button onPress={() => answer(denial)}>{card.kind === 'app' ? 'Block' : 'Deny'}</Button>
+        <GuardedButton card={element} ready={ready} onPress={() => answer({ choice: 'approve', grant })}>
           {card.kind === 'help' ? <Hand /> : <Check />}
           {YES[card.kind]}
         </GuardedButton>
       </div>
+      {card.rules && (
+        // biome-ignore lint/a11y/useSemanticElements: it only tells a screen reader where the two buttons apply
+        <div className="card-rules row" role="group" aria-labelledby={where}>
+          <span id={where} className="muted">
+            {(always ?? never)?.hosts ? 'At' : 'In'} <Untrusted>{card.rules.where}</Untrusted>
+          </span>
+          {never?.kinds && (
+            <Button size="small" onPress={() => answer({ ...denial, remember: true })}>
+              Never allow {doing(never.kinds)}
+            </Button>
+          )}
+          {always?.kinds && (
+            <GuardedButton
+              minor
+              card={element}
+              ready={ready}
+              onPress={() => answer({ choice: 'approve', remember: true })}
+            >
+              Always allow {doing(always.kinds)}
+            </GuardedButton>
+          )}
+        </div>
+      )}
     </div>
   );
 }

@@ -40,6 +40,8 @@ interface Props {
   card: RefObject<HTMLElement | null>;
   /** False while the card is loading, or has been answered. */
   ready: boolean;
+  /** Drawn small and plain, beside the card's main answer. */
+  minor?: boolean;
   onPress(): void;
   children: ReactNode;
 }
@@ -48,13 +50,14 @@ interface Props {
  * The button that says yes. A press that began within 500 ms of its card appearing, moving or changing was meant
  * for something else, and so was a key that is being held down. It is marked as disabled but keeps the focus.
  */
-export function GuardedButton({ card, ready, onPress, children }: Props): ReactNode {
+export function GuardedButton({ card, ready, minor, onPress, children }: Props): ReactNode {
   const { settled, isSettled } = useSettled(card);
   const beganTooSoon = useRef(false);
   return (
     <button
       type="button"
-      className="button card-yes"
+      className={minor ? 'button' : 'button card-yes'}
+      data-size={minor ? 'small' : undefined}
       aria-disabled={!(settled && ready)}
       onPointerDown={() => {
         beganTooSoon.current = !isSettled();

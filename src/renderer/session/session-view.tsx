@@ -12,6 +12,7 @@ import { Assignments } from './assign';
 import { Grants } from './grants';
 import { nameAmong } from './names';
 import { Queue } from './queue';
+import { SavedRules } from './saved-rules';
 import './session.css';
 
 /** One queue for every session. The mirror, the grants and the activity are those of `session`. */
@@ -29,6 +30,7 @@ function LiveSessions({ session }: { session: SessionView }): ReactNode {
         <Assignments />
         <Fragment key={session.id}>
           <FlowPanels session={session} />
+          <SavedRules session={session} />
           <Grants session={session} name={name} />
           {unused && <ConnectAgent />}
           <Activity session={session.id} name={name} />

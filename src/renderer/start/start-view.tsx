@@ -1,6 +1,5 @@
 import { Bot } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { create } from 'zustand';
 import { ConnectAgent } from '../agents/connect-agent';
 import { chaperone } from '../bridge';
 import { showView, useApp } from '../store';
@@ -11,15 +10,13 @@ import { useOnReturn, useQuery, useTask } from '../ui/hooks';
 import { Page } from '../ui/page';
 import { Notice } from '../ui/status';
 import { Untrusted } from '../ui/untrusted';
+import { chooseProfile, chosenProfile, useChoice } from './choice';
 import { Devices } from './devices';
 import { EndedNotice } from './ended';
 import { Profiles } from './profiles';
 import { SelfTestOffer } from './selftest';
 import { Welcome } from './welcome';
 import './start.css';
-
-/** Kept outside the component, so that the choice survives a visit to another view. */
-const useChoice = create(() => ({ device: 'demo', profile: 'ask-every-action' }));
 
 function WaitingAgents(): ReactNode {
   const [first, ...others] = useApp((state) => state.overview.agents).filter((agent) => !agent.session);
@@ -53,7 +50,8 @@ export function StartView(): ReactNode {
   const device = list?.devices.find(
     ({ id, state }) => id === choice.device && state === 'ready' && !inUse.includes(id),
   );
-  const profile = profiles.value?.find(({ id, problem }) => id === choice.profile && !problem);
+  const chosen = chosenProfile(choice, profiles.value?.map(({ id }) => id) ?? []);
+  const profile = profiles.value?.find(({ id, problem }) => id === chosen && !problem);
   const installHelper = device !== undefined && helperOn === device.id;
   const start =
     device &&
@@ -80,12 +78,7 @@ export function StartView(): ReactNode {
             {device && device.id !== 'demo' && <SelfTestOffer device={device} />}
             <ConnectAgent />
           </div>
-          <Profiles
-            profiles={profiles.value}
-            error={profiles.error}
-            chosen={profile?.id}
-            onChoose={(id) => useChoice.setState({ profile: id })}
-          />
+          <Profiles profiles={profiles.value} error={profiles.error} chosen={profile?.id} onChoose={chooseProfile} />
         </div>
         <Welcome />
       </Page>

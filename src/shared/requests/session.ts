@@ -18,6 +18,7 @@ export const sessionRequests = {
   stopSession: takes(inSession).gives(),
   switchProfile: takes(inSession.extend({ profile: id })).gives(),
   revokeGrant: takes(inSession.extend({ grant: id })).gives(),
+  undoRule: takes(inSession.extend({ rule: id })).gives(),
   answerCard: takes(z.strictObject({ card: id, answer: answerSchema })).gives(),
   cardPicture: takes(z.strictObject({ card: id })).gives<Uint8Array | undefined>(),
   recentActivity: takes(inSession).gives<Page>(),

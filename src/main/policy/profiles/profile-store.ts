@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
-import { existsSync, readdirSync, rmSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import askEveryAction from '../../../../resources/profiles/ask-every-action.json';
 import askWhenRisky from '../../../../resources/profiles/ask-when-risky.json';
 import observeOnly from '../../../../resources/profiles/observe-only.json';
@@ -9,7 +10,7 @@ import { messageOf } from '../../../shared/errors';
 import { type Profile, type ProfileEntry, profileSchema } from '../../../shared/profile';
 import { ensurePrivateFolder } from '../../paths';
 import { DocumentError, quote, readDocumentText } from '../../system/json-document';
-import { replaceFile } from '../../system/whole-file';
+import { replaceFile, writeError } from '../../system/whole-file';
 import { parseProfile } from './parse-profile';
 import { summarize } from './summary';
 
@@ -74,6 +75,39 @@ export class ProfileStore {
       throw new DocumentError(`The profile could not be saved: ${messageOf(error)}`);
     }
     return saved;
+  }
+
+  /** The person's own profile that stands for `running`: itself, or else a copy, which is made if none is the same. */
+  ownFor({ id, name, json }: LoadedProfile): Pick<LoadedProfile, 'id' | 'name'> {
+    if (this.#ownIds().includes(id)) return { id, name };
+    const entries = this.list();
+    for (let count = 1; ; count++) {
+      const copy = { ...JSON.parse(json), name: `${name.slice(0, 60)} (my rules${count > 1 ? ` ${count}` : ''})` };
+      const taken = entries.find((entry) => sameName(entry.name, copy.name));
+      if (!taken) return this.save(copy);
+      if (!taken.problem && isDeepStrictEqual({ rules: [], ...this.#readOwn(taken.id) }, { rules: [], ...copy })) {
+        return taken;
+      }
+    }
+  }
+
+  /** Changes the text of the person's profile `id`, which must be valid before and after. Gives a way to put it back. */
+  editText(id: string, edit: (text: string, profile: Profile) => string): () => void {
+    this.#checkOwn(id);
+    const file = join(this.#folder, id);
+    const profile = this.#readOwn(id);
+    const before = readFileSync(file, 'utf8');
+    const after = edit(before, profile);
+    parseProfile(after, file);
+    const write = (text: string): void => {
+      try {
+        replaceFile(file, text, statSync(file).mode);
+      } catch (error) {
+        throw writeError(error, file);
+      }
+    };
+    write(after);
+    return () => write(before);
   }
 
   remove(id: string): void {
@@ -145,7 +179,7 @@ function entryOf(id: string, profile: Profile, builtIn: boolean): ProfileEntry {
   return { id, name: profile.name, summary: summarize(profile), builtIn };
 }
 
-function loaded(id: string, profile: Profile): LoadedProfile {
+export function loaded(id: string, profile: Profile): LoadedProfile {
   const json = jsonOf(profile);
   const hash = createHash('sha256').update(json).digest('hex');
   return { id, name: profile.name, hash, json, profile: structuredClone(profile) };
