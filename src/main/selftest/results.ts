@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { z } from 'zod';
-import { JOBS, type RouteId } from '../../shared/device';
+import { JOBS } from '../../shared/device';
 import { readJsonFile, writeJsonFile } from '../system/json-file';
 
 const resultSchema = z.object({
@@ -8,7 +8,7 @@ const resultSchema = z.object({
   /** As it was listed then, since the window knows a phone only by that until it is opened. */
   deviceId: z.string(),
   ok: z.boolean(),
-  avoided: z.array(z.object({ job: z.enum(JOBS), fast: z.boolean() })),
+  avoided: z.array(z.object({ job: z.enum(JOBS), name: z.string(), fast: z.boolean() })),
 });
 const fileSchema = z.object({ version: z.literal(1), phones: z.array(resultSchema) });
 
@@ -26,7 +26,7 @@ export class SelfTestResults {
     return readJsonFile(this.#path, fileSchema)?.phones ?? [];
   }
 
-  avoidedOn(hardwareId: string): RouteId[] {
+  avoidedOn(hardwareId: string): SelfTestResult['avoided'] {
     return this.list().find((phone) => phone.hardwareId === hardwareId)?.avoided ?? [];
   }
 

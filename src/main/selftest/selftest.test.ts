@@ -99,7 +99,8 @@ test('a failure stands through a test that does not reach its route', async () =
     cause: expect.stringContaining('locked'),
     fix: expect.stringContaining('unlock'),
   });
-  expect([phone.inputs, results.avoidedOn(SERIAL)]).toEqual([[], [{ job: 'tree', fast: true }]]);
+  const avoided = [{ job: 'tree', name: 'snapshot helper', fast: true }];
+  expect([phone.inputs, report.avoided, results.avoidedOn(SERIAL)]).toEqual([[], avoided, avoided]);
 });
 
 test.each([

@@ -81,7 +81,8 @@ export async function selfTest(
   const kept = results
     .avoidedOn(hardwareId)
     .filter((route) => !run.hasPassed(route) && !run.avoided.some(({ job }) => job === route.job));
-  results.save({ hardwareId, deviceId: entry.id, ok, avoided: [...kept, ...run.avoided] });
+  const avoided = [...kept, ...run.avoided];
+  results.save({ hardwareId, deviceId: entry.id, ok, avoided });
   return {
     ok,
     // Only the Android driver knows a model. The others have the name that the person gave the phone.
@@ -92,7 +93,7 @@ export async function selfTest(
       computer: `${process.platform} ${release()} ${process.arch}`,
     },
     routes,
-    avoided: run.avoided,
+    avoided,
     milliseconds: Math.round(performance.now() - began),
     steps: run.steps,
   };

@@ -19,6 +19,7 @@ import { type Assignment, Assignments } from './assignments';
 import type { AttendedPhones } from './attended-phones';
 import { Session } from './session';
 
+const EMULATOR = /(^|\/)emulator-\d+$/;
 const DECIDERS = { window: 'person', demo: 'person', serve: 'nobody', flow: 'nobody' } as const;
 
 export interface StartOptions extends OpenOptions {
@@ -225,7 +226,10 @@ export class Supervisor {
   #checkDevice({ entry, hardwareId, identityUnproven }: Device, mode: StartOptions['mode']): void {
     const { phones } = this.#services;
     if (entry.simulated) return;
-    if (this.#running().some((session) => session.hardwareId === hardwareId)) {
+    // Every emulator of one version has the same serial number, and adb lists each just once under such an id.
+    const isAnother = (session: Session): boolean =>
+      [entry.id, session.view().device.id].every((id) => EMULATOR.test(id));
+    if (this.#running().some((session) => session.hardwareId === hardwareId && !isAnother(session))) {
       throw new PlainError('That phone already has a session, over another connection.');
     }
     if (mode === 'window') phones[0].remember(hardwareId, entry.model);

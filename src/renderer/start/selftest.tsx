@@ -69,7 +69,8 @@ function SelfTestDialog({ device, onClose }: { device: DeviceEntry; onClose(): v
       ) : (
         <p>
           For about two minutes, Chaperone scrolls, taps and types in the search box of the phone’s Settings. It changes
-          none of your settings and keeps nothing that it sees. Unlock the phone, and leave it alone meanwhile.
+          none of your settings and keeps nothing that it sees, but an image on the clipboard is lost. Unlock the phone,
+          and leave it alone meanwhile.
         </p>
       )}
       {device.takesHelper && !task.pending && !report && (
@@ -114,6 +115,8 @@ export function SelfTestOffer({ device }: { device: DeviceEntry }): ReactNode {
   const [isOpen, setOpen] = useState(false);
   const results = useQuery(() => chaperone.selfTestResults(), [isOpen]);
   const last = results.value?.find(({ deviceId }) => deviceId === device.id);
+  // An MCP phone server cannot restart Settings, which the test needs to know which page it is on.
+  if (device.id.startsWith('upstream:')) return null;
   const open = (
     <Button size="small" onPress={() => setOpen(true)}>
       Test this phone…

@@ -1,4 +1,5 @@
 import { randomBytes } from 'node:crypto';
+import { posix } from 'node:path';
 import { messageOf } from '../../../shared/errors';
 import type { NamedFile } from '../../system/named-file';
 import { sha256Of } from '../../system/sha256';
@@ -37,7 +38,9 @@ export class PhoneFiles implements Files {
     const partial = `/sdcard/${place}/chaperone-${randomBytes(6).toString('hex')}.part`;
     this.#restorations.file(partial);
     await this.#phone.push(bytes, partial, signal);
-    const command = sh`mv -n ${partial} ${path}; rm -f ${partial}; sha256sum ${path}`;
+    // If a folder has that name, `mv` puts the file inside it.
+    const strays = [partial, `${path}/${posix.basename(partial)}`];
+    const command = sh`mv -n ${partial} ${path}; rm -f ${strays}; sha256sum ${path}`;
     const result = await this.#phone.change(command, signal, { seconds: SECONDS });
     this.#restorations.forget(partial);
     const found = /^[\da-f]{64}\b/m.exec(result.stdout)?.[0];

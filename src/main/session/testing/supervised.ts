@@ -3,13 +3,16 @@ import { CHAT, FakeDevice } from './fake-device';
 import { MemoryRecord } from './rig';
 
 /** A real supervisor, whose fake devices and records in memory are kept by device id. */
-export function supervised(appChoices = { on: () => new Map([[CHAT, 'allowed']]) }) {
+export function supervised(
+  appChoices = { on: () => new Map([[CHAT, 'allowed']]) },
+  { hardwareId = undefined, simulated = true } = {},
+) {
   const devices = {};
   const records = {};
   const supervisor = new Supervisor({
     async openDevice(id) {
-      devices[id] = Object.assign(new FakeDevice(), { hardwareId: id });
-      Object.assign(devices[id].entry, { id, model: `Phone ${id}` });
+      devices[id] = Object.assign(new FakeDevice(), { hardwareId: hardwareId ?? id });
+      Object.assign(devices[id].entry, { id, model: `Phone ${id}`, simulated });
       return devices[id];
     },
     beginRecord({ device }) {
@@ -18,7 +21,7 @@ export function supervised(appChoices = { on: () => new Map([[CHAT, 'allowed']])
     },
     inFlight: new Set(),
     secrets: { secrets: () => [] },
-    phones: [],
+    phones: [{ remember() {} }],
     selfTests: { avoidedOn: () => [] },
     appChoices,
   });

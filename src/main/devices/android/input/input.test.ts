@@ -209,3 +209,14 @@ it('cancels a long press without clicking', async () => {
   await tap('Message');
   expect(phone.inputs).toMatchObject([{ kind: 'tap', label: 'Message' }]);
 });
+
+it('a route that failed the self-test gets no input, not even the keys of a paste', async () => {
+  const { phone, device, tap, type } = await rig({ scrcpy: true, size: { width: 360, height: 800 } });
+  device.avoid([{ job: 'input', fast: false }]);
+  await tap('Message');
+  await type('é');
+  expect([phone.typed, phone.commands.filter((command) => command.includes('input '))]).toEqual(['é', []]);
+  device.avoid([{ job: 'input', fast: true }]);
+  await tap('Message');
+  expect(phone.commands.join()).toContain('input tap');
+});

@@ -20,6 +20,8 @@ import { FIRST_API_WITH_MODIFIERS, StockInput } from './stock';
 const MAX_TEXT_LENGTH = 10_000;
 /** Web views and Flutter read the clipboard some time after they have handled the key. */
 const PASTE_READ_MS = 300;
+/** Stands in for waiting on the app, where `input` is not to be used. */
+const UNWAITED_PASTE_MS = 1500;
 
 /** Picks the way that an input goes before any of it is sent, and never tries a second. */
 export class InputRouter {
@@ -135,7 +137,8 @@ export class InputRouter {
       await this.#pressPaste(always);
       // Ctrl+V is not waited for on either route. `input keyevent` is, and the app handles keys in order.
       try {
-        await this.#stock.key(KEY_CODES.control, always);
+        if (this.avoided === 'fallback') await pause(UNWAITED_PASTE_MS, always);
+        else await this.#stock.key(KEY_CODES.control, always);
       } catch (error) {
         throw new DoubtError(messageOf(error));
       } finally {
@@ -146,9 +149,10 @@ export class InputRouter {
 
   /** Flutter ignores the Paste key, so that is only for a phone on which Ctrl+V cannot be sent. */
   async #pressPaste(signal: AbortSignal): Promise<void> {
-    if (this.#phone.facts.api >= FIRST_API_WITH_MODIFIERS) return this.#stock.keyWithControl(KEY_CODES.v, signal);
+    const stockCan = this.#phone.facts.api >= FIRST_API_WITH_MODIFIERS && this.avoided !== 'fallback';
+    if (stockCan) return this.#stock.keyWithControl(KEY_CODES.v, signal);
     const control = this.fast?.control;
-    if (!control) return this.#stock.key(KEY_CODES.paste, signal);
+    if (!control) return this.#fallback().key(KEY_CODES.paste, signal);
     control.send(keyPress(KEY_CODES.v, AndroidKeyEventMeta.Ctrl));
     await control.confirmInput(signal);
   }
