@@ -7,7 +7,7 @@ import { decideLook } from '../policy/decide';
 import { isRisky } from '../policy/risk/label';
 import { gistOf, holesOf } from '../screen/build/pictured';
 import type { Hole, PicturedLine, Screen } from '../screen/model';
-import { amountsIn } from '../screen/query/amounts';
+import { amountsIn } from '../screen/money/amounts';
 import { isSameWindow } from '../screen/query/compare';
 import { freeParts } from '../screen/rects';
 import { timeless } from '../screen/wording';

@@ -1,6 +1,6 @@
 import type { Kind } from '../../../shared/verdict';
 import type { Element, Screen } from '../../screen/model';
-import { amountsIn } from '../../screen/query/amounts';
+import { amountsIn } from '../../screen/money/amounts';
 import type { Hazard } from './hazard';
 import { isWithin } from './wrappers';
 

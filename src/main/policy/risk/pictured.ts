@@ -1,6 +1,6 @@
 import { gistOf } from '../../screen/build/pictured';
 import type { Element, PicturedLine, Screen } from '../../screen/model';
-import { amountsIn } from '../../screen/query/amounts';
+import { amountsIn } from '../../screen/money/amounts';
 import { gapBetween } from '../../screen/rects';
 import { isAboutRisk, isRisky, isShort, labelRisks, read } from './label';
 import { VOCABULARY } from './vocabulary';

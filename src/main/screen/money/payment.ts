@@ -1,7 +1,7 @@
 import type { Money } from '../../../shared/money';
 import type { Fact } from '../../../shared/session';
 import type { Screen, Target } from '../model';
-import { amountsIn } from '../query/amounts';
+import { amountsIn } from './amounts';
 
 /** What a screen says that an action would pay. */
 export interface Payment {

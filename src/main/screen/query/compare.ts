@@ -4,10 +4,10 @@ import type { Rect } from '../../../shared/geometry';
 import type { Change } from '../../../shared/session';
 import { gistOf } from '../build/pictured';
 import type { Element, Screen } from '../model';
+import { amountsIn } from '../money/amounts';
 import { bottomOf, gapBetween, shareOf } from '../rects';
 import { isSystemWindow, type PhoneState, type UiNode, type UiTree } from '../tree';
 import { distinct, shorten } from '../wording';
-import { amountsIn } from './amounts';
 import { type Pixels, showSameShapes } from './pixels';
 import { type Ticking, tickingOf, worstOf } from './ticking';
 

@@ -1,6 +1,6 @@
 import type { Fact } from '../../../shared/session';
 import type { Element, Screen } from '../model';
-import { amountsIn } from '../query/amounts';
+import { amountsIn } from '../money/amounts';
 import { distinct, quote, shorten } from '../wording';
 import { shownId } from './line';
 
