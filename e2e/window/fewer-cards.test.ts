@@ -87,7 +87,7 @@ test('a shopping task of over 20 steps takes two cards: the plan and the purchas
   await tap('Back to the shop');
 
   expect(steps.filter((tool) => tool !== 'propose_plan').length).toBeGreaterThan(20);
-  expect(cards).toEqual(['Allow routine actions in Shop', 'Tap "Pay" in Shop']);
+  expect(cards).toEqual(['Allow routine actions in Shop', `Pay ${phone.shop.orders[0].total} in Shop`]);
   expect(phone.shop.orders).toMatchObject([
     {
       items: [

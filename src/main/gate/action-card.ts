@@ -12,16 +12,19 @@ import { describeElement } from '../screen/render/text';
 import { quote, shorten } from '../screen/wording';
 import { type Admission, admissionOf, appsOpenedBy } from './app-question';
 import { type CallContext, untilLive } from './context';
-import { bindsOf } from './describe';
+import { bindsOf, describePayment, nameOfAppInFront } from './describe';
 import type { JournalEntry } from './journal';
 import type { Judgement } from './judge';
 import { type Approval, post, takeAnswer } from './question';
 import { APPROVAL_PATIENCE, ORDINARY_PATIENCE } from './ticket';
 
 export async function questionFor(context: CallContext, judgement: Judgement, changes?: Change[]): Promise<Question> {
-  const { agent, call, filter } = context;
-  const { action, observation, description, verdict } = judgement;
+  const { agent, call, device, filter, flowSums } = context;
+  const { action, observation, subject, verdict } = judgement;
   const { screen, cardPicture } = observation;
+  const description = subject?.payment
+    ? describePayment(subject.payment, judgement.description, nameOfAppInFront(device, screen), flowSums?.last)
+    : judgement.description;
   const target = targetOf(action);
   const warnings = [...(description.warnings ?? []), ...(await pictureWarnings(context, judgement))];
   if (screen.elements.some(({ labels }) => labels.some(addressesAgent))) {

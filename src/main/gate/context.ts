@@ -10,6 +10,7 @@ import type { Agent } from './agent';
 import type { Spending } from './budget';
 import type { Denials } from './denials';
 import type { Execute } from './executor';
+import type { FlowSums } from './flow-sums';
 import type { Journal } from './journal';
 import type { Leases } from './lease';
 import type { Call } from './step';
@@ -55,6 +56,8 @@ export interface CallContext extends SessionParts {
   readonly agent: Agent;
   readonly ticket: Ticket;
   readonly call: Call;
+  /** Set on the steps of a flow. */
+  readonly flowSums?: FlowSums;
 }
 
 /** Waits until the agent has a request open and nothing holds the session. */

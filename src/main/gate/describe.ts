@@ -1,10 +1,12 @@
 import type { DeviceSettings } from '../../shared/device';
 import { directionOf } from '../../shared/geometry';
+import { formatMoney, type Money } from '../../shared/money';
 import type { Fact } from '../../shared/session';
 import type { Verdict } from '../../shared/verdict';
 import { type Action, type ActionOf, targetOf } from '../policy/action';
 import { readUrl } from '../policy/url';
 import type { Element, Screen } from '../screen/model';
+import type { Payment } from '../screen/money/payment';
 import { factsOf } from '../screen/render/facts';
 import { describeElement } from '../screen/render/text';
 import { quote } from '../screen/wording';
@@ -90,6 +92,27 @@ export function describeAction(action: Action, screen: Screen, device: DeviceInf
     case 'manage-app':
       return describeManaging(action, device);
   }
+}
+
+/** A card about a payment leads with the sum. `last` is what the same flow paid in its last run. */
+export function describePayment(
+  payment: Payment,
+  action: Description,
+  where: string,
+  last: Money | undefined,
+): Description {
+  const { total, lines, recurrence, doubt } = payment;
+  const differs = last && (!total || formatMoney(total) !== formatMoney(last));
+  const warnings = [
+    doubt && `${doubt} Check the sum in the picture.`,
+    differs && `${total ? 'The sum has changed. ' : ''}The last run of this flow paid ${formatMoney(last)}.`,
+    recurrence && 'This payment may repeat.',
+  ];
+  return {
+    summary: `Pay ${total ? formatMoney(total) : 'an unknown sum'} in ${where}`,
+    details: [...listed({ Repeats: recurrence, Action: action.summary }), ...(action.details ?? []), ...lines],
+    warnings: [...warnings.filter((warning) => typeof warning === 'string'), ...(action.warnings ?? [])],
+  };
 }
 
 /** How a reply names an action. Nothing is said of a screen that the agent may not see. */

@@ -109,8 +109,12 @@ export function denial({ decider, denials }: CallContext, { verdict }: Judgement
 }
 
 /** Counts an action that is about to run against the budget, and against the grant that allowed it. */
-export function spend({ spending, denials, grants, changed }: CallContext, { action, verdict }: Judgement): void {
+export function spend(
+  { spending, denials, grants, flowSums, changed }: CallContext,
+  { action, verdict, subject }: Judgement,
+): void {
   if (readsOnly(action)) return;
+  if (subject?.payment?.total) flowSums?.add(subject.payment.total);
   spending.spend();
   denials.reset('profile');
   if (verdict.grant) grants.spend(verdict.grant);

@@ -10,7 +10,7 @@ test("the demo phone's game is played by its words, and a purchase is bound to i
   const { call, session, answer } = rig(profileOf(ASK_RISKY), { device, reader });
   const payAfter = async (meanwhile) => {
     const reply = call('tap', { text: 'Pay' });
-    await expect.poll(() => session.cards()).toMatchObject([{ summary: `Tap "Pay ${phone.game.price}" in Game` }]);
+    await expect.poll(() => session.cards()).toMatchObject([{ summary: `Pay ${phone.game.price} in Game` }]);
     phone.change(meanwhile);
     answer('approve');
     return reply;

@@ -6,6 +6,7 @@ import type { Capability } from '../devices/device';
 import type { Agent } from '../gate/agent';
 import type { CallContext, DeviceInfo } from '../gate/context';
 import { cannot } from '../gate/failure';
+import { FlowSums } from '../gate/flow-sums';
 import { passGate } from '../gate/gate';
 import { askHuman, type PlanTerms, proposePlan, recordAside } from '../gate/requests';
 import type { Result } from '../gate/result';
@@ -104,6 +105,11 @@ export class ToolContext {
   /** The context of a flow's `launchApp`, in which the stop that comes first counts as part of the launch. */
   launching(app: string): ToolContext {
     return new ToolContext({ ...this.#context, launched: new Set([app]) }, this.#session);
+  }
+
+  /** The context of the steps of one run of a flow. */
+  inFlow(name: string): ToolContext {
+    return new ToolContext({ ...this.#context, flowSums: new FlowSums(this.home, name) }, this.#session);
   }
 
   perform(step: Step): Promise<Result> {

@@ -1,6 +1,7 @@
 import { appendFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { DeviceError } from '../../devices/device';
+import { FlowSums } from '../../gate/flow-sums';
 import { button, field, group, list, rect, row, text } from '../../screen/testing/builders';
 import { BANK, CHAT } from '../../session/testing/fake-device';
 import { ASK_ALL, ASK_RISKY, ticketOf } from '../../session/testing/rig';
@@ -195,4 +196,31 @@ test.each([
   const nodes = [field(hint, { text: 'Find a shop', focused: true })];
   Object.assign(device, { nodes, onInput: () => Object.assign(device, { nodes }) });
   expect([(await run()).status, device.inputs.length]).toEqual([status, 1]);
+});
+
+test("a payment's card leads with the sum, and says when it is not the last run's", async () => {
+  const { device, session, run, answer, home } = flowRig(['tapOn: Pay'], { defaults: ASK_RISKY });
+  const cardFor = async (texts, choice) => {
+    device.nodes = [...texts.map((each) => text(each)), button('Pay')];
+    const running = run();
+    await cardOf(session, 'Pay');
+    const [card] = session.cards();
+    answer(choice);
+    await running;
+    return card;
+  };
+  expect(await cardFor(['Total £50.00'], 'approve')).toMatchObject({
+    summary: 'Pay £50.00 in chat',
+    details: [
+      { label: 'Action', value: 'Tap "Pay" in chat' },
+      { label: 'Total', value: '£50.00' },
+    ],
+    warnings: [],
+  });
+  expect(new FlowSums(home, 'Task').last).toEqual({ value: '50.00', currency: 'GBP' });
+  expect((await cardFor(['Total £96.50'], 'deny')).warnings).toEqual([
+    'The sum has changed. The last run of this flow paid £50.00.',
+  ]);
+  expect((await cardFor(['Total £50.00', 'Renews monthly'], 'deny')).warnings).toEqual(['This payment may repeat.']);
+  expect((await cardFor(['Mug £5.00'], 'deny')).summary).toBe('Pay an unknown sum in chat');
 });

@@ -52,7 +52,7 @@ export async function replayFlow(
   });
   return own.runFlow(termsOf(context, flow, run, variables), (moved) => {
     if (load().hash !== hash) throw new PlainError('The flow has changed, so the approval is void. No step was run.');
-    const driver = new Driver(context, call);
+    const driver = new Driver(context.inFlow(name), call);
     const played = play(flow, run, driver, new Commands(driver, flow.appId, variables), moved);
     return byPerson ? played.then(withoutAdvice) : played;
   });

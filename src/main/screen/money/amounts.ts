@@ -21,7 +21,10 @@ const RAISED_DIGITS = '⁰¹²³⁴⁵⁶⁷⁸⁹';
 /** As in "12⁹⁹", "12:50 kr" and "12, 99 €". */
 const SET_APART_CENTS = /^(?:[.,]? ?([⁰¹²³⁴-⁹]{2})|:(\d\d)(?= ?kr)|(?:[.,] | [.,] ?)(\d\d)(?= ?\p{Sc}|$))/u;
 const NO_CENTS = /^[.,:]--?(?!\d)/;
-const SPOKEN_CENTS = new RegExp(`^,? (?:(?:${anyOf(words.and)}) )?(\\d\\d?) ?(?:${anyOf(words.hundredths)})(?!\\p{L})`, 'iu');
+const SPOKEN_CENTS = new RegExp(
+  `^,? (?:(?:${anyOf(words.and)}) )?(\\d\\d?) ?(?:${anyOf(words.hundredths)})(?!\\p{L})`,
+  'iu',
+);
 const MULTIPLE = new RegExp(`^ ?(?:${anyOf(words.multiples)})\\.?`, 'iu');
 const MULTIPLES = words.multiples.split(', ');
 const AFTER_MULTIPLE = new RegExp(`\\d ?(?:${anyOf(words.multiples)})\\.? ?$`, 'iu');
@@ -96,8 +99,12 @@ function amountAt(text: string, index: number, number: string, taken: number): A
   const before = text.slice(Math.max(0, start - REACH), start);
   const isWhole = !/[.,٫]\d\d?$/.test(digits);
   const isRange = /^ ?[-~] ?\d+(?![\d.,]* ?\p{L})/u.test(rest()) || (start === index && /\d ?[-~] ?$/.test(before));
-  const goesOn = /^[\d⁰¹²³⁴-⁹…]|^[.,]*(?:…|\.\.\.)/.test(rest()) || (isWhole && /^ [.,]? ?\d+(?![\d.,]* ?[\p{L}\p{Sc}%])/u.test(rest()));
-  const isTail = start === index && (AFTER_MULTIPLE.test(before) || /\d[:/]$/.test(before) || (/^\d\d?$/.test(digits) && /\d $/.test(before)));
+  const goesOn =
+    /^[\d⁰¹²³⁴-⁹…]|^[.,]*(?:…|\.\.\.)/.test(rest()) ||
+    (isWhole && /^ [.,]? ?\d+(?![\d.,]* ?[\p{L}\p{Sc}%])/u.test(rest()));
+  const isTail =
+    start === index &&
+    (AFTER_MULTIPLE.test(before) || /\d[:/]$/.test(before) || (/^\d\d?$/.test(digits) && /\d $/.test(before)));
   if (multiple > 0 || isRange || goesOn || isTail) isExact = false;
 
   // A dash with a space on each side only separates, as in "Pay - £5".
@@ -110,20 +117,27 @@ function amountAt(text: string, index: number, number: string, taken: number): A
 function multipleAt(text: string): number {
   if (!MULTIPLE.test(text) || signAt('start', text.trimStart())) return 0;
   const space = text.startsWith(' ') ? 1 : 0;
-  const word = MULTIPLES.find((each) => text.toLowerCase().startsWith(each, space) && !cutsWord(text, space + each.length));
+  const word = MULTIPLES.find(
+    (each) => text.toLowerCase().startsWith(each, space) && !cutsWord(text, space + each.length),
+  );
   return word ? space + word.length + Number(text[space + word.length] === '.') : 0;
 }
 
 /** Whether a sign after a number is that number's, and not the start of the next sum, as it is in "2 £5.00". */
 function endsSum(digits: string, first: Sign | undefined, sign: Sign, space: number, after: string): boolean {
-  if (/^\d/.test(after)) return !first && space === 0 && (sign.text === '€' ? /^\d\d(?![\d.,])/.test(after) : !/\p{Sc}/u.test(sign.text));
+  if (/^\d/.test(after))
+    return !first && space === 0 && (sign.text === '€' ? /^\d\d(?![\d.,])/.test(after) : !/\p{Sc}/u.test(sign.text));
   const next = /^ -?\d[\d.,']* ?/.exec(after)?.[0];
   if (!next || signAt('start', after.slice(next.length))) return true;
   return !first && !(/^\d\d?$/.test(digits) && /\d[.,']\d/.test(next));
 }
 
 /** The sum that `digits` stand for, unless they are malformed or can be read in two ways. */
-export function moneyOf({ digits, sign }: Amount, currency: string, locale: Intl.Locale | undefined): Money | undefined {
+export function moneyOf(
+  { digits, sign }: Amount,
+  currency: string,
+  locale: Intl.Locale | undefined,
+): Money | undefined {
   let [, whole = digits, mark = '', fraction = ''] = /^(.*)([.,٫])(\d+)$/.exec(digits) ?? [];
   if (mark !== '٫' && fraction.length === 3 && !/^0?$/.test(whole)) {
     const marks = whole.replace(/\d/g, '');

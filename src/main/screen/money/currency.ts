@@ -14,7 +14,9 @@ const SIGNS = new Map<string, Omit<Sign, 'text'>>([
   ...[...Object.entries(words.signs), ['', 'BTC, ETH, USDT, USDC'] as const].flatMap(([codes, signs]) =>
     signs.split(', ').map((sign): [string, Omit<Sign, 'text'>] => [sign, { currencies: codes.match(/\w+/g) ?? [] }]),
   ),
-  ...words.tomans.split(', ').map((sign): [string, Omit<Sign, 'text'>] => [sign, { currencies: ['IRR'], isToman: true }]),
+  ...words.tomans
+    .split(', ')
+    .map((sign): [string, Omit<Sign, 'text'>] => [sign, { currencies: ['IRR'], isToman: true }]),
 ]);
 const LONGEST_SIGN = Math.max(...[...SIGNS.keys()].map(({ length }) => length));
 const OTHER_SYMBOL = /^(?:[A-Z]{0,2}\p{Sc}|\p{Sc}[A-Z]{2})$/u;
@@ -48,8 +50,9 @@ export function signsIn(text: string): Sign[] {
 }
 
 export function localeOf(tag: string | undefined): Intl.Locale | undefined {
-  const [, language, region] = /^([a-z]{2,3})(?:[-_][A-Z][a-z]{3})?(?:[-_]r?([A-Z]{2}|\d{3}))?(?![a-z])/.exec(tag ?? '') ?? [];
-  return language ? new Intl.Locale(language, { region }).maximize() : undefined;
+  const [, language, region] =
+    /^([a-z]{2,3})(?:[-_][A-Z][a-z]{3})?(?:[-_]r?([A-Z]{2}|\d{3}))?(?![a-z])/.exec(tag ?? '') ?? [];
+  return language ? new Intl.Locale(language, { region }) : undefined;
 }
 
 /** What the screen and the phone say about a sign that stands for several currencies. */
@@ -66,5 +69,8 @@ export function currencyOf({ currencies }: Sign, digits: string, { named, locale
   // Yen have no decimals.
   if (currencies.includes('JPY') && /[.,]\d\d?$/.test(digits)) return 'CNY';
   // A currency's code starts with that of its country. Where that has no dollar or peso, "$" means the US dollar.
-  return currencies.find((code) => code.slice(0, 2) === locale?.region) ?? currencies.find((code) => code === 'USD');
+  return (
+    currencies.find((code) => code.slice(0, 2) === locale?.maximize().region) ??
+    currencies.find((code) => code === 'USD')
+  );
 }

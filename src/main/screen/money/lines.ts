@@ -17,6 +17,7 @@ export interface Line extends Wording {
   /** Never negative. Absent if the number or its currency cannot be told. */
   sum?: Money;
   isNegative: boolean;
+  hasSign: boolean;
   hasCurrency: boolean;
   isTyped: boolean;
   /** Equal for the sums that share a label, as an old price and a new one do. */
@@ -43,13 +44,28 @@ export function linesOf(elements: Element[], localeTag: string | undefined): Lin
   if (pieces.some(({ text }) => /[\p{sc=Hiragana}\p{sc=Katakana}]/u.test(text))) named.add('JPY');
   const clues = { named, locale: localeOf(localeTag) };
   const used = new Set(
-    pieces.flatMap(({ amounts }) => amounts.flatMap(({ sign, digits }) => (sign ? [currencyOf(sign, digits, clues)] : []))),
+    pieces.flatMap(({ amounts }) =>
+      amounts.flatMap(({ sign, digits }) => (sign ? [currencyOf(sign, digits, clues)] : [])),
+    ),
   );
   const [only] = used.size === 1 ? used : [];
   const lines = pieces.flatMap((piece) => linesIn(piece, pieces, clues, only));
   // A bare number beside a sum is a quantity.
-  const signed = new Set(lines.filter(({ text }) => numbersIn(text)[0]?.sign).map(({ labelled }) => labelled));
-  return lines.filter(({ text, labelled }) => !/^\p{Nd}+$/u.test(text) || !signed.has(labelled));
+  const signed = new Set(lines.filter(({ hasSign }) => hasSign).map(({ labelled }) => labelled));
+  // A view's description often says its text again.
+  const repeats = ({ element, sum, source }: Line, at: number): boolean => {
+    const last = lines[at - 1];
+    return (
+      !!sum &&
+      last?.element === element &&
+      last.sum?.value === sum.value &&
+      last.source !== source &&
+      last.label === lines[at]?.label
+    );
+  };
+  return lines.filter(
+    (line, at) => !repeats(line, at) && (!/^\p{Nd}+$/u.test(line.text) || !signed.has(line.labelled)),
+  );
 }
 
 function piecesOf(element: Element): Piece[] {
@@ -88,7 +104,12 @@ function joinSplitSums(pieces: Piece[]): Piece[] {
     else {
       const [a, b] = [last.element.bounds, piece.element.bounds];
       const [x, y] = [Math.min(a.x, b.x), Math.min(a.y, b.y)];
-      const bounds = { x, y, width: Math.max(rightOf(a), rightOf(b)) - x, height: Math.max(bottomOf(a), bottomOf(b)) - y };
+      const bounds = {
+        x,
+        y,
+        width: Math.max(rightOf(a), rightOf(b)) - x,
+        height: Math.max(bottomOf(a), bottomOf(b)) - y,
+      };
       const { element, isTyped } = piece.isTyped ? piece : last;
       joined[joined.length - 1] = { element: { ...element, bounds }, text, isTyped };
     }
@@ -97,7 +118,9 @@ function joinSplitSums(pieces: Piece[]): Piece[] {
 }
 
 function areAdjacent({ element: a }: Piece, { element: b }: Piece): boolean {
-  return a.ref === b.ref || (gapBetween(a.bounds, b.bounds) < 0 && distanceAcross(a, b) < 2 * Math.max(a.bounds.height, b.bounds.height));
+  const reach = 2 * Math.max(a.bounds.height, b.bounds.height);
+  const isKey = [a, b].some(({ control, role }) => control && role !== 'field');
+  return a.ref === b.ref || (!isKey && gapBetween(a.bounds, b.bounds) < reach / 2 && distanceAcross(a, b) < reach);
 }
 
 function joinedText(first: string, second: string): string | undefined {
@@ -128,20 +151,24 @@ function linesIn(piece: ReadPiece, pieces: ReadPiece[], clues: Clues, only: stri
     !isKnown || [...meanings].some((meaning) => !QUALIFIERS.includes(meaning));
   return amounts.flatMap((amount, at) => {
     const words = own[at] ?? '';
-    const isQualifier = !saysWhat(wordingOf(words)) || (at === 0 && amount.start === 0 && /^\W*\(|incl|inkl/i.test(words));
+    const isQualifier =
+      !saysWhat(wordingOf(words)) || (at === 0 && amount.start === 0 && /^\W*\(|incl|inkl/i.test(words));
     const caption = isQualifier && (at === 0 || !hasWords(words)) ? captionOf(piece, pieces) : undefined;
     const inherited = !caption && !hasWords(words) ? own.find(hasWords) : caption?.text;
-    const label = `${inherited ?? ''} ${words}`.replace(/^[\s:：·•|,;–—-]+|[\s:：·•|,;(（–—-]+$/g, '').replace(/\s+/g, ' ');
+    const label = `${inherited ?? ''} ${words}`
+      .replace(/^[\s:：·•|,;–—-]+|[\s:：·•|,;(（–—-]+$/g, '')
+      .replace(/\s+/g, ' ');
     const wording = wordingOf(signsIn(label).reduce((rest, { text }) => rest.replace(text, ' '), label));
     const [before, after] = [source.slice(0, amount.start), source.slice(amount.end)];
-    if (/(?<![\d.,])(?:[2-9]|\d\d) ?[x×*] ?(?:de )?$/i.test(before) || /^ ?[x×*] ?(?:[2-9]|\d\d)/i.test(after)) wording.meanings.add('instalment');
+    if (/(?<![\d.,])(?:[2-9]|\d\d) ?[x×*] ?(?:de )?$/i.test(before) || /^ ?[x×*] ?(?:[2-9]|\d\d)/i.test(after))
+      wording.meanings.add('instalment');
     if (/^ ?[+＋~]/.test(after) || (/^ ?\//.test(after) && !isRecurring(wording))) wording.meanings.add('subtotal');
     if (/[+＋] ?$/.test(before)) wording.meanings.add('extra');
     if (isTyped && /amount|betrag|montant/i.test(element.id)) wording.meanings.add('amount');
 
     const sign = amount.sign ?? signsIn(label)[0];
     const hasDecimals = /[.,٫]\d\d$/.test(amount.digits);
-    if (!sign && !NAMES_SUM.some((meaning) => wording.meanings.has(meaning)) && (isTyped || !hasDecimals || !only)) return [];
+    if (!sign && !(hasDecimals && only && !isTyped) && !namesSum(wording, hasDecimals || isTyped)) return [];
     // The picture's reader drops some signs, so a bare number there may be in any currency.
     const assumed = !element.pictured && (hasDecimals || isTyped) ? only : undefined;
     const currency = sign ? currencyOf(sign, amount.digits, clues) : assumed;
@@ -154,6 +181,7 @@ function linesIn(piece: ReadPiece, pieces: ReadPiece[], clues: Clues, only: stri
       text: source.slice(amount.start, amount.end),
       sum: currency && isLegible ? moneyOf({ ...amount, sign }, currency, clues.locale) : undefined,
       isNegative: amount.isNegative,
+      hasSign: amount.sign !== undefined,
       hasCurrency: currency !== undefined,
       isTyped,
       labelled: caption ?? (hasWords(words) && at > 0 ? amount : piece),
@@ -162,7 +190,15 @@ function linesIn(piece: ReadPiece, pieces: ReadPiece[], clues: Clues, only: stri
 }
 
 const QUALIFIERS: Meaning[] = ['periodic', 'yearly', 'today', 'filler', 'included'];
-const NAMES_SUM: Meaning[] = ['total', 'amount', 'transfer', 'subtotal', 'extra'];
+
+/** Whether a label makes a number with no sign a sum. "Delivery postcode" does not. */
+function namesSum({ meanings, isKnown }: Wording, looksLikeSum: boolean): boolean {
+  if (!looksLikeSum) return isKnown && meanings.has('total');
+  const names: Meaning[] = isKnown
+    ? ['total', 'amount', 'transfer', 'subtotal', 'extra']
+    : ['total', 'amount', 'transfer'];
+  return names.some((meaning) => meanings.has(meaning));
+}
 
 export function isRecurring({ meanings }: Wording): boolean {
   return meanings.has('periodic') || meanings.has('yearly');
@@ -187,7 +223,8 @@ function ownLabels({ text, amounts }: ReadPiece): string[] {
 /** The words that go with a sum: ahead of it in its own control, or else level with it, or else just above it. */
 function captionOf(piece: ReadPiece, pieces: ReadPiece[]): ReadPiece | undefined {
   const { element } = piece;
-  const isCaption = ({ text, amounts, isTyped }: ReadPiece): boolean => !isTyped && amounts.length === 0 && hasWords(text);
+  const isCaption = ({ text, amounts, isTyped }: ReadPiece): boolean =>
+    !isTyped && amounts.length === 0 && hasWords(text);
   const isTelling = ({ text }: ReadPiece): boolean => {
     const { meanings } = wordingOf(text);
     return !meanings.has('included') && [...meanings].some((meaning) => meaning !== 'filler');
@@ -205,7 +242,9 @@ function captionOf(piece: ReadPiece, pieces: ReadPiece[]): ReadPiece | undefined
   if (inside[0]) return inside[0];
 
   // A button beside a sum, as in a bar at the foot of a page, is not its caption.
-  const texts = near.filter((other) => other.element.role === 'text' || !other.element.control || other.element.role === 'group');
+  const texts = near.filter(
+    (other) => other.element.role === 'text' || !other.element.control || other.element.role === 'group',
+  );
   const level = texts
     .filter((other) => isLevel(other.element, element))
     .sort((a, b) => distanceAcross(a.element, element) - distanceAcross(b.element, element));
@@ -213,9 +252,11 @@ function captionOf(piece: ReadPiece, pieces: ReadPiece[]): ReadPiece | undefined
   if (beside || (element.control && !piece.isTyped)) return beside;
   const above = texts.findLast(({ element: other }) => {
     const gap = element.bounds.y - bottomOf(other.bounds);
-    return other.bounds.y < element.bounds.y && gap < other.bounds.height && distanceAcross(other, element) < 0;
+    return other.bounds.y < element.bounds.y && gap < 2 * other.bounds.height && distanceAcross(other, element) < 0;
   });
-  const isTaken = above && pieces.some((other) => other !== piece && other.amounts.length > 0 && isLevel(other.element, above.element));
+  const isTaken =
+    above &&
+    pieces.some((other) => other !== piece && other.amounts.length > 0 && isLevel(other.element, above.element));
   return isTaken ? undefined : above;
 }
 

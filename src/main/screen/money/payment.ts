@@ -68,7 +68,7 @@ function roleOf(line: Line, isOnTarget: boolean): Role {
   if (element.checked === false && !isOnTarget) return 'offer';
   if (has('later', 'renewal', 'instalment')) return 'aside';
   if (line.isNegative) return 'discount';
-  if (has('aside')) return has('total') && !isKnown ? 'loose' : 'aside';
+  if (has('aside')) return has('total') && (!isKnown || has('included')) ? 'loose' : 'aside';
   if (has('subtotal')) return 'subtotal';
   if (has('included') && !isWhole) return 'aside';
   if (has('discount') && !has('included')) return 'discount';
@@ -77,6 +77,7 @@ function roleOf(line: Line, isOnTarget: boolean): Role {
   if (has('extra', 'tax') && !has('included')) return has('extra') ? 'extra' : 'tax';
   if (isOnTarget) return element.row && !has('total', 'amount', 'transfer') ? 'amount' : 'total';
   if (has('total') || (has('today') && isKnown)) return isKnown ? 'total' : 'loose';
+  if (isTyped && !line.hasSign && !isKnown) return 'loose';
   return has('amount', 'transfer') || isTyped ? 'amount' : 'item';
 }
 
@@ -86,13 +87,16 @@ function totalOf(entries: Entry[], elements: Element[], screen: Screen, target: 
   const claims = claimsIn(counted, screen, target);
   const last = claims.at(-1);
   if (!last || claims.every(({ element }) => element.obscured === 'off screen')) return DOUBTS.none;
-  if (!claims.every(isPriced) || !isPriced(last)) return claims.every(({ hasCurrency }) => hasCurrency) ? DOUBTS.number : DOUBTS.currency;
+  if (!claims.every(isPriced) || !isPriced(last))
+    return claims.every(({ hasCurrency }) => hasCurrency) ? DOUBTS.number : DOUBTS.currency;
   const total = last.sum;
   const isTotal = ({ sum }: Entry): boolean => sum?.value === total.value && sum.currency === total.currency;
 
   // What is due today leaves out the price of each period after it.
   const isToday = claims.some(({ meanings }) => meanings.has('today'));
-  const others = counted.filter((entry) => !claims.some((claim) => claim === entry) && !(isToday && isRecurring(entry)));
+  const others = counted.filter(
+    (entry) => !claims.some((claim) => claim === entry) && !(isToday && isRecurring(entry)),
+  );
   if ([...claims, ...others].some(({ sum }) => sum && sum.currency !== total.currency)) return DOUBTS.currencies;
   const leadsToTotal = (claim: Priced): boolean => {
     const between = counted.slice(counted.indexOf(claim) + 1, counted.indexOf(last));
@@ -100,10 +104,17 @@ function totalOf(entries: Entry[], elements: Element[], screen: Screen, target: 
   };
   if (!claims.every((claim) => isTotal(claim) || leadsToTotal(claim))) return DOUBTS.several;
 
-  const isOneOfMany = entries.some((entry) => entry.meanings.has('instalment') && (isTotal(entry) || (entry.isOnTarget && isToday)));
+  const isOneOfMany = entries.some(
+    (entry) => entry.meanings.has('instalment') && (isTotal(entry) || (entry.isOnTarget && isToday)),
+  );
   if (isOneOfMany || (claims.some(isRecurring) && mixesPeriods(elements, last))) return DOUBTS.instalments;
   // "Pay £50 + delivery", or a button that adds a tip to the total.
-  if (others.some(({ isOnTarget, role }) => isOnTarget && role !== 'discount')) return DOUBTS.larger;
+  const addsToTotal = (entry: Entry): boolean =>
+    entry.isOnTarget &&
+    !isTotal(entry) &&
+    !isRecurring(entry) &&
+    (others.includes(entry) ? entry.role !== 'discount' : entry.meanings.has('extra'));
+  if (entries.some(addsToTotal)) return DOUBTS.larger;
 
   const isConfirmed = last.isOnTarget && claims.some((claim) => !claim.isOnTarget && isTotal(claim));
   const weighed = others.filter((entry) => !isTotal(entry) || entry.role === 'extra' || entry.role === 'subtotal');
@@ -119,11 +130,13 @@ function isPriced(entry: Entry): entry is Priced {
 function claimsIn(counted: Entry[], screen: Screen, target: Element | undefined): Entry[] {
   const totals = counted.filter(({ role }) => role === 'total');
   const isToday = totals.some(({ meanings }) => meanings.has('today'));
-  if (totals.length > 0) return totals.filter((entry) => !isToday || entry.isOnTarget || !isRecurring(entry) || entry.meanings.has('today'));
+  if (totals.length > 0)
+    return totals.filter((entry) => !isToday || entry.isOnTarget || !isRecurring(entry) || entry.meanings.has('today'));
 
   const loose = counted.findLast(({ role }) => role === 'loose');
   const parts = counted.filter((entry) => entry !== loose);
-  if (loose?.sum && parts.some(({ role }) => role === 'subtotal' || role === 'extra') && addsUp(parts, loose.sum)) return [loose];
+  if (loose?.sum && parts.some(({ role }) => role === 'subtotal' || role === 'extra') && addsUp(parts, loose.sum))
+    return [loose];
 
   const paid = counted.filter(({ sum }) => !sum || /[1-9]/.test(sum.value));
   if (paid.some(({ role }) => role === 'extra' || role === 'tax' || role === 'subtotal')) return [];
@@ -136,7 +149,9 @@ function claimsIn(counted: Entry[], screen: Screen, target: Element | undefined)
   const transfers = wordingOf(target?.label ?? '').meanings.has('transfer');
   const isNamed = paid.some((entry) => entry.role === 'amount' && (entry.isKnown || entry.isOnTarget || !scrolls));
   const standsAlone = !scrolls && (screen.dialog !== undefined || transfers || paid.some(isRecurring));
-  const hidesOthers = !isNamed && screen.elements.some((element) => !isInFront(element, screen) && wordingOf(element.label).meanings.has('total'));
+  const hidesOthers =
+    !isNamed &&
+    screen.elements.some((element) => !isInFront(element, screen) && wordingOf(element.label).meanings.has('total'));
   return (isNamed || standsAlone) && !hidesOthers ? paid.filter(({ role }) => role !== 'discount') : [];
 }
 
@@ -146,8 +161,12 @@ function withoutOldPrices(entries: Entry[]): Entry[] {
     entries.some(({ role, sum }) => role === 'discount' && sum?.value === subtractMoney(old, now).value);
   return entries.filter(({ sum, labelled, role }) => {
     const isNewPrice = (other: Entry): boolean =>
-      other.labelled === labelled && other.role === role && !!sum && other.sum?.currency === sum.currency &&
-      compareMoney(other.sum, sum) < 0 && (['item', 'subtotal', 'extra'].includes(role) || saves(sum, other.sum));
+      other.labelled === labelled &&
+      other.role === role &&
+      !!sum &&
+      other.sum?.currency === sum.currency &&
+      compareMoney(other.sum, sum) < 0 &&
+      (['item', 'subtotal', 'extra'].includes(role) || saves(sum, other.sum));
     return !entries.some(isNewPrice);
   });
 }
@@ -160,13 +179,18 @@ function sumOf(entries: Entry[], roles: Role[], currency: string): Money {
 
 /** `base` with the charges among `entries`, and less their discounts. */
 function adjusted(base: Money, entries: Entry[], charges: Role[] = ['extra', 'tax']): Money {
-  return subtractMoney(addMoney(base, sumOf(entries, charges, base.currency)), sumOf(entries, ['discount'], base.currency));
+  return subtractMoney(
+    addMoney(base, sumOf(entries, charges, base.currency)),
+    sumOf(entries, ['discount'], base.currency),
+  );
 }
 
 /** Whether the subtotal or the items make `total`, with every charge. Tax and savings may be in the prices already. */
 function addsUp(parts: Entry[], total: Money): boolean {
   const undiscounted = parts.filter(({ role, isNegative }) => role !== 'discount' || isNegative);
-  const subtotals = parts.flatMap(({ role, sum }) => (role === 'subtotal' && sum?.currency === total.currency ? sum : []));
+  const subtotals = parts.flatMap(({ role, sum }) =>
+    role === 'subtotal' && sum?.currency === total.currency ? sum : [],
+  );
   const bases = [...subtotals, sumOf(parts, ['item', 'amount'], total.currency)];
   return bases.some((base) =>
     [parts, undiscounted].some((lines) =>
@@ -184,11 +208,15 @@ function isContradicted(claim: Priced, others: Entry[], counted: Entry[]): boole
   const isMore = (sum: Money): boolean => compareMoney(sum, total) > 0;
   const exceeds = ({ sum }: Entry): boolean => !sum || isMore(adjusted(sum, parts, []));
   // A row that can be tapped, away from the total, is something else on sale.
-  const isOnSale = (entry: Entry): boolean => entry.role === 'item' && entry.element.control && (claim.isOnTarget || follows(entry));
-  const charged = others.filter((entry) => entry.role !== 'discount' && !isOnSale(entry) && (!entry.sum || /[1-9]/.test(entry.sum.value)));
+  const isOnSale = (entry: Entry): boolean =>
+    entry.role === 'item' && entry.element.control && (claim.isOnTarget || follows(entry));
+  const charged = others.filter(
+    (entry) => entry.role !== 'discount' && !isOnSale(entry) && (!entry.sum || /[1-9]/.test(entry.sum.value)),
+  );
   const late = charged.filter(follows);
 
-  if (charged.some((entry) => (entry.role === 'loose' || entry.role === 'amount' || follows(entry)) && exceeds(entry))) return true;
+  if (charged.some((entry) => (entry.role === 'loose' || entry.role === 'amount' || follows(entry)) && exceeds(entry)))
+    return true;
   if (late.length > 0) {
     // They are harmless if the total is made with them, or is split among them.
     const early = parts.filter((entry) => !follows(entry));
@@ -196,23 +224,42 @@ function isContradicted(claim: Priced, others: Entry[], counted: Entry[]): boole
     return !isSplit && (!addsUp(parts, total) || addsUp(early, total));
   }
   if (addsUp(parts, total)) return false;
-  const base = charged.findLast(({ role }) => role === 'subtotal')?.sum ?? sumOf(charged.filter(({ element }) => !element.control || !claim.isOnTarget), ['item'], total.currency);
-  return charged.some(exceeds) || isMore(adjusted(base, [...charged, ...parts.filter(({ role }) => role === 'discount')], ['extra']));
+  const base =
+    charged.findLast(({ role }) => role === 'subtotal')?.sum ??
+    sumOf(
+      charged.filter(({ element }) => !element.control || !claim.isOnTarget),
+      ['item'],
+      total.currency,
+    );
+  return (
+    charged.some(exceeds) ||
+    isMore(adjusted(base, [...charged, ...parts.filter(({ role }) => role === 'discount')], ['extra']))
+  );
 }
 
 /** As in "£4.99 a month, billed annually". */
 function mixesPeriods(elements: Element[], claim: Entry): boolean {
-  const chosen = elements.filter(({ checked, control, selected, ref }) => !control || checked || selected || ref === claim.element.ref);
+  const chosen = elements.filter(
+    ({ checked, control, selected, ref }) => !control || checked || selected || ref === claim.element.ref,
+  );
   const { meanings } = wordingOf(chosen.flatMap(({ labels }) => labels).join(' | '));
   return claim.meanings.has('periodic') && meanings.has('yearly');
 }
 
 function recurrenceOf(entries: Entry[], elements: Element[]): string | undefined {
   const priced = entries.filter(
-    (entry) => entry.role !== 'offer' && (isRecurring(entry) || entry.meanings.has('later') || entry.meanings.has('renewal') || (entry.isOnTarget && entry.meanings.has('instalment'))),
+    (entry) =>
+      entry.role !== 'offer' &&
+      (isRecurring(entry) ||
+        entry.meanings.has('later') ||
+        entry.meanings.has('renewal') ||
+        (entry.isOnTarget && entry.meanings.has('instalment'))),
   );
   const notes = elements
-    .filter(({ control, checked, selected, ref }) => (!control || checked || selected) && !priced.some(({ element }) => element.ref === ref))
+    .filter(
+      ({ control, checked, selected, ref }) =>
+        (!control || checked || selected) && !priced.some(({ element }) => element.ref === ref),
+    )
     .flatMap(({ labels }) => labels)
     .filter((text) => {
       const wording = wordingOf(text);
