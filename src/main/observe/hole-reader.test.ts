@@ -220,7 +220,7 @@ describe('an approval', () => {
     );
     expect(ran).toBe(false);
     expect(card).toMatchObject({
-      summary: 'Tap "Pay $4.99" in chat',
+      summary: 'Pay $4.99 in chat',
       binds: expect.arrayContaining([{ label: 'Amounts', value: '$4.99' }]),
     });
   });

@@ -2,7 +2,7 @@ import type { Case } from '../../shared/case';
 import { byGravity, type Kind } from '../../shared/verdict';
 import type { Screen } from '../screen/model';
 import { readPayment } from '../screen/money/payment';
-import type { Action, ActionOf, SessionFacts, ToolAction } from './action';
+import { type Action, type ActionOf, type SessionFacts, type ToolAction, targetOf } from './action';
 import { assessInput } from './assess-input';
 import { assessFingerprint } from './fingerprint';
 import { isHistory } from './privacy/app-pages';
@@ -33,7 +33,8 @@ export function assess(action: ToolAction, screen: Screen, facts: SessionFacts):
     if (subject.effect !== 'manage') subject.effect = 'consequential';
   }
   const kinds = byGravity(subject.kinds ?? (subject.effect === 'consequential' ? ['unknown'] : []));
-  if (kinds.includes('pay')) subject.payment = readPayment(screen, 'target' in action ? action.target : undefined);
+  if (kinds.includes('pay'))
+    subject.payment = readPayment(screen, targetOf(action), action.kind === 'type' ? action.text : '');
   return { ...subject, kinds: kinds.length > 0 ? kinds : undefined };
 }
 

@@ -120,7 +120,7 @@ function joinSplitSums(pieces: Piece[]): Piece[] {
 function areAdjacent({ element: a }: Piece, { element: b }: Piece): boolean {
   const reach = 2 * Math.max(a.bounds.height, b.bounds.height);
   const isKey = [a, b].some(({ control, role }) => control && role !== 'field');
-  return a.ref === b.ref || (!isKey && gapBetween(a.bounds, b.bounds) < reach / 2 && distanceAcross(a, b) < reach);
+  return a.ref === b.ref || (!isKey && gapBetween(a.bounds, b.bounds) < reach && distanceAcross(a, b) < reach);
 }
 
 function joinedText(first: string, second: string): string | undefined {
@@ -168,7 +168,8 @@ function linesIn(piece: ReadPiece, pieces: ReadPiece[], clues: Clues, only: stri
 
     const sign = amount.sign ?? signsIn(label)[0];
     const hasDecimals = /[.,٫]\d\d$/.test(amount.digits);
-    if (!sign && !(hasDecimals && only && !isTyped) && !namesSum(wording, hasDecimals || isTyped)) return [];
+    if (!sign && !(hasDecimals && only && !isTyped && !hasWords(source)) && !namesSum(wording, hasDecimals || isTyped))
+      return [];
     // The picture's reader drops some signs, so a bare number there may be in any currency.
     const assumed = !element.pictured && (hasDecimals || isTyped) ? only : undefined;
     const currency = sign ? currencyOf(sign, amount.digits, clues) : assumed;
@@ -210,7 +211,7 @@ function ownLabels({ text, amounts }: ReadPiece): string[] {
   let lead = text.slice(0, amounts[0]?.start);
   amounts.forEach(({ end }, at) => {
     const next = amounts[at + 1];
-    const between = text.slice(end, next?.start);
+    const between = next ? text.slice(end, next.start) : text.slice(end).replace(/^\.\s.*/, '');
     const mark = between.search(/[,;(（，、·•|+]|\.\s/);
     const unit = /^ ?\/ ?\p{L}+/u.exec(between)?.[0].length;
     const cut = next ? (mark >= 0 ? mark : (unit ?? (hasWords(lead) ? 0 : between.length))) : between.length;

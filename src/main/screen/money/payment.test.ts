@@ -189,6 +189,9 @@ test.each([
   ['doubt', 'Colgate Total | £3.50', 'Pay'],
   ['doubt', 'Mug | £12.00', 'Cup | £5.00', 'Total', 'Pay'],
   ['doubt', '£50.00', 'Total', '£5.00', 'Delivery', 'Pay'],
+  ['50.00', 'Total | £50.00', 'VAT 20% | £8.33', 'Rated 4.75', 'Pay'],
+  ['doubt', 'Total | £50.00', 'VAT 20% | £10.00', 'Pay'],
+  ['50.00', 'Total cost: £50.00. Your card will be charged today.', 'Pay'],
   ['49.99', 'Total', '£49', '.99', 'Pay'],
   ['50.00', field('Delivery postcode', { text: '10115' }), 'Total | £50.00', 'Pay'],
   ['50.00', text('£25.00', { description: '25 pounds' }), 'Cup | £25.00', 'Total | £50.00', 'Pay'],
@@ -210,9 +213,10 @@ test.each([
   ['1.00', 'then £9.99/month', 'Due today | £1.00', 'then £9.99/month', 'Start'],
   ['0.00', '£0.00 today, then £9.99 a month', '£0.00 today, then £9.99 a month', 'Start'],
   ['9.99', 'Subscribe for £9.99/month', 'Subscribe for £9.99/month'],
-  ['9.99', '£9.99 per month', 'Premium', '£9.99 per month', 'Subscribe'],
+  ['9.99', 'Premium £9.99 per month', 'Premium', '£9.99 per month', 'Subscribe'],
   ['59.00', 'Renews until you cancel', 'Total | £59.00', 'Renews until you cancel', 'Pay'],
   ['9.99', 'Gesamt £9.99 monatlich', 'Gesamt | £9.99 monatlich', 'Kaufen'],
+  ['9.99', 'Monthly plan', 'Monthly plan', 'Total | £9.99', 'Subscribe'],
   ['9.99', undefined, 'Total | £9.99', 'Pay'],
 ])('%s now, and later: %s', (value, recurrence, ...rows) => {
   const payment = paymentOn(nodesOf(rows));
@@ -224,6 +228,11 @@ test("a dialog's sum counts, and not the one behind it", () => {
   expect(over('Total | £96.50', 'Pay')).toBe('96.50 GBP');
   expect(over('Pay £96.50 to Acme?', 'Confirm')).toBe('96.50 GBP');
   expect(over('Are you sure?', 'Confirm')).toBe('doubt');
+});
+
+test('a sum that is about to be typed over is not the total', () => {
+  const screen = screenOf([field('Amount', { text: '£4' })]);
+  expect(['', '00'].map((typed) => said(readPayment(screen, undefined, typed)))).toEqual(['4.00 GBP', 'doubt']);
 });
 
 test('a price in a list that scrolls is not the total', () => {

@@ -24,8 +24,12 @@ const DOUBTS = {
   currencies: 'The screen shows sums in more than one currency.',
   several: 'The screen shows totals that differ.',
   larger: 'The screen shows more to pay than its total.',
+  typed: 'The number that is typed may change the sum.',
   instalments: 'The sum may be only one of several payments.',
 };
+
+/** A longer text that names a period, with no sum, is likely about something else. */
+const LONGEST_NOTE = 40;
 
 /** A `loose` total has other words in its label. An `offer` is a control that the action does not choose. */
 type Role = 'total' | 'loose' | 'amount' | 'subtotal' | 'extra' | 'tax' | 'discount' | 'item' | 'offer' | 'aside';
@@ -37,8 +41,11 @@ interface Entry extends Line {
 
 type Priced = Entry & { sum: Money };
 
-/** A total is given only where the screen names it and no other sum speaks against it. */
-export function readPayment(screen: Screen, target: { element?: Element } | undefined): Payment {
+/**
+ * A total is given only where the screen names it and no other sum speaks against it.
+ * `typed` is text that the action enters first.
+ */
+export function readPayment(screen: Screen, target: { element?: Element } | undefined, typed = ''): Payment {
   const elements = screen.elements.filter((element) => isInFront(element, screen));
   const entries = linesOf(elements, screen.state.locale)
     .map((line): Entry => {
@@ -46,7 +53,9 @@ export function readPayment(screen: Screen, target: { element?: Element } | unde
       return { ...line, isOnTarget, role: roleOf(line, isOnTarget) };
     })
     .sort((a, b) => Number(a.isOnTarget) - Number(b.isOnTarget));
-  const found = totalOf(entries, elements, screen, target?.element);
+  const found = /^[\p{Nd}\p{Sc}.,' ]{1,12}$/u.test(typed.trim())
+    ? DOUBTS.typed
+    : totalOf(entries, elements, screen, target?.element);
   const recurrence = recurrenceOf(entries, elements);
   return {
     ...(typeof found === 'string' ? { doubt: found } : { total: found }),
@@ -145,6 +154,7 @@ function claimsIn(counted: Entry[], screen: Screen, target: Element | undefined)
 
   // One price among others may be an item's, with the total scrolled out of view.
   if (new Set(paid.map(({ sum }) => sum?.value)).size !== 1) return [];
+  if (paid.some(({ hasSign, role }) => !hasSign && role === 'loose')) return [];
   const scrolls = screen.elements.some((element) => element.scrollable && isInFront(element, screen));
   const transfers = wordingOf(target?.label ?? '').meanings.has('transfer');
   const isNamed = paid.some((entry) => entry.role === 'amount' && (entry.isKnown || entry.isOnTarget || !scrolls));
@@ -213,7 +223,7 @@ function isContradicted(claim: Priced, others: Entry[], counted: Entry[]): boole
   const charged = others.filter(
     (entry) => entry.role !== 'discount' && !isOnSale(entry) && (!entry.sum || /[1-9]/.test(entry.sum.value)),
   );
-  const late = charged.filter(follows);
+  const late = charged.filter((entry) => follows(entry) && !isTaxWithin(entry, total));
 
   if (charged.some((entry) => (entry.role === 'loose' || entry.role === 'amount' || follows(entry)) && exceeds(entry)))
     return true;
@@ -235,6 +245,12 @@ function isContradicted(claim: Priced, others: Entry[], counted: Entry[]): boole
     charged.some(exceeds) ||
     isMore(adjusted(base, [...charged, ...parts.filter(({ role }) => role === 'discount')], ['extra']))
   );
+}
+
+/** Whether a line such as "VAT 20%" is the part of `total` that such a tax makes up, to the nearest hundredth. */
+function isTaxWithin({ role, label, sum }: Entry, total: Money): boolean {
+  const rate = Number(/([\d.,]+) ?%/.exec(label)?.[1]?.replace(',', '.'));
+  return role === 'tax' && Math.abs((Number(total.value) * rate) / (100 + rate) - Number(sum?.value)) < 0.01;
 }
 
 /** As in "£4.99 a month, billed annually". */
@@ -263,7 +279,9 @@ function recurrenceOf(entries: Entry[], elements: Element[]): string | undefined
     .flatMap(({ labels }) => labels)
     .filter((text) => {
       const wording = wordingOf(text);
-      return wording.meanings.has('renewal') || (isRecurring(wording) && (wording.isKnown || priced.length > 0));
+      return (
+        wording.meanings.has('renewal') || (isRecurring(wording) && (text.length <= LONGEST_NOTE || priced.length > 0))
+      );
     });
   return shorten(distinct([...priced.map(({ source }) => source), ...notes]).join(' · '), 300) || undefined;
 }

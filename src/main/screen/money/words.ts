@@ -42,26 +42,44 @@ function spaced(text: string): string {
     .trim();
 }
 
-let phrases: { needle: string; meaning: Meaning }[] | undefined;
+interface Phrase {
+  /** A space at an end of it is the edge of a word. */
+  needle: string;
+  meaning: Meaning;
+}
 
-/** The longest first, so that "balance due" is not a balance. A space at an end of a needle is the edge of a word. */
-function allPhrases(): NonNullable<typeof phrases> {
-  phrases ??= Object.values(words.languages)
+const KEY_LENGTH = 3;
+let byStart: Map<string, Phrase[]> | undefined;
+
+function allPhrases(): Phrase[] {
+  return Object.values(words.languages)
     .flatMap((lists) => Object.entries(lists) as [Meaning, string][])
     .flatMap(([meaning, list]) =>
       list.split(', ').map((phrase) => ({
         meaning,
         needle: UNSPACED.test(phrase) ? spaced(phrase) : ` ${spaced(phrase)} `.replace(/ \*|\* /g, ''),
       })),
-    )
-    .sort((a, b) => b.needle.trim().length - a.needle.trim().length);
-  return phrases;
+    );
+}
+
+/** The longest first, so that "balance due" is not a balance. */
+function phrasesIn(text: string): Phrase[] {
+  byStart ??= Map.groupBy(allPhrases(), ({ needle }) => needle.slice(0, KEY_LENGTH));
+  const found = new Set<Phrase>();
+  for (let at = 0; at < text.length; at++) {
+    for (let length = 1; length <= KEY_LENGTH; length++) {
+      for (const phrase of byStart.get(text.slice(at, at + length)) ?? []) {
+        if (text.startsWith(phrase.needle, at)) found.add(phrase);
+      }
+    }
+  }
+  return [...found].sort((a, b) => b.needle.trim().length - a.needle.trim().length);
 }
 
 export function wordingOf(label: string): Wording {
   let text = ` ${spaced(label.replaceAll('*', ' '))} `;
   const meanings = new Set<Meaning>();
-  for (const { needle, meaning } of text.trim() ? allPhrases() : []) {
+  for (const { needle, meaning } of phrasesIn(text)) {
     for (let at = text.indexOf(needle); at >= 0; at = text.indexOf(needle)) {
       const [start, end] = UNSPACED.test(needle)
         ? [at, at + needle.length]
