@@ -5,7 +5,8 @@ import type { Kind } from '../../shared/verdict';
 import { isKind } from './apps';
 import { judge } from './judge';
 
-const NEVER_ALWAYS: Kind[] = ['pay', 'password', 'unknown'];
+/** Pasting is among them because the clipboard may hold text that was copied in any app. */
+const NEVER_ALWAYS: Kind[] = ['pay', 'password', 'paste', 'unknown'];
 
 /** The rules that a card about this case may save. Each is offered only if it would settle the same case next time. */
 export function ruleOffer(profile: Profile, subject: Case): RuleOffer | undefined {

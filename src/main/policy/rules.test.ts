@@ -72,7 +72,7 @@ describe('a rule with kinds', () => {
   });
 
   it('shows in the summary if it holds everywhere', () => {
-    const rules = [rule('deny', 'delete'), rule('ask', 'pay'), rule('allow', 'send', { apps: [APP] })];
+    const rules = [rule('deny', 'delete'), rule('ask', 'pay delete'), rule('allow', 'send', { apps: [APP] })];
     expect(summarize(builtIn('test-device', { rules }))).toContain('. Ask before paying. Never delete. 3 rules.');
   });
 });
@@ -96,6 +96,7 @@ describe('a card offers', () => {
     ['a password', { ...send, kinds: ['password'] }],
     ['an unknown target', unknown],
     ['carried text', carried],
+    ['pasting', tapOn('Paste')],
     ['a doubt', { ...send, doubt: 'Who knows.' }],
     ['a system dialog', { ...send, view: { ...send.view, system: true } }],
     ['an ask rule', send, { rules: [rule('ask', 'send')] }],

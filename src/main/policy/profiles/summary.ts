@@ -1,7 +1,7 @@
 import { counted } from '../../../shared/counted';
 import type { Profile, Rule } from '../../../shared/profile';
 import { EFFECT_NAMES, listed, sayKinds } from '../../../shared/rule-words';
-import { DECISIONS, type Decision, EFFECTS } from '../../../shared/verdict';
+import { DECISIONS, type Decision, EFFECTS, KINDS, type Kind } from '../../../shared/verdict';
 
 export const DECISION_VERBS: Record<Decision, string> = { allow: 'allows', ask: 'asks about', deny: 'denies' };
 
@@ -28,8 +28,10 @@ export function summarize(profile: Profile): string {
 /** The rules about kinds that have no other condition, since they overrule what the defaults say. */
 function everywhere(rules: Rule[] = []): string[] {
   const plain = rules.filter((rule) => !(rule.apps ?? rule.hosts ?? rule.labels ?? rule.tools ?? rule.effects));
+  const strictest = (kind: Kind): Decision | undefined =>
+    DECISIONS.findLast((decision) => plain.some((rule) => rule.decision === decision && rule.kinds?.includes(kind)));
   return DECISIONS.flatMap((decision) => {
-    const kinds = plain.flatMap((rule) => (rule.decision === decision && rule.kinds) || []);
+    const kinds = KINDS.filter((kind) => strictest(kind) === decision);
     return kinds.length > 0 ? sayKinds(decision, kinds) : [];
   });
 }
