@@ -9,6 +9,7 @@ import { PauseAndStop, SessionState, StopAll } from '../session/controls';
 import { Grants } from '../session/grants';
 import { nameAmong, nameOf } from '../session/names';
 import { Queue } from '../session/queue';
+import { SavedRules } from '../session/saved-rules';
 import { showView, useApp, useSession, useWaitingCount } from '../store';
 import { Button, IconButton } from '../ui/button';
 import { Badge, Empty } from '../ui/status';
@@ -68,6 +69,9 @@ export function Compact(): ReactNode {
           {session ? (
             <Queue>
               <Assignments />
+              {sessions.map((one) => (
+                <SavedRules key={one.id} session={one} />
+              ))}
               {sessions.map((one) => (
                 <Grants key={one.id} session={one} name={nameAmong(one.id, sessions)} />
               ))}
