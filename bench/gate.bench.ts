@@ -31,6 +31,7 @@ const picture = await device.picture();
 device.picture = async () => picture;
 const record = audit.begin({ device: device.entry, profile, mode: 'serve' });
 const session = new Session({
+  ledger: { update: (change) => change(new Map()) },
   home: '',
   device,
   profile,

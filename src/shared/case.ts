@@ -23,6 +23,8 @@ export const caseSchema = z.object({
       doubt: z.string().optional(),
     })
     .optional(),
+  /** Its target is unknown, on a screen where that could pay. */
+  mayPay: z.boolean().optional(),
   /** It puts text on the phone that was read in another app or on another site. */
   carries: z.boolean().optional(),
   /** Why it has that effect. These sentences quote nothing from the screen. */

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { AccessFacts } from './app-access';
+import { parseMoney } from './money';
 import ruleTools from './rule-tools.json';
 import { DECISIONS, EFFECTS, type Effect, KINDS } from './verdict';
 
@@ -98,6 +99,29 @@ export const ruleSchema = ruleFields.superRefine((rule, context) => {
   }
 });
 
+export const NOT_A_SUM =
+  'is not a sum and its currency. Write one such as "50 EUR" or "1000.50 GBP", with no sign, symbol or thousands separator';
+
+const sum = z
+  .string()
+  .refine((written) => parseMoney(written) !== undefined, NOT_A_SUM)
+  .optional();
+
+const spendLimitsSchema = z
+  .strictObject({
+    perPayment: sum.describe('Such as "50 EUR".'),
+    perSession: sum,
+    perDay: sum.describe('In any 24 hours, over all sessions.'),
+  })
+  .superRefine((limits, context) => {
+    const currencies = Object.entries(limits).map(([name, written = '']) => [name, parseMoney(written)?.currency]);
+    const first = currencies.find(([, currency]) => currency)?.[1];
+    for (const [name = '', currency] of currencies) {
+      const message = `is in ${currency}, and another limit is in ${first}. Use one currency for all`;
+      if (currency && currency !== first) context.addIssue({ code: 'custom', path: [name], message });
+    }
+  });
+
 export const profileSchema = z.strictObject({
   $schema: z.string().optional(),
   version: z.literal(1),
@@ -143,7 +167,12 @@ export const profileSchema = z.strictObject({
     .optional()
     .describe('URL schemes that may be opened, besides http and https.'),
   limits: z
-    .strictObject({ actions: count.optional(), minutes: count.optional(), actionsPerMinute: count.optional() })
+    .strictObject({
+      actions: count.optional(),
+      minutes: count.optional(),
+      actionsPerMinute: count.optional(),
+      spend: spendLimitsSchema.optional().describe('Limits the totals that the screen shows, not what a bank charges.'),
+    })
     .optional(),
 });
 

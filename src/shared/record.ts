@@ -2,6 +2,7 @@ import type { AgentTag } from './agent-label';
 import type { Case } from './case';
 import type { Area } from './geometry';
 import type { Card, Fact } from './session';
+import type { Spend } from './spend';
 import type { Verdict } from './verdict';
 
 export const STATUSES = ['done', 'pending', 'denied', 'failed', 'unknown'] as const;
@@ -49,6 +50,8 @@ export interface Intent extends AgentTag {
   verdict?: Verdict;
   /** What another profile would need to judge it again. */
   case?: Case;
+  /** What it adds to the money spent, if it runs. */
+  spend?: Spend;
   profileHash: string;
 }
 

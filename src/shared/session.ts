@@ -4,6 +4,8 @@ import type { DeviceEntry, Link } from './device';
 import type { FlowRun } from './flow';
 import type { Area } from './geometry';
 import type { Rule } from './profile';
+import type { Money } from './money';
+import type { Spent } from './spend';
 import type { Effect, Grant } from './verdict';
 
 /** One line of a card, such as "Text: See you at six". The value is untrusted. */
@@ -99,6 +101,9 @@ export interface SessionView {
   startedAt: number;
   hold?: Hold;
   budget: Budget;
+  spent: Spent;
+  /** The profile's limit on `spent`. */
+  spendLimit?: Money;
   grants: Grant[];
   savedRules: SavedRule[];
   recording: boolean;

@@ -1,9 +1,11 @@
 import { z } from 'zod';
 import type { Case } from './case';
 import type { Platform } from './device';
+import type { Money } from './money';
 import { type Happening, type Intent, type Ruling, STATUSES, type Status, type StepTarget } from './record';
 import type { Fact } from './session';
-import { DECISIONS, type Decision, EFFECTS, type Effect } from './verdict';
+import type { Spend } from './spend';
+import { DECISIONS, type Decision, EFFECTS, type Effect, type Kind } from './verdict';
 
 export const sessionIdSchema = z.string().regex(/^\d{8}-\d{6}-[0-9a-f]{6}$/, 'not a session id');
 /** A session's id, a colon, and the number of the entry's first event. */
@@ -87,6 +89,12 @@ export interface Entry {
   message?: string;
   decision?: Decision;
   effect?: Effect;
+  /** What the action does, the gravest first. */
+  kinds?: Kind[];
+  /** The total that the screen showed for a payment, whether or not that ran. */
+  amount?: Money;
+  /** What it added to the money spent. Only an action that is `done` or `unknown` has it. */
+  spent?: Spend;
   decider?: Decider;
   /** The answer to its card. An approved action can still be denied, as when the budget ran out meanwhile. */
   choice?: Ruling['choice'];
@@ -128,7 +136,7 @@ export interface Page {
 /** One action of a filmstrip. */
 export type Frame = Pick<
   Entry,
-  'id' | 'at' | 'summary' | 'status' | 'withdrawn' | 'effect' | 'target' | 'before' | 'after'
+  'id' | 'at' | 'summary' | 'status' | 'withdrawn' | 'effect' | 'spent' | 'target' | 'before' | 'after'
 >;
 
 /** A past action that another profile can judge again. */

@@ -1,5 +1,6 @@
 import type { BridgeCommand } from '../../shared/clients';
 import { type Audit, openAudit } from '../audit/audit';
+import { LedgerFile } from '../audit/ledger';
 import { InFlightFolder } from '../gate/in-flight';
 import { bridgeCommand, ownBridge } from '../mcp/bridge-command';
 import { endpointFile } from '../mcp/endpoint';
@@ -67,6 +68,7 @@ export async function openHost({
     openDevice: (id, options) => devices.open(id, options),
     beginRecord: (start) => audit.begin(start),
     inFlight: new InFlightFolder(home),
+    ledger: new LedgerFile(home),
     secrets: secrets ?? (hasWindow ? vault : { secrets: () => [] }),
     notebook,
     reader,

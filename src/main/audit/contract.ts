@@ -2,6 +2,7 @@ import type { AgentTag } from '../../shared/agent-label';
 import type { DeviceEntry } from '../../shared/device';
 import { PlainError } from '../../shared/errors';
 import type { Happening, Intent, Outcome, Ruling } from '../../shared/record';
+import type { Spend } from '../../shared/spend';
 
 /** The record could not be written. Its message says why, such as a full disk. */
 export class RecordError extends PlainError {}
@@ -40,6 +41,18 @@ export interface StepRecord {
   /** An action that was asked about and has no approval here reads as never run, so call this before acting. */
   ruling(ruling: Ruling): void;
   outcome(outcome: Outcome, after?: RecordedScreen, attachment?: Attachment): void;
+}
+
+export interface LedgerEntry {
+  /** The preview of the key of the agent that paid. */
+  key?: string;
+  spend: Spend;
+}
+
+/** The payments of the last 24 hours, by every session and process. */
+export interface Ledger {
+  /** `change` has them to itself, by id and oldest first. What it does is durable on return. Throws if they are damaged. */
+  update<Result>(change: (day: Map<string, LedgerEntry>) => Result): Result;
 }
 
 /** Writes one session's chain. Each call is durable when it returns, or throws a RecordError. */

@@ -1,6 +1,7 @@
+import { moneySchema } from '../../shared/money';
 import type { Happening, Outcome } from '../../shared/record';
 import type { Entry, EntryDetail, Frame } from '../../shared/timeline';
-import { type ChainEvent, type Link, parseEvent, type StoredEvent } from './chain/event';
+import { type ChainEvent, type Link, parseEvent, recordedSpendSchema, type StoredEvent } from './chain/event';
 import type { NamedFile } from './files';
 
 const ERASURES = {
@@ -85,6 +86,7 @@ function heading({ meta }: Link): Pick<EntryDetail, 'kind' | 'summary'> & Partia
 function opening(event: ChainEvent): EntryDetail {
   const { link, content, screen } = event;
   const head = heading(link);
+  const total = content?.case?.payment?.total;
   return {
     id: entryId(link.chain, link.seq),
     session: link.chain,
@@ -100,6 +102,8 @@ function opening(event: ChainEvent): EntryDetail {
     reasons: content?.reasons ?? [],
     card: content?.card,
     case: content?.case,
+    kinds: content?.kinds,
+    amount: total && moneySchema.safeParse(total).data,
     attachment: content?.attachment,
     before: pictureId(event),
     screenBefore: screen,
@@ -136,15 +140,20 @@ export function entryOf([first, ...rest]: [ChainEvent, ...ChainEvent[]], abandon
   const entry = opening(first);
   for (const event of rest) followUp(entry, event);
   if (first.cleaned || rest.some(({ cleaned }) => cleaned)) entry.cleaned = true;
-  return abandoned && entry.status === 'pending' ? { ...entry, ...unfinishedOutcome(entry) } : entry;
+  if (abandoned && entry.status === 'pending') Object.assign(entry, unfinishedOutcome(entry));
+  const spend = first.content?.spend;
+  if (spend && (entry.status === 'done' || entry.status === 'unknown')) {
+    entry.spent = recordedSpendSchema.safeParse(spend).data;
+  }
+  return entry;
 }
 
 export function buildEntry([first, ...rest]: [StoredEvent, ...StoredEvent[]], abandoned = false): EntryDetail {
   return entryOf([parseEvent(first), ...rest.map(parseEvent)], abandoned);
 }
 
-export function frameOf({ id, at, summary, status, withdrawn, effect, target, before, after }: Entry): Frame {
-  return { id, at, summary, status, withdrawn, effect, target, before, after };
+export function frameOf({ id, at, summary, status, withdrawn, effect, spent, target, before, after }: Entry): Frame {
+  return { id, at, summary, status, withdrawn, effect, spent, target, before, after };
 }
 
 /** Drops what a row of the list does not show. */
@@ -164,6 +173,8 @@ export function rowOf(entry: EntryDetail): Entry {
     choice,
     notes,
     contentGone,
+    kinds: entry.kinds,
+    amount: entry.amount,
     cleaned: entry.cleaned,
     message: entry.withdrawn && entry.message,
   };

@@ -2,6 +2,7 @@ import { standingOf } from '../../shared/agent-label';
 import { changeFacts } from '../../shared/change-facts';
 import type { Area } from '../../shared/geometry';
 import type { Fact } from '../../shared/session';
+import { spendingFacts } from '../../shared/spending-facts';
 import type { Decider, EntryDetail } from '../../shared/timeline';
 import { isRiskyEffect } from '../../shared/verdict';
 import { pictureNamed } from '../audit/entry';
@@ -94,6 +95,7 @@ function step(entry: EntryDetail, hasFile: HasFile): Markup {
   const lacksPicture = [entry.before, entry.after].some((id) => id && !hasFile(pictureNamed(id)));
   const facts = [
     entry.withdrawn && fact('Withdrawn', quoted(entry.message)),
+    spendingFacts(entry).map(({ label, value }) => fact(label, value)),
     fact('Decision', decision && [decision, ruling && html` at ${clock(ruling.at)}`]),
     fact('Why', quoted(entry.reasons.join('\n'))),
     fact('Told the agent', quoted(ruling?.message)),

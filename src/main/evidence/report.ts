@@ -1,6 +1,7 @@
 import { hash } from 'node:crypto';
 import { agentLabel } from '../../shared/agent-label';
 import { counted } from '../../shared/counted';
+import { describeSpent, type Spend, sumUp } from '../../shared/spend';
 import type { BundleFacts, EntryDetail } from '../../shared/timeline';
 import { isRiskyEffect } from '../../shared/verdict';
 import { html, type Markup } from '../system/html';
@@ -31,16 +32,25 @@ interface Totals {
   counts: number[];
   agents: Set<string>;
   apps: Set<string>;
+  spends: Spend[];
   denied: Markup[];
   risky: Markup[];
 }
 
 function totalsOf(entries: Iterable<EntryDetail>): Totals {
-  const found: Totals = { counts: COUNTS.map(() => 0), agents: new Set(), apps: new Set(), denied: [], risky: [] };
+  const found: Totals = {
+    counts: COUNTS.map(() => 0),
+    agents: new Set(),
+    apps: new Set(),
+    spends: [],
+    denied: [],
+    risky: [],
+  };
   for (const entry of entries) {
     if (entry.kind !== 'action') continue;
     found.counts = COUNTS.map(([, , covers], index) => (found.counts[index] ?? 0) + Number(covers(entry)));
     if (entry.agent) found.agents.add(agentLabel({ agent: entry.agent, key: entry.key }));
+    if (entry.spent) found.spends.push(entry.spent);
     if (entry.app) found.apps.add(entry.app);
     if (entry.status === 'denied') found.denied.push(notableRow(entry));
     else if (isRiskyEffect(entry.effect) || entry.status === 'unknown' || entry.withdrawn)
@@ -49,13 +59,18 @@ function totalsOf(entries: Iterable<EntryDetail>): Totals {
   return found;
 }
 
-function summary(facts: Facts, { counts, agents, apps }: Totals): Markup {
+function summary(facts: Facts, { counts, agents, apps, spends }: Totals): Markup {
   const { device, profile, id, startedAt, endedAt } = facts.session;
   const tiles = COUNTS.map(([label, tone], index) => {
     const count = counts[index] ?? 0;
     return html`<li class="panel ${count > 0 && tone}"><b>${count.toLocaleString('en')}</b>${label}</li>`;
   });
   const rows = [
+    fact(
+      'Spent',
+      spends.length > 0 &&
+        html`<b>${describeSpent(sumUp(spends))}</b> <span class="muted">by the screens of the steps shown here</span>`,
+    ),
     fact('Agents', quoted([...agents].join(', '))),
     fact('Apps', quoted([...apps].join(', '))),
     fact('Device', html`${quoted(device.model)} · ${quoted(device.detail)} · serial ${quoted(device.serial)}`),

@@ -13,6 +13,7 @@ import type { Execute } from './executor';
 import type { FlowSums } from './flow-sums';
 import type { Journal } from './journal';
 import type { Leases } from './lease';
+import type { Payments } from './payments';
 import type { Call } from './step';
 import type { Ticket } from './ticket';
 
@@ -46,6 +47,7 @@ export interface SessionParts {
   readonly denials: Denials;
   readonly grants: Grants;
   readonly spending: Pick<Spending, 'view' | 'objection' | 'spend'>;
+  readonly payments: Payments;
   /** Fires on Stop, which alone may cut short an input that is on its way. */
   readonly stopped: AbortSignal;
   readonly changed: () => void;

@@ -28,6 +28,8 @@ export interface Execution {
   action: Action;
   result: Result;
   findings: Findings;
+  /** False only if it is certain that nothing reached the phone. */
+  mayHaveActed: boolean;
 }
 
 /** Runs a judged action, and reads the screen once that has settled. `asked` says whether a card approved it. */
@@ -68,8 +70,9 @@ class Executor implements Keyboard {
     }
     const needsLook = this.#changes > 0 && mayChangeScreen(action) && !result.after && result.status !== 'unknown';
     if (needsLook) result = await this.#withScreenAfter(result);
-    if (this.#changes > 0 || result.status === 'unknown') result = this.#withAccount(result, judgement);
-    return { action, findings, result };
+    const mayHaveActed = this.#changes > 0 || result.status === 'unknown';
+    if (mayHaveActed) result = this.#withAccount(result, judgement);
+    return { action, findings, result, mayHaveActed };
   }
 
   send(input: Input): Promise<undefined> {

@@ -98,12 +98,15 @@ class StepRun {
     // Wait for the answer, and for a request to carry the result.
     if (this.#card?.state === 'waiting' || !context.ticket.attended) return undefined;
 
-    // Record the intent, if that was not done with a card. Then execute and settle.
+    // Record the intent, if that was not done with a card. Then count any payment, execute and settle.
     this.#entry ??= recordIntent(context, step, judgement);
     this.#card?.withdraw();
     if (this.#card && step.series) step.series.approved = judgement;
-    spend(context, judgement);
-    return context.execute(context, lease, judgement, this.#card !== undefined);
+    const asked = this.#card !== undefined;
+    return context.payments.cover(context, judgement, asked, () => {
+      spend(context, judgement);
+      return context.execute(context, lease, judgement, asked);
+    });
   }
 
   /** Where a difference may be a timer, it reads once more, with this reading as `between`. */

@@ -31,7 +31,7 @@ export function bareIntent({ agent, call, profile }: CallContext, summary: strin
 
 /** Throws unless the intent is durable, with the screen and what the card will show. */
 export function recordIntent(context: CallContext, step: Step, judgement: Judgement, card?: Question): JournalEntry {
-  const { observation, subject, verdict } = judgement;
+  const { observation, subject, verdict, spend } = judgement;
   const { hidden, storesLess, stored } = observation;
   const { screen } = stored;
   // Worded anew from the stored screen, or a label that is cut short could keep half of a private value.
@@ -54,6 +54,7 @@ export function recordIntent(context: CallContext, step: Step, judgement: Judgem
     ...bareIntent(context, omitsTarget ? toolSummary(context.call.tool) : summary, verdict),
     app: 'app' in action ? (action.app ?? screen.state.app) : screen.state.app,
     details,
+    spend: spend && hidden ? { purchase: spend.purchase, unread: true } : spend,
     case: subject && caseOf(context.profile().profile, { ...subject, ...labels }, screen),
     target: element && {
       role: element.role,

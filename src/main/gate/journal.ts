@@ -36,12 +36,13 @@ export class Journal {
 
   /** Throws if the intent is not durable. */
   intent(intent: Intent, before?: Observation): JournalEntry {
-    const { profileHash, key, tool, verdict, ...worded } = intent;
+    const { profileHash, key, tool, verdict, spend, ...worded } = intent;
     const cleaned: Intent = {
       ...this.#cleanAll(worded),
       profileHash,
       key,
       tool,
+      spend: spend && { ...spend, sum: this.#cleanAll(spend.sum) },
       verdict: verdict && { ...verdict, reasons: this.#cleanAll(verdict.reasons) },
     };
     const step = this.#write(() => this.#record.intent(cleaned, this.#recordedScreen(before)));

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Case } from '../../shared/case';
 import { Refusal } from '../../shared/errors';
 import type { Card } from '../../shared/session';
+import type { Spend } from '../../shared/spend';
 import { DECISIONS, EFFECTS, type Verdict } from '../../shared/verdict';
 import type { Observation } from '../observe/observer';
 import { type Action, appStoppedBy, readsOnly, type ToolAction } from '../policy/action';
@@ -24,6 +25,8 @@ export interface Judgement {
   verdict: Verdict;
   /** What the action amounts to, if it could be assessed. */
   subject?: Case;
+  /** What it adds to the money spent, if it runs. */
+  spend?: Spend;
 }
 
 const POLICY_REFUSAL =
@@ -74,6 +77,7 @@ export function judge(context: CallContext, step: Step, action: Action, observat
       ...judgement,
       verdict: { decision: 'deny', effect: verdict.effect, kinds: verdict.kinds, reasons: [objection] },
     };
+  if (subject?.payment || subject?.mayPay) return context.payments.judge(context, judgement);
   const reason =
     (continuesSeries(step.series?.approved, judgement) && 'It was approved together with the step before it.') ||
     (onlyUncovers(context, judgement) && 'It only uncovers the target of the next step, which is judged by itself.');

@@ -1,21 +1,25 @@
 import { counted } from '../../shared/counted';
 import type { App } from '../../shared/device';
+import { formatMoney, type Money } from '../../shared/money';
 import type { Fact } from '../../shared/session';
 import type { GrantScope, Verdict } from '../../shared/verdict';
 import type { PostedCard, Question } from '../approvals/cards';
 import { layersOf } from '../policy/ceiling';
+import { spendLimitsOf } from '../policy/spend';
 import { admissionOf } from './app-question';
 import { type CallContext, untilLive } from './context';
 import { resultOfError } from './failure';
 import { bareIntent } from './intent';
 import { post, takeAnswer } from './question';
-import type { Result } from './result';
+import { joinLines, type Result } from './result';
 
 export interface PlanTerms {
   goal: string;
   apps: App[];
   actions: number;
   minutes: number;
+  /** The most that may be paid from here on. */
+  spend?: Money;
 }
 
 /** A card that is about no one action. */
@@ -40,30 +44,51 @@ export function asksAboutRoutine({ profile }: CallContext): boolean {
 }
 
 /** Asks for one approval that covers the routine actions of a whole task. */
-export async function proposePlan(context: CallContext, { goal, apps, actions, minutes }: PlanTerms): Promise<Result> {
+export async function proposePlan(context: CallContext, terms: PlanTerms): Promise<Result> {
+  const { goal, apps, actions, minutes, spend } = terms;
   const names = apps.map(({ name }) => name).join(', ');
-  if (!asksAboutRoutine(context)) return recordAside(context, `Propose a plan in ${names}`, needlessPlan(context));
+  const unasked = planWithoutCard(context, spend);
+  if (unasked) return recordAside(context, `Propose a plan in ${names}`, unasked);
   const details: Fact[] = [
     { label: 'Apps', value: apps.map(({ name, id }) => `${name} (${id})`).join(', ') },
     { label: 'Actions', value: `Up to ${actions}` },
     { label: 'Time', value: `Up to ${counted(minutes, 'minute')}` },
   ];
   const reasons = ['A plan covers routine taps, swipes and typing. Anything risky is still asked on its own.'];
+  if (spend) {
+    details.push({ label: 'Spending', value: `Up to ${formatMoney(spend)}` });
+    reasons.push("Its sum approves no payment and lifts none of the profile's limits.");
+    if (context.payments.loosens(context, spend))
+      reasons.unshift("It allows more than an earlier plan's sum has left.");
+  }
   const summary = `Allow routine actions in ${names}`;
   return askPerson(context, { kind: 'plan', summary, reasons, details, apps, claim: goal }, () => {
     const scope: GrantScope = { kind: 'plan', goal, apps: apps.map(({ id }) => id) };
     context.grants.give(context.agent, { scope, summary: `A plan in ${names}`, minutes, actions });
-    return `The plan is approved for ${counted(actions, 'routine action')} or ${counted(minutes, 'minute')}. Consequential actions still ask.`;
+    return joinLines(
+      `The plan is approved for ${counted(actions, 'routine action')} or ${counted(minutes, 'minute')}. Consequential actions still ask.`,
+      spend && bindSum(context, spend, true),
+    );
   });
 }
 
-function needlessPlan({ profile }: CallContext): Result {
-  return layersOf(profile().profile).every(({ defaults }) => defaults.interact === 'allow')
-    ? { status: 'done', message: 'No plan is needed: this profile does not ask about routine actions. Go ahead.' }
-    : {
-        status: 'denied',
-        message: 'This profile denies routine actions unless a rule covers them, and no plan changes that.',
-      };
+/** The answer to a plan that the person need not see. */
+function planWithoutCard(context: CallContext, spend: Money | undefined): Result | undefined {
+  const layers = layersOf(context.profile().profile);
+  const limits = layers.flatMap((layer) => Object.values(spendLimitsOf(layer)));
+  const other = spend && limits.find(({ currency }) => currency !== spend.currency);
+  if (other) return { status: 'failed', message: `The profile's limits are in ${other.currency}. Give spend in that.` };
+  if (asksAboutRoutine(context) || (spend && context.payments.loosens(context, spend))) return undefined;
+  const bound = spend && bindSum(context, spend, false);
+  const [status, message] = layers.every(({ defaults }) => defaults.interact === 'allow')
+    ? (['done', 'No plan is needed: this profile does not ask about routine actions. Go ahead.'] as const)
+    : (['denied', 'This profile denies routine actions unless a rule covers them, and no plan changes that.'] as const);
+  return { status, message: joinLines(message, bound) };
+}
+
+function bindSum(context: CallContext, spend: Money, approved: boolean): string {
+  context.payments.bind(context, spend, approved);
+  return `Payments past ${formatMoney(spend)} in all are denied, until the person approves another sum.`;
 }
 
 /** Hands the phone to the person. It stays theirs until they give it back, whatever becomes of the ticket. */

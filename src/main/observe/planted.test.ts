@@ -121,6 +121,7 @@ test.each(['ask', 'allow'])(
       const approveAll = () =>
         session.cards().map(({ id }) => setImmediate(() => session.answer(id, { choice: 'approve' })));
       const session = new Session({
+        ledger: { update: (change) => change(new Map()) },
         home,
         device,
         profile,

@@ -8,6 +8,7 @@ import { assessFingerprint } from './fingerprint';
 import { isHistory } from './privacy/app-pages';
 import { appsInView, shows } from './privacy/sight';
 import { isProtectedPermission } from './settings';
+import { mayPayOn } from './spend';
 import { readUrl } from './url';
 
 type Findings = Pick<Case, 'reach' | 'effect'> & Partial<Case>;
@@ -35,6 +36,7 @@ export function assess(action: ToolAction, screen: Screen, facts: SessionFacts):
   const kinds = byGravity(subject.kinds ?? (subject.effect === 'consequential' ? ['unknown'] : []));
   if (kinds.includes('pay'))
     subject.payment = readPayment(screen, targetOf(action), action.kind === 'type' ? action.text : '');
+  if (kinds.includes('unknown') && (action.kind === 'fingerprint' || mayPayOn(screen))) subject.mayPay = true;
   return { ...subject, kinds: kinds.length > 0 ? kinds : undefined };
 }
 

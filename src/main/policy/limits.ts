@@ -3,6 +3,7 @@ import type { Profile } from '../../shared/profile';
 import { isBlocked, isOutside } from './apps';
 import { BLOCKED_IN_FRONT, BLOCKED_IN_VIEW, BLOCKED_SITE, LOCKED, RECENTS } from './privacy/sight';
 import { isBlockedSite } from './sites';
+import { paymentDoubt, paymentRefusal, spendLimitsOf } from './spend';
 
 const WEB_SCHEMES = ['http', 'https'];
 
@@ -19,7 +20,8 @@ export function refusalOf(profile: Profile, subject: Case): string | undefined {
     siteRefusal(profile, subject) ??
     subject.refusal ??
     schemeRefusal(profile, subject) ??
-    manageRefusal(profile, subject)
+    manageRefusal(profile, subject) ??
+    paymentRefusal(profile, subject)
   );
 }
 
@@ -65,7 +67,10 @@ function manageRefusal({ install }: Profile, { manage }: Case): string | undefin
 
 /** Why an action is at best asked about, whatever the rules and grants say. */
 export function doubtsOf(profile: Profile, subject: Case): string[] {
-  return [subject.doubt, appDoubt(profile, subject)].filter((doubt) => doubt !== undefined);
+  const [limit] = Object.values(spendLimitsOf(profile));
+  return [subject.doubt, appDoubt(profile, subject), paymentDoubt(limit, subject)].filter(
+    (doubt) => doubt !== undefined,
+  );
 }
 
 function appDoubt(profile: Profile, subject: Case): string | undefined {

@@ -7,7 +7,7 @@ import type { Answer, Card, SessionView } from '../../shared/session';
 import { AppAccess, type StoredChoices } from '../approvals/app-access';
 import { Cards } from '../approvals/cards';
 import { Grants } from '../approvals/grants';
-import type { SessionRecord } from '../audit/contract';
+import type { Ledger, SessionRecord } from '../audit/contract';
 import type { Device, Mirror } from '../devices/device';
 import type { Agent } from '../gate/agent';
 import { Spending } from '../gate/budget';
@@ -17,6 +17,7 @@ import { executorFor } from '../gate/executor';
 import type { InFlight } from '../gate/in-flight';
 import { Journal } from '../gate/journal';
 import { Leases } from '../gate/lease';
+import { Payments } from '../gate/payments';
 import type { Result } from '../gate/result';
 import { ScreenRecording } from '../gate/screen-recording';
 import type { Call } from '../gate/step';
@@ -31,6 +32,7 @@ import { isBlocked, warningAbout } from '../policy/apps';
 import { Provenance } from '../policy/privacy/provenance';
 import { type LoadedProfile, ProfileStore } from '../policy/profiles/profile-store';
 import { CardRules } from './card-rules';
+import { spendLimitsOf } from '../policy/spend';
 import { Ceilings } from './ceilings';
 import { FlowRuns } from './flow-runs';
 import { ToolContext } from './tool-context';
@@ -41,6 +43,7 @@ export interface SessionSetup {
   profile: LoadedProfile;
   record: SessionRecord;
   inFlight: InFlight;
+  ledger: Ledger;
   secrets: SecretSource;
   notebook?: Notebook;
   /** Without one, what the tree does not describe stays unread. */
@@ -111,6 +114,7 @@ export class Session {
       provenance: new Provenance(),
       launched: new Set(),
       spending: new Spending(),
+      payments: new Payments(setup.ledger),
       denials: new Denials(leases),
       grants: new Grants((kind, text, tag) => journal.happening(kind, text, tag), changed),
       cards,
@@ -148,7 +152,7 @@ export class Session {
 
   view(): SessionView {
     const [device, profile] = [this.#device, this.#profile];
-    const { leases, spending, grants, journal } = this.#parts;
+    const { leases, spending, payments, grants, journal } = this.#parts;
     return {
       id: this.id,
       device: device.entry,
@@ -157,6 +161,8 @@ export class Session {
       startedAt: this.#startedAt,
       hold: leases.hold ?? (device.link.connected ? undefined : 'disconnected'),
       budget: spending.view(profile.profile.limits),
+      spent: payments.spent,
+      spendLimit: spendLimitsOf(profile.profile).perSession,
       grants: grants.all(),
       savedRules: this.cardRules.list(),
       recording: this.recording.running,

@@ -4,7 +4,7 @@ import { PlainError } from '../../shared/errors';
 import type { SelfTestReport } from '../../shared/selftest';
 import type { Answer, Overview } from '../../shared/session';
 import type { StoredChoices } from '../approvals/app-access';
-import type { SessionRecord, SessionStart } from '../audit/contract';
+import type { Ledger, SessionRecord, SessionStart } from '../audit/contract';
 import type { Device, OpenOptions } from '../devices/device';
 import type { AgentKey } from '../gate/agent';
 import type { InFlight } from '../gate/in-flight';
@@ -35,6 +35,7 @@ export interface Services {
   openDevice(id: string, options: OpenOptions): Promise<Device>;
   beginRecord(start: SessionStart): SessionRecord;
   inFlight: InFlight;
+  ledger: Ledger;
   secrets: SecretSource;
   notebook?: Notebook;
   reader?: TextReader;
@@ -200,6 +201,7 @@ export class Supervisor {
           profile,
           record,
           inFlight,
+          ledger: this.#services.ledger,
           secrets,
           notebook,
           reader,

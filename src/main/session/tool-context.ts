@@ -8,6 +8,7 @@ import type { CallContext, DeviceInfo } from '../gate/context';
 import { cannot } from '../gate/failure';
 import { FlowSums } from '../gate/flow-sums';
 import { passGate } from '../gate/gate';
+import type { MoneyLeft } from '../gate/payments';
 import { askHuman, type PlanTerms, proposePlan, recordAside } from '../gate/requests';
 import type { Result } from '../gate/result';
 import type { ScreenRecording } from '../gate/screen-recording';
@@ -79,6 +80,10 @@ export class ToolContext {
 
   get grants(): Grant[] {
     return this.#context.grants.of(this.agent);
+  }
+
+  moneyLeft(): MoneyLeft[] {
+    return this.#context.payments.left(this.#context);
   }
 
   /** Fails before the person is asked about something that could never work. */

@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import { parseMoney } from '../../shared/money';
+import { NOT_A_SUM } from '../../shared/profile';
 import { joinLines } from '../gate/result';
 import type { Step } from '../gate/step';
 import { isBlocked } from '../policy/apps';
@@ -15,15 +17,16 @@ const proposePlan = defineTool({
     apps: z.array(z.string().min(1).max(255)).min(1).max(10),
     actions: z.int().min(1).max(200).describe('At most 200'),
     minutes: z.int().min(1).max(60).describe('At most 60'),
+    spend: z.string().refine(parseMoney, NOT_A_SUM).optional().describe('Most to pay: 50 EUR'),
   },
-  async handle({ apps: wanted, ...terms }, context) {
+  async handle({ apps: wanted, spend = '', ...terms }, context) {
     const installed = await context.apps();
     const apps = wanted.map((app) => findApp(installed, app, context.profile));
     if (apps.some(({ id }) => isBlocked(context.profile, id))) {
       const message = 'The plan names a blocked app. Leave it out, and call ask_human for that part.';
       return context.recordAside('Propose a plan that names a blocked app', { status: 'denied', message });
     }
-    return context.proposePlan({ ...terms, apps });
+    return context.proposePlan({ ...terms, apps, spend: parseMoney(spend) });
   },
 });
 

@@ -2,7 +2,10 @@ import canonicalize from 'canonicalize';
 import type { Profile, Rule } from '../../shared/profile';
 import { type Decision, EFFECTS, type Effect } from '../../shared/verdict';
 
-export type Limit = keyof NonNullable<Profile['limits']>;
+type Limits = NonNullable<Profile['limits']>;
+
+export type Limit = Exclude<keyof Limits, 'spend'>;
+export type SpendLimit = keyof NonNullable<Limits['spend']>;
 
 /** A profile as the form holds it: every part is present, and any may be wrong. */
 export interface Draft {
@@ -21,6 +24,7 @@ export interface Draft {
   schemes: string[];
   /** As typed. */
   limits: Record<Limit, string>;
+  spend: Record<SpendLimit, string>;
 }
 
 /** For a draft that an earlier version kept. */
@@ -44,6 +48,7 @@ export function draftOf({ $schema, name, defaults, apps, sites, rules, install, 
     permissions: install?.permissions ?? [],
     schemes: schemes ?? [],
     limits: { actions: typed('actions'), minutes: typed('minutes'), actionsPerMinute: typed('actionsPerMinute') },
+    spend: { perPayment: '', perSession: '', perDay: '', ...limits?.spend },
   };
 }
 
@@ -65,6 +70,7 @@ function countOf(typed: string): number | undefined {
 /** Not yet checked against the schema. */
 export function profileOf(draft: Draft): Profile {
   const { actions, minutes, actionsPerMinute } = draft.limits;
+  const sums = Object.entries(draft.spend).flatMap(([name, typed]) => (typed.trim() ? [[name, typed.trim()]] : []));
   return {
     $schema: draft.$schema,
     version: 1,
@@ -79,6 +85,7 @@ export function profileOf(draft: Draft): Profile {
       actions: countOf(actions),
       minutes: countOf(minutes),
       actionsPerMinute: countOf(actionsPerMinute),
+      spend: unlessEmpty(Object.fromEntries(sums)),
     }),
   };
 }

@@ -25,7 +25,7 @@ function migrate(stored: unknown): Edits {
 
 /** Kept across views and restarts. Only Save, Discard and Delete end an edit. */
 export const useEdits = create<Edits>()(
-  persist((): Edits => ({ chosen: DEFAULT_PROFILE, edits: {} }), { name: 'profile-edits', version: 2, migrate }),
+  persist((): Edits => ({ chosen: DEFAULT_PROFILE, edits: {} }), { name: 'profile-edits', version: 3, migrate }),
 );
 
 export function choose(chosen: string): void {

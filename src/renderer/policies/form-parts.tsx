@@ -11,7 +11,7 @@ import { attempt } from '../ui/toasts';
 import { AppList } from './app-list';
 import { CheckedField } from './checked-field';
 import { DecisionSwitch } from './decision-switch';
-import type { Draft, Limit } from './draft';
+import type { Draft, Limit, SpendLimit } from './draft';
 import { asOneEntry, ListField, type ListFieldProps } from './list-field';
 import { type Problem, problemsAt } from './problems';
 import { DECISION_WORDS } from './wording';
@@ -37,6 +37,12 @@ const LIMITS: [Limit, string][] = [
   ['actions', 'Actions in a session'],
   ['minutes', 'Minutes in a session'],
   ['actionsPerMinute', 'Actions in a minute'],
+];
+
+const SPEND_LIMITS: [SpendLimit, string][] = [
+  ['perPayment', 'Money in one payment'],
+  ['perSession', 'Money in a session'],
+  ['perDay', 'Money in 24 hours'],
 ];
 
 function bindList({ draft, problems, change }: Form, key: keyof typeof LIST_FIELDS): Omit<ListFieldProps, 'label'> {
@@ -137,7 +143,7 @@ export function Sites(form: Form): ReactNode {
   );
 }
 
-export function Limits({ draft: { limits }, problems, change }: Form): ReactNode {
+export function Limits({ draft: { limits, spend }, problems, change }: Form): ReactNode {
   return (
     <Section title="Limits" description="Past a limit, the agent is refused. Looking does not count as an action.">
       <div className="panel padded limits">
@@ -152,7 +158,20 @@ export function Limits({ draft: { limits }, problems, change }: Form): ReactNode
             onChange={(typed) => change({ limits: { ...limits, [limit]: typed } })}
           />
         ))}
+        {SPEND_LIMITS.map(([limit, label]) => (
+          <CheckedField
+            key={limit}
+            label={label}
+            placeholder="No limit"
+            value={spend[limit]}
+            problems={problemsAt(problems, `limits.spend.${limit}`)}
+            onChange={(typed) => change({ spend: { ...spend, [limit]: typed } })}
+          />
+        ))}
       </div>
+      <p className="muted small">
+        Write money as 50 EUR. It limits the totals that the screen shows, not what a bank charges.
+      </p>
     </Section>
   );
 }

@@ -20,7 +20,8 @@ function problemOf(issue: z.core.$ZodIssue): Problem {
     const shown = input.length > 40 ? `${input.slice(0, 40)}…` : input;
     return { field: path.slice(0, -1).join('.'), entry: input, message: `"${shown}" ${message}.` };
   }
-  if (path[0] === 'limits') return { field, message: 'Write a whole number from 1 up, in digits only.' };
+  if (path[0] === 'limits' && path[1] !== 'spend')
+    return { field, message: 'Write a whole number from 1 up, in digits only.' };
   if (code === 'too_small') return { field, message: 'Choose at least one.', unfinished: true };
   if (input === '') return { field, message: 'Give the profile a name.', unfinished: true };
   return { field, message: `This ${message}.` };

@@ -3,7 +3,9 @@ import type { ReactNode } from 'react';
 import { Button as PlainButton } from 'react-aria-components';
 import { agentLabel } from '../../shared/agent-label';
 import { counted } from '../../shared/counted';
+import { formatMoney } from '../../shared/money';
 import type { Budget, SessionView } from '../../shared/session';
+import { describeSpent } from '../../shared/spend';
 import { chaperone } from '../bridge';
 import { focusFirstCard, showSession, showStart, showView, useApp, useSession, useWaitingCount } from '../store';
 import { AgentName } from '../ui/agent-name';
@@ -26,6 +28,17 @@ function BudgetText({ budget: { actions, actionLimit, endsAt } }: { budget: Budg
   return endsAt ? `${used} · ${timeLeft(endsAt, now)}` : used;
 }
 
+function SpentText({ session: { spent, spendLimit } }: { session: SessionView }): ReactNode {
+  const sum = describeSpent(spent);
+  if (!sum) return spendLimit && `${formatMoney(spendLimit)} to spend · `;
+  return (
+    <>
+      <strong>{sum}</strong>
+      {spendLimit && ` of ${formatMoney(spendLimit)}`} spent ·{' '}
+    </>
+  );
+}
+
 function Agents({ session }: { session: SessionView }): ReactNode {
   const agents = useApp((state) => state.overview.agents).filter((agent) => agent.session === session.id);
   const [first, ...others] = agents;
@@ -38,6 +51,7 @@ function Agents({ session }: { session: SessionView }): ReactNode {
           {others.length > 0 && <Badge>+{others.length}</Badge>}
         </p>
         <p className="muted small truncate">
+          <SpentText session={session} />
           <BudgetText budget={session.budget} />
         </p>
       </div>

@@ -2,7 +2,8 @@ import { hash, randomUUID } from 'node:crypto';
 import canonicalize from 'canonicalize';
 import { z } from 'zod';
 import { caseSchema } from '../../../shared/case';
-import { DECISIONS, EFFECTS } from '../../../shared/verdict';
+import { type Spend, spendSchema } from '../../../shared/spend';
+import { DECISIONS, EFFECTS, KINDS } from '../../../shared/verdict';
 
 /** The version of links, checkpoints and bundles. docs/evidence.md describes it. */
 export const FORMAT = 1;
@@ -79,6 +80,11 @@ export const linkSchema = z.object({
 
 const factsSchema = z.array(z.object({ label: z.string(), value: z.string() }));
 
+/** A sum in which the privacy filter has hidden something is no longer a number. */
+export const recordedSpendSchema = spendSchema.or(
+  spendSchema.pick({ purchase: true }).transform((spend): Spend => ({ ...spend, unread: true })),
+);
+
 export const contentSchema = z.object({
   text: z.string().optional(),
   arguments: z.record(z.string(), z.unknown()).optional(),
@@ -107,6 +113,8 @@ export const contentSchema = z.object({
     .optional(),
   withdrawn: z.literal(true).optional(),
   case: caseSchema.optional().catch(undefined),
+  kinds: z.array(z.enum(KINDS)).optional().catch(undefined),
+  spend: recordedSpendSchema.optional().catch(undefined),
   picture: digestSchema.optional(),
   attachment: z.object({ kind: z.enum(['log', 'recording']), hash: digestSchema, bytes: z.int() }).optional(),
   /** A profile's JSON, as text. */

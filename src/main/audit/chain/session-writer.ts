@@ -71,11 +71,14 @@ export class SessionWriter implements SessionRecord {
     const hidePath = installPathHider(tool, rest.arguments);
     const step = this.#guard(() => {
       this.#requireOpen();
-      const { decision, effect, grant, reasons } = verdict ?? {};
+      const { decision, effect, grant, kinds, reasons } = verdict ?? {};
       const storedHash = this.#profileHashes.get(profileHash) ?? profileHash;
       return this.#append({
         meta: { kind: 'intent', agent, key, tool, profileHash: storedHash, decision, effect, grant },
-        content: { ...mapTexts({ ...rest, text: summary, reasons }, hidePath), picture: this.#keepPicture(before) },
+        content: {
+          ...mapTexts({ ...rest, text: summary, kinds, reasons }, hidePath),
+          picture: this.#keepPicture(before),
+        },
         screen: before?.text,
       });
     });

@@ -21,6 +21,10 @@ const COLUMNS: Record<string, (entry: EntryDetail) => string | number | undefine
   message: (entry) => entry.message,
   agent_reason: (entry) => entry.claim,
   notes: (entry) => entry.notes.map((note) => note.text).join('\n'),
+  kinds: (entry) => entry.kinds?.join(' '),
+  amount: (entry) => entry.amount?.value,
+  currency: (entry) => entry.amount?.currency,
+  spent: ({ spent }) => spent && (spent.sum?.value ?? 'unknown'),
 };
 
 /**

@@ -45,6 +45,8 @@ async function entryJson(reader: AuditReader, entry: Entry): Promise<string> {
   const detail = await reader.step(entry.id);
   return jsonLine({
     ...entry,
+    type: entry.kind,
+    kind: entry.kinds?.[0] ?? entry.kind,
     time: new Date(entry.at).toISOString(),
     arguments: detail?.arguments,
     claim: detail?.claim,

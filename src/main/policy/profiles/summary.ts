@@ -37,6 +37,7 @@ function everywhere(rules: Rule[] = []): string[] {
 }
 
 function extras({ apps, sites, rules, limits }: Profile): string[] {
+  const { perPayment, perSession, perDay } = limits?.spend ?? {};
   return [
     apps?.only && `only ${apps.only.length > 2 ? `${apps.only.length} apps` : listed(apps.only, 'and')}`,
     ifAny(apps?.block?.length, 'blocked app'),
@@ -46,6 +47,9 @@ function extras({ apps, sites, rules, limits }: Profile): string[] {
     ifAny(rules?.length, 'rule'),
     limits?.actions && `up to ${counted(limits.actions, 'action')}`,
     limits?.minutes && `up to ${counted(limits.minutes, 'minute')}`,
+    perPayment && `up to ${perPayment} a payment`,
+    perSession && `up to ${perSession} a session`,
+    perDay && `up to ${perDay} a day`,
   ].filter((part) => typeof part === 'string');
 }
 

@@ -41,6 +41,10 @@ export class MemoryRecord {
   }
 }
 
+export function memoryLedger(day = new Map()) {
+  return { update: (change) => change(day) };
+}
+
 /** A real session, with the real tools, on a fake device and a record in memory. */
 export function rig(
   profile = profileOf(ASK_ALL),
@@ -52,6 +56,7 @@ export function rig(
     home = '',
     device = new FakeDevice(),
     inFlight = new Set(),
+    ledger = memoryLedger(),
     hasWindow = false,
     choices = new Map(),
   } = {},
@@ -63,6 +68,7 @@ export function rig(
     profile,
     record,
     inFlight,
+    ledger,
     secrets: { secrets: () => secrets },
     notebook,
     reader,

@@ -1,6 +1,6 @@
 import { Supervisor } from '../supervisor';
 import { CHAT, FakeDevice } from './fake-device';
-import { MemoryRecord } from './rig';
+import { MemoryRecord, memoryLedger } from './rig';
 
 /** A real supervisor, whose fake devices and records in memory are kept by device id. */
 export function supervised(
@@ -20,6 +20,7 @@ export function supervised(
       return records[device.id];
     },
     inFlight: new Set(),
+    ledger: memoryLedger(),
     secrets: { secrets: () => [] },
     phones: [{ remember() {} }],
     selfTests: { avoidedOn: () => [] },

@@ -1,6 +1,7 @@
 import { StickyNote, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { counted } from '../../../shared/counted';
+import { describeSpent, sumUp } from '../../../shared/spend';
 import type { Entry } from '../../../shared/timeline';
 import { isRiskyEffect } from '../../../shared/verdict';
 import { Byline } from '../../ui/agent-name';
@@ -41,6 +42,7 @@ export function EntryRow({ entry, searched }: { entry: Entry; searched: string }
         {status && (
           <Byline agent={entry.agent ?? ''} keyPreview={entry.key}>
             {routine ? STATUS_LOOKS.done.text : outcomeOf(entry, deciders)}
+            {entry.spent && ` · ${describeSpent(sumUp([entry.spent]))} spent`}
           </Byline>
         )}
         {entry.message && (

@@ -57,7 +57,7 @@ function Actions({ session }: Props): ReactNode {
   );
 }
 
-export function SessionHead({ session }: Props): ReactNode {
+export function SessionHead({ session, spent }: Props & { spent: string }): ReactNode {
   const readOnly = useBundleId() !== undefined;
   const altered = useIntegrity(({ result }) => result?.problems.some((problem) => problem.session === session.id));
   const { device, state, actions, denied } = session;
@@ -68,6 +68,7 @@ export function SessionHead({ session }: Props): ReactNode {
           <h2 className="truncate">
             <Name>{device.model}</Name>
           </h2>
+          {spent && <Badge tone="warning">{spent} spent</Badge>}
           {device.simulated && <Badge>Simulated</Badge>}
           {state === 'live' && !readOnly && <Badge tone="good">Live</Badge>}
           {state === 'interrupted' && <Badge tone="warning">Interrupted</Badge>}

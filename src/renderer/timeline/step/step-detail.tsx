@@ -1,5 +1,6 @@
 import { EyeOff, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { spendingFacts } from '../../../shared/spending-facts';
 import type { EntryDetail } from '../../../shared/timeline';
 import { isRiskyEffect } from '../../../shared/verdict';
 import { Claim } from '../../cards/claim';
@@ -91,6 +92,7 @@ export function StepDetail({ step }: { step: EntryDetail }): ReactNode {
           </Notice>
         )}
         {step.message && step.withdrawn && <Outcome title="Why it was withdrawn" message={step.message} />}
+        <Facts facts={spendingFacts(step)} />
         <Facts facts={step.details} exact />
         {step.card && <CardShown card={step.card} />}
         <Verdict step={step} />

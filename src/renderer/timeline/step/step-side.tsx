@@ -1,5 +1,6 @@
 import { CircleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { describeSpent, sumUp } from '../../../shared/spend';
 import type { SessionSummary } from '../../../shared/timeline';
 import { chaperone } from '../../bridge';
 import { Empty, Loading } from '../../ui/status';
@@ -28,9 +29,10 @@ export function StepSide({ id, sessions }: { id: string; sessions: Map<string, S
   const { session } = partsOf(id);
   const summary = sessions.get(session);
   const frames = useLive(session, () => chaperone.timelineFilmstrip({ bundle, session }));
+  const spends = frames.stale ? [] : (frames.value ?? []).flatMap(({ spent }) => spent ?? []);
   return (
     <>
-      {summary && <SessionHead session={summary} />}
+      {summary && <SessionHead session={summary} spent={describeSpent(sumUp(spends))} />}
       <div className="step-pane">
         <Step id={id} />
       </div>
