@@ -27,8 +27,8 @@ interface Allowance {
 }
 
 interface Plan {
-  /** The identity of the agent that proposed it. */
-  owner: string;
+  /** The identities of the agents whose own plan it is. */
+  owners: Set<string>;
   limit: Money;
   paid: Entries;
 }
@@ -84,8 +84,12 @@ export class Payments {
   bind(context: CallContext, limit: Money, approved: boolean): void {
     const owner = context.agent.identity;
     // Without an approval, an agent must not shed other agents' plans by getting one of its own.
-    const kept = approved ? [] : this.#plansOf(context).map((plan) => ({ ...plan, owner }));
-    this.#plans = [...this.#plans.filter((plan) => plan.owner !== owner), ...kept, { owner, limit, paid: new Map() }];
+    for (const { owners } of this.#plansOf(context)) {
+      if (approved) owners.delete(owner);
+      else owners.add(owner);
+    }
+    const kept = this.#plans.filter(({ owners }) => owners.size > 0);
+    this.#plans = [...kept, { owners: new Set([owner]), limit, paid: new Map() }];
     this.#purchase = undefined;
   }
 
@@ -203,7 +207,7 @@ export class Payments {
 
   /** An agent with no plan of its own is held to all the others, since it may be one of them under a new name. */
   #plansOf({ agent }: CallContext): Plan[] {
-    const own = this.#plans.filter(({ owner }) => owner === agent.identity);
+    const own = this.#plans.filter(({ owners }) => owners.has(agent.identity));
     return own.length > 0 ? own : this.#plans;
   }
 }

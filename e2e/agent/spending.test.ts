@@ -1,0 +1,33 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { ALLOW_ALL, workplace } from '../testing/serve';
+
+test("the day's sum outlives a kill and an erasure, and the record shows what was spent", async () => {
+  const place = await workplace();
+  onTestFinished(place.close);
+  const { shop } = place.phone;
+  const profile = { defaults: ALLOW_ALL, limits: { spend: { perDay: '99.99 GBP' } } };
+  const pay = async (agent) => {
+    shop.openCheckout();
+    await agent.call('launch_app', { app: 'Shop' });
+    return agent.call('tap', { text: 'Pay' });
+  };
+  const first = await place.serve(profile);
+  expect((await pay(await place.agent())).status).toBe('done');
+  await first.stop('SIGKILL');
+
+  const [paid] = (await place.run('audit', 'search', '--json', '--tool', 'tap')).stdout
+    .split('\n', 1)
+    .map((line) => JSON.parse(line));
+  expect(paid).toMatchObject({ type: 'action', kind: 'pay', amount: { value: '50.00', currency: 'GBP' } });
+  await place.run('audit', 'search', '--csv', 'all.csv');
+  expect(readFileSync(join(place.folder, 'all.csv'), 'utf8')).toContain(',"pay","50.00","GBP","50.00"\r\n');
+
+  await place.serve(profile);
+  expect((await place.run('audit', 'erase', paid.session, '--yes')).code).toBe(0);
+  const agent = await place.agent();
+  expect((await agent.call('status')).text).toContain('Left to spend for 24 hours: £49.99 of £99.99.');
+  expect((await pay(agent)).status).toBe('denied');
+  expect(shop.orders).toHaveLength(1);
+});
