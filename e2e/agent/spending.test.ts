@@ -9,8 +9,7 @@ test("the day's sum outlives a kill and an erasure, and the record shows what wa
   const { shop } = place.phone;
   const profile = { defaults: ALLOW_ALL, limits: { spend: { perDay: '99.99 GBP' } } };
   const pay = async (agent) => {
-    shop.openCheckout();
-    await agent.call('launch_app', { app: 'Shop' });
+    place.phone.openCheckout();
     return agent.call('tap', { text: 'Pay' });
   };
   const first = await place.serve(profile);
@@ -25,7 +24,7 @@ test("the day's sum outlives a kill and an erasure, and the record shows what wa
   expect(readFileSync(join(place.folder, 'all.csv'), 'utf8')).toContain(',"pay","50.00","GBP","50.00"\r\n');
 
   await place.serve(profile);
-  expect((await place.run('audit', 'erase', paid.session, '--yes')).code).toBe(0);
+  expect((await place.run('audit', 'erase', paid.session)).code).toBe(0);
   const agent = await place.agent();
   expect((await agent.call('status')).text).toContain('Left to spend for 24 hours: £49.99 of £99.99.');
   expect((await pay(agent)).status).toBe('denied');
