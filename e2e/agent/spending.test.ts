@@ -7,7 +7,7 @@ test("the day's sum outlives a kill and an erasure, and the record shows what wa
   const place = await workplace();
   onTestFinished(place.close);
   const { shop } = place.phone;
-  const profile = { defaults: ALLOW_ALL, limits: { spend: { perDay: '99.99 GBP' } } };
+  const profile = { defaults: ALLOW_ALL, limits: { spend: { perDay: '34.99 GBP' } } };
   const pay = async (agent) => {
     place.phone.openCheckout();
     return agent.call('tap', { text: 'Pay' });
@@ -19,14 +19,14 @@ test("the day's sum outlives a kill and an erasure, and the record shows what wa
   const [paid] = (await place.run('audit', 'search', '--json', '--tool', 'tap')).stdout
     .split('\n', 1)
     .map((line) => JSON.parse(line));
-  expect(paid).toMatchObject({ type: 'action', kind: 'pay', amount: { value: '50.00', currency: 'GBP' } });
+  expect(paid).toMatchObject({ type: 'action', kind: 'pay', amount: { value: '17.50', currency: 'GBP' } });
   await place.run('audit', 'search', '--csv', 'all.csv');
-  expect(readFileSync(join(place.folder, 'all.csv'), 'utf8')).toContain(',"pay","50.00","GBP","50.00"\r\n');
+  expect(readFileSync(join(place.folder, 'all.csv'), 'utf8')).toContain(',"pay","17.50","GBP","17.50"\r\n');
 
   await place.serve(profile);
   expect((await place.run('audit', 'erase', paid.session)).code).toBe(0);
   const agent = await place.agent();
-  expect((await agent.call('status')).text).toContain('Left to spend for 24 hours: £49.99 of £99.99.');
+  expect((await agent.call('status')).text).toContain('Left to spend for 24 hours: £17.49 of £34.99.');
   expect((await pay(agent)).status).toBe('denied');
   expect(shop.orders).toHaveLength(1);
 });

@@ -69,7 +69,7 @@ function summary(facts: Facts, { counts, agents, apps, spends }: Totals): Markup
     fact(
       'Spent',
       spends.length > 0 &&
-        html`<b>${describeSpent(sumUp(spends))}</b> <span class="muted">by the screens of the steps shown here</span>`,
+        html`<b>${describeSpent(sumUp(spends))}</b> <span class="muted">as the screens showed it, in the steps that this report holds</span>`,
     ),
     fact('Agents', quoted([...agents].join(', '))),
     fact('Apps', quoted([...apps].join(', '))),

@@ -3,12 +3,13 @@ import { buildEntry } from '../audit/entry';
 import { csvLines } from '../audit/search/csv';
 import { openTestAudit, read } from '../audit/testing/record';
 import { intentOf, start } from '../audit/testing/samples';
-import { exported, unpacked } from './testing/bundles';
+import { exported } from './testing/bundles';
 
 test('the report and the CSV count what was or may have been paid, and nothing else', async () => {
   const { home, audit } = openTestAudit();
   const session = audit.begin(start);
-  const pay = (value) => session.intent(intentOf('Pay', { spend: { purchase: value, sum: { value, currency: 'EUR' } } }));
+  const pay = (value) =>
+    session.intent(intentOf('Pay', { spend: { purchase: value, sum: { value, currency: 'EUR' } } }));
   pay('0.10').outcome({ status: 'done' });
   pay('5.00').outcome({ status: 'denied' });
   pay('7.00').outcome({ status: 'failed' });
@@ -17,8 +18,10 @@ test('the report and the CSV count what was or may have been paid, and nothing e
   session.end('Stopped.');
 
   const entries = read(home, (store) => [...store.entries(session.id)].map((rows) => buildEntry(rows)));
-  const lastCells = [...csvLines(entries.filter(({ kind }) => kind === 'action'))].map((line) => line.trim().split(',').at(-1));
+  const lastCells = [...csvLines(entries.filter(({ kind }) => kind === 'action'))].map((line) =>
+    line.trim().split(',').at(-1),
+  );
   expect(lastCells).toEqual(['spent', '"0.10"', '""', '""', '"unknown"', '"0.20"']);
-  const files = await unpacked(await exported(home, session.id));
+  const { files } = await exported(home);
   expect(String(files.get('data/report.html'))).toContain('€0.30 + 1 unknown sum');
 });

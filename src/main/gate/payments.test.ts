@@ -63,7 +63,7 @@ test.each([
 test('a payment over a limit gets no card, also in a batch, and status says what is left', async () => {
   const { call, device, record } = shop({ perSession: '50 EUR' }, { defaults: ASK_RISKY, decider: 'person' });
   device.nodes = checkout('€96.50');
-  const result = await call('batch', { steps: [{ tool: 'tap', text: 'Pay' }] });
+  const result = await call('batch', { steps: [{ tool: 'tap', arguments: { text: 'Pay' } }] });
   expect(result).toMatchObject({ status: 'denied', quoted: expect.stringContaining('limit of €50.00') });
   expect(record.steps.some(({ intent }) => intent.card)).toBe(false);
   expect((await call('status')).message).toContain('Left to spend for this session: €50.00 of €50.00.');
@@ -208,19 +208,21 @@ describe("a plan's sum", () => {
     expect(await decisions(made, ['€30.00', '€71.00'])).toBe('allow deny');
   });
 
-  test.each(['50', '-5 EUR', '', '50 USD'])('cannot be %j', async (spend) => {
+  test.each(['50', '-5 EUR', '1,000 EUR', '50 USD'])('cannot be %j', async (spend) => {
     const { call } = shop({ perDay: '100 EUR' });
     expect(await call('propose_plan', { ...PLAN, spend })).toMatchObject({ status: 'failed' });
   });
 });
 
+// The word alone does not pay, so the button's id has to say that it may.
+const cart = (total) => [checkout(total)[0], button('Checkout', { id: 'purchase' })];
 const asking = (total) => [dialog([text(`Pay ${total}?`), button('Confirm')])];
 
 test.each([
   [
     '€50.00',
     [
-      ['Checkout', checkout('€46.50', 'Checkout')],
+      ['Checkout', cart('€46.50')],
       ['Next', [button('Next')]],
       ['Pay', checkout('€50.00')],
       ['Confirm', asking('€50.00')],
@@ -229,14 +231,14 @@ test.each([
   [
     '€50.00',
     [
-      ['Checkout', checkout(undefined, 'Checkout')],
+      ['Checkout', cart(undefined)],
       ['Pay', checkout('€50.00')],
     ],
   ],
   [
     '€50.00',
     [
-      ['Checkout', checkout('€50.00', 'Checkout')],
+      ['Checkout', cart('€50.00')],
       ['Pay', checkout('€40.00')],
     ],
   ],
@@ -264,14 +266,14 @@ test.each([
   [
     '€100.00',
     [
-      ['Checkout', checkout('€50.00', 'Checkout')],
+      ['Checkout', cart('€50.00')],
       ['Pay', [text('Thank you'), ...checkout('€50.00')]],
     ],
   ],
   [
     '€100.00',
     [
-      ['Checkout', checkout('€50.00', 'Checkout')],
+      ['Checkout', cart('€50.00')],
       ['Shoes', [button('Shoes')]],
       ['Pay', checkout('€50.00')],
     ],
