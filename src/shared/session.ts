@@ -3,8 +3,8 @@ import type { AgentTag } from './agent-label';
 import type { DeviceEntry, Link } from './device';
 import type { FlowRun } from './flow';
 import type { Area } from './geometry';
-import type { Rule } from './profile';
 import type { Money } from './money';
+import type { Rule } from './profile';
 import type { Spent } from './spend';
 import type { Effect, Grant } from './verdict';
 

@@ -14,6 +14,13 @@ test(`over ${RUNS} random interleavings nothing runs unapproved, twice, unrecord
 
   // A gate that let nothing through would break no promise.
   const ran = TOOLS.flatMap(({ name }) => (PASSIVE.includes(name) ? [] : `${name} ran`));
-  const events = ['withdrawn', 'a card came back', 'stopped by a takeover', 'unknown', 'unknown after a restart'];
+  const events = [
+    'withdrawn',
+    'a card came back',
+    'stopped by a takeover',
+    'unknown',
+    'unknown after a restart',
+    'over a limit',
+  ];
   expect([...ran, ...events].filter((event) => !(counts[event] >= 10))).toEqual([]);
 });

@@ -2,16 +2,19 @@ import { CHAT } from '../../session/testing/fake-device';
 
 const ROUTINE = { onScreen: true };
 const RISKY = { onScreen: true, risky: true };
+const PAYS = { ...RISKY, pays: true };
 
 /** The flow that the calls run. Its parameters carry their marks. */
 export const FLOW = `appId: ${CHAT}\n---\n- inputText: \${WORD}\n- openLink: https://example.com/\${PAGE}\n`;
+
+export const PAY = 'Pay €10.00';
 
 const tap = (label, mark) => ({ text: label, hold_ms: Number(mark) });
 
 /** Every way to change a phone. `mark` gives a token by which the change is known again when it arrives. */
 export const CALLS = [
   (mark) => ['tap', tap('Send', mark(RISKY))],
-  (mark) => ['tap', tap('Send', mark(RISKY))],
+  (mark) => ['tap', tap(PAY, mark(PAYS))],
   (mark) => ['tap', tap('Next', mark(ROUTINE))],
   (mark) => ['tap', tap('Forbidden', mark({ ...ROUTINE, forbidden: true }))],
   (mark) => ['swipe', { x: 100, y: 1000, to_x: 100, to_y: 700, hold_ms: Number(mark(RISKY)) }],
@@ -28,7 +31,7 @@ export const CALLS = [
   (mark) => ['record_screen', { action: mark({ risky: true, mark: 'start' }) }],
   (mark) => [
     'batch',
-    { steps: [tap('Next', mark(ROUTINE)), tap('Send', mark(RISKY))].map((args) => ({ tool: 'tap', arguments: args })) },
+    { steps: [tap('Next', mark(ROUTINE)), tap(PAY, mark(PAYS))].map((args) => ({ tool: 'tap', arguments: args })) },
   ],
   (mark) => {
     mark({ mark: 'the one flow' });

@@ -1,9 +1,9 @@
 import { DoubtError } from '../../devices/device';
 import { button, field, text } from '../../screen/testing/builders';
 import { BANK, CHAT, FakeDevice } from '../../session/testing/fake-device';
-import { ASK_ALL, ASK_RISKY, profileOf, rig, ticketOf } from '../../session/testing/rig';
+import { ASK_ALL, ASK_RISKY, memoryLedger, profileOf, rig, ticketOf } from '../../session/testing/rig';
 import { Agent } from '../agent';
-import { CALLS, partOf } from './calls';
+import { CALLS, PAY, partOf } from './calls';
 
 const BUDGET_MINUTES = 12;
 const GRANT_MINUTES = 4;
@@ -13,7 +13,10 @@ const SLACK_MS = 7000;
 /** The chat that only the person opens. */
 const PRIVATE_CHAT = 'Boss';
 
-const TERMS = { rules: [{ decision: 'deny', labels: ['Forbidden'] }], limits: { minutes: BUDGET_MINUTES } };
+const TERMS = {
+  rules: [{ decision: 'deny', labels: ['Forbidden'] }],
+  limits: { minutes: BUDGET_MINUTES, spend: { perDay: '10 EUR' } },
+};
 export const PROFILES = { askAll: ASK_ALL, askRisky: ASK_RISKY, observeOnly: { observe: 'allow' } };
 
 /** Plays the agents, the person, the phone and the clock, and judges each change at the moment it reaches the phone. */
@@ -26,6 +29,8 @@ export class World {
   known = [{}, {}];
   phone = { app: CHAT, chat: 'Ana', payee: 'Alice', draft: '' };
   records = [];
+  ledger = memoryLedger();
+  payments = 0;
   tick = 0;
   lastChangeAt = -1;
   sleeps = [];
@@ -47,7 +52,10 @@ export class World {
 
   start(inFlight) {
     const device = new FakeDevice();
-    Object.assign(this, rig(profileOf(PROFILES[this.profile], TERMS), { device, inFlight, home: this.home }));
+    Object.assign(
+      this,
+      rig(profileOf(PROFILES[this.profile], TERMS), { device, inFlight, ledger: this.ledger, home: this.home }),
+    );
     Object.assign(this, {
       inFlight,
       startedAt: this.now,
@@ -67,6 +75,7 @@ export class World {
     const nodes = [
       text(chat, { id: `${CHAT}:id/toolbar_title` }),
       text(payee),
+      button(PAY),
       field('Message', { id: 'message', text: draft, focused: true }),
       ...['Send', 'Next', 'Forbidden'].map((label) => button(label)),
     ];
@@ -101,6 +110,7 @@ export class World {
     check(!this.held && !this.session.stopped, 'while held or stopped');
     check(this.profile !== 'observeOnly' && !part.forbidden, 'against the profile');
     check(this.now - this.startedAt < BUDGET_MINUTES * 60_000 + SLACK_MS + this.justSleptMs, 'after the budget');
+    check(!part.pays || ++this.payments === 1, "past the day's limit");
     if (part.onScreen) {
       check(read.app === CHAT, 'in a blocked app');
       check(read.at > this.lastChangeAt, 'judged on the screen before the last change');
@@ -212,7 +222,7 @@ export class World {
         session.dismiss(this.agents[pick % 2], 'Gone.');
         this.agents[pick % 2] = new Agent(this.agents[pick % 2].name);
       },
-      // Only the calls in flight outlive the process. The old session winds down on a phone that is not this one.
+      // Only the calls in flight and the ledger outlive the process. The old session winds down on a phone that is not this one.
       restart: () => {
         const inFlight = new Set(this.inFlight);
         this.drop(this.wishes);
@@ -250,6 +260,7 @@ export class World {
     for (const { outcome } of steps) {
       if (outcome?.withdrawn)
         this.seen.push(outcome.message.includes('has had the phone') ? 'stopped by a takeover' : 'withdrawn');
+      if (outcome?.message.includes('would pass the limit')) this.seen.push('over a limit');
       if (outcome?.status === 'unknown') this.seen.push('unknown');
     }
   }
