@@ -25,6 +25,7 @@ const WEIGHTS = {
   reconnect: 2,
   restart: 3,
   doubt: 2,
+  payElsewhere: 4,
   diskFull: 1,
   wait: 4,
   setClockBack: 1,

@@ -232,6 +232,12 @@ export class World {
         void session.stop();
       },
       doubt: () => Object.assign(this, { doubtNext: true }),
+      // Another process on the same home spends all that the day allows.
+      payElsewhere: () => {
+        const spend = { purchase: 'elsewhere', sum: { value: '10.00', currency: 'EUR' } };
+        this.ledger.update((day) => day.set('elsewhere', { spend }));
+        this.payments++;
+      },
       diskFull: () => Object.assign(record, { full: !record.full, everFull: true }),
       wait: () => clock.tickAsync([1100, 1100, 1100, 1100, 61_000, 301_000][pick % 6]),
       setClockBack: () => {
