@@ -10,7 +10,7 @@ import { caseOf } from '../policy/what-if';
 import type { Element, Screen } from '../screen/model';
 import { locatorOf } from '../screen/query/locator';
 import type { CallContext } from './context';
-import { bindsOf, describeAction } from './describe';
+import { bindsOf, describeAction, describePayment, nameOfAppInFront } from './describe';
 import type { JournalEntry } from './journal';
 import type { Judgement } from './judge';
 import type { Result } from './result';
@@ -36,7 +36,12 @@ export function recordIntent(context: CallContext, step: Step, judgement: Judgem
   const { screen } = stored;
   // Worded anew from the stored screen, or a label that is cut short could keep half of a private value.
   const action = onScreen(judgement.action, screen);
-  const { summary, details } = describeAction(action, screen, context.device);
+  const described = describeAction(action, screen, context.device);
+  const payment = card && !hidden && subject?.payment;
+  const storable = payment && (storesLess ? { total: payment.total, lines: [] } : payment);
+  const { summary, details } = storable
+    ? describePayment(storable, described, nameOfAppInFront(context.device, screen), undefined)
+    : described;
   const target = targetOf(action)?.element;
   if (action.kind === 'tap' && target && isKeyOfPin(target, screen)) {
     const intent = bareIntent(

@@ -89,7 +89,8 @@ test.each([undefined, '£5.00'])(
     const made = shop({ perSession: '50 EUR' }, { decider: 'person' });
     for (const each of [total, '€30.00']) {
       const paying = made.pay(each);
-      await made.card();
+      const { summary, details } = await made.card();
+      expect(made.record.steps.at(-1).intent).toMatchObject({ summary, details });
       made.answer('approve');
       expect((await paying).status).toBe('done');
     }
