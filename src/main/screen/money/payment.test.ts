@@ -196,7 +196,7 @@ test.each([
   ['50.00', field('Delivery postcode', { text: '10115' }), 'Total | £50.00', 'Pay'],
   ['50.00', text('£25.00', { description: '25 pounds' }), 'Cup | £25.00', 'Total | £50.00', 'Pay'],
   ['doubt', 'Total', '1049', '99 £', 'Pay'],
-  ['doubt', 'Total incl. free delivery | £96.50', 'Pay £5.00'],
+  ['doubt', 'Total (free delivery) | £96.50', 'Pay £5.00'],
   ['doubt', 'Balance | £9.00', field('Payment reference', { text: '4' }), 'Send'],
   ['doubt', 'Pay 4 × £25.00'],
   ['doubt', '4 payments of £25.00', 'Pay £25.00'],
@@ -217,6 +217,7 @@ test.each([
   ['59.00', 'Renews until you cancel', 'Total | £59.00', 'Renews until you cancel', 'Pay'],
   ['9.99', 'Gesamt £9.99 monatlich', 'Gesamt | £9.99 monatlich', 'Kaufen'],
   ['9.99', 'Monthly plan', 'Monthly plan', 'Total | £9.99', 'Subscribe'],
+  ['9.99', 'Club, monthly £9.99', 'Club, monthly | £9.99', 'Total | £9.99', 'Pay'],
   ['9.99', undefined, 'Total | £9.99', 'Pay'],
 ])('%s now, and later: %s', (value, recurrence, ...rows) => {
   const payment = paymentOn(nodesOf(rows));

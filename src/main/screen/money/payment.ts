@@ -66,8 +66,11 @@ export function readPayment(screen: Screen, target: { element?: Element } | unde
   };
 }
 
-function isInFront({ obscured, labels }: Element, { dialog }: Screen): boolean {
-  return obscured !== 'behind dialog' && (!dialog || labels.every((label) => dialog.includes(label)));
+function isInFront({ obscured, labels, pictured }: Element, { dialog }: Screen): boolean {
+  return (
+    obscured !== 'behind dialog' &&
+    (!dialog || pictured !== undefined || labels.every((label) => dialog.includes(label)))
+  );
 }
 
 function roleOf(line: Line, isOnTarget: boolean): Role {
@@ -77,7 +80,7 @@ function roleOf(line: Line, isOnTarget: boolean): Role {
   if (element.checked === false && !isOnTarget) return 'offer';
   if (has('later', 'renewal', 'instalment')) return 'aside';
   if (line.isNegative) return 'discount';
-  if (has('aside')) return has('total') && (!isKnown || has('included')) ? 'loose' : 'aside';
+  if (has('aside')) return has('total') ? 'loose' : 'aside';
   if (has('subtotal')) return 'subtotal';
   if (has('included') && !isWhole) return 'aside';
   if (has('discount') && !has('included')) return 'discount';
@@ -278,6 +281,7 @@ function recurrenceOf(entries: Entry[], elements: Element[]): string | undefined
     )
     .flatMap(({ labels }) => labels)
     .filter((text) => {
+      if (priced.some(({ source }) => source.includes(text))) return false;
       const wording = wordingOf(text);
       return (
         wording.meanings.has('renewal') || (isRecurring(wording) && (text.length <= LONGEST_NOTE || priced.length > 0))
