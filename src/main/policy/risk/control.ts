@@ -1,12 +1,13 @@
 import { HIDDEN } from '../../screen/mask';
 import type { Element, Screen } from '../../screen/model';
+import { isPrice } from '../../screen/money/amounts';
 import { isKind } from '../apps';
 import { idWords, wordCount } from '../text';
 import { because, type Hazard, kindsOf, saidBy, UNKNOWN_TARGET } from './hazard';
 import { idRisks, idSays } from './ids';
 import { commandRisks, isAboutRisk, isShort, isTalk, labelRisks, read, risksNamedIn } from './label';
 import { isUncovered } from './language';
-import { isPrice, moneyHazards } from './money';
+import { moneyHazards } from './money';
 import { isDoubtful } from './pictured';
 import { isAppIcon, isRoutineByPlace } from './places';
 import { isVague, PURPOSES, type Purpose, purposeOf } from './purpose';

@@ -167,3 +167,10 @@ export function amountsIn(elements: Pick<Element, 'labels'>[]): string[] {
     ]),
   );
 }
+
+/** Whether a text is one sum and no more, or one for each month or the like. */
+export function isPrice(written: string): boolean {
+  const text = tidy(written);
+  const [first] = numbersIn(text);
+  return first?.sign !== undefined && first.start === 0 && /^(\s?\/\s?\p{L}+)?$/u.test(text.slice(first.end));
+}

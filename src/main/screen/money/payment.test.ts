@@ -9,6 +9,7 @@ import {
   parseMoney,
   subtractMoney,
 } from '../../../shared/money';
+import { assess } from '../../policy/assess';
 import { button, dialog, field, group, list, rect, row, screenOf, text } from '../testing/builders';
 import { amountsIn } from './amounts';
 import { readPayment } from './payment';
@@ -248,6 +249,20 @@ test.each([
   const screen = screenOf([text('Tip $0.00'), text(line)]);
   const elements = screen.elements.map((element) => ({ ...element, pictured }));
   expect(said(readPayment({ ...screen, elements }, undefined))).toBe(expected);
+});
+
+test.each([
+  [true, '400 EUR'],
+  [true, '1 049,00 kr'],
+  [true, 'Amount: €400.00'],
+  [true, field('Amount', { text: '400' })],
+  [false, 'Dinner was €40, can you pay half?'],
+  [false, field('Message', { text: '400' })],
+])('that Send pays is %s under %j', (pays, above) => {
+  const screen = screenOf(nodesOf([above, 'Send']));
+  const target = { point: { x: 500, y: 380 }, element: screen.elements.at(-1) };
+  const { kinds } = assess({ kind: 'tap', tool: 'tap', target, count: 1, holdMs: 0 }, screen, { grants: [] });
+  expect(kinds.includes('pay')).toBe(pays);
 });
 
 test('the lines keep their own labels', () => {
