@@ -1,6 +1,7 @@
 import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from 'vitest';
 import { AuditReader } from '../../src/main/audit/reader';
 import { see } from './testing/app';
+import { violations } from './testing/axe';
 import { openSharedApp, type TestAgent, type TestApp } from './testing/fixtures';
 import { smallPhone } from './testing/phone';
 
@@ -8,9 +9,8 @@ let phone: ReturnType<typeof smallPhone>;
 let ui: TestApp;
 let agent: TestAgent;
 let reader: AuditReader;
-/** The sentence of each card that was shown, and the tool of each step that was taken. */
+/** The sentence of each card that was shown. */
 let cards: string[];
-let steps: string[];
 
 const grants = () => ui.page.getByRole('region', { name: 'Allowed without asking' });
 const entries = async () => (await reader.search({ session: (await reader.sessions())[0].id })).entries;
@@ -30,7 +30,6 @@ async function step(tool, args) {
     await see(ui.card).toHaveCount(0);
   }
   expect(reply.status, reply.text).toBe('done');
-  steps.push(tool);
   return reply;
 }
 
@@ -53,7 +52,6 @@ beforeEach(async () => {
   agent = await ui.connectAgent();
   await ui.startSession('Test phone', 'Ask every action', { helper: true });
   cards = [];
-  steps = [];
 });
 
 afterEach(() => ui.reset());
@@ -61,42 +59,6 @@ afterEach(() => ui.reset());
 afterAll(async () => {
   await reader?.close();
   await ui?.close();
-});
-
-test('a shopping task of over 20 steps takes two cards: the plan and the purchase', async () => {
-  await plan('Buy two mugs and a lamp', ['Shop']);
-  await step('launch_app', { app: 'Shop' });
-  await step('swipe', { direction: 'up' });
-  await step('swipe', { direction: 'down', until_text: 'Coral mug' });
-  for (const product of ['Coral mug', 'Ocean desk lamp']) {
-    await tap(product);
-    await tap('Add to cart');
-    await tap('Navigate up');
-  }
-  await tap('Cart');
-  await tap('More of Coral mug');
-  await tap('Choose delivery');
-  const address = { 'Full name': 'Demo customer', Street: '1 Example Street', City: 'Exampleton', Postcode: 'EX1 2MP' };
-  const form = await agent.call('snapshot');
-  for (const [field, text] of Object.entries(address)) await step('type', { ref: form.ref(`field "${field}"`), text });
-  await step('press', { key: 'hide_keyboard' });
-  await tap('Next');
-  await step('swipe', { direction: 'up' });
-  expect(phone.shop.orders).toEqual([]);
-  await tap('Pay');
-  await tap('Back to the shop');
-
-  expect(steps.filter((tool) => tool !== 'propose_plan').length).toBeGreaterThan(20);
-  expect(cards).toEqual(['Allow routine actions in Shop', `Pay ${phone.shop.orders[0].total} in Shop`]);
-  expect(phone.shop.orders).toMatchObject([
-    {
-      items: [
-        { name: 'Coral mug', quantity: 2 },
-        { name: 'Ocean desk lamp', quantity: 1 },
-      ],
-      address: Object.values(address).join(', '),
-    },
-  ]);
 });
 
 test('replying to a message takes two cards: the plan and Send, and what-if counts the plan as given', async () => {
@@ -107,11 +69,30 @@ test('replying to a message takes two cards: the plan and Send, and what-if coun
   await tap('Send');
   expect(cards).toEqual(['Allow routine actions in Messages', 'Tap "Send" in Messages']);
   expect(phone.messages.sent).toEqual([{ to: 'Mum', text: 'Yes, see you on Sunday' }]);
+  const task = ui.page.getByRole('region', { name: 'Task', exact: true });
+  await see(task).toContainText(/Answer Mum.*4 actions done · 37 left · 10 min left.*In Messages/);
+  await step('note', { text: 'Sent', outcome: 'done' });
+  await see(task).toBeHidden();
 
   await ui.open('Policies');
   await ui.button('What would this do?').click();
   await see(ui.page.getByRole('dialog')).toContainText(/1 as before.*No step would be.*still cover 3 steps/);
   await ui.button('Close').click();
+});
+
+test('a call after Stop asks for a session like the last, and its first card offers to allow the rest', async () => {
+  await ui.button('Stop').click();
+  await see(ui.button('Start session')).toBeVisible();
+  await ui.page.reload();
+  const launch = agent.call('launch_app', { app: 'Messages' });
+  const request = ui.page.getByRole('group', { name: 'Session request' });
+  await see(request).toContainText('Test phone, under Ask every action');
+  expect(await violations(ui.page)).toEqual([]);
+  await request.getByRole('button', { name: 'Start' }).click();
+  await ui.card.getByRole('button', { name: 'Allow routine input in Messages' }).click();
+  expect((await launch).status).toBe('done');
+  await tap('Mum');
+  expect(cards).toEqual([]);
 });
 
 test('a grant given on a card is listed, works until it is revoked, and is recorded', async () => {

@@ -4,7 +4,7 @@ import { messageOf } from '../shared/errors';
 import type { About } from '../shared/requests/app';
 import type { DesktopState, Place } from '../shared/requests/desktop';
 import type { Overview, SessionView } from '../shared/session';
-import { waitingCards } from '../shared/waiting';
+import { waitingIds } from '../shared/waiting';
 import { chaperone } from './bridge';
 import { attempt } from './ui/toasts';
 
@@ -33,7 +33,7 @@ interface AppState {
 }
 
 export const useApp = create<AppState>(() => ({
-  overview: { sessions: [], cards: [], agents: [] },
+  overview: { sessions: [], cards: [], agents: [], sessionRequests: [] },
   recordVersion: 0,
   view: 'session',
   adding: false,
@@ -48,7 +48,7 @@ export function useSession(): SessionView | undefined {
 }
 
 export function useWaitingCount(): number {
-  return useApp(({ overview }) => waitingCards(overview).length);
+  return useApp(({ overview }) => waitingIds(overview).length);
 }
 
 export function showView(view: string): void {
@@ -64,8 +64,8 @@ export function showSession(session: string): void {
 }
 
 export function focusFirstCard(): void {
-  const [first] = waitingCards(useApp.getState().overview);
-  if (first) useApp.setState({ view: 'session', adding: false, cardToFocus: first.id });
+  const [first] = waitingIds(useApp.getState().overview);
+  if (first) useApp.setState({ view: 'session', adding: false, cardToFocus: first });
 }
 
 export async function refreshDevices(): Promise<void> {

@@ -36,6 +36,8 @@ export interface StepTarget {
 
 /** What is known of an action before the device is touched. Everything in it is already redacted. */
 export interface Intent extends AgentTag {
+  /** The number of its task in the session. Absent in what was recorded before there were tasks. */
+  task?: number;
   tool: string;
   arguments: Record<string, unknown>;
   summary: string;
@@ -70,6 +72,8 @@ const HAPPENINGS = [
   'hand-back',
   'agent-joined',
   'agent-left',
+  'task',
+  'task-ended',
   'grant',
   'grant-ended',
   'app-access',

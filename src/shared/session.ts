@@ -6,6 +6,7 @@ import type { Area } from './geometry';
 import type { Money } from './money';
 import type { Rule } from './profile';
 import type { Spent } from './spend';
+import type { TaskView } from './task';
 import type { Effect, Grant } from './verdict';
 
 /** One line of a card, such as "Text: See you at six". The value is untrusted. */
@@ -63,6 +64,8 @@ export interface Card extends AgentTag {
   hasPicture: boolean;
   offers: GrantOffer[];
   rules?: RuleOffer;
+  /** On the first routine card of an unplanned task in an app: that app's name, for the offer to allow the rest. */
+  routineIn?: string;
   createdAt: number;
   /** `approved` while an approval waits for the agent to call `resume`. */
   state: 'waiting' | 'approved';
@@ -72,6 +75,8 @@ export interface Card extends AgentTag {
 export const answerSchema = z.discriminatedUnion('choice', [
   z.strictObject({
     choice: z.literal('approve'),
+    /** Takes up the card's `routineIn`, until the task ends. */
+    allowRoutine: z.literal(true).optional(),
     grant: z.strictObject({ scope: z.enum(['control', 'app']), minutes: z.int().min(1).max(240) }).optional(),
     remember: z.boolean().optional(),
   }),
@@ -104,6 +109,7 @@ export interface SessionView {
   spent: Spent;
   /** The profile's limit on `spent`. */
   spendLimit?: Money;
+  tasks: TaskView[];
   grants: Grant[];
   savedRules: SavedRule[];
   recording: boolean;
@@ -123,9 +129,16 @@ export interface AgentView {
   session?: string;
 }
 
+/** An agent with no session whose call waits for one. `id` is the agent's. */
+export interface SessionRequest extends AgentTag {
+  id: string;
+  createdAt: number;
+}
+
 /** Everything live that the window shows. */
 export interface Overview {
   sessions: SessionView[];
   cards: Card[];
   agents: AgentView[];
+  sessionRequests: SessionRequest[];
 }

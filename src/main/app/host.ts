@@ -80,7 +80,7 @@ export async function openHost({
   const profiles = new ProfileStore(home);
   // A private socket folder has no key file, so that host asks for no key and opens no port.
   const keys = new Keys(socketFolder, profiles);
-  const services = { supervisor, keys, traffic: new Traffic() };
+  const services = { supervisor, keys, traffic: new Traffic(), hasWindow };
   const server = await listenForAgents(endpointFile(socketFolder), services);
   const http = new HttpServer(services);
   await http.followSettings();

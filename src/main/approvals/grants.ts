@@ -50,15 +50,17 @@ export class Grants {
       .map(grantOf);
   }
 
-  give(holder: Holder, { scope, summary, minutes, actions, ticket }: Terms): void {
+  /** Returns its id, unless it could not be recorded and so was not given. */
+  give(holder: Holder, { scope, summary, minutes, actions, ticket }: Terms): string | undefined {
     const bounds = [counted(minutes, 'minute'), actions && counted(actions, 'action')].filter(Boolean).join(' or ');
-    if (!this.#record('grant', `Granted for ${bounds}: ${summary}`, holder.tag)) return;
+    if (!this.#record('grant', `Granted for ${bounds}: ${summary}`, holder.tag)) return undefined;
     const id = randomUUID();
     const lastsMs = minutes * 60_000;
     const grant = { id, ...holder.tag, scope, summary, actionsLeft: actions };
     const expiry = setTimeout(() => this.end(id, 'its time ran out'), lastsMs);
     this.#held.set(id, { grant, holder, ticket, lastsMs, stopwatch: new Stopwatch(), expiry });
     this.#changed();
+    return id;
   }
 
   spend(id: string): void {

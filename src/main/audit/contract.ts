@@ -3,6 +3,7 @@ import type { DeviceEntry } from '../../shared/device';
 import { PlainError } from '../../shared/errors';
 import type { Happening, Intent, Outcome, Ruling } from '../../shared/record';
 import type { Spend } from '../../shared/spend';
+import type { TaskOutcome } from '../../shared/task';
 
 /** The record could not be written. Its message says why, such as a full disk. */
 export class RecordError extends PlainError {}
@@ -55,12 +56,21 @@ export interface Ledger {
   update<Result>(change: (day: Map<string, LedgerEntry>) => Result): Result;
 }
 
+export interface HappeningFacts extends Partial<AgentTag> {
+  /** The new profile, on a `profile` happening. */
+  profile?: RecordedProfile;
+  /** On the start and the end of a task: its number, and the agent's own words on its goal or on how it went. */
+  task?: number;
+  claim?: string;
+  outcome?: TaskOutcome;
+}
+
 /** Writes one session's chain. Each call is durable when it returns, or throws a RecordError. */
 export interface SessionRecord {
   readonly id: string;
   intent(intent: Intent, before?: RecordedScreen): StepRecord;
-  /** `text` is a sentence for the timeline. A `profile` happening carries the new profile. */
-  happening(kind: Happening, text: string, extra?: Partial<AgentTag> & { profile?: RecordedProfile }): void;
+  /** `text` is a sentence for the timeline. */
+  happening(kind: Happening, text: string, facts?: HappeningFacts): void;
   /** Keeps a file that belongs to no step, such as a recording that ended by itself. Returns where it is. */
   attach(text: string, attachment: Attachment): string;
   end(reason: string): void;

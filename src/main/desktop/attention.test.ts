@@ -6,8 +6,9 @@ let withdrawn: string[];
 let watching: boolean;
 let attention: Attention;
 
-const cards = (...ids) => attention.follow({ cards: ids.map((id) => ({ id, state: 'waiting' })), agents: [] });
-const agents = (...list) => attention.follow({ cards: [], agents: list });
+const cards = (...ids) =>
+  attention.follow({ cards: ids.map((id) => ({ id, state: 'waiting' })), agents: [], sessionRequests: [] });
+const agents = (...list) => attention.follow({ cards: [], agents: list, sessionRequests: [] });
 
 beforeEach(() => {
   vi.useFakeTimers({ toFake: ['setTimeout', 'performance'] });

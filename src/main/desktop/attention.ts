@@ -1,5 +1,5 @@
 import type { Overview } from '../../shared/session';
-import { waitingCards } from '../../shared/waiting';
+import { waitingIds } from '../../shared/waiting';
 
 export const CARDS_EVERY_MS = 5000;
 export const AGENTS_EVERY_MS = 600_000;
@@ -28,7 +28,7 @@ export class Attention {
   }
 
   follow(overview: Overview): void {
-    this.#followCards(waitingCards(overview).map(({ id }) => id));
+    this.#followCards(waitingIds(overview));
     this.#followAgents(overview);
   }
 

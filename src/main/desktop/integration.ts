@@ -1,7 +1,7 @@
 import { app, autoUpdater, globalShortcut } from 'electron';
 import type { DesktopOptions, DesktopState } from '../../shared/requests/desktop';
 import type { Overview } from '../../shared/session';
-import { waitingCards } from '../../shared/waiting';
+import { waitingIds } from '../../shared/waiting';
 import { log } from '../system/log';
 import { Attention } from './attention';
 import type { Commands } from './commands';
@@ -67,7 +67,7 @@ export class DesktopIntegration {
     this.#sessions = overview.sessions.length;
     this.#updateShortcut();
     this.#attention.follow(overview);
-    this.#showInTray({ sessions: this.#sessions, waiting: waitingCards(overview).length });
+    this.#showInTray({ sessions: this.#sessions, waiting: waitingIds(overview).length });
   }
 
   /** The shortcut is registered only while a session runs, so that other apps can use it otherwise. */

@@ -18,6 +18,9 @@ import type { Judgement } from './judge';
 import { type Approval, post, takeAnswer } from './question';
 import { APPROVAL_PATIENCE, ORDINARY_PATIENCE } from './ticket';
 
+/** The longest that routine input stays allowed in an app, if its task has not ended by then. */
+const ROUTINE_MINUTES = 15;
+
 export async function questionFor(context: CallContext, judgement: Judgement, changes?: Change[]): Promise<Question> {
   const { agent, call, device, filter, flowSums } = context;
   const { action, observation, subject, verdict } = judgement;
@@ -45,6 +48,7 @@ export async function questionFor(context: CallContext, judgement: Judgement, ch
     picture: cardPicture,
     offers: offersFor(judgement),
     rules: rulesFor(context, judgement),
+    routineIn: routineOffer(context, judgement),
   };
 }
 
@@ -75,12 +79,14 @@ export class ActionCard {
   readonly #entry: JournalEntry;
   readonly #posted: PostedCard;
   readonly #admission: Admission;
+  readonly #routineIn: string | undefined;
   #lastChecked: Observation;
 
   constructor(context: CallContext, judgement: Judgement, question: Question, entry: JournalEntry) {
     this.judgement = judgement;
     this.#context = context;
     this.#entry = entry;
+    this.#routineIn = question.routineIn;
     this.#lastChecked = judgement.observation;
     this.#admission = admissionOf(context, appsOpenedBy(judgement.action));
     this.#posted = post(context, entry, { ...question, reasons: [...question.reasons, ...this.#admission.reasons] });
@@ -114,8 +120,15 @@ export class ActionCard {
     this.#context.ticket.setPatience(ORDINARY_PATIENCE);
   }
 
-  #giveGrant({ grant }: Approval): void {
-    const { agent, device, grants } = this.#context;
+  #giveGrant({ grant, allowRoutine }: Approval): void {
+    const { agent, device, grants, tasks } = this.#context;
+    const { subject } = this.judgement;
+    if (this.#routineIn && subject?.app) {
+      const task = tasks.of(agent);
+      task.offered.add(subject.app);
+      const terms = { summary: `Routine actions in ${this.#routineIn}`, minutes: ROUTINE_MINUTES };
+      if (allowRoutine) task.grants.push(grants.give(agent, { ...terms, scope: { kind: 'app', app: subject.app } }));
+    }
     const { app } = this.judgement.observation.screen.state;
     if (!grant || !app || !offersFor(this.judgement).includes(grant.scope)) return;
     const element = grant.scope === 'control' ? targetOf(this.judgement.action)?.element : undefined;
@@ -135,4 +148,15 @@ function offersFor({ action, verdict, observation }: Judgement): GrantOffer[] {
 /** A fresh launch is judged in two parts, so a rule about one of them might not spare the next card. */
 function rulesFor({ profile }: CallContext, { action, subject }: Judgement): RuleOffer | undefined {
   return subject && action.kind !== 'launch-app' ? ruleOffer(profile().profile, subject) : undefined;
+}
+
+/** Made once for each app, so that an agent which proposes no plan costs few cards too. */
+function routineOffer(
+  { agent, tasks, device }: CallContext,
+  { action, verdict, subject }: Judgement,
+): string | undefined {
+  const { plan, offered } = tasks.of(agent);
+  const app = subject?.app;
+  if (plan || !app || offered.has(app) || !verdict.grantable || action.kind === 'stop-app') return undefined;
+  return device.appName(app);
 }

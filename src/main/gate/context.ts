@@ -15,6 +15,7 @@ import type { Journal } from './journal';
 import type { Leases } from './lease';
 import type { Payments } from './payments';
 import type { Call } from './step';
+import type { Tasks } from './tasks';
 import type { Ticket } from './ticket';
 
 /** A device as everything but the executor has it. Nothing here changes the phone or shows its screen. */
@@ -46,6 +47,7 @@ export interface SessionParts {
   readonly access: AppAccess;
   readonly denials: Denials;
   readonly grants: Grants;
+  readonly tasks: Tasks;
   readonly spending: Pick<Spending, 'view' | 'objection' | 'spend'>;
   readonly payments: Payments;
   /** Fires on Stop, which alone may cut short an input that is on its way. */

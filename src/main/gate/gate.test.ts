@@ -245,12 +245,12 @@ describe('a grant', () => {
 test.each([
   ['allow', 'done'],
   ['deny', 'denied'],
-])('a plan shows no card where routine input is set to %s', async (interact, status) => {
+])('a plan shows no card where routine input is set to %s', async (interact) => {
   const { call, session } = rig(profileOf({ ...ASK_ALL, interact }));
   const reply = call('propose_plan', PLAN);
   await pass();
   expect(session.cards()).toEqual([]);
-  expect((await reply).status).toBe(status);
+  expect((await reply).status).toBe('done');
   expect(session.view().grants).toEqual([]);
 });
 

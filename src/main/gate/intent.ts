@@ -24,9 +24,9 @@ export function toolSummary(tool: string): string {
 }
 
 /** The intent of a call that has no action: one that failed first, or that never goes to the phone. */
-export function bareIntent({ agent, call, profile }: CallContext, summary: string, verdict?: Verdict): Intent {
+export function bareIntent({ agent, call, profile, tasks }: CallContext, summary: string, verdict?: Verdict): Intent {
   const claim = call.claim && withoutPasswordShapes(call.claim, NOT_STORED);
-  return { ...call, claim, ...agent.tag, summary, verdict, profileHash: profile().hash };
+  return { ...call, claim, ...agent.tag, task: tasks.of(agent).number, summary, verdict, profileHash: profile().hash };
 }
 
 /** Throws unless the intent is durable, with the screen and what the card will show. */

@@ -1,9 +1,9 @@
-import type { AgentTag } from '../../shared/agent-label';
 import { messageOf } from '../../shared/errors';
 import type { Happening, Intent, Ruling } from '../../shared/record';
-import type { Attachment, RecordedProfile, RecordedScreen, SessionRecord } from '../audit/contract';
+import type { Attachment, HappeningFacts, RecordedScreen, SessionRecord } from '../audit/contract';
 import type { PrivacyFilter } from '../observe/filter';
 import type { Observation } from '../observe/observer';
+import { withoutPasswordShapes } from '../policy/privacy/entry';
 import { renderWhole } from '../screen/render/text';
 import { mapTexts } from '../system/map-texts';
 import { joinLines, type Result } from './result';
@@ -63,8 +63,9 @@ export class Journal {
   }
 
   /** Returns whether it was written. Pause, Stop and the person's own input must work even when it was not. */
-  happening(kind: Happening, text: string, extra?: Partial<AgentTag> & { profile?: RecordedProfile }): boolean {
-    return this.#attempt(() => this.#record.happening(kind, this.clean(text), extra));
+  happening(kind: Happening, text: string, facts: HappeningFacts = {}): boolean {
+    const claim = this.#cleanAll(facts.claim && withoutPasswordShapes(facts.claim, '…'));
+    return this.#attempt(() => this.#record.happening(kind, this.clean(text), { ...facts, claim }));
   }
 
   attach(text: string, attachment: Attachment): string {

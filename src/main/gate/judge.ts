@@ -9,6 +9,7 @@ import { type Action, appStoppedBy, readsOnly, type ToolAction } from '../policy
 import { decide } from '../policy/decide';
 import { placeOf } from '../policy/privacy/provenance';
 import { isAddressBar } from '../policy/risk/keys';
+import { withinTask } from '../policy/task-bounds';
 import { TargetError } from '../screen/model';
 import { isSameWindow } from '../screen/query/compare';
 import { stopAtUndecidedApp } from './app-question';
@@ -60,9 +61,12 @@ export function judge(context: CallContext, step: Step, action: Action, observat
   const { profile } = context.profile();
   const carriedFrom = sourceOfText(context, action, observation);
   const facts = { grants: grants.of(agent, ticket.id), carriedFrom, launched };
-  const { subject, ...verdict } = partsOf(action, call.tool)
+  const { subject, ...byProfile } = partsOf(action, call.tool)
     .map((part) => decide(profile, part, observation.screen, facts))
     .reduce((a, b) => (weightOf(b) > weightOf(a) ? b : a));
+  const { plan, isUsedUp } = context.tasks.of(agent);
+  const bounds = plan && { apps: plan.apps.map(({ id }) => id), isUsedUp };
+  const verdict = subject && bounds ? withinTask(byProfile, subject, bounds, facts.grants) : byProfile;
   const judgement = {
     action,
     observation,
@@ -112,14 +116,13 @@ export function denial({ decider, denials }: CallContext, { verdict }: Judgement
   return new Refusal('denied', POLICY_REFUSAL, verdict.reasons.join(' '));
 }
 
-/** Counts an action that is about to run against the budget, and against the grant that allowed it. */
-export function spend(
-  { spending, denials, grants, flowSums, changed }: CallContext,
-  { action, verdict, subject }: Judgement,
-): void {
+/** Counts an action that is about to run against the budget, its task, and the grant that allowed it. */
+export function spend(context: CallContext, { action, verdict, subject }: Judgement): void {
+  const { spending, denials, grants, tasks, agent, flowSums, changed } = context;
   if (readsOnly(action)) return;
   if (subject?.payment?.total) flowSums?.add(subject.payment.total);
   spending.spend();
+  tasks.of(agent).count(verdict.effect === 'interact' && !(action.kind === 'press' && action.uncovers));
   denials.reset('profile');
   if (verdict.grant) grants.spend(verdict.grant);
   changed();

@@ -12,15 +12,7 @@ import { resultOfError } from './failure';
 import { bareIntent } from './intent';
 import { post, takeAnswer } from './question';
 import { joinLines, type Result } from './result';
-
-export interface PlanTerms {
-  goal: string;
-  apps: App[];
-  actions: number;
-  minutes: number;
-  /** The most that may be paid from here on. */
-  spend?: Money;
-}
+import type { Plan } from './tasks';
 
 /** A card that is about no one action. */
 interface Ask extends Pick<Question, 'kind' | 'summary' | 'reasons' | 'claim' | 'details'> {
@@ -43,14 +35,22 @@ export function asksAboutRoutine({ profile }: CallContext): boolean {
   return layersOf(profile().profile).some(({ defaults }) => defaults.interact === 'ask');
 }
 
-/** Asks for one approval that covers the routine actions of a whole task. */
-export async function proposePlan(context: CallContext, terms: PlanTerms): Promise<Result> {
-  const { goal, apps, actions, minutes, spend } = terms;
+/** Opens a task. Where the profile asks about routine actions, one approval covers those of the whole task. */
+export async function proposePlan(context: CallContext, plan: Plan): Promise<Result> {
+  const { agent, tasks, grants, payments } = context;
+  const { goal, apps, actions, minutes, spend } = plan;
   const names = apps.map(({ name }) => name).join(', ');
-  const unasked = planWithoutCard(context, spend);
-  if (unasked) return recordAside(context, `Propose a plan in ${names}`, unasked);
+  const mistake = spend && currencyMistake(context, spend);
+  if (mistake) return recordAside(context, `Propose a plan in ${names}`, { status: 'failed', message: mistake });
+  tasks.makeWayForPlan(agent);
+  if (!asksAboutRoutine(context) && !(spend && payments.loosens(context, spend))) {
+    const message = joinLines(unaskedPlan(context), spend && bindSum(context, spend, false));
+    const result = recordAside(context, `Propose a plan in ${names}`, { status: 'done', message });
+    tasks.open(agent, plan);
+    return result;
+  }
   const details: Fact[] = [
-    { label: 'Apps', value: apps.map(({ name, id }) => `${name} (${id})`).join(', ') },
+    { label: 'Apps', value: names },
     { label: 'Actions', value: `Up to ${actions}` },
     { label: 'Time', value: `Up to ${counted(minutes, 'minute')}` },
   ];
@@ -64,7 +64,8 @@ export async function proposePlan(context: CallContext, terms: PlanTerms): Promi
   const summary = `Allow routine actions in ${names}`;
   return askPerson(context, { kind: 'plan', summary, reasons, details, apps, claim: goal }, () => {
     const scope: GrantScope = { kind: 'plan', goal, apps: apps.map(({ id }) => id) };
-    context.grants.give(context.agent, { scope, summary: `A plan in ${names}`, minutes, actions });
+    const task = tasks.open(agent, plan);
+    task.grants.push(grants.give(agent, { scope, summary: `A plan in ${names}`, minutes, actions }));
     return joinLines(
       `The plan is approved for ${counted(actions, 'routine action')} or ${counted(minutes, 'minute')}. Consequential actions still ask.`,
       spend && bindSum(context, spend, true),
@@ -72,23 +73,21 @@ export async function proposePlan(context: CallContext, terms: PlanTerms): Promi
   });
 }
 
-/** The answer to a plan that the person need not see. */
-function planWithoutCard(context: CallContext, spend: Money | undefined): Result | undefined {
-  const layers = layersOf(context.profile().profile);
-  const limits = layers.flatMap((layer) => Object.values(spendLimitsOf(layer)));
-  const other = spend && limits.find(({ currency }) => currency !== spend.currency);
-  if (other) return { status: 'failed', message: `The profile's limits are in ${other.currency}. Give spend in that.` };
-  if (asksAboutRoutine(context) || (spend && context.payments.loosens(context, spend))) return undefined;
-  const bound = spend && bindSum(context, spend, false);
-  const [status, message] = layers.every(({ defaults }) => defaults.interact === 'allow')
-    ? (['done', 'No plan is needed: this profile does not ask about routine actions. Go ahead.'] as const)
-    : (['denied', 'This profile denies routine actions unless a rule covers them, and no plan changes that.'] as const);
-  return { status, message: joinLines(message, bound) };
+function currencyMistake({ profile }: CallContext, spend: Money): string | undefined {
+  const limits = layersOf(profile().profile).flatMap((layer) => Object.values(spendLimitsOf(layer)));
+  const other = limits.find(({ currency }) => currency !== spend.currency);
+  return other && `The profile's limits are in ${other.currency}. Give spend in that.`;
 }
 
 function bindSum(context: CallContext, spend: Money, approved: boolean): string {
   context.payments.bind(context, spend, approved);
   return `Payments past ${formatMoney(spend)} in all are denied, until the person approves another sum.`;
+}
+
+function unaskedPlan({ profile }: CallContext): string {
+  return layersOf(profile().profile).every(({ defaults }) => defaults.interact === 'allow')
+    ? 'The task is open. This profile does not ask about routine actions, so go ahead.'
+    : 'The task is open. This profile denies routine actions unless a rule covers them, and no plan changes that.';
 }
 
 /** Hands the phone to the person. It stays theirs until they give it back, whatever becomes of the ticket. */

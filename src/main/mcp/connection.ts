@@ -1,9 +1,10 @@
 import type { CallToolRequestParams, Transport } from '@modelcontextprotocol/server';
 import type { AgentKey } from '../gate/agent';
 import type { Result } from '../gate/result';
+import type { Request } from '../gate/ticket';
 import type { Assignment } from '../session/assignments';
 import type { Supervisor } from '../session/supervisor';
-import { dispatch } from '../tools/dispatch';
+import { dispatch, NO_SESSION } from '../tools/dispatch';
 import { toReply } from '../tools/present';
 import { catalog } from './catalog';
 import type { Keys } from './keys';
@@ -25,6 +26,8 @@ export interface Services {
   supervisor: Supervisor;
   keys: Keys;
   traffic: Traffic;
+  /** Whether there is a person who could start a session. */
+  hasWindow?: boolean;
 }
 
 export interface Caller {
@@ -101,15 +104,31 @@ export class Connection {
       // The file may also have been changed by hand.
       this.#recheckKey();
       if (this.#ended) return { status: 'denied', message: this.#ended };
-      const assignment = this.#join();
-      const { agent, session } = assignment;
-      const request = { signal, holdMs: this.#caller.holdMs };
-      const result = await dispatch(session, agent, params.name, params.arguments ?? {}, request);
-      // An agent that was removed from the session meanwhile gets the status, but nothing from the phone.
-      return assignment.agent === agent ? result : { status: result.status, message: result.message };
+      return await this.#askForSessionIfNeeded(params, { signal, holdMs: this.#caller.holdMs });
     } finally {
       this.#openCalls--;
     }
+  }
+
+  async #askForSessionIfNeeded(
+    { name, arguments: sent = {} }: CallToolRequestParams,
+    request: Request,
+  ): Promise<Result> {
+    const {
+      supervisor: { sessionRequests },
+      hasWindow,
+    } = this.#services;
+    const assignment = this.#join();
+    const call = async (attending: Request): Promise<Result> => {
+      const { agent, session } = assignment;
+      const result = await dispatch(session, agent, name, sent, attending);
+      // An agent that was removed from the session meanwhile gets the status, but nothing from the phone.
+      return assignment.agent === agent ? result : { status: result.status, message: result.message };
+    };
+    const resumed = name === 'resume' ? sessionRequests.resume(assignment, sent.ticket, request) : undefined;
+    const result = await (resumed ?? call(request));
+    if (resumed || result !== NO_SESSION || !hasWindow) return result;
+    return sessionRequests.ask(assignment, JSON.stringify([name, sent]), call, request) ?? result;
   }
 
   #join(): Assignment {

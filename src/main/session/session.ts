@@ -21,6 +21,7 @@ import { Payments } from '../gate/payments';
 import type { Result } from '../gate/result';
 import { ScreenRecording } from '../gate/screen-recording';
 import type { Call } from '../gate/step';
+import { Tasks } from '../gate/tasks';
 import type { Request } from '../gate/ticket';
 import { type Job, Tickets } from '../gate/tickets';
 import type { Notebook } from '../notes/notebook';
@@ -104,6 +105,7 @@ export class Session {
     const cards = new Cards({ session: this.id, device: device.entry.model }, changed);
     const common = { filter, journal, leases, changed, stopped: this.#stop.signal };
     this.recording = new ScreenRecording(common);
+    const grants = new Grants((kind, text, tag) => journal.happening(kind, text, tag), changed);
     this.#parts = {
       ...common,
       device,
@@ -116,7 +118,8 @@ export class Session {
       spending: new Spending(),
       payments: new Payments(setup.ledger),
       denials: new Denials(leases),
-      grants: new Grants((kind, text, tag) => journal.happening(kind, text, tag), changed),
+      grants,
+      tasks: new Tasks(journal, grants, changed),
       cards,
       access: new AppAccess({
         stored: setup.choices,
@@ -163,6 +166,7 @@ export class Session {
       budget: spending.view(profile.profile.limits),
       spent: payments.spent,
       spendLimit: spendLimitsOf(profile.profile).perSession,
+      tasks: this.#parts.tasks.views(),
       grants: grants.all(),
       savedRules: this.cardRules.list(),
       recording: this.recording.running,
@@ -196,6 +200,7 @@ export class Session {
   dismiss(agent: Agent, why: string): void {
     agent.voidTickets(new Refusal('failed', why));
     this.#parts.grants.endAll('its agent left', agent);
+    this.#parts.tasks.leave(agent, 'its agent left');
     this.#parts.journal.happening('agent-left', `${agentLabel(agent.tag)} left. ${why}`, agent.tag);
   }
 

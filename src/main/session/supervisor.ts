@@ -18,6 +18,7 @@ import type { AppChoices } from './app-choices';
 import { type Assignment, Assignments } from './assignments';
 import type { AttendedPhones } from './attended-phones';
 import { Session } from './session';
+import { SessionRequests } from './session-requests';
 
 const EMULATOR = /(^|\/)emulator-\d+$/;
 const DECIDERS = { window: 'person', demo: 'person', serve: 'nobody', flow: 'nobody' } as const;
@@ -48,6 +49,10 @@ export interface Services {
 /** The running sessions, the connected agents, and which belongs to which. */
 export class Supervisor {
   readonly events = new EventEmitter<{ change: [] }>();
+  readonly sessionRequests = new SessionRequests(
+    () => this.#running().length > 0,
+    () => this.#changed(),
+  );
 
   readonly #services: Services;
   readonly #sessions = new Set<Session>();
@@ -66,6 +71,7 @@ export class Supervisor {
       sessions: sessions.map((session) => session.view()),
       cards: sessions.flatMap((session) => session.cards()).sort((a, b) => a.createdAt - b.createdAt),
       agents: this.#assignments.views(),
+      sessionRequests: this.sessionRequests.views(),
     };
   }
 
@@ -99,6 +105,7 @@ export class Supervisor {
   }
 
   disconnect(assignment: Assignment, why = 'The agent disconnected.'): void {
+    this.sessionRequests.forget(assignment, why);
     this.#assignments.remove(assignment, why);
     this.#changed();
   }
@@ -246,6 +253,7 @@ export class Supervisor {
   #add(session: Session): Session {
     this.#sessions.add(session);
     this.#assignments.started(session);
+    this.sessionRequests.started();
     this.#changed();
     return session;
   }

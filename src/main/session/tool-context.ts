@@ -1,6 +1,7 @@
 import type { App } from '../../shared/device';
 import type { Profile } from '../../shared/profile';
 import type { SessionView } from '../../shared/session';
+import type { TaskOutcome, TaskView } from '../../shared/task';
 import type { Grant } from '../../shared/verdict';
 import type { Capability } from '../devices/device';
 import type { Agent } from '../gate/agent';
@@ -9,10 +10,11 @@ import { cannot } from '../gate/failure';
 import { FlowSums } from '../gate/flow-sums';
 import { passGate } from '../gate/gate';
 import type { MoneyLeft } from '../gate/payments';
-import { askHuman, type PlanTerms, proposePlan, recordAside } from '../gate/requests';
+import { askHuman, proposePlan, recordAside } from '../gate/requests';
 import type { Result } from '../gate/result';
 import type { ScreenRecording } from '../gate/screen-recording';
 import type { Call, Step } from '../gate/step';
+import type { Plan } from '../gate/tasks';
 import type { Notebook } from '../notes/notebook';
 import type { PrivacyFilter } from '../observe/filter';
 import type { Observation } from '../observe/observer';
@@ -78,6 +80,10 @@ export class ToolContext {
     return typeof aim === 'object' && this.#context.leases.personHadPhoneSince(aim);
   }
 
+  get task(): TaskView {
+    return this.#context.tasks.of(this.agent).view();
+  }
+
   get grants(): Grant[] {
     return this.#context.grants.of(this.agent);
   }
@@ -121,8 +127,12 @@ export class ToolContext {
     return passGate(this.#context, step);
   }
 
-  proposePlan(terms: PlanTerms): Promise<Result> {
+  proposePlan(terms: Plan): Promise<Result> {
     return proposePlan(this.#context, terms);
+  }
+
+  finishTask(outcome: TaskOutcome, claim: string): void {
+    this.#context.tasks.finish(this.agent, outcome, claim);
   }
 
   runFlow(terms: FlowTerms, replay: (moved: () => void) => Promise<Result>): Promise<Result> {

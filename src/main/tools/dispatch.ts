@@ -12,7 +12,7 @@ import { present } from './present';
 import { acts, type Invocation } from './tool';
 import { TOOLS } from './toolbox';
 
-const NO_SESSION: Result = {
+export const NO_SESSION: Result = {
   status: 'failed',
   message: 'You have no session. Ask the person to start one for you in the Chaperone window, then call again.',
 };

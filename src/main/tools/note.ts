@@ -2,6 +2,7 @@ import { hash } from 'node:crypto';
 import { z } from 'zod';
 import { messageOf, Refusal } from '../../shared/errors';
 import { APP_ID, NOTE_LIMITS } from '../../shared/notes';
+import { TASK_OUTCOMES } from '../../shared/task';
 import type { Step } from '../gate/step';
 import { warningsOn } from '../notes/warnings';
 import type { Observation } from '../observe/observer';
@@ -14,13 +15,20 @@ import { badArguments, defineTool } from './tool';
 export const note = defineTool({
   name: 'note',
   description:
-    "Add a note to the session's timeline, such as a result. With about, propose it as a lasting note on the app in front, which agents see once the person accepts it.",
+    "Add a note to the session's timeline. With outcome, end your task. With about, propose it as a lasting note on the app in front, which agents see once the person accepts it.",
   effect: 'interact',
   input: {
     text: z.string().min(1).max(4000),
+    outcome: z.enum(TASK_OUTCOMES).optional(),
     about: z.string().min(1).max(20).optional().describe('A ref, or "screen". text then says what it does'),
   },
-  async handle({ text, about }, context) {
+  async handle({ text, outcome, about }, context) {
+    if (outcome && about !== undefined) throw badArguments('give outcome or about, not both');
+    if (outcome) {
+      const result = context.recordAside(`Note: ${text}`, { status: 'done', message: 'The task has ended.' });
+      context.finishTask(outcome, text);
+      return result;
+    }
     if (about === undefined) return context.recordAside(`Note: ${text}`, { status: 'done', message: '' });
     if (text.length > NOTE_LIMITS.text)
       throw badArguments(`with about, text is at most ${NOTE_LIMITS.text} characters`);

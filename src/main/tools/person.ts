@@ -10,7 +10,7 @@ import { defineTool } from './tool';
 const proposePlan = defineTool({
   name: 'propose_plan',
   description:
-    'Before a task of several steps, ask once for its routine actions, so that the person is asked only about consequential ones.',
+    'Open a task, which keeps you to these apps. The person is asked once for its routine actions, then only about consequential ones.',
   effect: 'interact',
   input: {
     goal: z.string().min(1).max(500),

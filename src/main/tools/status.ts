@@ -16,6 +16,7 @@ export const status = defineTool({
   input: {},
   async handle(_, context) {
     const { device, link, hold, budget } = context.session;
+    const { plan } = context.task;
     const secrets = context.filter.terms().map(({ name, apps }) => `${name} (${apps.join(', ')})`);
     const message = joinLines(
       describeProfile('Profile', context.profile),
@@ -34,6 +35,7 @@ export const status = defineTool({
       `Device: ${device.model}, ${device.detail}${device.simulated ? ' (simulated)' : ''}`,
       !link.connected && `Not connected. ${link.problem ?? ''}`,
       link.warning,
+      plan && `Task: ${plan.goal} (in ${plan.apps.join(', ')}; ${plan.actionsLeft} routine actions left)`,
       ...context.grants.map(
         ({ summary, actionsLeft }) =>
           `Granted: ${summary}${actionsLeft === undefined ? '' : `, ${actionsLeft} actions left`}`,

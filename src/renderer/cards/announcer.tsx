@@ -1,16 +1,17 @@
 import type { ReactNode } from 'react';
 import { counted } from '../../shared/counted';
-import { waitingCards } from '../../shared/waiting';
+import { waitingCards, waitingIds } from '../../shared/waiting';
 import { useApp } from '../store';
 import { SCREEN_CHANGED } from './changes';
 
 /** Announces cards to a screen reader. It does not move the focus, so that a stray key cannot answer one. */
 export function CardAnnouncer(): ReactNode {
-  const cards = waitingCards(useApp((state) => state.overview));
-  const newest = cards.at(-1);
+  const overview = useApp((state) => state.overview);
+  const [cards, waiting] = [waitingCards(overview), waitingIds(overview)];
+  const newest = waiting.at(-1);
   return (
     <div className="visually-hidden" aria-live="assertive">
-      {newest && <p key={newest.id}>{counted(cards.length, 'request')} waiting for your answer.</p>}
+      {newest && <p key={newest}>{counted(waiting.length, 'request')} waiting for your answer.</p>}
       {cards.map(({ id, changes }) => changes && <p key={id}>{SCREEN_CHANGED}.</p>)}
     </div>
   );

@@ -69,6 +69,18 @@ export function AnswerControls({ card, element, whole }: Props): ReactNode {
       </span>
       {task.error && <Notice tone="danger">{task.error}</Notice>}
       {card.offers.length > 0 && <Select label="Allow" value={choice} options={choices} onChange={setChoice} />}
+      {card.routineIn && (
+        <GuardedButton
+          card={element}
+          minor
+          ready={ready}
+          onPress={() => answer({ choice: 'approve', allowRoutine: true })}
+        >
+          <span>
+            Allow routine input in <Untrusted>{card.routineIn}</Untrusted> for this task
+          </span>
+        </GuardedButton>
+      )}
       <div className="row">
         {card.kind === 'app' ? (
           <span className="grow" />

@@ -10,11 +10,10 @@ import {
   TriangleAlert,
   Wrench,
 } from 'lucide-react';
-import { Fragment, type ReactNode, useEffect, useId, useRef } from 'react';
+import { Fragment, type ReactNode, useId, useRef } from 'react';
 import type { Card } from '../../shared/session';
 import type { Effect } from '../../shared/verdict';
 import { chaperone } from '../bridge';
-import { useApp } from '../store';
 import { AgentName } from '../ui/agent-name';
 import { usePictureUrl, useQuery } from '../ui/hooks';
 import { Notice } from '../ui/status';
@@ -23,6 +22,7 @@ import { AnswerControls } from './answer';
 import { Changes, SCREEN_CHANGED } from './changes';
 import { Claim } from './claim';
 import { Facts } from './facts';
+import { useFocusWhenAsked } from './focus';
 import { Crop, WholeScreen } from './pictures';
 import { isRisky } from './risk';
 import './card.css';
@@ -82,13 +82,7 @@ export function ApprovalCard({ card, device }: { card: Card; device?: string }):
   const summary = useId();
   const place = useId();
   const changed = useId();
-  const cardToFocus = useApp((state) => state.cardToFocus === card.id);
-  // The card takes the focus, not one of its buttons, so that a stray key cannot answer it.
-  useEffect(() => {
-    if (!cardToFocus) return;
-    element.current?.focus();
-    useApp.setState({ cardToFocus: undefined });
-  }, [cardToFocus]);
+  useFocusWhenAsked(card.id, element);
   const picture = useQuery(
     async () => ({ jpeg: card.hasPicture ? await chaperone.cardPicture({ card: card.id }) : undefined }),
     [card.id, card.hasPicture],

@@ -13,6 +13,7 @@ import { Grants } from './grants';
 import { nameAmong } from './names';
 import { Queue } from './queue';
 import { SavedRules } from './saved-rules';
+import { Tasks } from './task';
 import './session.css';
 
 /** One queue for every session. The mirror, the grants and the activity are those of `session`. */
@@ -24,18 +25,21 @@ function LiveSessions({ session }: { session: SessionView }): ReactNode {
     <div className="session">
       <h1 className="visually-hidden">Session</h1>
       <Mirror key={session.id} session={session} name={name} cards={cards} />
-      <Queue>
-        <SampleProgress />
-        <EndedNotice />
-        <Assignments />
-        <Fragment key={session.id}>
-          <FlowPanels session={session} />
-          <SavedRules session={session} />
-          <Grants session={session} name={name} />
-          {unused && <ConnectAgent />}
-          <Activity session={session.id} name={name} />
-        </Fragment>
-      </Queue>
+      <div className="session-main">
+        <Tasks session={session} />
+        <Queue>
+          <SampleProgress />
+          <EndedNotice />
+          <Assignments />
+          <Fragment key={session.id}>
+            <FlowPanels session={session} />
+            <SavedRules session={session} />
+            <Grants session={session} name={name} />
+            {unused && <ConnectAgent />}
+            <Activity session={session.id} name={name} />
+          </Fragment>
+        </Queue>
+      </div>
     </div>
   );
 }

@@ -1,23 +1,38 @@
 import { create } from 'zustand';
 import { persist } from 'zustand/middleware';
+import { shallow } from 'zustand/shallow';
 import { DEFAULT_PROFILE } from '../../shared/profile';
 import { chaperone } from '../bridge';
+import { useApp } from '../store';
 
 interface Choice {
-  device: string;
   /** What the person picked since the window opened. */
+  device?: string;
   profile?: string;
   /** The profile that a card last saved a rule to. It outlasts a restart, until the person picks another. */
   withRules?: string;
+  /** What the last session had. It outlasts a restart, and is offered when an agent asks for a session. */
+  last?: { device: string; profile: string };
 }
 
 /** What the start view has picked. Kept outside the component, so that it survives a visit to another view. */
 export const useChoice = create<Choice>()(
-  persist((): Choice => ({ device: 'demo' }), { name: 'start-choice', partialize: ({ withRules }) => ({ withRules }) }),
+  persist((): Choice => ({}), { name: 'start-choice', partialize: ({ withRules, last }) => ({ withRules, last }) }),
 );
 
-export function chosenProfile({ profile, withRules }: Choice, ids: string[]): string {
-  return ids.find((id) => id === withRules) ?? profile ?? DEFAULT_PROFILE;
+useApp.subscribe(({ overview }) => {
+  const newest = overview.sessions.at(-1);
+  const last = newest && { device: newest.device.id, profile: newest.profile.id };
+  if (last && !shallow(last, useChoice.getState().last)) useChoice.setState({ last });
+});
+
+/** `ids` are the profiles that there are. */
+export function chosen(choice: Choice, ids: string[], isRequested: boolean): { device: string; profile: string } {
+  const last = isRequested ? choice.last : undefined;
+  return {
+    device: choice.device ?? last?.device ?? 'demo',
+    profile: ids.find((id) => id === choice.withRules) ?? choice.profile ?? last?.profile ?? DEFAULT_PROFILE,
+  };
 }
 
 export function chooseProfile(profile: string): void {

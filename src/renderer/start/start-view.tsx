@@ -10,11 +10,12 @@ import { useOnReturn, useQuery, useTask } from '../ui/hooks';
 import { Page } from '../ui/page';
 import { Notice } from '../ui/status';
 import { Untrusted } from '../ui/untrusted';
-import { chooseProfile, chosenProfile, useChoice } from './choice';
+import { chooseProfile, chosen, useChoice } from './choice';
 import { Devices } from './devices';
 import { EndedNotice } from './ended';
 import { Profiles } from './profiles';
 import { SelfTestOffer } from './selftest';
+import { SessionRequestCard } from './session-request';
 import { Welcome } from './welcome';
 import './start.css';
 
@@ -40,7 +41,8 @@ export function StartView(): ReactNode {
   const profiles = useQuery(() => chaperone.listProfiles(), []);
   const inUse = useApp((state) => state.overview.sessions).map(({ device }) => device.id);
   const setAside = useApp((state) => state.about?.setAside);
-  const choice = useChoice();
+  const requests = useApp((state) => state.overview.sessionRequests);
+  const choice = chosen(useChoice(), profiles.value?.map(({ id }) => id) ?? [], requests.length > 0);
   const [helperOn, setHelperOn] = useState<string>();
   const task = useTask();
   // A profile file may have been mended in an editor meanwhile.
@@ -50,8 +52,7 @@ export function StartView(): ReactNode {
   const device = list?.devices.find(
     ({ id, state }) => id === choice.device && state === 'ready' && !inUse.includes(id),
   );
-  const chosen = chosenProfile(choice, profiles.value?.map(({ id }) => id) ?? []);
-  const profile = profiles.value?.find(({ id, problem }) => id === chosen && !problem);
+  const profile = profiles.value?.find(({ id, problem }) => id === choice.profile && !problem);
   const installHelper = device !== undefined && helperOn === device.id;
   const start =
     device &&
@@ -66,7 +67,16 @@ export function StartView(): ReactNode {
       >
         {setAside && <SetAsideNotice folder={setAside} />}
         <EndedNotice />
-        <WaitingAgents />
+        {requests.length === 0 && <WaitingAgents />}
+        {requests.map((request) => (
+          <SessionRequestCard
+            key={request.id}
+            request={request}
+            phone={device?.model}
+            profile={profile?.name}
+            onStart={task.pending ? undefined : start}
+          />
+        ))}
         <div className="start-columns">
           <div className="start-column">
             <Devices

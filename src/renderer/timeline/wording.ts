@@ -32,6 +32,8 @@ const BARE_HAPPENINGS: Record<Happening, string> = {
   'hand-back': 'The person handed the phone back.',
   'agent-joined': 'An agent joined.',
   'agent-left': 'An agent left.',
+  task: 'A task began.',
+  'task-ended': 'A task ended.',
   grant: 'A grant was given.',
   'grant-ended': 'A grant ended.',
   'app-access': 'An app was allowed or blocked.',

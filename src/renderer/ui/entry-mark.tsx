@@ -27,6 +27,8 @@ const ICONS: Partial<Record<Entry['kind'], LucideIcon>> = {
   'hand-back': Hand,
   'agent-joined': Bot,
   'agent-left': Bot,
+  task: Play,
+  'task-ended': Flag,
   grant: KeyRound,
   'grant-ended': KeyRound,
   'app-access': KeyRound,

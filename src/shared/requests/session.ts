@@ -13,6 +13,7 @@ export const sessionRequests = {
   listProfiles: takes(z.void()).gives<ProfileEntry[]>(),
   startSession: takes(z.strictObject({ device: id, profile: id, installHelper: z.boolean() })).gives(),
   assignAgent: takes(z.strictObject({ agent: id, session: id.optional() })).gives(),
+  declineSession: takes(z.strictObject({ agent: z.string() })).gives(),
   pauseSession: takes(inSession).gives(),
   handBack: takes(inSession).gives(),
   stopSession: takes(inSession).gives(),

@@ -3,6 +3,7 @@ import canonicalize from 'canonicalize';
 import { z } from 'zod';
 import { caseSchema } from '../../../shared/case';
 import { type Spend, spendSchema } from '../../../shared/spend';
+import { TASK_OUTCOMES } from '../../../shared/task';
 import { DECISIONS, EFFECTS, KINDS } from '../../../shared/verdict';
 
 /** The version of links, checkpoints and bundles. docs/evidence.md describes it. */
@@ -35,6 +36,7 @@ const metadataSchema = z.discriminatedUnion('kind', [
     kind: z.literal('intent'),
     agent: z.string(),
     key: z.string().optional(),
+    task: z.int().optional(),
     tool: z.string(),
     profileHash: z.string(),
     decision: z.enum(DECISIONS).optional(),
@@ -52,6 +54,8 @@ const metadataSchema = z.discriminatedUnion('kind', [
     what: z.string(),
     agent: z.string().optional(),
     key: z.string().optional(),
+    task: z.int().optional(),
+    outcome: z.enum(TASK_OUTCOMES).optional(),
     profile: profileFacts.optional(),
   }),
   z.object({ kind: z.literal('note') }),

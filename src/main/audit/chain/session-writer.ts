@@ -1,9 +1,9 @@
 import { randomBytes } from 'node:crypto';
-import type { AgentTag } from '../../../shared/agent-label';
 import type { Happening, Intent, Outcome, Ruling } from '../../../shared/record';
 import { mapTexts } from '../../system/map-texts';
 import {
   type Attachment,
+  type HappeningFacts,
   RecordError,
   type RecordedProfile,
   type RecordedScreen,
@@ -67,14 +67,17 @@ export class SessionWriter implements SessionRecord {
     return this.#unlock === undefined;
   }
 
-  intent({ agent, key, tool, profileHash, verdict, summary, ...rest }: Intent, before?: RecordedScreen): StepRecord {
+  intent(
+    { agent, key, task, tool, profileHash, verdict, summary, ...rest }: Intent,
+    before?: RecordedScreen,
+  ): StepRecord {
     const hidePath = installPathHider(tool, rest.arguments);
     const step = this.#guard(() => {
       this.#requireOpen();
       const { decision, effect, grant, kinds, reasons } = verdict ?? {};
       const storedHash = this.#profileHashes.get(profileHash) ?? profileHash;
       return this.#append({
-        meta: { kind: 'intent', agent, key, tool, profileHash: storedHash, decision, effect, grant },
+        meta: { kind: 'intent', agent, key, task, tool, profileHash: storedHash, decision, effect, grant },
         content: {
           ...mapTexts({ ...rest, text: summary, kinds, reasons }, hidePath),
           picture: this.#keepPicture(before),
@@ -110,13 +113,21 @@ export class SessionWriter implements SessionRecord {
     });
   }
 
-  happening(what: Happening, text: string, extra: Partial<AgentTag> & { profile?: RecordedProfile } = {}): void {
-    const { agent, key } = extra;
-    const profile = extra.profile && this.#stored(extra.profile);
+  happening(what: Happening, text: string, facts: HappeningFacts = {}): void {
+    const { agent, key, task, outcome, claim } = facts;
+    const profile = facts.profile && this.#stored(facts.profile);
     this.#guard(() =>
       this.#append({
-        meta: { kind: 'happening', what, agent, key, profile: profile && { name: profile.name, hash: profile.hash } },
-        content: { text, profile: profile?.json },
+        meta: {
+          kind: 'happening',
+          what,
+          agent,
+          key,
+          task,
+          outcome,
+          profile: profile && { name: profile.name, hash: profile.hash },
+        },
+        content: { text, claim, profile: profile?.json },
       }),
     );
   }

@@ -25,6 +25,7 @@ export function sessionHandlers(services: Services): Handlers<typeof sessionRequ
     overview: () => supervisor.overview(),
     listProfiles: () => profiles.list(),
     assignAgent: ({ agent, session }) => supervisor.assign(agent, session),
+    declineSession: ({ agent }) => supervisor.sessionRequests.decline(agent),
     pauseSession: ({ session }) => supervisor.session(session).pause(),
     handBack: ({ session }) => supervisor.session(session).handBack(),
     stopSession: ({ session }) => supervisor.session(session).stop(),

@@ -10,6 +10,7 @@ export function supervised(
   const devices = {};
   const records = {};
   const supervisor = new Supervisor({
+    home: '',
     async openDevice(id) {
       devices[id] = Object.assign(new FakeDevice(), { hardwareId: hardwareId ?? id });
       Object.assign(devices[id].entry, { id, model: `Phone ${id}`, simulated });
