@@ -242,10 +242,7 @@ describe('a grant', () => {
   });
 });
 
-test.each([
-  ['allow', 'done'],
-  ['deny', 'denied'],
-])('a plan shows no card where routine input is set to %s', async (interact) => {
+test.each(['allow', 'deny'])('a plan shows no card where routine input is set to %s', async (interact) => {
   const { call, session } = rig(profileOf({ ...ASK_ALL, interact }));
   const reply = call('propose_plan', PLAN);
   await pass();
