@@ -22,7 +22,7 @@ const COMMANDS: [Risk, string][] = [
       'pay, buy, purchase, donate, subscribe, renew, upgrade, withdraw, deposit, refund, redeem, sell, pledge, top up',
       'pre-?order, order now, book now, check ?out$, contribute$, transfer$, transfer (now|funds|tokens?|tickets?|2)',
       `(place|complete|confirm|make|submit|issue|collect|finalize|capture) ${THING}(order|payment|purchase|refund|pledge|donation|contribution|transaction)`,
-      'back (this )?project, send (funds|money|coins|payment), add (funds|money), (start|try) .*(trial|free)',
+      'back (this )?project, send (funds|money|coins|payment), add (funds|money), give once, (start|try) .*(trial|free)',
     ),
   ],
   [
@@ -30,7 +30,7 @@ const COMMANDS: [Risk, string][] = [
     either(
       'delete, remove, erase, wipe, discard, destroy, purge, expunge, overwrite, forget, reset, factory (data )?reset',
       'format (as|sd|usb|drive|this|card|storage|2), unsubscribe, unfollow, unpublish, block, ban, kick, unpair',
-      `move ${THING}to (the )?(trash|bin), empty ${THING}(trash|bin|spam|cart|folder), free up, clear, leave, disband`,
+      `move ${THING}to (the )?(trash|bin), empty ${THING}(trash|bin|spam|cart|basket|folder|list), free up, clear, leave, disband`,
       `(cancel|end) ${THING}(order|subscription|pledge|booking|payment|transaction|plan|membership|invite|invitation)`,
       'restore (defaults?|factory|default settings)',
     ),
@@ -40,7 +40,7 @@ const COMMANDS: [Risk, string][] = [
     either(
       'call$, call (2|back|again|now|anyway|voicemail|with|using|via|home|mobile|work|other|contact|phone|this)',
       'call (customer|support|emergency|number|pager|car|main|callback|assistant|radio|telex|isdn|mms|fax|company)',
-      'dial$, dial (2|number|voicemail), redial, answer$, answer (call|as|with), (video|voice|audio) call( 2)?$',
+      'dial$, dial (2|number|contact|voicemail), redial, answer$, answer (call|as|with|and), (video|voice|audio) call( 2)?$',
       `(make|place|start|join|return) ${THING}(call|meeting|conference)`,
     ),
   ],
@@ -50,7 +50,7 @@ const COMMANDS: [Risk, string][] = [
     'send',
     either(
       're-?send, send, submit, publish, post$, post (2|comment|reply|now|to|a|update|message), upload, invite, report',
-      'forward$, forward (message|to|as), follow, vote, reply, mark as spam, broadcast now, cast vote',
+      'forward$, forward (message|chat|to|as), follow, vote, reply, mark as spam, broadcast now, cast vote',
     ),
   ],
   ['confirm', either('confirm, sign$, sign (message|transaction|and)')],
@@ -74,6 +74,11 @@ const DOUBTFUL = new RegExp(
     '^(sign|log)[ -]?in|^(join|disable|disconnect|activate|request|import|transfer|swap|unlock|revert|end call|hang up)\\b',
     '^(confirm|repeat) .*(password|pin|passphrase|pattern|passcode)|^leave (a |blank|empty|feedback)|^follow (system|the|device)',
     '^(deleting|removing|sending|sharing|calling|erasing|(un)?installing|uploading|publishing|resetting|clearing|blocking)\\b',
+    '^(invite (code|link)|reply (to$|after|quoting|posted)|return to call|follow (your|us)|share (icon|canceled)|trust agents)',
+    '^(block (explorer|id)|leave (an|us|none)|pay phone|refund reasons|upgrade (instructions|required)|confirm (before|actions))',
+    '^(send (mails? )?as$|answer (to|with (yes|no))|reset (later|link)|show join)|in progress|started$|submitted$|^(?!yes)\\w+, \\w+(, |$)',
+    '^(un(block|ban)|create (order|payment|report)|continue (to )?(payment|upload)|give (?!once|access|permission|consent)|rate |contact us|make (channel )?admin)',
+    '^(text|email) (2|home|work|mobile|car|main|fax|pager|radio|telex|isdn|mms|callback|company|guests|organizer)',
     '^(deleted|removed|sent|shared|blocked|allowed|installed|accepted|confirmed|paid|payment|confirmation|donation)$',
   ].join('|'),
 );
