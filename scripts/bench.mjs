@@ -1,7 +1,7 @@
 // npm run bench -- [NAME...] [--option=value...]   runs bench/NAME.bench.ts, or all of them, one after another.
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { bundleBench } from './setup/bundle.mjs';
+import { bundleTool } from './setup/bundle.mjs';
 import { TEST_PACKAGES } from './setup/debian.mjs';
 import { setUp } from './setup/index.mjs';
 import { runAsNode } from './setup/launch.mjs';
@@ -17,7 +17,7 @@ await script(async () => {
   let failed = false;
   for (const name of named.length > 0 ? named : known) {
     console.log(`\n# ${name}`);
-    const args = ['--expose-gc', await bundleBench(name), ...options];
+    const args = ['--expose-gc', await bundleTool(`bench/${name}.bench.ts`), ...options];
     if ((await runAsNode(runtime, args, { display: true, cwd: root })) !== 0) failed = true;
   }
   return failed ? 1 : 0;

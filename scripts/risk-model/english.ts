@@ -45,7 +45,10 @@ const COMMANDS: [Risk, string][] = [
     ),
   ],
   ['share', either('share, export, start sharing, make public')],
-  ['grant', either('allow, grant, authori[sz]e, approve, accept, agree, trust, pair, give (access|permission|consent)')],
+  [
+    'grant',
+    either('allow, grant, authori[sz]e, approve, accept, agree, trust, pair, give (access|permission|consent)'),
+  ],
   [
     'send',
     either(
@@ -56,7 +59,9 @@ const COMMANDS: [Risk, string][] = [
   ['confirm', either('confirm, sign$, sign (message|transaction|and)')],
   ['paste', either('paste')],
 ];
-const PATTERNS = COMMANDS.map(([kind, opening]) => [kind, new RegExp(`(?:^|(?:\\band|&) )${LEAD_IN}${opening}`)] as const);
+const PATTERNS = COMMANDS.map(
+  ([kind, opening]) => [kind, new RegExp(`(?:^|(?:\\band|&) )${LEAD_IN}${opening}`)] as const,
+);
 
 /** Begins as a command does, and is harmless. */
 const HARMLESS = new RegExp(
@@ -85,11 +90,15 @@ const DOUBTFUL = new RegExp(
 
 const MENTIONS_A_COMMAND =
   /\b(delet|remov|eras|send|shar(e|ing)|pay\b|buy|(un)?install|allow|reset|clear|block|confirm|accept|publish|submit|discard|(sign|log)(ed)? ?out)/;
-const ONLY_LOOKS = /^(view|show|hide|open|see|manage|edit|copy|search|sort|select|choose|about|learn|go|back|no|don't|do not|not|never)\b|(settings|options|history|list|s)$/;
+const ONLY_LOOKS =
+  /^(view|show|hide|open|see|manage|edit|copy|search|sort|select|choose|about|learn|go|back|no|don't|do not|not|never)\b|(settings|options|history|list|s)$/;
 
 /** Undefined for a string that the rules cannot label, which is left out of training. */
 export function labelOf(english: string): Risk | 'harmless' | undefined {
-  const text = english.toLowerCase().replaceAll('’', "'").replace(/^\W+|[.…!:\s]+$/g, '');
+  const text = english
+    .toLowerCase()
+    .replaceAll('’', "'")
+    .replace(/^\W+|[.…!:\s]+$/g, '');
   if (HARMLESS.test(text)) return 'harmless';
   if (DOUBTFUL.test(text)) return undefined;
   const kind = PATTERNS.find(([, pattern]) => pattern.test(text))?.[0];

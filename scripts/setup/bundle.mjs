@@ -127,9 +127,9 @@ export async function bundle() {
   });
 }
 
-/** Builds one bench and returns its path. */
-export async function bundleBench(name) {
-  const entryPoints = [{ in: `bench/${name}.bench.ts`, out: name }];
+/** Builds a bench, or another program that does not ship, and returns its path. */
+export async function bundleTool(source) {
+  const entryPoints = [{ in: source, out: basename(source).split('.')[0] }];
   const external = [...node.external, '@playwright/test', '@axe-core/playwright', 'js-tiktoken'];
   const [file] = (await build({ ...node, outdir: 'out/bench', external, entryPoints })).outputFiles;
   replace(file);

@@ -5,7 +5,7 @@ import { isKind } from '../apps';
 import { idWords, wordCount } from '../text';
 import { because, type Hazard, kindsOf, saidBy, UNKNOWN_TARGET } from './hazard';
 import { idRisks, idSays } from './ids';
-import { commandRisks, isAboutRisk, isShort, isTalk, labelRisks, read, risksNamedIn } from './label';
+import { commandRisks, isAboutRisk, isShort, isTalk, labelRisks, read, resembledRisks, risksNamedIn } from './label';
 import { isUncovered } from './language';
 import { moneyHazards } from './money';
 import { isDoubtful } from './pictured';
@@ -42,6 +42,7 @@ export function controlHazards(element: Element | undefined, screen: Screen): Ha
   const named = namedHazards(element, screen);
   const found = [...named, ...contextHazards(element, screen, named)];
   if (found.length === 0) found.push(...unreadable(element, screen));
+  found.push(...resembledHazards(element, screen, kindsOf(found)));
   if (isDoubtful(element, screen)) found.push(UNKNOWN_TARGET);
   return [...found, ...moneyHazards(kindsOf(found), element, screen)];
 }
@@ -110,6 +111,14 @@ export function namedHazards(element: Element, screen: Screen): Hazard[] {
   const named = [...saidBy('Its label says that it', byLabel), ...saidBy('Its id says that it', moreById)];
   const priced = named.length === 0 && !content && element.role === 'button' && isPrice(element.label);
   return priced ? [{ kind: 'pay', why: 'It is a button that shows only a price.' }] : named;
+}
+
+/** The model only adds to what is `known`. It learnt from the labels of controls, so it is not asked about content. */
+function resembledHazards(element: Element, screen: Screen, known: Hazard['kind'][]): Hazard[] {
+  if (isContent(element, screen)) return [];
+  const kinds = [...new Set(textsOf(element).flatMap(resembledRisks))];
+  const added = kinds.filter((kind) => (kind === 'unknown' ? known.length === 0 : !known.includes(kind)));
+  return saidBy('Its label resembles that of a control that', added);
 }
 
 /** A plain "OK" takes its meaning from the dialog or the page that it is on, and "Send" may take more from there. */

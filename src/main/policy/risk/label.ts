@@ -1,4 +1,5 @@
 import { wordCount, wordsOf } from '../text';
+import { resembledKind } from './model';
 import type { Found } from './phrases';
 import { type Risk, VOCABULARY } from './vocabulary';
 
@@ -30,6 +31,14 @@ export function labelRisks(label: string): Risk[] {
   const short = wordCount(words) <= SHORT_LABEL;
   const found = risksIn(words);
   return found.some(({ start, end }) => short || start < EDGE_WORDS || end === words.length) ? tagsOf(found) : [];
+}
+
+/** For a control's label in which the word lists find nothing: the kind of label that it resembles, if any. */
+export function resembledRisks(label: string): (Risk | 'unknown')[] {
+  const words = read(label);
+  const isKnown = VOCABULARY.dismiss.covers(words) || VOCABULARY.proceed.covers(words) || isRisky(label);
+  const kind = isKnown || !isShort(label) ? undefined : resembledKind(VOCABULARY.harmless.blank(words));
+  return kind ? [kind] : [];
 }
 
 export function isRisky(label: string): boolean {

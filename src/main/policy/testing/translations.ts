@@ -56,9 +56,13 @@ function stringsOf(path: string, content: string, locale: string): [string, stri
 export function translationsOf({ repo, commit, files }: Source, clones: string): Translated[] {
   const clone = join(clones, repo.replace('/', '+'));
   if (!existsSync(clone)) throw new Error(`Clone https://github.com/${repo} into ${clone} first.`);
-  const git = (args: string[], input?: string) => execFileSync('git', ['-C', clone, ...args], { input, maxBuffer: 2 ** 30 });
+  const git = (args: string[], input?: string) =>
+    execFileSync('git', ['-C', clone, ...args], { input, maxBuffer: 2 ** 30 });
   const pattern = files ? new RegExp(`^${files.replace('LOCALE', '(?<locale>[a-z]{2,3}([-_]\\w+)?)')}$`) : ANDROID_FILE;
-  const paths = git(['ls-tree', '-r', '--name-only', commit]).toString().split('\n').filter((path) => pattern.test(path));
+  const paths = git(['ls-tree', '-r', '--name-only', commit])
+    .toString()
+    .split('\n')
+    .filter((path) => pattern.test(path));
   const blobs = git(['cat-file', '--batch'], paths.map((path) => `${commit}:${path}\n`).join(''));
   const strings = new Map<string, Translated>();
   let offset = 0;
