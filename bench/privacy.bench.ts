@@ -49,10 +49,7 @@ function translationsIn(folder: string): string[][] {
     .filter((name) => name === 'values' || isCoveredLocale(name.replace('values-', '').replace('-r', '-')))
     .flatMap((name) => {
       const strings = [...stringsIn(join(folder, name, 'strings.xml')).values()].map((text) =>
-        text
-          .replaceAll('\\n', '\n')
-          .replace(/%(?:\d\$)?d/g, '3')
-          .replace(/%(?:\d\$)?s/g, 'Sam'),
+        text.replace(/%(?:\d\$)?d/g, '3').replace(/%(?:\d\$)?s/g, 'Sam'),
       );
       return strings.flatMap((_, index) => (index % 10 === 0 ? [strings.slice(index, index + 10)] : []));
     });

@@ -79,7 +79,7 @@ const DOUBTFUL = new RegExp(
     '^(sign|log)[ -]?in|^(join|disable|disconnect|activate|request|import|transfer|swap|unlock|revert|end call|hang up)\\b',
     '^(confirm|repeat) .*(password|pin|passphrase|pattern|passcode)|^leave (a |blank|empty|feedback)|^follow (system|the|device)',
     '^(deleting|removing|sending|sharing|calling|erasing|(un)?installing|uploading|publishing|resetting|clearing|blocking)\\b',
-    '^(invite (code|link)|reply (to$|after|quoting|posted)|return to call|follow (your|us)|share (icon|canceled)|trust agents)',
+    '^(invite (code|link)|reply (to$|after|quoting|posted)|return to call|follow (your|us|request\\w*)|share (icon|canceled)|trust agents)',
     '^(block (explorer|id)|leave (an|us|none)|pay phone|refund reasons|upgrade (instructions|required)|confirm (before|actions))',
     '^(send (mails? )?as$|answer (to|with (yes|no))|reset (later|link)|show join)|in progress|started$|submitted$|^(?!yes)\\w+, \\w+(, |$)',
     '^(un(block|ban)|create (order|payment|report)|continue (to )?(payment|upload)|give (?!once|access|permission|consent)|rate |contact us|make (channel )?admin)',

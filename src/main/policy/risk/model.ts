@@ -3,7 +3,7 @@ import { ngramsOf, softmax, spell, weigh } from './ngrams';
 import type { Risk } from './vocabulary';
 
 /** The log-odds above which a label is consequential, and the probability above which its kind is named. */
-const RISKY_ABOVE = -1;
+const RISKY_ABOVE = -1.25;
 const KIND_ABOVE = 0.85;
 
 /** Weights are stored as one byte each, in units of `step`. They are decoded at first use, and not at the start. */

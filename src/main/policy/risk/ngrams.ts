@@ -12,13 +12,14 @@ export function spell(words: string[]): string {
     .replace(BETWEEN_UNSPACED, '');
 }
 
-/** An FNV-1a hash of each short run of characters, with the text's two ends marked. A change needs new weights. */
+/** An FNV-1a hash of each short run of characters and each beginning of a word. A change here needs new weights. */
 export function ngramsOf(spelled: string): number[] {
   const text = `^ ${spelled} $`;
   const hashes = new Set<number>();
   for (let start = 0; start < text.length; start++) {
+    const reach = text[start] === ' ' ? Math.max(LONGEST, text.indexOf(' ', start + 1) + 1 - start) : LONGEST;
     let hash = 0x811c9dc5;
-    for (let length = 1; length <= LONGEST && start + length <= text.length; length++) {
+    for (let length = 1; length <= reach && start + length <= text.length; length++) {
       const code = text.charCodeAt(start + length - 1);
       hash = Math.imul(hash ^ code, 0x01000193);
       if (length >= SHORTEST || code >= IDEOGRAPHS) hashes.add((hash ^ (hash >>> 15)) & 0x3fffffff);

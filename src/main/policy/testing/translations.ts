@@ -30,7 +30,7 @@ function androidStrings(xml: string): [string, string][] {
     name,
     decodeXML(text.replace(/<!\[CDATA\[|\]\]>|<[^>]*>/g, ''))
       .replace(/\\u([\da-f]{4})/gi, (_, code) => String.fromCharCode(Number.parseInt(code, 16)))
-      .replace(/\\[nt]/g, ' ')
+      .replaceAll('\\n', '\n')
       .trim()
       .replace(/^"|"$|\\/g, ''),
   ]);
