@@ -64,13 +64,11 @@ export function withOtherObjects(examples: Example[], random: () => number): Exa
     const risky = labels.filter((label) => label !== 'harmless');
     const choices = objects.get(language);
     if (!choices || !COVERED.has(language) || risky.length * 2 <= labels.length) return [];
-    return Array.from({ length: Math.ceil(Math.sqrt(risky.length)) }, () => {
-      const object = choices[Math.floor(random() * choices.length)].text;
-      return {
-        text: spell(VERB_LAST.includes(language) ? [object, text] : [text, object]),
-        language,
-        labels: [risky[0]],
-      };
-    });
+    const pick = (): string => choices[Math.floor(random() * choices.length)].text;
+    return Array.from({ length: Math.ceil(Math.sqrt(risky.length)) }, pick).flatMap((object): Example[] => [
+      { text: spell(VERB_LAST.includes(language) ? [object, text] : [text, object]), language, labels: [risky[0]] },
+      // Without this, any unusual pair of words would look risky.
+      { text: spell([pick(), object]), language, labels: ['harmless'] },
+    ]);
   });
 }

@@ -1,13 +1,18 @@
 import { writeFileSync } from 'node:fs';
+import { deflateSync } from 'node:zlib';
 import { ngramsOf, softmax, weigh } from '../../src/main/policy/risk/ngrams';
 import { LANGUAGES } from '../../src/main/policy/risk/vocabulary';
 import { type Example, examplesIn, withOtherObjects } from './examples';
 
-const RISK_WEIGHTS = 2 ** 19;
-const WEIGHTS_PER_KIND = 2 ** 14;
+const RISK_WEIGHTS = 2 ** 22;
+const WEIGHTS_PER_KIND = 2 ** 18;
 const PASSES = 3;
 const LEARNING_RATE = 0.6;
-const BIAS_RATE = 0.001;
+/** Not learnt, so that words unlike any in training come out as harmless. */
+const RISK_BIAS = -4;
+/** Weights are stored in steps, and small ones as zero. Most are small, so the table packs well. */
+const STEP = 0.25;
+const SMALLEST_KEPT = 0.45;
 /** A miss costs more than a needless card. */
 const RISKY_WEIGHT = 3;
 
@@ -20,11 +25,12 @@ function random(): number {
 
 /** A linear model that learns by AdaGrad. */
 class Learner {
-  #bias = 0;
+  readonly #bias: number;
   readonly #weights: Float32Array;
   readonly #squares: Float32Array;
 
-  constructor(size: number) {
+  constructor(size: number, bias = 0) {
+    this.#bias = bias;
     this.#weights = new Float32Array(size);
     this.#squares = new Float32Array(size).fill(0.1);
   }
@@ -34,7 +40,6 @@ class Learner {
   }
 
   correct(ngrams: number[], error: number): void {
-    this.#bias -= BIAS_RATE * error;
     const gradient = error / Math.sqrt(ngrams.length);
     for (const ngram of ngrams) {
       const index = ngram % this.#weights.length;
@@ -44,14 +49,15 @@ class Learner {
   }
 
   toJSON() {
-    const step = this.#weights.reduce((most, weight) => Math.max(most, Math.abs(weight)), 0) / 127;
-    const bytes = Int8Array.from(this.#weights, (weight) => Math.round(weight / step));
-    return { bias: this.#bias, step, weights: Buffer.from(bytes.buffer).toString('base64') };
+    const bytes = Int8Array.from(this.#weights, (weight) =>
+      Math.abs(weight) < SMALLEST_KEPT ? 0 : Math.max(-127, Math.min(127, Math.round(weight / STEP))),
+    );
+    return { bias: this.#bias, step: STEP, weights: deflateSync(bytes, { level: 9 }).toString('base64') };
   }
 }
 
 function train(examples: Example[]) {
-  const risky = new Learner(RISK_WEIGHTS);
+  const risky = new Learner(RISK_WEIGHTS, RISK_BIAS);
   const kinds = Object.keys(LANGUAGES[0].risky).map((kind) => [kind, new Learner(WEIGHTS_PER_KIND)] as const);
   const rows = examples.map(({ text, labels }) => ({ ngrams: ngramsOf(text), labels, place: 0 }));
   for (let pass = 0; pass < PASSES; pass++) {

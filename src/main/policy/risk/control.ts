@@ -116,7 +116,7 @@ export function namedHazards(element: Element, screen: Screen): Hazard[] {
 /** The model only adds to what is `known`. It learnt from the labels of controls, so it is not asked about content. */
 function resembledHazards(element: Element, screen: Screen, known: Hazard['kind'][]): Hazard[] {
   if (isContent(element, screen)) return [];
-  const kinds = [...new Set(textsOf(element).flatMap(resembledRisks))];
+  const kinds = [...new Set(textsOf(element).flatMap((text) => resembledRisks(text, element.role === 'button')))];
   const added = kinds.filter((kind) => (kind === 'unknown' ? known.length === 0 : !known.includes(kind)));
   return saidBy('Its label resembles that of a control that', added);
 }

@@ -34,10 +34,10 @@ export function labelRisks(label: string): Risk[] {
 }
 
 /** For a control's label in which the word lists find nothing: the kind of label that it resembles, if any. */
-export function resembledRisks(label: string): (Risk | 'unknown')[] {
+export function resembledRisks(label: string, isButton: boolean): (Risk | 'unknown')[] {
   const words = read(label);
   const isKnown = VOCABULARY.dismiss.covers(words) || VOCABULARY.proceed.covers(words) || isRisky(label);
-  const kind = isKnown || !isShort(label) ? undefined : resembledKind(VOCABULARY.harmless.blank(words));
+  const kind = isKnown || !isShort(label) ? undefined : resembledKind(VOCABULARY.harmless.blank(words), isButton);
   return kind ? [kind] : [];
 }
 
