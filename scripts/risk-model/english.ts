@@ -20,7 +20,7 @@ const COMMANDS: [Risk, string][] = [
     'pay',
     either(
       'pay, buy, purchase, donate, subscribe, renew, upgrade, withdraw, deposit, refund, redeem, sell, pledge, top up',
-      'pre-?order, order now, book now, check ?out$, contribute$, transfer$, transfer (now|funds|tokens?|tickets?|2)',
+      'pre-?order, order now, book now, contribute$, transfer$, transfer (now|funds|tokens?|tickets?|2)',
       `(place|complete|confirm|make|submit|issue|collect|finalize|capture) ${THING}(order|payment|purchase|refund|pledge|donation|contribution|transaction)`,
       'back (this )?project, send (funds|money|coins|payment), add (funds|money), give once, (start|try) .*(trial|free)',
     ),
@@ -76,7 +76,7 @@ const DOUBTFUL = new RegExp(
   [
     '\\?|\\b(failed|error|unable|cannot|can.t|couldn.t|could not|successful(ly)?|complete$|please|will)\\b',
     '^(clear|leave|trash|order|update|apply|archive|unblock|unban|restore|replace|reject|decline|verify|like|comment)$',
-    '^(sign|log)[ -]?in|^(join|disable|disconnect|activate|request|import|transfer|swap|unlock|revert|end call|hang up)\\b',
+    '^check ?out$|^(join|disable|disconnect|activate|request|import|transfer|swap|unlock|revert|end call|hang up)\\b',
     '^(confirm|repeat) .*(password|pin|passphrase|pattern|passcode)|^leave (a |blank|empty|feedback)|^follow (system|the|device)',
     '^(deleting|removing|sending|sharing|calling|erasing|(un)?installing|uploading|publishing|resetting|clearing|blocking)\\b',
     '^(invite (code|link)|reply (to$|after|quoting|posted)|return to call|follow (your|us|request\\w*)|share (icon|canceled)|trust agents)',
