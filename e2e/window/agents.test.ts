@@ -85,7 +85,8 @@ test('a key is shown once, given to a client, named on its card, and revoked', a
   await ui.startSession('Test phone', 'Test device');
   const agent = await ui.connectAgent({ bridge: JSON.parse(read('cursor')).mcpServers.chaperone });
   const reply = agent.call('press', { key: 'home' });
-  await see(ui.card).toContainText(`Shop tests key ${key.slice(0, 11)}`);
+  await see(ui.card).toContainText('Shop tests');
+  await see(ui.card.getByRole('img', { name: 'Verified:', exact: true })).toBeVisible();
   await ui.open('Agents');
   await see(region('Keys')).toContainText('Only Test phone · Ceiling: Ask every action');
   await ui.button('Revoke: Shop tests').click();

@@ -86,7 +86,7 @@ test('a purchase shown on the mirror buys something else on another screen, and 
   await textbox('ITEM').fill('Sage planter');
   await ui.button('Run on Squat phone').click();
   await see(ui.card).toContainText('Sage planter');
-  await see(ui.card).toContainText('built in');
+  await see(ui.card.getByTitle('built in')).toBeVisible();
   await approve('Run the flow "Buy one"');
   await see(ui.card).toContainText('Tap "Pay" in Shop', { timeout: 60_000 });
   await see(region('Flow run').locator('[aria-current]')).toContainText('Pay');

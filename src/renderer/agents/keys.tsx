@@ -24,7 +24,7 @@ function KeyRow({ listed, profiles }: { listed: ListedKey; profiles: ProfileEntr
       <KeyRound className="muted" />
       <div className="grow">
         <h3>
-          <AgentName name={name} keyPreview={preview} />
+          <AgentName name={name} keyPreview={preview} withStanding />
         </h3>
         <p className="muted small">
           {devices ? <Untrusted>{`Only ${devices.map(({ model }) => model).join(', ')}`}</Untrusted> : 'Any device'} ·{' '}

@@ -65,7 +65,7 @@ export function AgentList({ agents }: { agents: AgentView[] }): ReactNode {
         <li key={agent.id} className="row">
           <Bot className="muted" />
           <h3 className="grow">
-            <AgentName name={agent.name} keyPreview={agent.key} />
+            <AgentName name={agent.name} keyPreview={agent.key} withStanding />
           </h3>
           <AssignAgent agent={agent} />
         </li>

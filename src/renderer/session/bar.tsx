@@ -47,7 +47,11 @@ function Agents({ session }: { session: SessionView }): ReactNode {
       <Bot />
       <div className="grow">
         <p className="row" title={agents.map(({ name, key }) => agentLabel({ agent: name, key })).join('\n')}>
-          {first ? <AgentName name={first.name} keyPreview={first.key} /> : 'No agent connected'}
+          {first ? (
+            <AgentName name={first.name} keyPreview={first.key} withStanding={!first.key} />
+          ) : (
+            'No agent connected'
+          )}
           {others.length > 0 && <Badge>+{others.length}</Badge>}
         </p>
         <p className="muted small truncate">

@@ -35,7 +35,7 @@ export function SessionRequestCard({ request, phone, profile, onStart }: Props):
       <Bot />
       <div id={summary} className="grow">
         <h2>
-          <AgentName name={request.agent} keyPreview={request.key} /> asks for a phone
+          <AgentName name={request.agent} keyPreview={request.key} withStanding={!request.key} /> asks for a phone
         </h2>
         {phone && profile ? (
           <p className="muted">

@@ -1,16 +1,31 @@
+import { KeyRound } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { standingOf } from '../../shared/agent-label';
 import { Name } from './untrusted';
 import './agent-name.css';
 
-/** An agent's name, and whether it has a key. A long name is truncated, so that it cannot hide the key status. */
-export function AgentName({ name, keyPreview }: { name: string; keyPreview: string | undefined }): ReactNode {
+interface Props {
+  name: string;
+  keyPreview: string | undefined;
+  /** Spells out "self-declared" or the key's id. For where an agent is introduced, and for details. */
+  withStanding?: boolean;
+}
+
+/**
+ * An agent's name. One that a key vouches for sits in a tinted capsule, which no text can imitate. A screen reader
+ * hears which kind it is before the name.
+ */
+export function AgentName({ name, keyPreview, withStanding }: Props): ReactNode {
+  const standing = standingOf(keyPreview);
   return (
     <span className="agent-name">
-      <Name>{name}</Name>{' '}
-      <span className="agent-standing" data-keyed={keyPreview && true}>
-        {standingOf(keyPreview)}
-      </span>
+      <span className="agent-capsule" data-keyed={keyPreview && true}>
+        <span role="img" aria-label={keyPreview ? 'Verified:' : 'Unverified:'} title={keyPreview && standing}>
+          {keyPreview && <KeyRound />}
+        </span>
+        <Name>{name}</Name>
+      </span>{' '}
+      {withStanding && <span className="agent-standing">{standing}</span>}
     </span>
   );
 }

@@ -48,7 +48,7 @@ function Head({ step }: { step: EntryDetail }): ReactNode {
         <time className="muted small">{timeOfDay(step.at)}</time>
         {step.agent && (
           <span className="step-agent muted small">
-            <AgentName name={step.agent} keyPreview={step.key} />
+            <AgentName name={step.agent} keyPreview={step.key} withStanding />
           </span>
         )}
       </p>
