@@ -44,6 +44,7 @@ export interface Intent extends AgentTag {
   /** The agent's own reason. */
   claim?: string;
   app?: string;
+  appName?: string;
   target?: StepTarget;
   details?: Fact[];
   /** What its card showed besides the summary, details and reasons. Absent if nobody was asked. */

@@ -5,6 +5,7 @@ import type { Money } from './money';
 import { type Happening, type Intent, type Ruling, STATUSES, type Status, type StepTarget } from './record';
 import type { Fact } from './session';
 import type { Spend } from './spend';
+import type { TaskOutcome, TaskPage } from './task';
 import { DECISIONS, type Decision, EFFECTS, type Effect, type Kind } from './verdict';
 
 export const sessionIdSchema = z.string().regex(/^\d{8}-\d{6}-[0-9a-f]{6}$/, 'not a session id');
@@ -19,6 +20,8 @@ export const MAX_PAGE = 500;
 export const querySchema = z.strictObject({
   text: z.string().max(1000).optional(),
   session: sessionIdSchema.optional(),
+  /** A task's number, with `session`. */
+  task: z.int().min(1).optional(),
   agent: z.string().max(1000).optional(),
   app: z.string().max(1000).optional(),
   tool: z.string().max(1000).optional(),
@@ -37,6 +40,25 @@ export const querySchema = z.strictObject({
 });
 
 export type Query = z.infer<typeof querySchema>;
+
+export const taskQuerySchema = z.strictObject({
+  session: sessionIdSchema.optional(),
+  /** By default 50, or with `session`, all of its tasks. */
+  limit: z.int().min(1).max(MAX_PAGE).optional(),
+  /** The `next` of the page before. */
+  cursor: entryIdSchema.optional(),
+});
+
+export type TaskQuery = z.infer<typeof taskQuerySchema>;
+
+/** What a receipt is for: a whole session, one of its tasks, or some of its entries. */
+export const receiptScopeSchema = z.strictObject({
+  session: sessionIdSchema,
+  task: z.int().min(1).optional(),
+  steps: z.array(entryIdSchema).min(1).max(100_000).optional(),
+});
+
+export type ReceiptScope = z.infer<typeof receiptScopeSchema>;
 
 /** With `step`, an entry's id, the note belongs to that entry. Without, it is an entry of its own. */
 export const newNoteSchema = z.strictObject({
@@ -79,8 +101,16 @@ export interface Entry {
   agent?: string;
   /** The preview of the agent's key. Without one, its name is self-declared. */
   key?: string;
+  /** Its task's number. What was recorded before there were tasks has one only in a search by `task`, or in a bundle. */
+  task?: number;
+  /** The agent's own words: an action's reason, the goal on `task`, and how it went on `task-ended`. */
+  claim?: string;
+  /** On `task-ended`, where the agent ended it. */
+  outcome?: TaskOutcome;
   tool?: string;
   app?: string;
+  /** The name that the phone gave `app`, if that was recorded. */
+  appName?: string;
   /** Every action has one. */
   status?: Status;
   /** It has the status `failed` because the screen changed while it waited. Nothing was sent. */
@@ -113,8 +143,6 @@ export interface Entry {
 
 export interface EntryDetail extends Entry {
   arguments?: Record<string, unknown>;
-  /** The agent's own reason. */
-  claim?: string;
   details: Fact[];
   reasons: string[];
   card?: Intent['card'];
@@ -229,6 +257,7 @@ export interface TimelineSource {
   step(id: string): Promise<EntryDetail | undefined>;
   /** Newest first. */
   sessions(): Promise<SessionSummary[]>;
+  tasks(query: TaskQuery): Promise<TaskPage>;
   facets(): Promise<Facets>;
   /** Oldest first. */
   filmstrip(session: string): Promise<Frame[]>;

@@ -44,7 +44,7 @@ export function pictureNamed(id: string): NamedFile {
 function heading({ meta }: Link): Pick<EntryDetail, 'kind' | 'summary'> & Partial<EntryDetail> {
   switch (meta.kind) {
     case 'intent': {
-      const { agent, key, tool, decision, effect, profileHash } = meta;
+      const { agent, key, task, tool, decision, effect, profileHash } = meta;
       const automatic = decision === 'allow' || decision === 'deny' ? 'profile' : undefined;
       const decider = meta.grant ? 'grant' : automatic;
       return {
@@ -53,6 +53,7 @@ function heading({ meta }: Link): Pick<EntryDetail, 'kind' | 'summary'> & Partia
         status: 'pending',
         agent,
         key,
+        task,
         tool,
         decision,
         effect,
@@ -70,6 +71,8 @@ function heading({ meta }: Link): Pick<EntryDetail, 'kind' | 'summary'> & Partia
         summary: meta.what,
         agent: meta.agent,
         key: meta.key,
+        task: meta.task,
+        outcome: meta.outcome,
         profileHash: meta.profile?.hash,
       };
     case 'end':
@@ -95,6 +98,7 @@ function opening(event: ChainEvent): EntryDetail {
     ...head,
     summary: content?.text ?? head.summary,
     app: content?.app,
+    appName: content?.appName,
     target: content?.target,
     arguments: content?.arguments,
     claim: content?.claim,
@@ -173,6 +177,10 @@ export function rowOf(entry: EntryDetail): Entry {
     choice,
     notes,
     contentGone,
+    task: entry.task,
+    claim: entry.claim,
+    outcome: entry.outcome,
+    appName: entry.appName,
     kinds: entry.kinds,
     amount: entry.amount,
     cleaned: entry.cleaned,

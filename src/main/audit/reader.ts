@@ -1,3 +1,4 @@
+import type { TaskPage } from '../../shared/task';
 import {
   type DiskUsage,
   type EntryDetail,
@@ -13,7 +14,9 @@ import {
   retentionSchema,
   type SessionSummary,
   sessionIdSchema,
+  type TaskQuery,
   type TimelineSource,
+  taskQuerySchema,
   type Verification,
 } from '../../shared/timeline';
 import type { OutputOptions } from '../system/whole-file';
@@ -55,6 +58,10 @@ export class AuditReader implements TimelineSource {
 
   sessions(): Promise<SessionSummary[]> {
     return this.#queries.call('sessions', undefined);
+  }
+
+  async tasks(query: TaskQuery): Promise<TaskPage> {
+    return this.#queries.call('tasks', checked(taskQuerySchema, query));
   }
 
   facets(): Promise<Facets> {

@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { workerData } from 'node:worker_threads';
-import type { Query, Retention } from '../../shared/timeline';
+import type { Query, Retention, TaskQuery } from '../../shared/timeline';
 import { type OutputOptions, writeWholeFile } from '../system/whole-file';
 import { type Job, serveCalls } from '../system/worker-calls';
 import type { Chains } from './chain/chains';
@@ -98,6 +98,7 @@ const handlers = {
   search: (query: Query) => reading((store) => timeline.search(store, query, MISSES_PER_CALL)) ?? { entries: [] },
   step: (id: string) => reading((store) => timeline.step(store, id)),
   sessions: (_: undefined) => reading(timeline.sessions) ?? [],
+  tasks: (query: TaskQuery) => reading((store) => timeline.tasks(store, query)) ?? { tasks: [] },
   facets: (_: undefined) => reading(timeline.facets) ?? facetsOf([]),
   filmstrip: (session: string) => reading((store) => timeline.filmstrip(store, session)) ?? [],
   cases: (session: string) => reading((store) => timeline.cases(store, session)) ?? [],

@@ -1,3 +1,4 @@
+import type { TaskPage } from '../../shared/task';
 import {
   type BundleFacts,
   type EntryDetail,
@@ -6,8 +7,11 @@ import {
   type Page,
   type Query,
   querySchema,
+  type ReceiptScope,
   type SessionSummary,
+  type TaskQuery,
   type TimelineSource,
+  taskQuerySchema,
 } from '../../shared/timeline';
 import { checked } from '../audit/input';
 import { type JobOptions, WorkerCalls } from '../system/worker-calls';
@@ -47,6 +51,10 @@ export class BundleReader implements TimelineSource {
     return [this.facts.session];
   }
 
+  async tasks(query: TaskQuery): Promise<TaskPage> {
+    return this.#worker.call('tasks', checked(taskQuerySchema, query));
+  }
+
   facets(): Promise<Facets> {
     return this.#worker.call('facets', undefined);
   }
@@ -61,6 +69,10 @@ export class BundleReader implements TimelineSource {
 
   attachment(entry: string): Promise<Uint8Array | undefined> {
     return this.#worker.call('attachment', entry);
+  }
+
+  receipt(scope: ReceiptScope): Promise<string> {
+    return this.#worker.call('bundleReceipt', scope);
   }
 
   close(): Promise<void> {

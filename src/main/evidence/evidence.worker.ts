@@ -1,10 +1,13 @@
-import type { EntryDetail, Query } from '../../shared/timeline';
+import { PlainError } from '../../shared/errors';
+import type { EntryDetail, Query, ReceiptScope, TaskQuery } from '../../shared/timeline';
 import { frameOf, pictureNamed } from '../audit/entry';
 import { explain } from '../audit/faults';
 import { facetsOf } from '../audit/search/matching';
+import { taskPage } from '../audit/tasks/summary';
 import { type Job, serveCalls } from '../system/worker-calls';
 import { type BundleRequest, bundleFacts, OpenedBundle } from './opened-bundle';
-import { writeBundle } from './write-bundle';
+import { receiptPage } from './receipt-page';
+import { recordedReceipt, writeBundle } from './write-bundle';
 
 let bundle: OpenedBundle | undefined;
 
@@ -21,6 +24,13 @@ const handlers = {
   },
   search: (query: Query) => bundle?.search(query) ?? { entries: [] },
   step,
+  tasks: (query: TaskQuery) => taskPage(bundle ? [bundle.facts.session.id] : [], () => bundle?.tasks ?? [], query),
+  receipt: recordedReceipt,
+  bundleReceipt: (scope: ReceiptScope) => {
+    const open = bundle;
+    if (open?.facts.session.id !== scope.session) throw new PlainError(`The bundle has no session ${scope.session}.`);
+    return receiptPage(open.facts, open.entries, (file) => open.file(file), scope);
+  },
   facets: (_: undefined) => facetsOf(entries()),
   filmstrip: (session: string) =>
     entries()

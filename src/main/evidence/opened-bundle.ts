@@ -1,9 +1,12 @@
 import { messageOf, PlainError } from '../../shared/errors';
+import type { TaskSummary } from '../../shared/task';
 import type { BundleFacts, EntryDetail, Page, Query } from '../../shared/timeline';
 import type { ChainEvent } from '../audit/chain/event';
 import { entryOf, pictureNamed } from '../audit/entry';
 import type { NamedFile } from '../audit/files';
 import { pageOf } from '../audit/search/matching';
+import { numbered } from '../audit/tasks/numbering';
+import { tasksOf } from '../audit/tasks/summary';
 import type { Job } from '../system/worker-calls';
 import { Archive } from './archive';
 import { BundleError, payloadPath } from './bundle-format';
@@ -42,6 +45,8 @@ export async function bundleFacts(request: BundleRequest, job: Job): Promise<Bun
 
 /** A bundle that verified, with its entries in memory and its pictures still in the archive. */
 export class OpenedBundle {
+  /** Oldest first. */
+  readonly tasks: TaskSummary[];
   readonly #archive: Archive;
   readonly #bag: SignedBag;
 
@@ -52,6 +57,7 @@ export class OpenedBundle {
     /** Oldest first. */
     readonly entries: EntryDetail[],
   ) {
+    this.tasks = tasksOf(entries, facts.session.state === 'live');
     this.#archive = archive;
     this.#bag = bag;
   }
@@ -68,7 +74,7 @@ export class OpenedBundle {
     const entries = [...steps.values()]
       .map((events) => entryOf(events, facts.session.state !== 'live'))
       .map((entry) => ({ ...entry, before: held(entry.before), after: held(entry.after) }));
-    return new OpenedBundle(archive, bag, facts, entries);
+    return new OpenedBundle(archive, bag, facts, [...numbered(entries)]);
   }
 
   search(query: Query): Page {

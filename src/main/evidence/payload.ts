@@ -50,7 +50,7 @@ export class Payload {
     return this.store.events(this.description.session).map((row) => this.#shown(row));
   }
 
-  *#entries(): Generator<EntryDetail> {
+  *entries(): Generator<EntryDetail> {
     for (const rows of this.store.entries(this.description.session)) {
       const events = rows.map((row) => eventOf(this.#shown(row)));
       yield entryOf(events as [ChainEvent, ...ChainEvent[]], !this.description.live);
@@ -84,13 +84,18 @@ export class Payload {
     return { path: `data/${payloadPath(file)}`, body: () => [(file.kind === 'log' && cleanedLog) || this.#read(file)] };
   }
 
+  /** Nothing if a bundle would leave it out. */
+  picture(file: NamedFile): Buffer | undefined {
+    return this.cleaned?.leavesOut(file) ? undefined : this.#read(file);
+  }
+
   files(): BagFile[] {
     const files = new Map<string, BagFile>();
     const add = (file: BagFile): void => void files.set(file.path, file);
     const hasFile = (file: NamedFile): boolean => files.has(`data/${payloadPath(file)}`);
     add({ path: PATHS.description, body: () => [`${JSON.stringify(this.description, null, 2)}\n`] });
     add({ path: PATHS.events, body: () => this.#lines() });
-    add({ path: PATHS.report, body: () => reportPieces(this.facts, () => this.#entries(), hasFile) });
+    add({ path: PATHS.report, body: () => reportPieces(this.facts, () => this.entries(), hasFile) });
     for (const row of this.#events()) {
       const { seq, copies } = row;
       const { content, screen } = eventOf(row);

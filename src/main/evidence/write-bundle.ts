@@ -1,5 +1,5 @@
 import { PlainError } from '../../shared/errors';
-import type { BundleFacts, SessionSummary, Withholding } from '../../shared/timeline';
+import type { BundleFacts, ReceiptScope, SessionSummary, Withholding } from '../../shared/timeline';
 import { CHECKPOINT_TYPE, type Checkpoint, summarizeSession } from '../audit/chain/checkpoint';
 import { envelopeOf } from '../audit/chain/dsse';
 import { FORMAT, parseEvent, sha256 } from '../audit/chain/event';
@@ -16,6 +16,7 @@ import { zippedBag } from './bag-writer';
 import { type Description, Omissions, omissionFacts } from './bundle-format';
 import { CleanedSession } from './cleaned-session';
 import { Payload } from './payload';
+import { receiptPage } from './receipt-page';
 
 export interface ExportRequest extends OutputOptions {
   home: string;
@@ -24,6 +25,9 @@ export interface ExportRequest extends OutputOptions {
   session?: string;
   withhold?: Withholding;
 }
+
+/** The latest session by default. */
+export type ReceiptRequest = Partial<ReceiptScope> & { home: string };
 
 /** Progress is in thousandths, of which checking the chain takes this many. */
 const CHECKING = 200;
@@ -88,7 +92,8 @@ function cleanedSession(
   return cleaner && new CleanedSession(cleaner, entries, chosen);
 }
 
-async function write(store: Store, request: ExportRequest, job: Job): Promise<BundleFacts> {
+/** The session as it may leave this computer: checked, and cleaned if it needs that. */
+function payloadOf(store: Store, request: Pick<ExportRequest, 'session' | 'withhold'>, job: Job): Payload {
   const session = request.session ?? sessions(store)[0]?.id;
   if (!session) throw new PlainError('There is no session to export yet.');
   if (!store.chain(session)) throw new PlainError(`There is no session ${session}.`);
@@ -118,20 +123,33 @@ async function write(store: Store, request: ExportRequest, job: Job): Promise<Bu
     events: head.seq,
     ...omissionFacts(description),
   };
-  const payload = new Payload(store, description, facts, erased, new Omissions(chosen), cleaned).files();
-  const tick = (share: number): void => job.report(CHECKING + Math.floor(share * (1000 - CHECKING)), 1000);
-  const { stream, files } = zippedBag(payload, signer, session, tick);
-  await writeWholeFile(request.file, stream, request);
-  return { ...facts, files };
+  return new Payload(store, description, facts, erased, new Omissions(chosen), cleaned);
+}
+
+async function fromRecord<Result>(home: string, work: (store: Store) => Promise<Result>): Promise<Result> {
+  const store = openForReading(home);
+  if (!store) throw new PlainError('There is no session to export yet.');
+  try {
+    return await work(store);
+  } finally {
+    store.close();
+  }
 }
 
 export async function writeBundle(request: ExportRequest, job: Job): Promise<BundleFacts> {
   checkOutput(request.file, request);
-  const store = openForReading(request.home);
-  if (!store) throw new PlainError('There is no session to export yet.');
-  try {
-    return await write(store, request, job);
-  } finally {
-    store.close();
-  }
+  return fromRecord(request.home, async (store) => {
+    const payload = payloadOf(store, request, job);
+    const tick = (share: number): void => job.report(CHECKING + Math.floor(share * (1000 - CHECKING)), 1000);
+    const { stream, files } = zippedBag(payload.files(), loadSigner(store.home), payload.facts.session.id, tick);
+    await writeWholeFile(request.file, stream, request);
+    return { ...payload.facts, files };
+  });
+}
+
+export function recordedReceipt({ home, ...scope }: ReceiptRequest, job: Job): Promise<string> {
+  return fromRecord(home, (store) => {
+    const payload = payloadOf(store, scope, job);
+    return receiptPage(payload.facts, payload.entries(), async (file) => payload.picture(file), scope);
+  });
 }

@@ -1,14 +1,12 @@
 import type { App } from '../../shared/device';
 import type { Money } from '../../shared/money';
-import type { TaskOutcome, TaskView } from '../../shared/task';
+import { IDLE_TASK_MS, type TaskOutcome, type TaskView } from '../../shared/task';
 import type { Grants } from '../approvals/grants';
 import { Stopwatch } from '../system/stopwatch';
 import type { Agent } from './agent';
 import type { Journal } from './journal';
 
 const MINUTE_MS = 60_000;
-/** Work with no plan that starts again after so long is another task. */
-const IDLE_MS = 10 * MINUTE_MS;
 
 export interface Plan {
   goal: string;
@@ -41,7 +39,7 @@ export class Task {
   }
 
   get isIdle(): boolean {
-    return this.#sinceUse.elapsedMs > IDLE_MS;
+    return this.#sinceUse.elapsedMs > IDLE_TASK_MS;
   }
 
   get isUsedUp(): boolean {

@@ -5,6 +5,7 @@ import {
   type Progress,
   querySchema,
   type Retention,
+  receiptScopeSchema,
   retentionSchema,
   sessionIdSchema,
   type Verification,
@@ -38,6 +39,10 @@ export const evidenceRequests = {
     BundleFile | undefined
   >(),
   exportCsv: takes(job.extend({ query: querySchema })).gives<{ file: string; rows: number } | undefined>(),
+  /** Asks where to save, and gives that path. With `bundle`, it reads that open bundle. */
+  saveReceipt: takes(receiptScopeSchema.extend({ bundle: z.uuid().optional(), format: z.enum(['html', 'pdf']) })).gives<
+    string | undefined
+  >(),
   /** Replaces any bundle that is open. */
   openBundle: takes(job).gives<OpenBundle | undefined>(),
   closeBundle: takes(z.void()).gives(),

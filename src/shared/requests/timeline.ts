@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { TaskPage } from '../task';
 import {
   type EntryDetail,
   entryIdSchema,
@@ -10,6 +11,7 @@ import {
   querySchema,
   type SessionSummary,
   sessionIdSchema,
+  taskQuerySchema,
 } from '../timeline';
 import { takes } from './request';
 
@@ -20,6 +22,7 @@ const step = source.extend({ step: entryIdSchema });
 export const timelineRequests = {
   searchTimeline: takes(source.extend({ query: querySchema })).gives<Page>(),
   timelineSessions: takes(source).gives<SessionSummary[]>(),
+  timelineTasks: takes(source.extend({ query: taskQuerySchema })).gives<TaskPage>(),
   timelineFacets: takes(source).gives<Facets>(),
   timelineStep: takes(step).gives<EntryDetail | undefined>(),
   timelineFilmstrip: takes(source.extend({ session: sessionIdSchema })).gives<Frame[]>(),

@@ -94,6 +94,7 @@ export const contentSchema = z.object({
   arguments: z.record(z.string(), z.unknown()).optional(),
   claim: z.string().optional(),
   app: z.string().optional(),
+  appName: z.string().optional(),
   target: z
     .object({
       role: z.string(),

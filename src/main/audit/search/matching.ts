@@ -80,6 +80,7 @@ function excerptOf(text: string, term: string): string {
 
 function passesFilters(entry: Entry, query: Query): boolean {
   if (query.actionsOnly && entry.kind !== 'action') return false;
+  if (query.task !== undefined && entry.task !== query.task) return false;
   if (entry.at < (query.from ?? entry.at) || (query.to !== undefined && entry.at >= query.to)) return false;
   return FILTERS.every((name) => query[name] === undefined || query[name] === entry[name]);
 }

@@ -1,8 +1,20 @@
-import type { EntryDetail, Facets, Frame, Page, PastCase, Query, SessionSummary } from '../../../shared/timeline';
+import type { TaskPage } from '../../../shared/task';
+import type {
+  EntryDetail,
+  Facets,
+  Frame,
+  Page,
+  PastCase,
+  Query,
+  SessionSummary,
+  TaskQuery,
+} from '../../../shared/timeline';
 import { parseCheckpoint, summarizeSession } from '../chain/checkpoint';
 import { INDEX_CHAIN } from '../chain/event';
 import { buildEntry, frameOf, parseEntryId } from '../entry';
 import type { EventRow, Store } from '../store';
+import { recordedTasks, taskMembers } from '../tasks/recorded';
+import { taskPage } from '../tasks/summary';
 import { facetsOf, pageOf } from './matching';
 import { BLOCK_ROWS, entriesOutdated, lastIndexed } from './search-index';
 import { expressionOf, filterToken, filterValue } from './tokens';
@@ -48,6 +60,13 @@ export function* candidates(store: Store, query: Query, abandoned: Set<string>):
     buildEntry(store.withFollowUps(row), abandoned.has(row.chain)),
   ];
   const before = query.cursor ?? Number.MAX_SAFE_INTEGER;
+  if (query.session !== undefined && query.task !== undefined) {
+    for (const seq of taskMembers(store, query.session, query.task, abandoned).toReversed()) {
+      const row = store.event(query.session, seq) as EventRow;
+      if (row.id < before) yield [row.id, { ...load(row)[1], task: query.task }];
+    }
+    return;
+  }
   const indexed = lastIndexed(store);
   for (const row of entriesIn(store, { low: indexed + 1, high: before })) yield load(row);
   if (indexed === 0) return;
@@ -89,6 +108,11 @@ export function sessions(store: Store): SessionSummary[] {
         return (head && summarizeSession(JSON.parse(link), head, !abandoned.has(id))) ?? [];
       }),
   );
+}
+
+export function tasks(store: Store, query: TaskQuery): TaskPage {
+  const ids = query.session ? [query.session] : sessions(store).map(({ id }) => id);
+  return reading(store, (abandoned) => taskPage(ids, (session) => recordedTasks(store, session, abandoned), query));
 }
 
 function mapActions<Item>(store: Store, session: string, pick: (action: EntryDetail) => Item[]): Item[] {

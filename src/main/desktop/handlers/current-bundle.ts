@@ -1,7 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { PlainError } from '../../../shared/errors';
 import type { OpenBundle } from '../../../shared/requests/evidence';
-import type { TimelineSource } from '../../../shared/timeline';
 import { BundleReader } from '../../evidence/bundle-reader';
 import { caveats } from '../../evidence/wording';
 import type { JobOptions } from '../../system/worker-calls';
@@ -19,7 +18,7 @@ export class CurrentBundle {
     return { ...reader.facts, id, file, caveats: caveats(reader.facts) };
   }
 
-  source(id: string): TimelineSource {
+  source(id: string): BundleReader {
     if (this.#open?.id !== id) throw new PlainError('That bundle is no longer open.');
     return this.#open.reader;
   }

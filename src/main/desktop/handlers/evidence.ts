@@ -1,9 +1,12 @@
+import { Readable } from 'node:stream';
 import type { evidenceRequests } from '../../../shared/requests/evidence';
 import type { Handlers } from '../../../shared/requests/request';
 import { setAsideFolders } from '../../audit/opening';
-import { exportBundle } from '../../evidence/export';
+import { exportBundle, receiptFromRecord } from '../../evidence/export';
 import { caveats } from '../../evidence/wording';
+import { writeWholeFile } from '../../system/whole-file';
 import { notify } from '../ipc';
+import { pdfOf } from '../pdf';
 import type { Services } from '../services';
 import type { CurrentBundle } from './current-bundle';
 import { askWhatToOpen, askWhereToSave } from './file-dialogs';
@@ -34,6 +37,14 @@ export function evidenceHandlers(
         const file = await askWhereToSave(window, 'Spreadsheet', `chaperone-${query.session ?? 'timeline'}.csv`);
         return file ? { file, rows: await reader.exportCsv(query, file, { replace: true, ...options }) } : undefined;
       }),
+    saveReceipt: async ({ bundle, format, ...scope }) => {
+      const name = `chaperone-receipt-${scope.session}${scope.task ? `-task-${scope.task}` : ''}.${format}`;
+      const file = await askWhereToSave(window, 'Receipt', name);
+      if (!file) return undefined;
+      const page = await (bundle ? current.source(bundle).receipt(scope) : receiptFromRecord({ home, ...scope }));
+      await writeWholeFile(file, Readable.from([format === 'pdf' ? await pdfOf(page) : page]), { replace: true });
+      return file;
+    },
     openBundle: ({ job }) =>
       jobs.run(job, async (options) => {
         const file = await askWhatToOpen(window, { filters: [{ name: BUNDLE, extensions: ['zip'] }] });

@@ -34,6 +34,7 @@ export function timelineHandlers(services: Services): Handlers<typeof timelineRe
     ...evidenceHandlers(services, current),
     searchTimeline: ({ bundle, query }) => source(bundle).search(query),
     timelineSessions: ({ bundle }) => source(bundle).sessions(),
+    timelineTasks: ({ bundle, query }) => source(bundle).tasks(query),
     timelineFacets: ({ bundle }) => source(bundle).facets(),
     timelineStep: ({ bundle, step }) => source(bundle).step(step),
     timelineFilmstrip: ({ bundle, session }) => source(bundle).filmstrip(session),
