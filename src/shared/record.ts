@@ -9,9 +9,24 @@ export const STATUSES = ['done', 'pending', 'denied', 'failed', 'unknown'] as co
 
 export type Status = (typeof STATUSES)[number];
 
+/**
+ * Only `approve` lets an action run. `answer` settles a question, whose answer is the message. After `self` ("I did it
+ * myself") and `correct` the action is withdrawn; the corrected text follows as an action of its own.
+ */
+export const CHOICES = ['approve', 'deny', 'answer', 'self', 'correct'] as const;
+
+/** How each choice reads before "by you". */
+export const CHOICE_WORDS: Record<Ruling['choice'], string> = {
+  approve: 'Approved',
+  deny: 'Denied',
+  answer: 'Answered',
+  self: 'Done by hand',
+  correct: 'Corrected',
+};
+
 /** How a card was settled. `nobody` stands for a session with no person to ask, `script` for the demo. */
 export interface Ruling {
-  choice: 'approve' | 'deny';
+  choice: (typeof CHOICES)[number];
   by: 'person' | 'script' | 'nobody';
   message?: string;
 }
@@ -61,7 +76,7 @@ export interface Intent extends AgentTag {
 export interface Outcome {
   status: Exclude<Status, 'pending'>;
   message?: string;
-  /** It failed because the screen changed while it waited. Nothing was sent, and `message` says what changed. */
+  /** Nothing was sent: the screen changed while it waited, or the person did it or corrected it. `message` says which. */
   withdrawn?: true;
 }
 

@@ -24,7 +24,7 @@ export function unfinishedOutcome({ decision, ruling }: EntryDetail): Outcome & 
   if (decision === 'deny' || ruling?.choice === 'deny') {
     return { status: 'denied', message: 'It was denied, and never ran.' };
   }
-  if (decision === 'ask' && !ruling) {
+  if (decision === 'ask' && ruling?.choice !== 'approve') {
     return { status: 'failed', message: 'It never ran: the session ended while it was waiting for approval.' };
   }
   return {

@@ -1,6 +1,7 @@
 import { standingOf } from '../../shared/agent-label';
 import { changeFacts } from '../../shared/change-facts';
 import type { Area } from '../../shared/geometry';
+import { CHOICE_WORDS } from '../../shared/record';
 import type { Fact } from '../../shared/session';
 import { spendingFacts } from '../../shared/spending-facts';
 import type { Decider, EntryDetail } from '../../shared/timeline';
@@ -46,8 +47,8 @@ function badges({ status, withdrawn, effect, cleaned }: EntryDetail): Markup {
 
 function decisionOf({ ruling, decision, decider }: EntryDetail): string | undefined {
   if (!decider) return decision && 'Asked, and not answered';
-  const allowed = ruling ? 'Approved' : 'Allowed';
-  return `${(ruling?.choice ?? decision) === 'deny' ? 'Denied' : allowed} by ${DECIDERS[decider]}`;
+  const unasked = decision === 'deny' ? 'Denied' : 'Allowed';
+  return `${ruling ? CHOICE_WORDS[ruling.choice] : unasked} by ${DECIDERS[decider]}`;
 }
 
 function mark({ x, y, width, height }: Area): Markup {

@@ -1,5 +1,5 @@
 import { Ban, Check, CircleAlert, CircleHelp, Clock, type LucideIcon, Undo2 } from 'lucide-react';
-import type { Status } from '../../shared/record';
+import { CHOICE_WORDS, type Status } from '../../shared/record';
 import type { Decider, Entry } from '../../shared/timeline';
 import type { Tone } from './status';
 
@@ -35,6 +35,8 @@ export const DECIDERS: Record<Decider, string> = {
 /** Such as "Denied by you". Only an action has one. */
 export function outcomeOf({ status, withdrawn, decider, choice }: Entry, deciders = DECIDERS): string | undefined {
   if (!status) return undefined;
+  if (decider && choice && choice !== 'approve' && choice !== 'deny')
+    return `${CHOICE_WORDS[choice]} by ${deciders[decider]}`;
   if (withdrawn) return WITHDRAWN.text;
   const { text } = STATUS_LOOKS[status];
   if (!decider || status === 'failed' || status === 'unknown') return text;

@@ -2,6 +2,7 @@ import { hash, randomUUID } from 'node:crypto';
 import canonicalize from 'canonicalize';
 import { z } from 'zod';
 import { caseSchema } from '../../../shared/case';
+import { CHOICES } from '../../../shared/record';
 import { type Spend, spendSchema } from '../../../shared/spend';
 import { TASK_OUTCOMES } from '../../../shared/task';
 import { DECISIONS, EFFECTS, KINDS } from '../../../shared/verdict';
@@ -45,7 +46,7 @@ const metadataSchema = z.discriminatedUnion('kind', [
   }),
   z.object({
     kind: z.literal('ruling'),
-    choice: z.enum(['approve', 'deny']),
+    choice: z.enum(CHOICES),
     by: z.enum(['person', 'script', 'nobody']),
   }),
   z.object({ kind: z.literal('outcome'), status: z.enum(['done', 'denied', 'failed', 'unknown']) }),

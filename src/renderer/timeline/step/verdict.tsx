@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { CHOICE_WORDS } from '../../../shared/record';
 import type { Decider, EntryDetail } from '../../../shared/timeline';
 import { duration } from '../../ui/format';
 import { Sentence, Untrusted } from '../../ui/untrusted';
@@ -8,7 +9,7 @@ function rulingOf(step: EntryDetail, names: Record<Decider, string>): string {
   const { at, decision, decider, ruling, status } = step;
   if (ruling) {
     const waited = ruling.by === 'person' ? ` after ${duration(ruling.at - at)}` : '';
-    return `${ruling.choice === 'approve' ? 'Approved' : 'Denied'} by ${names[ruling.by]}${waited}`;
+    return `${CHOICE_WORDS[ruling.choice]} by ${names[ruling.by]}${waited}`;
   }
   if (decision === 'ask' && step.withdrawn) return 'Asked, and withdrawn before an answer';
   if (decision === 'ask') return status === 'pending' ? 'Waiting for an answer' : 'Asked, and never answered';
