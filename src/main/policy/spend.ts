@@ -3,6 +3,8 @@ import { compareMoney, formatMoney, type Money, parseMoney } from '../../shared/
 import type { Profile } from '../../shared/profile';
 import type { Screen } from '../screen/model';
 import { amountsIn } from '../screen/money/amounts';
+import { linesOf } from '../screen/money/lines';
+import { wordingOf } from '../screen/money/words';
 import { controlHazards } from './risk/control';
 
 /** A screen with more is not searched for one that pays. */
@@ -20,6 +22,9 @@ export function mayPayOn(screen: Screen): boolean {
   const { elements, holes } = screen;
   if (elements.length === 0 || !holes || holes.some(({ kind }) => kind !== 'unreachable')) return true;
   if (amountsIn(elements.map(({ labels, value = '' }) => ({ labels: [...labels, value] }))).length > 0) return true;
+  // A field named Amount has no currency sign, and "Your card will be charged" has no sum.
+  if (linesOf(elements, screen.state.locale).length > 0) return true;
+  if (screen.dialog?.some((text) => wordingOf(text).meanings.has('amount'))) return true;
   const controls = elements.filter(({ control }) => control);
   if (controls.length > MOST_CONTROLS) return true;
   return controls.some((control) => controlHazards(control, screen).some(({ kind }) => kind === 'pay'));

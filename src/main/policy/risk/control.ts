@@ -4,10 +4,10 @@ import { isPrice } from '../../screen/money/amounts';
 import { isKind } from '../apps';
 import { idWords, wordCount } from '../text';
 import { because, type Hazard, kindsOf, saidBy, UNKNOWN_TARGET } from './hazard';
-import { idRisks, idSays } from './ids';
+import { idRisks, idSays, isRoutineId } from './ids';
 import { commandRisks, isAboutRisk, isShort, isTalk, labelRisks, read, resembledRisks, risksNamedIn } from './label';
 import { isUncovered } from './language';
-import { moneyHazards } from './money';
+import { closesReceipt, hasSum, withMoney } from './money';
 import { isDoubtful } from './pictured';
 import { isAppIcon, isRoutineByPlace } from './places';
 import { isVague, PURPOSES, type Purpose, purposeOf } from './purpose';
@@ -44,7 +44,7 @@ export function controlHazards(element: Element | undefined, screen: Screen): Ha
   if (found.length === 0) found.push(...unreadable(element, screen));
   found.push(...resembledHazards(element, screen, kindsOf(found)));
   if (isDoubtful(element, screen)) found.push(UNKNOWN_TARGET);
-  return [...found, ...moneyHazards(kindsOf(found), element, screen)];
+  return withMoney(found, element, screen);
 }
 
 /** What a link within a sentence says that it does. */
@@ -130,6 +130,7 @@ function contextHazards(element: Element, screen: Screen, named: Hazard[]): Haza
     return because('It answers a request for access or to install an app.', kindsOf(named), 'grant');
   if (isShareSheet(screen))
     return because('It hands what is being shared to a person or an app.', ['send', 'share'], 'send');
+  if (closesReceipt(element, screen)) return [];
   const onlyConfirms = named.length > 0 && named.every(({ kind }) => kind === 'confirm');
   const proceeds = onlyConfirms || (isShort(element.label) && VOCABULARY.proceed.has(words));
   if (!screen.dialog) {
@@ -146,7 +147,14 @@ function contextHazards(element: Element, screen: Screen, named: Hazard[]): Haza
   if (message.some(isAboutRisk)) {
     // "Are you sure?" adds nothing to what the dialog is about.
     const kinds = [...message.flatMap(risksNamedIn).filter((kind) => kind !== 'confirm'), ...kindsOf(named)];
-    return because('It confirms a dialog about something risky.', kinds, 'confirm');
+    // "This will be erased" names no kind, and a rule against deleting must not take it for a mere confirmation.
+    const hasStakes = message.some((text) => VOCABULARY.stakes.has(read(text)));
+    const isUnclear = hasStakes && kinds.every((kind) => kind === 'confirm') && !hasSum(message);
+    return because(
+      'It confirms a dialog about something risky.',
+      isUnclear ? ['confirm', 'unknown'] : kinds,
+      'confirm',
+    );
   }
   return message.some((text) => isUncovered(text, screen))
     ? [{ kind: 'unknown', why: 'It answers a dialog in a language that is not covered.' }]
@@ -171,7 +179,7 @@ function unreadable(element: Element, screen: Screen): Hazard[] {
 
 /** With no label, a control is known by its id, by what it wraps, by the box that it is a speck of, or by its place. */
 function unlabelledHazards(element: Element, screen: Screen): Hazard[] {
-  if (idSays('routine', element.id)) return [];
+  if (isRoutineId(element.id)) return [];
   const inside = [element, ...boxesAround(element, screen)]
     .map((box) => (box !== element && box.label ? [box] : wrappedBy(box, screen)))
     .find((found) => found.length > 0)

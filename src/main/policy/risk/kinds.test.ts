@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { button, dialog, field, list, rect, row, screenOf, text } from '../../screen/testing/builders';
+import { button, dialog, field, group, list, rect, row, screenOf, text } from '../../screen/testing/builders';
 import { decide } from '../decide';
 import { builtIn, manage, open, press, tap, tapUnknown, type } from '../testing/cases';
 import { controlHazards } from './control';
@@ -30,6 +30,19 @@ test.each([
   ['Send', [text('It cost me £12 in all')], ['send']],
   ['Confirm', [text('Total £50.00')], ['pay', 'confirm']],
   ['Delete', [text('Total £50.00')], ['delete']],
+  ['Send', [text('£'), text('40.00')], ['pay', 'send']],
+  ['Send now', [text("You're sending £40.00")], ['pay', 'send']],
+  ['Confirm', [list([row([text('Mug')]), row([text('Total'), text('£50.00')])])], ['pay', 'confirm']],
+  ['Authorize', [text('Total £50.00')], ['pay', 'grant']],
+  ['Accept cookies', [text('£50.00')], ['grant']],
+  ['Continue · £50.00', [], ['pay']],
+  ['Continue', [text('Checkout'), text('Total £50.00')], ['unknown']],
+  ['Weiter', [text('Kasse'), text('Gesamtbetrag 1.049,00 €')], ['unknown']],
+  ['Continue shopping', [text('Basket'), text('Total £50.00')], undefined],
+  ['Add to cart £12', [text('Total £50.00')], undefined],
+  ['Done', [text('Order confirmed'), text('Total £50.00')], undefined],
+  ['Done', [text('Review your order'), text('Total £50.00')], ['pay', 'confirm']],
+  ['Pay', [text('Order confirmed'), text('Total £50.00')], ['pay']],
 ])('"%s" beside a sum (%#) pays only where the sum is what it sends or confirms', (label, others, kinds) => {
   expect(kindsOfTap(label, others)).toEqual(kinds);
 });
@@ -38,11 +51,57 @@ test.each([
   ['OK', 'Delete this chat?', ['delete']],
   ['Confirm', 'Delete this chat?', ['delete', 'confirm']],
   ['Send', 'You pay for each picture that you send.', ['pay', 'send']],
-  ['OK', 'This cannot be undone.', ['confirm']],
+  ['OK', 'This cannot be undone.', ['confirm', 'unknown']],
+  ['Confirm', 'This chat will be deleted.', ['confirm', 'unknown']],
+  ['OK', 'You will be charged €96.50.', ['pay', 'confirm']],
+  ['OK', 'Send €96.50 to Sam?', ['pay', 'send']],
+  ['OK', '€96.50 to Sam Smith', ['unknown']],
+  ['OK', 'Thank you for your purchase of €96.50.', undefined],
+  ['OK', 'Thank you for your purchase. Add a case for €9?', ['pay']],
   ['Cancel', 'Delete this chat?', undefined],
 ])('"%s" in the dialog "%s" has the kinds %j', (label, message, kinds) => {
   const screen = screenOf([dialog([text(message), button(label)])]);
   expect(verdictOn(screen, tap(screen, -1)).kinds).toEqual(kinds);
+});
+
+test.each([
+  [['Send £40'], ['pay', 'send']],
+  [
+    ['Confirm', '£40'],
+    ['pay', 'confirm'],
+  ],
+  [['Mug', '£40'], undefined],
+])('the row %j has the kinds %j', (labels, kinds) => {
+  const screen = screenOf([list([row([text('Hello')]), row(labels.map((label) => text(label)))])]);
+  expect(verdictOn(screen, tap(screen, -1)).kinds).toEqual(kinds);
+});
+
+test.each([
+  ['a total among its messages', [group([text('Total £50.00')])], 'Thanks', ['send']],
+  ['a total in its draft', [text('Hello')], 'The total is £50.00', ['send']],
+  ['a draft that is only a sum', [text('Hello')], '£50.00', ['pay', 'send']],
+  ['a field for an amount', [field('Amount', { text: '50' })], 'Lunch', ['pay', 'send']],
+])('Send in a chat with %s', (_name, messages, draft, kinds) => {
+  const screen = screenOf([
+    list(messages),
+    field('Message', { text: draft, bounds: rect(0, 2200, 900, 120) }),
+    button('Send', { bounds: rect(920, 2200, 140, 120) }),
+  ]);
+  expect(verdictOn(screen, tap(screen, 'Send')).kinds).toEqual(kinds);
+});
+
+test('choosing "Pay by card" pays only where no button is left to do so', () => {
+  const choice = button('Pay by card', { role: 'radio', checked: false });
+  const kinds = (screen) => verdictOn(screen, tap(screen, 'Pay by card')).kinds;
+  expect([screenOf([choice, button('Place order')]), screenOf([choice])].map(kinds)).toEqual([undefined, ['pay']]);
+});
+
+test('an unknown action may pay beside an amount with no sign, or a notice of a charge', () => {
+  const form = screenOf([field('Amount', { text: '96.50', focused: true })]);
+  const asking = (message) => screenOf([dialog([text(message), button('OK')])]);
+  const mayPay = (screen) => verdictOn(screen, tap(screen, 'OK')).subject.mayPay;
+  expect(verdictOn(form, press('enter', form)).subject.mayPay).toBe(true);
+  expect(['Your card will be charged.', 'This cannot be undone.'].map(asking).map(mayPay)).toEqual([true, undefined]);
 });
 
 test('Enter does what the buttons after its field do, and is unknown with none', () => {
@@ -89,11 +148,19 @@ test.each([
   ['stars beside an average', [icon(90, 700, 160, 40), at('4.2', 260, 700, 60, 40)], undefined],
   ['the same strip beside a price', [icon(90, 700, 160, 40), at('4.20', 260, 700, 60, 40)], ['unknown']],
   ['a square beside an average', [icon(210, 700, 40, 40), at('4.2', 260, 700, 60, 40)], ['unknown']],
+  ['a button level with an average', [icon(600, 700, 400, 100), at('4.2', 260, 700, 60, 100)], ['unknown']],
+  ['an icon after Back', [icon(100, 90, 80, 80), button('Back', { bounds: rect(0, 90, 90, 80) })], ['unknown']],
+  ...['menu_delete_item', 'menu_bin', 'close_account', 'cancel_order'].map((id) => [
+    id,
+    [button('', { id })],
+    ['unknown'],
+  ]),
+  ...['menu_button', 'menu_search', 'iv_close'].map((id) => [id, [button('', { id })], undefined]),
   ['a divider', [icon(0, 700, 1080, 2), at('Inbox', 200, 120, 300, 60)], undefined],
   ['a bar at the foot', [icon(0, 2100, 1080, 150), at('Inbox', 200, 120, 300, 60)], ['unknown']],
 ])('an unlabelled control: %s', (_name, nodes, kinds) => {
   const screen = screenOf(nodes);
-  const element = screen.elements.find(({ control }) => control);
+  const element = screen.elements.find(({ control, label }) => control && !label);
   expect(verdictOn(screen, { ...tapUnknown, target: { element, point: element.bounds } }).kinds).toEqual(kinds);
 });
 
@@ -103,6 +170,7 @@ test('of the tools under an editor only those at the ends are asked about, and a
     screen.elements.filter(({ id }) => id === 'tool').map((element) => controlHazards(element, screen).length > 0);
   const editor = field('Text', { focused: true, bounds: rect(0, 400, 1080, 600) });
   expect(asked(screenOf([editor, ...tools]))).toEqual([true, false, false, false, true]);
+  expect(asked(screenOf([field('Search', { focused: true }), ...tools]))).not.toContain(false);
   expect(asked(screenOf([at('3 selected', 200, 120, 300, 60), ...tools]))).not.toContain(false);
 });
 

@@ -1,28 +1,111 @@
 import type { Kind } from '../../../shared/verdict';
 import type { Element, Screen } from '../../screen/model';
 import { amountsIn, isPrice } from '../../screen/money/amounts';
-import { linesOf } from '../../screen/money/lines';
-import type { Hazard } from './hazard';
+import { type Line, linesOf } from '../../screen/money/lines';
+import { gapBetween } from '../../screen/rects';
+import { type Hazard, kindsOf } from './hazard';
+import { labelRisks, read } from './label';
+import { VOCABULARY } from './vocabulary';
 import { isWithin } from './wrappers';
 
-/** "Send $40" pays, and so does "Send" under a sum or "Confirm" beside a total. Sums in a list, as in a chat, do not count. */
-export function moneyHazards(kinds: Kind[], element: Element, screen: Screen): Hazard[] {
-  if (kinds.length === 0 || kinds.includes('pay')) return [];
-  if (!element.row && amountsIn([{ labels: [element.label, ...element.labels] }]).length > 0) {
-    return [{ kind: 'pay', why: 'Its label names a sum of money.' }];
-  }
-  const page = screen.elements.filter(
-    (each) => !each.row && each.obscured !== 'behind dialog' && !isWithin(each, screen, ({ row }) => row),
-  );
-  const texts = page.flatMap(({ labels, value }) => (value ? [...labels, value] : labels));
-  const confirmsSum = kinds.includes('confirm') && amountsIn([{ labels: texts }]).length > 0;
-  const sendsSum = kinds.includes('send') && (texts.some(isPrice) || namesAmount(page, screen));
-  return confirmsSum || sendsSum ? [{ kind: 'pay', why: 'The page shows a sum of money that it may pay.' }] : [];
+// Taking a tap for the end of a purchase lowers the count, so it needs these very words.
+const RECEIPT =
+  /^(thank(s| you) for your (order|purchase|payment)\b|(your )?(order|payment|purchase|transfer|booking) (is |was |has been )?(placed|confirmed|completed?|successful|sent)[.!]*$)/i;
+const CLOSES = /^(ok|done|got it|continue shopping)$/i;
+
+const NAMES_SUM: Hazard = { kind: 'pay', why: 'Its label names a sum of money.' };
+const SHOWS_SUM: Hazard = { kind: 'pay', why: 'The page shows a sum of money that it may pay.' };
+const MAY_PAY: Hazard = { kind: 'unknown', why: 'It goes ahead beside a sum of money, and may pay it.' };
+
+/** A control's hazards, given the sums around it. "Send $40" pays, and so does "Confirm" beside a total. */
+export function withMoney(found: Hazard[], element: Element, screen: Screen): Hazard[] {
+  const kinds = kindsOf(found);
+  if (kinds.includes('pay'))
+    return choosesHowToPay(element, screen) ? found.filter(({ kind }) => kind !== 'pay') : found;
+  const added = kinds.length > 0 ? paymentBy(kinds, element, screen) : goingAhead(element, screen);
+  return added ? [...found, added] : found;
 }
 
-/** As "Amount: €40" does, or a number in a field named Amount. */
-function namesAmount(page: Element[], { state }: Screen): boolean {
-  return linesOf(page, state.locale).some(
-    ({ isKnown, meanings }) => isKnown && (meanings.has('amount') || meanings.has('total')),
+/** Whether it is the Done or OK of a page or notice which says that the payment is over. */
+export function closesReceipt({ label, ref }: Element, { dialog, title, elements }: Screen): boolean {
+  if (!CLOSES.test(label.trim())) return false;
+  if (!dialog) return RECEIPT.test(title);
+  const hasChoice = elements.some((other) => other.role === 'button' && other.ref !== ref && !other.obscured);
+  return !hasChoice && dialog.some((text) => RECEIPT.test(text)) && !dialog.some((text) => text.includes('?'));
+}
+
+/** A radio button such as "Pay by card" leaves the paying to a button. */
+function choosesHowToPay({ role }: Element, { elements }: Screen): boolean {
+  return (
+    role === 'radio' && elements.some((other) => other.role === 'button' && labelRisks(other.label).includes('pay'))
   );
+}
+
+function paymentBy(kinds: Kind[], element: Element, screen: Screen): Hazard | undefined {
+  const has = (...wanted: Kind[]): boolean => wanted.some((kind) => kinds.includes(kind));
+  // A row's later texts are often a product's price, so only a command to confirm takes its sum from them.
+  const own = element.row && !has('confirm') ? element.labels.slice(0, 1) : [element.label, ...element.labels];
+  if (hasSum(own) && (!element.row || has('send', 'confirm'))) return NAMES_SUM;
+  const agrees = has('confirm', 'grant') && element.checked === undefined;
+  if (!agrees && !has('send', 'confirm')) return undefined;
+  if (screen.dialog && has('send', 'confirm') && hasSum(screen.dialog)) return SHOWS_SUM;
+  if (agrees && showsTotal(screen)) return SHOWS_SUM;
+  const page = pageAround(element, screen);
+  const confirmsSum = has('confirm') && hasSum(textsOf(page));
+  return confirmsSum || (has('send') && showsAmount(page, screen)) ? SHOWS_SUM : undefined;
+}
+
+/** A plain Continue may be the last step of a checkout or an earlier one, so it is not counted as the total. */
+function goingAhead(element: Element, screen: Screen): Hazard | undefined {
+  if (!element.control || element.checked !== undefined || !VOCABULARY.proceed.has(read(element.label)))
+    return undefined;
+  const sums = amountsIn([{ labels: [element.label] }]);
+  const words = read(sums.reduce((rest, sum) => rest.replace(sum, ' '), element.label));
+  if (!VOCABULARY.proceed.covers(words) || closesReceipt(element, screen)) return undefined;
+  if (sums.length > 0) return NAMES_SUM;
+  return (screen.dialog ? hasSum(screen.dialog) : showsTotal(screen)) ? MAY_PAY : undefined;
+}
+
+export function hasSum(labels: string[]): boolean {
+  return amountsIn([{ labels }]).length > 0;
+}
+
+function textsOf(elements: Element[]): string[] {
+  return elements.flatMap(({ labels, value }) => (value ? [...labels, value] : labels));
+}
+
+function inFront({ elements }: Screen): Element[] {
+  return elements.filter(({ obscured }) => obscured !== 'behind dialog');
+}
+
+function showsTotal(screen: Screen): boolean {
+  return linesOf(inFront(screen), screen.state.locale).some(
+    ({ isKnown, meanings }) => isKnown && meanings.has('total'),
+  );
+}
+
+/** What is in front, without a list's rows. Beside a chat's Send, the messages and the draft's sentences are left out too. */
+function pageAround(button: Element, screen: Screen): Element[] {
+  const isList = ({ scrollable, role }: Element): boolean => scrollable || role === 'list';
+  const draft = isWithin(button, screen, isList)
+    ? undefined
+    : screen.elements.find(({ role, bounds }) => role === 'field' && gapBetween(bounds, button.bounds) < 0);
+  const isMessage = (each: Element): boolean =>
+    each === draft
+      ? /\p{L}/u.test(each.value ?? '') && !isPrice(each.value ?? '')
+      : each.role !== 'field' && isWithin(each, screen, isList);
+  return inFront(screen).filter(
+    (each) => !each.row && !isWithin(each, screen, ({ row }) => row) && !(draft && isMessage(each)),
+  );
+}
+
+/** As a lone price does, or "Amount: €40", "Send €40 to Sam", or a number in a field named Amount. */
+function showsAmount(page: Element[], { state }: Screen): boolean {
+  const texts = textsOf(page);
+  // A sign may be a text of its own.
+  if (texts.some((text, at) => isPrice(text) || isPrice(text + (texts[at + 1] ?? '')))) return true;
+  const namesAmount = ({ isKnown, meanings, hasSign, isTyped }: Line): boolean =>
+    (isKnown && (meanings.has('amount') || meanings.has('total'))) ||
+    (hasSign && !isTyped && (meanings.has('amount') || meanings.has('transfer')));
+  return linesOf(page, state.locale).some(namesAmount);
 }

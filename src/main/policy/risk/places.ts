@@ -1,10 +1,16 @@
 import type { Element, Screen } from '../../screen/model';
 import { gapBetween } from '../../screen/rects';
+import { idSays } from './ids';
+import { read } from './label';
+import { VOCABULARY } from './vocabulary';
+import { isWithin } from './wrappers';
 
 /** As shares of the screen's short side: about 2 dp, a status bar, and the corner that holds Back. */
 const HAIRLINE = 0.005;
 const STATUS_BAR = 0.1;
 const CORNER = { width: 0.17, height: 0.3 };
+/** As a share of the same side: lower than any button. */
+const TALLEST_STARS = 0.07;
 const FEWEST_TOOLS = 5;
 const AVERAGE_RATING = /^[0-5][.,]\d$/;
 const RIGHT_TO_LEFT = /[\p{sc=Arabic}\p{sc=Hebrew}]/u;
@@ -27,13 +33,18 @@ export function isRoutineByPlace(element: Element, screen: Screen): boolean {
     isUnderStatusBar ||
     isWallpaper ||
     (isInCorner && isBack(element, screen)) ||
-    isStars(element, screen) ||
+    (box.height <= side * TALLEST_STARS && isStars(element, screen)) ||
     isEditorTool(element, screen)
   );
 }
 
-/** Where text runs from right to left, that corner holds the page's action instead. */
-function isBack({ role }: Element, { dialog, elements }: Screen): boolean {
+/** Where text runs from right to left, that corner holds the page's action instead. A list's first row may reach it too. */
+function isBack(element: Element, screen: Screen): boolean {
+  const { role, bounds } = element;
+  const { dialog, elements } = screen;
+  const isBefore = (other: Element): boolean =>
+    other.control && other.bounds.x + other.bounds.width <= bounds.x && gapBetween(bounds, other.bounds) < 0;
+  if (elements.some(isBefore) || isWithin(element, screen, ({ row }) => row)) return false;
   const labels = elements.map(({ label }) => label).join('');
   return (role === 'button' || role === 'image') && !dialog && /\p{L}/u.test(labels) && !RIGHT_TO_LEFT.test(labels);
 }
@@ -53,8 +64,9 @@ function isEditorTool({ id, bounds }: Element, { elements }: Screen): boolean {
   );
   const isInside = strip.some((other) => other.bounds.x < bounds.x) && strip.some((other) => other.bounds.x > bounds.x);
   const fields = elements.filter(({ role }) => role === 'field');
-  // A lone field that is not being typed in may be a search box.
-  const isEditor = fields.length > 1 || fields.some(({ focused }) => focused);
+  // A lone field that is not being typed in may be a search box, whatever its name.
+  const written = fields.filter((field) => !idSays('search', field.id) && !VOCABULARY.search.has(read(field.label)));
+  const isEditor = written.length > 1 || written.some(({ focused }) => focused);
   const isUnderEditor = isEditor && fields.every((field) => field.bounds.y + field.bounds.height <= bounds.y);
   return id !== '' && strip.length >= FEWEST_TOOLS && isInside && isUnderEditor;
 }

@@ -273,6 +273,7 @@ describe('swipes', () => {
 
   it.each([
     ['Slide to pay', true],
+    ['Pay €40 >>>', true],
     ['Desliza para confirmar', true],
     ['밀어서 결제', true],
     ['Volume', false],

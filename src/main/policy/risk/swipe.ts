@@ -5,7 +5,7 @@ import { controlHazards, isTelling, namedHazards } from './control';
 import { because, type Hazard, kindsOf, UNKNOWN_TARGET } from './hazard';
 import { idRisks, idSays } from './ids';
 import { isRisky, isShort, labelRisks, read } from './label';
-import { moneyHazards } from './money';
+import { withMoney } from './money';
 import { VOCABULARY } from './vocabulary';
 
 type Swipe = ActionOf<'swipe'>;
@@ -46,6 +46,15 @@ function slidesToConfirm({ label, id, role, row, scrollable }: Element): boolean
   return !scrollable && (idSays('slide', id) || (!row && isShort(label) && VOCABULARY.slide.has(read(label))));
 }
 
+/** A handle that is dragged along a caption such as "Pay €40" slides to confirm, though no word says so. */
+function slidersOn(swipe: Swipe, screen: Screen): Element[] {
+  const { element } = swipe.target;
+  const dragsHandle = isSideways(swipe) && element?.control && !element.row && !element.scrollable;
+  return alongPath(swipe, screen).filter(
+    (each) => slidesToConfirm(each) || (dragsHandle && !each.control && labelRisks(each.label).includes('pay')),
+  );
+}
+
 function isWideRow({ row, bounds }: Element, { state: { size } }: Screen): boolean {
   return row && bounds.width > size.width * 0.8 && bounds.height < size.height * 0.25;
 }
@@ -69,7 +78,7 @@ export function scrollsOnly(swipe: Swipe, screen: Screen): boolean {
 export function touchedBySwipe(swipe: Swipe, screen: Screen): Element[] {
   const { element } = swipe.target;
   const held = element && isTelling(element) && !element.pictured ? [element] : [];
-  const touched = [...held, ...alongPath(swipe, screen).filter(slidesToConfirm)];
+  const touched = [...held, ...slidersOn(swipe, screen)];
   return touched.length > 0 ? [...new Set([...touched, ...droppedOn(swipe, screen)])] : [];
 }
 
@@ -79,15 +88,14 @@ function droppedOn(swipe: Swipe, screen: Screen): Element[] {
 
 function slideHazards(slider: Element, screen: Screen): Hazard[] {
   const kinds = [...labelRisks(slider.label), ...idRisks(slider.id)];
-  const hazards = because('It moves a slider that confirms something.', kinds, 'confirm');
-  return [...hazards, ...moneyHazards(kindsOf(hazards), slider, screen)];
+  return withMoney(because('It moves a slider that confirms something.', kinds, 'confirm'), slider, screen);
 }
 
 export function swipeHazards(swipe: Swipe, screen: Screen): Hazard[] {
   const { element, point } = swipe.target;
   if (screen.elements.every(({ pictured }) => pictured)) return [UNKNOWN_TARGET];
   if (isTap(swipe, screen)) return controlHazards(element, screen);
-  const sliders = alongPath(swipe, screen).filter(slidesToConfirm);
+  const sliders = slidersOn(swipe, screen);
   if (sliders.length > 0) return sliders.flatMap((slider) => slideHazards(slider, screen));
   if (isSideways(swipe) && under(point, screen).some((each) => isWideRow(each, screen))) {
     return [{ kind: 'delete', why: 'Swiping a row sideways can delete or archive it.' }];
