@@ -1,18 +1,15 @@
-import { z } from 'zod';
-
 export const LARGEST_FLOW = 100 * 1024;
 export const LONGEST_VALUE = 2000;
 export const VARIABLE_NAME = /^[A-Za-z_]\w{0,79}$/;
 /** A variable so named stands for a stored secret, and is never a parameter. */
 export const SECRET_PREFIX = 'SECRET_';
 
-/** It is also the name of a file, on any system. */
-export const flowNameSchema = z
-  .string()
-  .regex(
-    /^(?!(?:con|prn|aux|nul|com\d|lpt\d)$)[\p{L}\p{N}](?:[\p{L}\p{M}\p{N} _-]{0,58}[\p{L}\p{M}\p{N}])?$/iu,
-    'A flow’s name is up to 60 letters and digits, with spaces, dashes or underscores between them.',
-  );
+export const LONGEST_NAME = 255;
+
+/** A flow's name as it is kept and compared: on one line, with its accents composed. */
+export function flowName(given: string): string {
+  return given.normalize().replace(/\p{Cc}+/gu, ' ').trim();
+}
 
 export interface Parameter {
   name: string;

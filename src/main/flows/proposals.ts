@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { PlainError } from '../../shared/errors';
-import type { Proposal } from '../../shared/flow';
+import { flowName, type Proposal } from '../../shared/flow';
 import { parseFlow } from './format/parse';
 import { checkFlowName, listed } from './library';
 import { readProposals, type StoredProposal, writeProposals } from './proposal-file';
@@ -28,7 +28,7 @@ export class Proposals {
     const waiting = readProposals(this.#home);
     if (waiting.length >= MOST_WAITING)
       throw new PlainError(`${MOST_WAITING} flows are waiting for review, which is the limit. Tell the person.`);
-    writeProposals(this.#home, [...waiting, { ...proposal, id: randomUUID(), at: Date.now() }]);
+    writeProposals(this.#home, [...waiting, { ...proposal, name: flowName(proposal.name), id: randomUUID(), at: Date.now() }]);
   }
 
   remove(id: string): void {

@@ -122,6 +122,17 @@ export class Tasks {
     return task;
   }
 
+  /** Makes one run of a flow a task of its own, unless it is part of a planned one. Gives the function that ends it. */
+  openRun(agent: Agent, name: string): (outcome: TaskOutcome) => void {
+    if (this.#planned.has(agent)) return () => {};
+    const task = this.#begin(agent);
+    this.#journal.happening('task', `The flow "${name}" began.`, { ...task.tag, task: task.number, claim: name });
+    return (outcome) => {
+      if (this.#unplanned.get(agent.identity) !== task) return;
+      this.#end(agent, `its flow ${outcome === 'done' ? 'ran to its end' : 'stopped'}`);
+    };
+  }
+
   finish(agent: Agent, outcome: TaskOutcome, claim: string): void {
     this.#end(agent, `the agent says that it ${outcome === 'done' ? 'is done' : 'failed'}`, { outcome, claim });
   }

@@ -17,6 +17,8 @@ export interface FlowTerms {
   details: Fact[];
   /** For the card alone, since one might be a password. */
   parameters: Fact[];
+  /** Pressing Run is the approval. No tool's argument leads here. */
+  byPerson?: boolean;
 }
 
 /** A session's flow runs. They go one at a time, each under an approval that lasts as long as it does. */
@@ -40,10 +42,12 @@ export class FlowRuns {
     this.#ticket = ticket;
     this.run = run;
     this.#changed();
+    const endTask = context.tasks.openRun(context.agent, run.name);
     const result = await approve(context, terms)
       .then((approval) => (approval.status === 'done' ? replay(this.#changed) : approval))
       .catch(resultOfError);
     grants.endFor(ticket.id, 'its flow ended');
+    endTask(result.status === 'done' ? 'done' : 'failed');
     this.#ticket = undefined;
     run.state = result.status === 'done' ? 'done' : 'stopped';
     if (run.state === 'stopped') run.problem = filter.hideSecrets(joinLines(result.message, result.quoted));
@@ -59,16 +63,25 @@ export class FlowRuns {
   }
 }
 
-/** A card is shown only where it can save others. */
-async function approve(context: CallContext, { run, apps, details, parameters }: FlowTerms): Promise<Result> {
-  const { agent, ticket, grants, decider, call } = context;
+/** A card is shown only for an agent's run, and only where it can save others. */
+async function approve(context: CallContext, terms: FlowTerms): Promise<Result> {
+  const { run, apps, details, parameters, byPerson } = terms;
+  const { agent, ticket, grants, decider, call, tasks } = context;
   const summary = `Run the flow "${run.name}"`;
-  if (!asksAboutRoutine(context) || decider === 'nobody')
-    return recordAside(context, summary, { status: 'done', message: '' });
-  const card = { summary, reasons: [REASON], details, apps, unrecorded: parameters, claim: call.claim };
-  return askPerson(context, { kind: 'plan', ...card }, () => {
-    const scope = { kind: 'plan' as const, goal: summary, apps: apps.map(({ id }) => id) };
+  const grant = (): string => {
+    // A grant would answer for a step outside the task's apps, so it leaves those out.
+    const { plan } = tasks.of(agent);
+    const covered = apps.map(({ id }) => id).filter((id) => !plan || plan.apps.some((app) => app.id === id));
+    const scope = { kind: 'plan' as const, goal: summary, apps: covered };
     grants.give(agent, { scope, summary: `The flow "${run.name}"`, minutes: GRANT_MINUTES, ticket: ticket.id });
     return '';
-  });
+  };
+  const savesCards = asksAboutRoutine(context) && decider !== 'nobody';
+  if (savesCards && !byPerson) {
+    const card = { summary, reasons: [REASON], details, apps, unrecorded: parameters, claim: call.claim };
+    return askPerson(context, { kind: 'plan', ...card }, grant);
+  }
+  const result = recordAside(context, summary, { status: 'done', message: '' });
+  if (savesCards) grant();
+  return result;
 }

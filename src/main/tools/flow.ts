@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { PlainError, Refusal } from '../../shared/errors';
-import { LARGEST_FLOW, type ListedFlow, LONGEST_VALUE } from '../../shared/flow';
+import { LARGEST_FLOW, type ListedFlow, LONGEST_NAME, LONGEST_VALUE } from '../../shared/flow';
 import { hashOf } from '../flows/format/parse';
 import { FlowLibrary } from '../flows/library';
 import { Proposals } from '../flows/proposals';
@@ -22,7 +22,7 @@ export function flowOf(call: CallTool): Tool {
     effect: 'manage',
     input: {
       action: z.enum(['list', 'show', 'run', 'propose']),
-      name: z.string().min(1).max(255).optional(),
+      name: z.string().min(1).max(LONGEST_NAME).optional(),
       parameters: z
         .array(z.string().max(LONGEST_VALUE + 100))
         .max(50)
@@ -36,10 +36,12 @@ export function flowOf(call: CallTool): Tool {
         if (action === 'list') return list(context);
         if (name === undefined) throw badArguments(`${action} needs name`);
         if (action === 'propose') return propose(context, name, yaml);
-        const flow = offered(context).find((each) => each.name === name);
+        const library = new FlowLibrary(context.home);
+        const kept = library.find(name);
+        const flow = offered(context).find((each) => each.name === kept);
         if (!flow) throw new Refusal('failed', 'There is no flow of that name. Call flow with the action list.');
         if (action === 'show') return show(context, flow);
-        const load = () => new FlowLibrary(context.home).load(name);
+        const load = () => library.load(name);
         const result = await replayFlow(context, call, {
           load,
           parameters: readAssignments(parameters),

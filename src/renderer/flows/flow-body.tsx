@@ -25,8 +25,14 @@ export function FlowHead({ flow, children }: { flow: ListedFlow; children: React
   );
 }
 
-export function FlowSteps({ flow: { outline, problem }, run }: { flow: ListedFlow; run?: FlowRun }): ReactNode {
-  if (outline) return <StepList steps={run?.steps ?? outline.steps.map((text) => ({ text }))} />;
+interface StepsProps {
+  flow: ListedFlow;
+  run?: FlowRun;
+  onDelete?(step: number): void;
+}
+
+export function FlowSteps({ flow: { outline, problem }, run, onDelete }: StepsProps): ReactNode {
+  if (outline) return <StepList steps={run?.steps ?? outline.steps.map((text) => ({ text }))} onDelete={onDelete} />;
   return (
     <Notice tone="danger" title="This flow cannot run">
       <span className="flow-lines">{problem}</span>

@@ -1,4 +1,4 @@
-import { Download, KeyRound, Pencil, Play, Trash2 } from 'lucide-react';
+import { Download, KeyRound, Pencil, Play, Trash2, Undo2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { FlowOutline, FlowRun, ListedFlow } from '../../shared/flow';
 import { chaperone } from '../bridge';
@@ -19,6 +19,12 @@ interface Props {
   flow: ListedFlow;
   onEdit(editing: Editing): void;
   onChanged(): void;
+}
+
+/** A deleted step: the flow's text before, and its hash after. */
+interface Deletion {
+  source: string;
+  hash: string;
 }
 
 function Inputs({ flow, outline: { parameters, secrets } }: { flow: string; outline: FlowOutline }): ReactNode {
@@ -70,6 +76,8 @@ export function FlowDetail({ flow, onEdit, onChanged }: Props): ReactNode {
   const { name, hash, source, outline } = flow;
   const session = useSession();
   const [deleting, setDeleting] = useState(false);
+  const [deletions, setDeletions] = useState<Deletion[]>([]);
+  const undoable = deletions.findLast((deletion) => deletion.hash === hash);
   const task = useTask();
   const run = session?.flow?.hash === hash && session.flow.name === name ? session.flow : undefined;
 
@@ -83,9 +91,24 @@ export function FlowDetail({ flow, onEdit, onChanged }: Props): ReactNode {
     });
   }
 
+  async function deleteStep(step: number): Promise<void> {
+    const left = await chaperone.deleteFlowStep({ name, hash, step }).finally(onChanged);
+    setDeletions((earlier) => [...earlier, { source, hash: left }]);
+  }
+
+  function undo(deletion: Deletion): void {
+    attempt(chaperone.saveFlow({ name, source: deletion.source, over: { name, hash } }).finally(onChanged));
+  }
+
+  const canDelete = run?.state !== 'running' && outline?.steps.length !== 1;
   return (
     <>
       <FlowHead flow={flow}>
+        {undoable && (
+          <Button icon={Undo2} onPress={() => undo(undoable)}>
+            Undo
+          </Button>
+        )}
         {run && <RunBadge run={run} />}
         <IconButton
           label="Edit…"
@@ -124,7 +147,7 @@ export function FlowDetail({ flow, onEdit, onChanged }: Props): ReactNode {
         {task.error && <Notice tone="danger">{task.error}</Notice>}
         {run?.problem && <Stopped run={run} problem={run.problem} runFrom={runFrom} />}
         {outline && <Inputs flow={name} outline={outline} />}
-        <FlowSteps flow={flow} run={run} />
+        <FlowSteps flow={flow} run={run} onDelete={canDelete ? (step) => attempt(deleteStep(step)) : undefined} />
       </div>
       {deleting && (
         <Confirm

@@ -1,6 +1,6 @@
 import { CircleDot, History, Import, Workflow } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { ListedFlow, Proposal } from '../../shared/flow';
+import { flowName, type ListedFlow, type Proposal } from '../../shared/flow';
 import { chaperone } from '../bridge';
 import { useApp, useSession } from '../store';
 import { Button } from '../ui/button';
@@ -51,7 +51,7 @@ export function FlowsView(): ReactNode {
   const proposal = value?.proposals.find((each) => each === shown);
 
   function changed(name?: string): void {
-    if (name) choose(name);
+    if (name) choose(flowName(name));
     reload();
   }
 

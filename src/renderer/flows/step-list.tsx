@@ -1,6 +1,7 @@
-import { Check, CircleAlert, CornerDownRight, type LucideIcon } from 'lucide-react';
+import { Check, CircleAlert, CornerDownRight, type LucideIcon, X } from 'lucide-react';
 import { type ReactNode, useEffect, useRef } from 'react';
 import type { StepState } from '../../shared/flow';
+import { Button } from '../ui/button';
 import { Spinner, type Tone } from '../ui/status';
 import { Sentence } from '../ui/untrusted';
 import './steps.css';
@@ -17,9 +18,11 @@ interface Props {
   steps: { text: string; state?: StepState }[];
   /** Scrolls by itself in a short box, and keeps this step in view. */
   follow?: number;
+  /** Given the step's number. */
+  onDelete?(step: number): void;
 }
 
-export function StepList({ steps, follow }: Props): ReactNode {
+export function StepList({ steps, follow, onDelete }: Props): ReactNode {
   const list = useRef<HTMLOListElement>(null);
   // Only this box scrolls: a card above it must stay where it is.
   useEffect(() => {
@@ -48,6 +51,9 @@ export function StepList({ steps, follow }: Props): ReactNode {
             </span>
             <span className="visually-hidden">{word}</span>
             {state === 'running' ? <Spinner /> : Icon && <Icon />}
+            {onDelete && (
+              <Button variant="quiet" size="small" icon={X} aria-label={`Delete step ${at + 1}`} onPress={() => onDelete(at + 1)} />
+            )}
           </li>
         );
       })}

@@ -27,6 +27,8 @@ export const flowRequests = {
     }),
   ).gives(),
   deleteFlow: takes(z.strictObject({ name })).gives(),
+  /** Gives the hash of what is left. */
+  deleteFlowStep: takes(z.strictObject({ name, hash, step: z.int().min(1) })).gives<string>(),
   rejectFlow: takes(z.strictObject({ proposal: z.uuid() })).gives(),
   /** Asks for a file and reads it, to be looked over before it is saved. */
   importFlow: takes(z.void()).gives<{ name: string; source: string } | undefined>(),

@@ -1,9 +1,9 @@
-import { mkdirSync } from 'node:fs';
+import { existsSync, statSync, mkdirSync } from 'node:fs';
 import { dirname, parse } from 'node:path';
 import { type Command, InvalidArgumentError } from 'commander';
 import { messageOf, PlainError } from '../../../shared/errors';
 import type { FlowRun } from '../../../shared/flow';
-import { readFlowFile } from '../../flows/library';
+import { FlowLibrary, readFlowFile } from '../../flows/library';
 import { junitReport } from '../../flows/replay/junit';
 import { bindVariables, readAssignments } from '../../flows/variables';
 import { joinLines } from '../../gate/result';
@@ -29,7 +29,7 @@ interface Options extends SessionOptions {
 export function addFlowCommands(program: Command): void {
   const flow = program.command('flow').description('replay a Maestro flow');
   withSessionOptions(flow.command('run <file>'))
-    .description('replay a flow with no window; what would be asked is denied')
+    .description('replay a file, or the saved flow of that name, with no window; what would be asked is denied')
     .option('-e, --env <NAME=value>', 'give a parameter its value', addAssignment)
     .option('--from-step <number>', 'go on from this step', wholeNumber)
     .option('--junit <file>', 'write a JUnit report')
@@ -60,7 +60,7 @@ async function runAndReport(file: string, options: Options): Promise<void> {
   } finally {
     if (options.junit) {
       mkdirSync(dirname(options.junit), { recursive: true });
-      const report = junitReport(parse(file).name, (performance.now() - started) / 1000, problem, run);
+      const report = junitReport(run?.name ?? parse(file).name, (performance.now() - started) / 1000, problem, run);
       await writeWholeFile(options.junit, [report], output);
     }
   }
@@ -73,9 +73,15 @@ function printProgress(before: FlowRun | undefined, now: FlowRun): void {
   }
 }
 
+/** A file comes before a saved flow of the same name. */
+function isSaved(name: string): boolean {
+  const isFile = existsSync(name) && !statSync(name).isDirectory();
+  return !isFile && new FlowLibrary(homeFolder()).find(name) !== undefined;
+}
+
 async function replay(file: string, options: Options, follow: (run: FlowRun) => void): Promise<void> {
   const home = homeFolder();
-  const flow = readFlowFile(file);
+  const flow = isSaved(file) ? new FlowLibrary(home).load(file) : readFlowFile(file);
   const parameters = readAssignments(options.env ?? []);
   const secrets = secretsFromEnvironment(options);
   bindVariables(

@@ -2,7 +2,9 @@ import { parse } from 'node:path';
 import { PlainError } from '../../../shared/errors';
 import type { flowRequests } from '../../../shared/requests/flows';
 import type { Handlers } from '../../../shared/requests/request';
-import { FlowLibrary } from '../../flows/library';
+import { withoutStep } from '../../flows/format/delete-step';
+import { hashOf } from '../../flows/format/parse';
+import { FlowLibrary, fileStemOf } from '../../flows/library';
 import { Proposals } from '../../flows/proposals';
 import { bindVariables } from '../../flows/variables';
 import { readDocumentText } from '../../system/json-document';
@@ -11,6 +13,8 @@ import { runOwnFlow } from '../../tools/own-run';
 import type { Services } from '../services';
 import { askWhatToOpen, askWhereToSave } from './file-dialogs';
 import { recordingHandlers } from './flow-recording';
+
+const CHANGED = 'The flow has changed since you opened it. Look it over again.';
 
 export function flowHandlers(services: Services): Handlers<typeof flowRequests> {
   const { home, host, window } = services;
@@ -25,6 +29,13 @@ export function flowHandlers(services: Services): Handlers<typeof flowRequests> 
       if (proposal) proposals.remove(proposal);
     },
     deleteFlow: ({ name }) => library.remove(name),
+    deleteFlowStep: async ({ name, hash, step }) => {
+      const source = library.source(name);
+      if (hashOf(source) !== hash) throw new PlainError(CHANGED);
+      const rest = withoutStep(source, step);
+      await library.save(name, rest, { name, hash });
+      return hashOf(library.source(name));
+    },
     rejectFlow: ({ proposal }) => proposals.remove(proposal),
     importFlow: async () => {
       const file = await askWhatToOpen(window, { filters: [{ name: 'Maestro flow', extensions: ['yaml', 'yml'] }] });
@@ -32,7 +43,7 @@ export function flowHandlers(services: Services): Handlers<typeof flowRequests> 
     },
     exportFlow: async ({ name }) => {
       const source = library.source(name);
-      const file = await askWhereToSave(window, 'Maestro flow', `${name}.yaml`);
+      const file = await askWhereToSave(window, 'Maestro flow', `${fileStemOf(name)}.yaml`);
       if (file) await writeWholeFile(file, [source], { replace: true });
       return file;
     },
@@ -40,7 +51,7 @@ export function flowHandlers(services: Services): Handlers<typeof flowRequests> 
       const session = host.supervisor.session(id);
       const flow = library.load(name);
       const parameters = new Map(given);
-      if (flow.hash !== hash) throw new PlainError('The flow has changed since you opened it. Look it over again.');
+      if (flow.hash !== hash) throw new PlainError(CHANGED);
       if ((fromStep ?? 1) > flow.steps.length) throw new PlainError('The flow has no such step.');
       if (session.flowRuns.run?.state === 'running') throw new PlainError('Another flow is running on this phone.');
       bindVariables(flow, parameters, secretNames());

@@ -1,21 +1,47 @@
+import { SECRET_PREFIX } from '../../../shared/flow';
 import type { Action, Press, Selector } from './commands';
 import { OPPOSITE } from './commands';
+import { soleVariable } from './template';
 import type { Place } from './values';
 
 const PRESSES: Record<Press, string> = { tap: 'Tap', double: 'Double-tap', long: 'Press and hold' };
 const TRAITS = ['enabled', 'checked', 'focused', 'selected'] as const;
 
-/** Only where the pattern is plain text with its signs escaped. */
-function readable(pattern: string): string {
-  return /^(?:[^\\.*+?()[\]|^]|\\\W)*$/.test(pattern) ? pattern.replace(/\\(\W)/g, '$1') : pattern;
+const ORDINALS: Record<string, string> = { one: 'st', two: 'nd', few: 'rd' };
+
+/** The text that a pattern stands for, if it is plain text with its signs escaped. */
+function plain(pattern: string): string | undefined {
+  return /^(?:[^\\.*+?()[\]|^]|\\\W)*$/.test(pattern) ? pattern.replace(/\\(\W)/g, '$1') : undefined;
+}
+
+function describeText(pattern: string): string {
+  const part = plain(/^\.\*(.+)\.\*$/s.exec(pattern)?.[1] ?? '');
+  return part ? `text that contains "${part}"` : `"${plain(pattern) ?? pattern}"`;
+}
+
+/** An id as words, which are not quoted, since the phone may show others. A pattern is given as it is written. */
+function describeId(pattern: string): string {
+  const id = /^(?:[\w.\\]+:id\/)?(\p{L}[\p{L}\p{N}_-]*)$/u.exec(pattern)?.[1];
+  if (!id) return `the item with the id "${plain(pattern) ?? pattern}"`;
+  const words = id.replace(/(?<=\p{Ll})(?=\p{Lu})|[_-]+/gu, ' ').trim();
+  return words.charAt(0).toUpperCase() + words.slice(1).toLowerCase();
+}
+
+function describeIndex(index: number): string {
+  const place = index < 0 ? -index : index + 1;
+  const ordinal = `${place}${ORDINALS[new Intl.PluralRules('en', { type: 'ordinal' }).select(place)] ?? 'th'}`;
+  if (index >= 0) return `the ${ordinal}`;
+  return index === -1 ? 'the last' : `the ${ordinal} from last`;
 }
 
 export function describeSelector(selector: Selector): string {
   const { text, id, index } = selector;
-  const name = text === undefined ? `#${readable(id ?? '')}` : `"${readable(text)}"`;
+  const name = text === undefined ? describeId(id ?? '') : describeText(text);
+  // A pattern or a parameter could match anything, and then it is the id that picks the target.
+  const isOpen = text !== undefined && (!plain(text)?.trim() || text.includes('${'));
   const notes = [
-    text !== undefined && id !== undefined && `#${readable(id)}`,
-    index !== undefined && `index ${index}`,
+    isOpen && id !== undefined && describeId(id),
+    index !== undefined && describeIndex(index),
     ...TRAITS.map((trait) => selector[trait] !== undefined && `${selector[trait] ? '' : 'not '}${trait}`),
   ].filter(Boolean);
   return notes.length > 0 ? `${name} (${notes.join(', ')})` : name;
@@ -43,7 +69,9 @@ function describeAction(step: Action, appId: string): string {
     case 'tap-point':
       return `${PRESSES[step.press]} the point ${describePlace(step.point)}`;
     case 'type':
-      return `Type "${step.text}"`;
+      return soleVariable(step.text)?.startsWith(SECRET_PREFIX)
+        ? `Type the secret ${soleVariable(step.text)?.slice(SECRET_PREFIX.length)}`
+        : `Type "${step.text}"`;
     case 'erase':
       return `Erase up to ${step.count} characters`;
     case 'key':

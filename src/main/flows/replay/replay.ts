@@ -50,7 +50,7 @@ export async function replayFlow(
     arguments: recorded,
     claim: withoutValues(context.claim, [...parameters.values()]),
   });
-  return own.runFlow(termsOf(context, flow, run, variables), (moved) => {
+  return own.runFlow({ ...termsOf(context, flow, run, variables), byPerson }, (moved) => {
     if (load().hash !== hash) throw new PlainError('The flow has changed, so the approval is void. No step was run.');
     const driver = new Driver(context.inFlow(name), call);
     const played = play(flow, run, driver, new Commands(driver, flow.appId, variables), moved);
