@@ -30,8 +30,8 @@ async function tapOnMirror(label, step = label) {
   await see(region('Recording a flow').getByRole('listitem').last()).toContainText(step);
 }
 
-async function fillOnMirror(label, id, text) {
-  await tapOnMirror(label, `#${id}`);
+async function fillOnMirror(label, text, name = label) {
+  await tapOnMirror(label, `Tap ${name}`);
   await ui.page.keyboard.type(text);
   await expect.poll(() => tall.typed).toBe(text);
 }
@@ -55,16 +55,16 @@ test('a purchase shown on the mirror buys something else on another screen, and 
   await ui.open('Flows');
   await see(ui.page.getByText('Show it once')).toBeVisible();
   await ui.button('Record a flow').click();
-  await tapOnMirror('Shop', 'Open com.example.shop');
-  await fillOnMirror('Search products', 'search', 'coral mug');
+  await tapOnMirror('Shop', 'Open Shop');
+  await fillOnMirror('Search products', 'coral mug', 'Search');
   await tapOnMirror('Coral mug');
   await tapOnMirror('Add to cart');
-  await tapOnMirror('Cart', '#cart');
+  await tapOnMirror('Cart', 'Tap Cart');
   await tapOnMirror('Choose delivery');
-  await fillOnMirror('Full name', 'full_name', 'Ana');
-  await fillOnMirror('Street', 'street', '1 Way');
-  await fillOnMirror('City', 'city', 'Town');
-  await fillOnMirror('Postcode', 'postcode', 'EX1');
+  await fillOnMirror('Full name', 'Ana');
+  await fillOnMirror('Street', '1 Way');
+  await fillOnMirror('City', 'Town');
+  await fillOnMirror('Postcode', 'EX1');
   await ui.page.keyboard.press('Escape');
   await see(region('Recording a flow')).toContainText('Hide the keyboard');
   await tapOnMirror('Next');
@@ -85,9 +85,6 @@ test('a purchase shown on the mirror buys something else on another screen, and 
   await ui.open('Flows');
   await textbox('ITEM').fill('Sage planter');
   await ui.button('Run on Squat phone').click();
-  await see(ui.card).toContainText('Sage planter');
-  await see(ui.card.getByTitle('built in')).toBeVisible();
-  await approve('Run the flow "Buy one"');
   await see(ui.card).toContainText('Tap "Pay" in Shop', { timeout: 60_000 });
   await see(region('Flow run').locator('[aria-current]')).toContainText('Pay');
   expect(squat.shop.orders).toEqual([]);
@@ -98,7 +95,6 @@ test('a purchase shown on the mirror buys something else on another screen, and 
   await see(region('Flow')).toContainText('The person denied this.');
   await expectAccessible('stopped');
   await ui.page.getByRole('button', { name: 'Go on from step' }).click();
-  await approve('Run the flow');
   await approve('Tap "Pay"');
   await see(region('Flow run')).toContainText('Finished');
   expect(squat.shop.orders).toMatchObject([{ items: [{ name: 'Sage planter' }], address: 'Ana, 1 Way, Town, EX1' }]);
@@ -116,10 +112,22 @@ test('a range of the timeline is saved as a flow', async () => {
   const last = ui.page.getByLabel('Last step');
   await last.selectOption(await last.locator('option', { hasText: /Tap ".Add to cart."/ }).getAttribute('value'));
   await ui.button('Continue').click();
-  await textbox('Name').fill('Fill the cart');
+  await textbox('Name').fill('Cart: 1/2 🛒');
   await ui.button('Save flow').click();
-  await see(region('Flow').getByRole('heading')).toHaveText('Fill the cart');
+  await see(region('Flow').getByRole('heading')).toHaveText('Cart: 1/2 🛒');
   await see(region('Flow').getByRole('listitem').last()).toContainText('Tap "Add to cart"');
+  const steps = region('Flow').getByRole('listitem');
+  const count = await steps.count();
+  await ui.button(`Delete step ${count}`).click();
+  await see(steps).toHaveCount(count - 1);
+  await expectAccessible('deleted');
+  for (const colorScheme of ['light', 'dark']) {
+    await ui.page.emulateMedia({ colorScheme });
+    await ui.page.waitForTimeout(400);
+    await ui.page.screenshot({ path: `/tmp/flows-${colorScheme}.png` });
+  } // SHOT
+  await ui.button('Undo').click();
+  await see(steps.last()).toContainText('Tap "Add to cart"');
 
   await ui.button('Edit…').click();
   await textbox('Maestro YAML').fill('appId: a.b\n---\n- evalScript: x');

@@ -8,7 +8,10 @@ export const LONGEST_NAME = 255;
 
 /** A flow's name as it is kept and compared: on one line, with its accents composed. */
 export function flowName(given: string): string {
-  return given.normalize().replace(/\p{Cc}+/gu, ' ').trim();
+  return given
+    .normalize()
+    .replace(/\p{Cc}+/gu, ' ')
+    .trim();
 }
 
 export interface Parameter {

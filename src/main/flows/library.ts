@@ -7,11 +7,13 @@ import { ensurePrivateFolder } from '../paths';
 import { readDocumentText } from '../system/json-document';
 import { readJsonFile, writeJsonFile } from '../system/json-file';
 import { writeWholeFile } from '../system/whole-file';
+import type { AppName } from './format/describe';
 import { type Flow, hashOf, parseFlow } from './format/parse';
 import { outlineOf } from './variables';
 
 /** A name that every system takes as that of a file. */
-const PORTABLE = /^(?!(?:con|prn|aux|nul|com\p{N}|lpt\p{N})$)[\p{L}\p{N}](?:[\p{L}\p{M}\p{N} _-]{0,58}[\p{L}\p{M}\p{N}])?$/iu;
+const PORTABLE =
+  /^(?!(?:con|prn|aux|nul|com\p{N}|lpt\p{N})$)[\p{L}\p{N}](?:[\p{L}\p{M}\p{N} _-]{0,58}[\p{L}\p{M}\p{N}])?$/iu;
 /** The names of the flows whose files could not be given them, by file. */
 const namesSchema = z.record(z.string(), z.string());
 
@@ -27,11 +29,11 @@ export function readFlowFile(file: string): Flow {
 }
 
 /** Never throws, so that one broken flow does not hide the others. */
-export function listed(name: string, read: () => string, secretNames: string[]): ListedFlow {
+export function listed(name: string, read: () => string, secretNames: string[], appName?: AppName): ListedFlow {
   let source = '';
   try {
     source = read();
-    return { name, source, hash: hashOf(source), outline: outlineOf(parseFlow(source, name), secretNames) };
+    return { name, source, hash: hashOf(source), outline: outlineOf(parseFlow(source, name), secretNames, appName) };
   } catch (error) {
     return { name, source, hash: hashOf(source), problem: messageOf(error) };
   }
@@ -39,7 +41,8 @@ export function listed(name: string, read: () => string, secretNames: string[]):
 
 export function checkFlowName(name: string): void {
   if (flowName(name) === '') throw new PlainError('Give the flow a name.');
-  if (flowName(name).length > LONGEST_NAME) throw new PlainError(`A flow’s name has at most ${LONGEST_NAME} characters.`);
+  if (flowName(name).length > LONGEST_NAME)
+    throw new PlainError(`A flow’s name has at most ${LONGEST_NAME} characters.`);
 }
 
 /** The flows that the person has made or accepted, as files that they may also edit by hand. Names are never paths. */
@@ -52,8 +55,10 @@ export class FlowLibrary {
     this.#namesFile = join(this.#folder, '.names.json');
   }
 
-  list(secretNames: string[]): ListedFlow[] {
-    return [...this.#files()].map(([name, file]) => listed(name, () => readDocumentText(file, 'flow'), secretNames));
+  list(secretNames: string[], appName?: AppName): ListedFlow[] {
+    return [...this.#files()].map(([name, file]) =>
+      listed(name, () => readDocumentText(file, 'flow'), secretNames, appName),
+    );
   }
 
   /** The name under which a flow is kept, if there is one. */

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { PlainError } from '../../shared/errors';
 import { flowName, type Proposal } from '../../shared/flow';
+import type { AppName } from './format/describe';
 import { parseFlow } from './format/parse';
 import { checkFlowName, listed } from './library';
 import { readProposals, type StoredProposal, writeProposals } from './proposal-file';
@@ -15,10 +16,10 @@ export class Proposals {
     this.#home = home;
   }
 
-  list(secretNames: string[]): Proposal[] {
+  list(secretNames: string[], appName?: AppName): Proposal[] {
     return readProposals(this.#home).map((stored) => ({
       ...stored,
-      ...listed(stored.name, () => stored.source, secretNames),
+      ...listed(stored.name, () => stored.source, secretNames, appName),
     }));
   }
 
@@ -28,7 +29,10 @@ export class Proposals {
     const waiting = readProposals(this.#home);
     if (waiting.length >= MOST_WAITING)
       throw new PlainError(`${MOST_WAITING} flows are waiting for review, which is the limit. Tell the person.`);
-    writeProposals(this.#home, [...waiting, { ...proposal, name: flowName(proposal.name), id: randomUUID(), at: Date.now() }]);
+    writeProposals(this.#home, [
+      ...waiting,
+      { ...proposal, name: flowName(proposal.name), id: randomUUID(), at: Date.now() },
+    ]);
   }
 
   remove(id: string): void {

@@ -1,7 +1,7 @@
 import { PlainError } from '../../shared/errors';
 import { type FlowOutline, LONGEST_VALUE, SECRET_PREFIX, secretVariable } from '../../shared/flow';
 import { quote } from '../system/json-document';
-import { describeStep } from './format/describe';
+import { type AppName, describeStep } from './format/describe';
 import { type Flow, templatesOf, typedVariable } from './format/parse';
 import { fill, placeholderFor, variablesIn } from './format/template';
 
@@ -33,7 +33,7 @@ export function appsOf({ appId, steps }: Flow): string[] {
   return [...new Set([appId, ...steps.flatMap((step) => ('app' in step && step.app) || [])])];
 }
 
-export function outlineOf(flow: Flow, secretNames: string[]): FlowOutline {
+export function outlineOf(flow: Flow, secretNames: string[], appName?: AppName): FlowOutline {
   const uses = [...usesOf(flow)];
   const secrets = uses
     .filter(([name, onlyTyped]) => name.startsWith(SECRET_PREFIX) || (onlyTyped && secretFor(name, secretNames)))
@@ -46,7 +46,7 @@ export function outlineOf(flow: Flow, secretNames: string[]): FlowOutline {
     apps: appsOf(flow),
     parameters: uses.flatMap(([name]) => (secrets.includes(name) ? [] : { name, preset: preset(name) })),
     secrets,
-    steps: flow.steps.map((step) => describeStep(step, flow.appId)),
+    steps: flow.steps.map((step) => describeStep(step, flow.appId, appName)),
   };
 }
 

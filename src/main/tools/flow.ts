@@ -60,7 +60,7 @@ export function flowOf(call: CallTool): Tool {
 function offered(context: ToolContext): ListedFlow[] {
   const secretNames = context.filter.terms().map(({ name }) => name);
   return new FlowLibrary(context.home)
-    .list(secretNames)
+    .list(secretNames, (app) => context.device.appName(app))
     .filter(({ outline }) => outline?.apps.every((app) => !isBlocked(context.profile, app)));
 }
 

@@ -52,7 +52,13 @@ export function StepList({ steps, follow, onDelete }: Props): ReactNode {
             <span className="visually-hidden">{word}</span>
             {state === 'running' ? <Spinner /> : Icon && <Icon />}
             {onDelete && (
-              <Button variant="quiet" size="small" icon={X} aria-label={`Delete step ${at + 1}`} onPress={() => onDelete(at + 1)} />
+              <Button
+                variant="quiet"
+                size="small"
+                icon={X}
+                aria-label={`Delete step ${at + 1}`}
+                onPress={() => onDelete(at + 1)}
+              />
             )}
           </li>
         );

@@ -1,4 +1,4 @@
-import { existsSync, statSync, mkdirSync } from 'node:fs';
+import { existsSync, mkdirSync, statSync } from 'node:fs';
 import { dirname, parse } from 'node:path';
 import { type Command, InvalidArgumentError } from 'commander';
 import { messageOf, PlainError } from '../../../shared/errors';

@@ -3,6 +3,7 @@ import { PlainError } from '../../../shared/errors';
 import { type FlowDraft, SECRET_PREFIX, VARIABLE_NAME } from '../../../shared/flow';
 import type { flowRequests } from '../../../shared/requests/flows';
 import type { Handlers } from '../../../shared/requests/request';
+import type { AppName } from '../../flows/format/describe';
 import type { FlowLibrary } from '../../flows/library';
 import { Demonstration } from '../../flows/record/demonstration';
 import type { FlowBuilder } from '../../flows/record/flow-builder';
@@ -15,7 +16,11 @@ type Recording = Extract<
   `${string}Demonstration` | 'demonstrate' | 'draftFromTimeline' | 'saveDraft'
 >;
 
-export function recordingHandlers({ host, reader }: Services, library: FlowLibrary): Pick<FlowHandlers, Recording> {
+export function recordingHandlers(
+  { host, reader }: Services,
+  library: FlowLibrary,
+  appName: AppName,
+): Pick<FlowHandlers, Recording> {
   const demonstrations = new Map<string, Demonstration>();
   let latest: { id: string; builder: FlowBuilder } | undefined;
 
@@ -28,7 +33,7 @@ export function recordingHandlers({ host, reader }: Services, library: FlowLibra
   function draftOf(builder: FlowBuilder): FlowDraft {
     builder.write([]);
     latest = { id: randomUUID(), builder };
-    return { id: latest.id, values: builder.values, ...builder.view() };
+    return { id: latest.id, values: builder.values, ...builder.view(appName) };
   }
 
   async function end(session: string): Promise<void> {
@@ -42,11 +47,11 @@ export function recordingHandlers({ host, reader }: Services, library: FlowLibra
       const demonstration = demonstrations.get(session) ?? new Demonstration(host.supervisor.session(session));
       demonstrations.set(session, demonstration);
       await demonstration.begin();
-      return demonstration.view();
+      return demonstration.view(appName);
     },
     demonstrate: async ({ session, input }) => {
       const demonstration = demonstrationIn(session);
-      return (await demonstration.manualInput(input)) ? demonstration.view() : undefined;
+      return (await demonstration.manualInput(input)) ? demonstration.view(appName) : undefined;
     },
     finishDemonstration: async ({ session }) => {
       const draft = draftOf(await demonstrationIn(session).finish());

@@ -2,6 +2,7 @@ import { parse } from 'node:path';
 import { PlainError } from '../../../shared/errors';
 import type { flowRequests } from '../../../shared/requests/flows';
 import type { Handlers } from '../../../shared/requests/request';
+import { nameOf } from '../../devices/android/apps/names';
 import { withoutStep } from '../../flows/format/delete-step';
 import { hashOf } from '../../flows/format/parse';
 import { FlowLibrary, fileStemOf } from '../../flows/library';
@@ -16,14 +17,20 @@ import { recordingHandlers } from './flow-recording';
 
 const CHANGED = 'The flow has changed since you opened it. Look it over again.';
 
+/** A flow belongs to no phone, so its apps are named from their ids. */
+const appName = (id: string): string => nameOf(id, new Map());
+
 export function flowHandlers(services: Services): Handlers<typeof flowRequests> {
   const { home, host, window } = services;
   const library = new FlowLibrary(home);
   const proposals = new Proposals(home);
   const secretNames = (): string[] => host.vault.list().map(({ name }) => name);
   return {
-    ...recordingHandlers(services, library),
-    listFlows: () => ({ flows: library.list(secretNames()), proposals: proposals.list(secretNames()) }),
+    ...recordingHandlers(services, library, appName),
+    listFlows: () => ({
+      flows: library.list(secretNames(), appName),
+      proposals: proposals.list(secretNames(), appName),
+    }),
     saveFlow: async ({ name, source, over, proposal }) => {
       await library.save(name, source, over);
       if (proposal) proposals.remove(proposal);

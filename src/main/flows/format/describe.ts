@@ -1,8 +1,10 @@
 import { SECRET_PREFIX } from '../../../shared/flow';
-import type { Action, Press, Selector } from './commands';
+import type { Action, Command, Press, Selector } from './commands';
 import { OPPOSITE } from './commands';
 import { soleVariable } from './template';
 import type { Place } from './values';
+
+export type AppName = (id: string) => string;
 
 const PRESSES: Record<Press, string> = { tap: 'Tap', double: 'Double-tap', long: 'Press and hold' };
 const TRAITS = ['enabled', 'checked', 'focused', 'selected'] as const;
@@ -52,18 +54,17 @@ function describePlace({ x, y, percent }: Place): string {
 }
 
 /** From what the step does and never from its `label`, which could say anything. */
-export function describeStep(step: Action & { optional?: boolean }, appId: string): string {
-  return `${describeAction(step, appId)}${step.optional ? ', if it can' : ''}`;
+export function describeStep(step: Command, appId: string, appName: AppName = (id) => id): string {
+  const id = ('app' in step && step.app) || appId;
+  return `${describeAction(step, id.includes('${') ? id : appName(id))}${step.optional ? ', if it can' : ''}`;
 }
 
-function describeAction(step: Action, appId: string): string {
+function describeAction(step: Action, app: string): string {
   switch (step.kind) {
-    case 'launch': {
-      const app = step.app ?? appId;
+    case 'launch':
       return step.clear ? `Erase the data of ${app} and open it` : `Open ${app}${step.stop ? ' afresh' : ''}`;
-    }
     case 'stop':
-      return `Force ${step.app ?? appId} to stop`;
+      return `Force ${app} to stop`;
     case 'tap':
       return `${PRESSES[step.press]} ${describeSelector(step.selector)}`;
     case 'tap-point':

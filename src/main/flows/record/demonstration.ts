@@ -6,6 +6,7 @@ import { Gestures } from '../../devices/gestures';
 import type { Observation } from '../../observe/observer';
 import type { Session } from '../../session/session';
 import { Queue } from '../../system/queue';
+import type { AppName } from '../format/describe';
 import type { FlowBuilder } from './flow-builder';
 import { InputRecorder } from './input-recorder';
 
@@ -31,8 +32,8 @@ export class Demonstration {
     this.#wasHeld = session.view().hold !== undefined;
   }
 
-  view(): DemonstrationView {
-    return this.#recorder.builder.view();
+  view(appName?: AppName): DemonstrationView {
+    return this.#recorder.builder.view(appName);
   }
 
   async begin(): Promise<void> {

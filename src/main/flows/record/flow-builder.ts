@@ -11,7 +11,7 @@ import {
 import type { Direction } from '../../../shared/geometry';
 import type { Locator, StepTarget } from '../../../shared/record';
 import { KEY_NAMES, OPPOSITE } from '../format/commands';
-import { describeStep } from '../format/describe';
+import { type AppName, describeStep } from '../format/describe';
 import { MOST_STEPS, parseFlow } from '../format/parse';
 import { patternOf } from '../format/pattern';
 import { placeholderFor, templateOf } from '../format/template';
@@ -45,12 +45,17 @@ export class FlowBuilder {
     this.#leftOut.add(what);
   }
 
-  /** An app is started afresh the first time, so that every run begins alike. */
-  launch(app: string): void {
-    const goesBack = this.#opened.has(app);
+  hasOpened(app: string): boolean {
+    return this.#opened.has(app);
+  }
+
+  /** Unless told, an app is restarted the first time, so that every run begins alike. */
+  launch(app: string, how: 'restart' | 'resume' = this.hasOpened(app) ? 'resume' : 'restart'): void {
+    if (how === 'resume' && !this.hasOpened(app))
+      this.leaveOut('An app was already on an inner page. Go to that page before you run the flow.');
     this.noteApp(app);
     const other = app === this.#appId ? undefined : app;
-    if (goesBack) this.add({ launchApp: { appId: other, stopApp: false } });
+    if (how === 'resume') this.add({ launchApp: { appId: other, stopApp: false } });
     else this.add(other ? { launchApp: other } : 'launchApp');
   }
 
@@ -108,9 +113,9 @@ export class FlowBuilder {
     this.#push(() => command);
   }
 
-  view(): DemonstrationView {
+  view(appName?: AppName): DemonstrationView {
     const { steps, appId } = this.#isEmpty() ? { steps: [], appId: '' } : parseFlow(this.write([]), 'The recording');
-    return { steps: steps.map((step) => describeStep(step, appId)), leftOut: [...this.#leftOut] };
+    return { steps: steps.map((step) => describeStep(step, appId, appName)), leftOut: [...this.#leftOut] };
   }
 
   /** `chosen` has the name of a variable for each typed value that is to be one. */

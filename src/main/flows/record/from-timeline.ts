@@ -10,6 +10,7 @@ import { MOST_STEPS } from '../format/parse';
 import { patternOf } from '../format/pattern';
 import { templateOf } from '../format/template';
 import { FlowBuilder, type TapTarget } from './flow-builder';
+import { goesBack, isOnPage, waysTo } from './ways';
 
 const BLANKED = /\[(?:redacted|secret)\]/;
 const LOOKS = ['status', 'snapshot', 'screenshot', 'list_apps', 'note', 'propose_plan', 'flow'];
@@ -52,21 +53,62 @@ export async function buildFromTimeline(
   if (from < 0 || to < from) throw new PlainError('Choose a first step, and a last one that comes after it.');
   if (to - from >= 4 * MOST_STEPS) throw new PlainError(`A flow has at most ${MOST_STEPS} steps. Choose fewer.`);
   const builder = new FlowBuilder();
-  for (const id of ids.slice(from, to + 1)) {
-    const step = await source.step(id);
-    if (!step || step.contentGone) throw new PlainError('The content of these steps has been erased.');
-    if (LOOKS.includes(step.tool ?? '')) continue;
-    if (step.status === 'done') addStep(builder, step, argumentsSchema.parse(step.arguments ?? {}));
-    else builder.leaveOut('Steps that were denied or failed, or whose outcome is unknown, are left out.');
-  }
+  const earlier = await Promise.all(ids.slice(Math.max(0, from - MOST_STEPS), from).map((id) => source.step(id)));
+  const chosen = await Promise.all(ids.slice(from, to + 1).map((id) => source.step(id)));
+  if (chosen.some((step) => !step || step.contentGone))
+    throw new PlainError('The content of these steps has been erased.');
+  if (actionsIn(chosen).some((step) => !wasDone(step)))
+    builder.leaveOut('Steps that were denied or failed, or whose outcome is unknown, are left out.');
+  addSteps(builder, actionsIn(earlier).filter(wasDone), actionsIn(chosen).filter(wasDone));
   return builder;
 }
 
-function addStep(builder: FlowBuilder, step: EntryDetail, args: Arguments): void {
+function actionsIn(steps: (EntryDetail | undefined)[]): EntryDetail[] {
+  return steps.flatMap((step) => (step && !LOOKS.includes(step.tool ?? '') ? step : []));
+}
+
+function wasDone({ status }: EntryDetail): boolean {
+  return status === 'done';
+}
+
+/** A replay finds each app wherever it was left, so the flow restarts it and goes to the page where the steps began. */
+function addSteps(builder: FlowBuilder, earlier: EntryDetail[], steps: EntryDetail[]): void {
+  const ways = waysTo([...earlier, ...steps]);
+  let isOutside = true;
+  let next = 0;
+  for (const [at, step] of steps.entries()) {
+    const { app, tool, arguments: args } = step;
+    // A launcher differs from phone to phone, so only the app that it opens is kept.
+    if (at < next || (isOutside && isOnPage(step) && step.case?.view.system)) continue;
+    const launches = tool === 'launch_app';
+    next = launches ? at + 1 : at;
+    if (app && (launches || (isOutside && isOnPage(step)))) {
+      if (args?.fresh) builder.launch(app, 'restart');
+      else if (builder.hasOpened(app)) builder.launch(app);
+      else next += enter(builder, app, steps.slice(next), ways);
+    }
+    if (at === next) addStep(builder, step);
+    if (tool !== 'stop_app') isOutside = args?.key === 'home';
+  }
+}
+
+/** Opens an app for the steps that follow. Gives the number of those that only went back, and are not needed. */
+function enter(builder: FlowBuilder, app: string, steps: EntryDetail[], ways: ReturnType<typeof waysTo>): number {
+  const isHere = (step: EntryDetail): boolean => step.app === app && isOnPage(step);
+  const first = steps.find((step) => !isHere(step) || !goesBack(step));
+  const start = first && isHere(first) ? first : steps.slice(0, 1).find(isHere);
+  const way = start ? ways.get(start) : [];
+  builder.launch(app, way ? 'restart' : 'resume');
+  for (const step of way ?? []) addStep(builder, step);
+  if (way?.length) builder.leaveOut('Earlier steps were added, to reach the page where yours began.');
+  return way && start ? steps.indexOf(start) : 0;
+}
+
+function addStep(builder: FlowBuilder, step: EntryDetail): void {
+  const args = argumentsSchema.parse(step.arguments ?? {});
   const { tool, app } = step;
   const { key, url, text } = args;
-  if (tool === 'launch_app' && app) builder.launch(app);
-  else if (tool === 'stop_app' && app) builder.add({ stopApp: app });
+  if (tool === 'stop_app' && app) builder.add({ stopApp: app });
   else if (tool === 'open_url' && url && !BLANKED.test(url)) builder.add({ openLink: templateOf(url) });
   else if (tool === 'press' && key) builder.press(key);
   else if (tool === 'tap') addTap(builder, step, args);

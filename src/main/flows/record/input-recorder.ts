@@ -7,8 +7,10 @@ import { isMasked } from '../../screen/mask';
 import type { Element } from '../../screen/model';
 import { locatorOf } from '../../screen/query/locator';
 import { focusedField } from '../../screen/query/target';
+import { renderWhole } from '../../screen/render/text';
 import { FlowBuilder, type TapTarget } from './flow-builder';
 import { addTyping } from './typing';
+import { isInnerPage } from './ways';
 
 const WITHHELD = 'What was done in a blocked app, on the lock screen or in a private place was not kept.';
 const UNREAD = 'What was done on a screen that could not be read was not kept.';
@@ -33,7 +35,8 @@ export class InputRecorder {
     if (!this.#leavingLauncher || surface === 'launcher') return;
     this.#leavingLauncher = false;
     if (view.hidden) this.builder.leaveOut(WITHHELD);
-    else if (app && surface === 'app') this.builder.launch(app);
+    else if (app && surface === 'app')
+      this.builder.launch(app, isInnerPage(renderWhole(view.screen)) ? 'resume' : undefined);
   }
 
   typed(view: Observation, onPhoneKeyboard = false): void {

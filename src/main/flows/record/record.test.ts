@@ -100,7 +100,12 @@ test('a range of the timeline becomes a flow of what was done', async () => {
   const builder = await buildFromTimeline(source, 'session', '1', '5');
   expect(parseFlow(builder.write([]), 'f')).toMatchObject({
     appId: CHAT,
-    steps: [{ text: `Hi \\${$('x')}` }, { press: 'long', selector: { text: 'Next' } }, { text: $('SECRET_PIN') }],
+    steps: [
+      { kind: 'launch' },
+      { text: `Hi \\${$('x')}` },
+      { press: 'long', selector: { text: 'Next' } },
+      { text: $('SECRET_PIN') },
+    ],
   });
   expect(builder.view().leftOut).toEqual([expect.stringContaining('denied or failed')]);
   await expect(buildFromTimeline(source, 'session', '3', '1')).rejects.toThrow('comes after it');

@@ -1,6 +1,8 @@
 import { appendFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { OWN_KEY } from '../../../shared/agent-label';
 import { DeviceError } from '../../devices/device';
+import { Agent } from '../../gate/agent';
 import { FlowSums } from '../../gate/flow-sums';
 import { button, field, group, list, rect, row, text } from '../../screen/testing/builders';
 import { BANK, CHAT } from '../../session/testing/fake-device';
@@ -126,6 +128,35 @@ test('the person who denies a step of their own run is given no advice meant for
   expect(session.view().flow.problem).toBe('Stopped at step 1 of 1, on line 3.\nThe person denied this.');
 });
 
+test('the person’s own run is a task with no card but for its consequential steps, and no agent can pass for them', async () => {
+  const { session, device, record, home, run, answer } = flowRig(['tapOn: Next', 'tapOn: Send'], { defaults: ASK_ALL });
+  const running = runOwnFlow(session, { load: () => new FlowLibrary(home).load('Task'), parameters: new Map() });
+  await cardOf(session, 'Tap "Send"');
+  answer('approve');
+  expect([(await running).status, device.inputs.length, session.view().grants]).toEqual(['done', 2, []]);
+  expect(record.happenings.filter(({ kind }) => kind.startsWith('task')).map(({ text }) => text)).toEqual([
+    'The flow "Task" began.',
+    'The task ended: its flow ran to its end.',
+  ]);
+  void run({}, { as: new Agent('', { name: 'Flow replay', preview: OWN_KEY }) });
+  await cardOf(session, 'Run the flow');
+  expect(record.steps.map(({ intent }) => intent.task)).toEqual([1, 1, 1, 1, 1, 2].slice(-record.steps.length));
+});
+
+test('a flow inside a planned task is asked about outside that task’s apps', async () => {
+  const { session, device, call, run, answer } = flowRig(['tapOn: Next'], { defaults: ASK_ALL });
+  device.apps = async () => [{ id: 'com.example.clock', name: 'Clock' }];
+  const planned = call('propose_plan', { goal: 'Set an alarm', apps: ['Clock'], actions: 5, minutes: 5 });
+  await cardOf(session, 'Clock');
+  answer('approve');
+  await planned;
+  void run();
+  await cardOf(session, 'Run the flow');
+  answer('approve');
+  await cardOf(session, 'Tap "Next"');
+  expect([session.cards()[0].reasons[0], device.inputs]).toEqual([expect.stringContaining('not among'), []]);
+});
+
 test('a long flow yields between inputs, and resume repeats none', async () => {
   const { device, run, call } = flowRig(['back', 'back', 'back']);
   device.delayMs = 10;
@@ -178,7 +209,7 @@ test('an agent sees a proposal only once it is accepted, and never a flow in a b
   const propose = (args) => call('flow', { action: 'propose', name: 'New', yaml, ...args });
   const told = async () =>
     JSON.stringify(await Promise.all(['list', 'show', 'run'].map((action) => call('flow', { action, name: 'New' }))));
-  expect((await propose({ name: '../New' })).status).toBe('failed');
+  expect((await propose({ name: ' ' })).status).toBe('failed');
   expect((await propose({ yaml: flowText(['evalScript: x']) })).message).toContain('line 3: evalScript');
   expect((await propose({})).status).toBe('done');
   await new FlowLibrary(home).save('Transfer', yaml.replace(CHAT, BANK));

@@ -39,7 +39,7 @@ export async function replayFlow(
     hash,
     state: 'running',
     steps: steps.map((step, at) => ({
-      text: describeStep(step, flow.appId),
+      text: describeStep(step, flow.appId, (app) => context.device.appName(app)),
       state: at + 1 < fromStep ? 'skipped' : 'waiting',
     })),
   };
