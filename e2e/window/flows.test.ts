@@ -121,11 +121,6 @@ test('a range of the timeline is saved as a flow', async () => {
   await ui.button(`Delete step ${count}`).click();
   await see(steps).toHaveCount(count - 1);
   await expectAccessible('deleted');
-  for (const colorScheme of ['light', 'dark']) {
-    await ui.page.emulateMedia({ colorScheme });
-    await ui.page.waitForTimeout(400);
-    await ui.page.screenshot({ path: `/tmp/flows-${colorScheme}.png` });
-  } // SHOT
   await ui.button('Undo').click();
   await see(steps.last()).toContainText('Tap "Add to cart"');
 

@@ -57,7 +57,7 @@ export async function buildFromTimeline(
   const chosen = await Promise.all(ids.slice(from, to + 1).map((id) => source.step(id)));
   if (chosen.some((step) => !step || step.contentGone))
     throw new PlainError('The content of these steps has been erased.');
-  if (actionsIn(chosen).some((step) => !wasDone(step)))
+  if (actionsIn(chosen).some((step) => !wasDone(step) && !step.withdrawn))
     builder.leaveOut('Steps that were denied or failed, or whose outcome is unknown, are left out.');
   addSteps(builder, actionsIn(earlier).filter(wasDone), actionsIn(chosen).filter(wasDone));
   return builder;
@@ -67,8 +67,9 @@ function actionsIn(steps: (EntryDetail | undefined)[]): EntryDetail[] {
   return steps.flatMap((step) => (step && !LOOKS.includes(step.tool ?? '') ? step : []));
 }
 
-function wasDone({ status }: EntryDetail): boolean {
-  return status === 'done';
+/** A step that the person did in the agent's place is still part of the task. */
+function wasDone({ status, choice }: EntryDetail): boolean {
+  return status === 'done' || choice === 'self';
 }
 
 /** A replay finds each app wherever it was left, so the flow restarts it and goes to the page where the steps began. */

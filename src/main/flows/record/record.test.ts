@@ -110,3 +110,18 @@ test('a range of the timeline becomes a flow of what was done', async () => {
   expect(builder.view().leftOut).toEqual([expect.stringContaining('denied or failed')]);
   await expect(buildFromTimeline(source, 'session', '3', '1')).rejects.toThrow('comes after it');
 });
+
+test('a flow types the corrected text, and keeps a step that the person did themselves', async () => {
+  const done = { app: CHAT, status: 'done' };
+  const withdrawn = { ...done, status: 'failed', withdrawn: true };
+  const steps = [
+    { ...withdrawn, tool: 'type', arguments: { text: 'Sundy' }, choice: 'correct' },
+    { ...done, tool: 'type', arguments: { text: 'Sunday' } },
+    { ...withdrawn, tool: 'press', arguments: { key: 'enter' }, choice: 'self' },
+  ];
+  const source = { filmstrip: async () => steps.map((_, at) => ({ id: `${at}` })), step: async (id) => steps[id] };
+  expect((await buildFromTimeline(source, 'session', '0', '2')).view(() => 'Chat')).toEqual({
+    steps: ['Open Chat afresh', 'Type "Sunday"', 'Press enter'],
+    leftOut: [],
+  });
+});

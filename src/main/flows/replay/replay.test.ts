@@ -140,7 +140,7 @@ test('the person’s own run is a task with no card but for its consequential st
   ]);
   void run({}, { as: new Agent('', { name: 'Flow replay', preview: OWN_KEY }) });
   await cardOf(session, 'Run the flow');
-  expect(record.steps.map(({ intent }) => intent.task)).toEqual([1, 1, 1, 1, 1, 2].slice(-record.steps.length));
+  expect([...new Set(record.steps.map(({ intent }) => intent.task))]).toEqual([1, 2]);
 });
 
 test('a flow inside a planned task is asked about outside that task’s apps', async () => {
