@@ -59,7 +59,7 @@ test('a purchase shown on the mirror buys something else on another screen, and 
   await fillOnMirror('Search products', 'coral mug', 'Search');
   await tapOnMirror('Coral mug');
   await tapOnMirror('Add to cart');
-  await tapOnMirror('Cart', 'Tap Cart');
+  await tapOnMirror('Cart', 'Tap "Cart"');
   await tapOnMirror('Choose delivery');
   await fillOnMirror('Full name', 'Ana');
   await fillOnMirror('Street', '1 Way');
