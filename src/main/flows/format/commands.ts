@@ -5,7 +5,7 @@ import { flag, named, type Place, pattern, place, shorthand, template, whole } f
 
 /** Maestro's defaults. */
 const LOOKUP_MS = 17_000;
-const OPTIONAL_LOOKUP_MS = 7000;
+export const OPTIONAL_LOOKUP_MS = 7000;
 const SCROLL_MS = 20_000;
 const ERASED_CHARACTERS = 50;
 
@@ -76,7 +76,8 @@ const NAMES_NOTHING = 'needs a text or an id';
 const namesSomething = ({ text, id }: Selector): boolean => text !== undefined || id !== undefined;
 const lookupMs = (optional?: boolean): number => (optional ? OPTIONAL_LOOKUP_MS : LOOKUP_MS);
 
-const target = shorthand('text', z.strictObject({ ...traits, ...common }).refine(namesSomething, NAMES_NOTHING));
+/** A selector, as a text or a map. */
+export const target = shorthand('text', z.strictObject({ ...traits, ...common }).refine(namesSomething, NAMES_NOTHING));
 
 function options<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<Shape & typeof common, z.core.$strict> {
   return z.strictObject({ ...shape, ...common });

@@ -41,6 +41,7 @@ export class Driver {
   readonly #context: ToolContext;
   readonly #call: CallTool;
   #seenAt = 0;
+  #actedAt = performance.now();
 
   constructor(context: ToolContext, call: CallTool) {
     this.#context = context;
@@ -51,6 +52,16 @@ export class Driver {
     const result = await this.#call(context, tool, args).catch(resultOfError);
     this.#saw(result);
     if (result.status !== 'done') throw new StepFailure(result);
+    this.restartClock();
+  }
+
+  /** A lookup's time counts from the last command that could change the screen. In Maestro, a script is one too. */
+  restartClock(): void {
+    this.#actedAt = performance.now();
+  }
+
+  timeLeft(timeoutMs: number): number {
+    return Math.max(0, Math.round(timeoutMs - (performance.now() - this.#actedAt)));
   }
 
   stopBeforeLaunch(app: string): Promise<void> {

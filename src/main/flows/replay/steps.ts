@@ -3,7 +3,7 @@ import type { Observation } from '../../observe/observer';
 import type { ShownNode } from '../../screen/query/nodes';
 import { focusedField } from '../../screen/query/target';
 import { renderSnapshot } from '../../screen/render/text';
-import type { Action, Press, Selector } from '../format/commands';
+import { type Action, OPTIONAL_LOOKUP_MS, type Press, type Selector } from '../format/commands';
 import { describeSelector } from '../format/describe';
 import { typedVariable } from '../format/parse';
 import { fill } from '../format/template';
@@ -75,6 +75,17 @@ export class Commands {
         return this.#expect(step);
       case 'screenshot':
         return driver.call('screenshot', {});
+    }
+  }
+
+  /** For `when` and `while`. Throws a StepFailure where the screen cannot tell. */
+  async holds(selector: Selector, visible: boolean): Promise<boolean> {
+    try {
+      await this.#expect({ kind: 'expect', visible, selector, timeoutMs: this.#driver.timeLeft(OPTIONAL_LOOKUP_MS) });
+      return true;
+    } catch (error) {
+      if (error instanceof StepFailure && error.mismatch) return false;
+      throw error;
     }
   }
 
