@@ -128,6 +128,13 @@ test('taking over reaches the phone, holds the agent, and is recorded only as an
   phone.inputs.length = 0;
   const activity = ui.page.getByRole('region', { name: 'Activity', exact: true }).getByRole('listitem');
   const pictures = () => storedFiles().filter((file) => file.endsWith('.jpg'));
+
+  await ui.page.mouse.move(...(await onMirror([0.5, 0.2])));
+  await ui.page.mouse.move(...(await onMirror([0.5, 0.5])), { steps: 4 });
+  await ui.page.mouse.wheel(0, 200);
+  expect((await agent.call('snapshot')).status).toBe('done');
+  await see(ui.button('Hand back')).toHaveCount(0);
+  expect(phone.inputs).toEqual([]);
   const picturesBefore = pictures();
   expect(picturesBefore).not.toEqual([]);
 

@@ -22,8 +22,15 @@ function layoutOf(event: MouseEvent): Point {
   return { x: within((event.clientX - box.x) / box.width), y: within((event.clientY - box.y) / box.height) };
 }
 
+interface Props {
+  send(input: ManualInput): void;
+  /** Whether the person has the phone. Until then the wheel does nothing, since it may only be passing over. */
+  isTaken: boolean;
+  hint: string;
+}
+
 /** Lies over the mirror and takes the person's input. As a text area, it gets paste and input methods for free. */
-export function InputSurface({ send, hint }: { send(input: ManualInput): void; hint: string }): ReactNode {
+export function InputSurface({ send, isTaken, hint }: Props): ReactNode {
   const finger = useRef<Point>(undefined);
 
   function press(event: PointerEvent): void {
@@ -72,7 +79,7 @@ export function InputSurface({ send, hint }: { send(input: ManualInput): void; h
       onPointerMove={drag}
       onPointerUp={lift}
       onLostPointerCapture={lift}
-      onWheel={scroll}
+      onWheel={isTaken ? scroll : undefined}
       onKeyDown={pressKey}
       onInput={(event) => event.nativeEvent.isComposing || sendText(event.currentTarget)}
       onCompositionEnd={(event) => sendText(event.currentTarget)}

@@ -67,7 +67,7 @@ export function Mirror({ session, name, cards }: Props): ReactNode {
           <div ref={holder} className="mirror-picture" />
           {own.map((card) => card.target && <Outline key={card.id} area={card.target} risky={isRisky(card)} />)}
           {connected && size ? (
-            <InputSurface send={send} hint={hint} />
+            <InputSurface send={send} isTaken={demonstrating || session.hold === 'takeover'} hint={hint} />
           ) : (
             <p className="mirror-cover">
               {connected ? <Spinner /> : <Unplug />}
