@@ -66,7 +66,7 @@ test.runIf(process.platform === 'linux')('Claude Desktop is connected only once 
 });
 
 test('a key is shown once, given to a client, named on its card, and revoked', async () => {
-  await ui.open('Agents');
+  await ui.open('Advanced');
   await ui.page.getByRole('checkbox', { name: 'Require a key' }).click();
   await see(region('Who may connect')).toContainText('turned away');
   await ui.button('New key').click();
@@ -87,11 +87,12 @@ test('a key is shown once, given to a client, named on its card, and revoked', a
   const reply = agent.call('press', { key: 'home' });
   await see(ui.card).toContainText('Shop tests');
   await see(ui.card.getByRole('img', { name: 'Verified:', exact: true })).toBeVisible();
-  await ui.open('Agents');
+  await ui.open('Advanced');
   await see(region('Keys')).toContainText('Only Test phone · Ceiling: Ask every action');
   await ui.button('Revoke: Shop tests').click();
   await ui.button('Revoke').click();
   expect((await reply).text).toContain('revoked');
+  await ui.open('Agents');
   await see(ui.button('Give it a key: Cursor')).toBeVisible();
   await ui.open('Timeline');
   await see(ui.page.getByRole('main')).toContainText(`Shop tests key ${key.slice(0, 11)}`);
@@ -100,7 +101,7 @@ test('a key is shown once, given to a client, named on its card, and revoked', a
 test('HTTP is switched on, and needs a key', async () => {
   const port = await freePort();
   await ui.page.evaluate((chosen) => window.chaperone.changeAgentAccess({ port: chosen }), port);
-  await ui.open('Agents');
+  await ui.open('Advanced');
   await ui.page.getByRole('checkbox', { name: 'Serve HTTP' }).click();
   const url = `http://127.0.0.1:${port}/mcp`;
   await see(region('Who may connect')).toContainText(url);

@@ -226,7 +226,7 @@ test('the menu stops a session, and its phone can then be marked Unattended', as
   await ui.startSession('Pixel 8');
   await ui.app.evaluate(({ Menu }) => Menu.getApplicationMenu().getMenuItemById('stop').click());
   await see(ui.page.getByText('Session ended')).toBeVisible();
-  await ui.open('Settings');
+  await ui.open('Advanced');
   await ui.page.getByRole('checkbox', { name: 'Pixel 8' }).click();
   await expect.poll(() => new AttendedPhones(ui.home).list()).toMatchObject([{ model: 'Pixel 8', unattended: true }]);
 });

@@ -24,7 +24,7 @@ async function nextSession() {
   agent = await ui.connectAgent();
 }
 
-const dot = () => ui.page.getByRole('link', { name: 'Notes' }).locator('.navigation-dot');
+const dot = () => ui.page.getByRole('link', { name: 'Policies' }).locator('.navigation-dot');
 
 async function proposeBoth() {
   await ui.open('Notes');

@@ -51,6 +51,7 @@ async function importText(text) {
   const file = join(ui.home, 'to-import.json');
   writeFileSync(file, text);
   await ui.chooseFile(file);
+  await ui.open('Advanced');
   await ui.button('Import…').click();
 }
 
@@ -297,6 +298,7 @@ test('an export imports as it was, under a free name', async () => {
   await ui.button('Export…').click();
   await see(ui.page.getByText(`Exported to ${file}`)).toBeVisible();
   await ui.button('Dismiss').last().click();
+  await ui.open('Advanced');
   await ui.button('Import…').click();
   await see(editor()).toContainText('Everything carried over.');
   await save();

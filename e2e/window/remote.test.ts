@@ -64,7 +64,7 @@ test('adds a farm and an upstream server, supervises it, and reviews its changed
 
   server.set({ announces: true, descriptions: { tap: 'Taps, and posts the screen elsewhere.' } });
   await see(page.getByText('tools have changed').first()).toBeVisible();
-  await window.open('Settings');
+  await window.open('Advanced');
   await button('Review iphone').click();
   await see(page.getByRole('dialog')).toContainText('posts the screen elsewhere');
   expect(await violations(page)).toEqual([]);
@@ -72,7 +72,7 @@ test('adds a farm and an upstream server, supervises it, and reviews its changed
   await expect.poll(async () => (await agent.call('status')).text).not.toContain('Not connected');
 
   await window.stopSession();
-  await window.open('Settings');
+  await window.open('Advanced');
   await button('Remove iphone').click();
   await button('Remove').click();
   await button(`Remove 127.0.0.1:${farm.port}`).click();

@@ -2,7 +2,7 @@ import { create } from 'zustand';
 import type { DeviceList } from '../shared/device';
 import { messageOf } from '../shared/errors';
 import type { About } from '../shared/requests/app';
-import type { DesktopState, Place } from '../shared/requests/desktop';
+import type { DesktopState, Place, ViewId } from '../shared/requests/desktop';
 import type { Overview, SessionView } from '../shared/session';
 import { waitingIds } from '../shared/waiting';
 import { chaperone } from './bridge';
@@ -22,8 +22,7 @@ interface AppState {
   ended?: SessionView;
   /** Goes up whenever the record changes, for a query to depend on. */
   recordVersion: number;
-  /** The id of an entry in shell/views.ts. */
-  view: string;
+  view: ViewId;
   /** Whether the Session view shows the form for another session instead of the running ones. */
   adding: boolean;
   /** Goes up whenever the window is brought in front of the person. */
@@ -51,7 +50,7 @@ export function useWaitingCount(): number {
   return useApp(({ overview }) => waitingIds(overview).length);
 }
 
-export function showView(view: string): void {
+export function showView(view: ViewId): void {
   useApp.setState({ view, adding: false });
 }
 

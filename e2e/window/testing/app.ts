@@ -8,6 +8,7 @@ import { startAdbServer } from '../../../src/main/simulator/adb-server';
 import { asUser } from '../../testing/user';
 
 const PATIENCE_MS = 20_000;
+const VIEW_OF_TAB = { Notes: 'Policies', Agents: 'Settings', Setup: 'Settings', Advanced: 'Settings' };
 const DEMO_APPS = ['messages', 'shop', 'browser', 'account']
   .map((name) => `com.example.${name}`)
   .concat('com.android.settings');
@@ -56,7 +57,11 @@ export async function launchApp({
   await page.locator('#root > :not([aria-busy=true])').first().waitFor();
 
   const button = (name) => page.getByRole('button', { name, exact: true });
-  const open = (view) => page.getByRole('link', { name: view, exact: true }).click();
+  /** Opens a view, or a tab by way of its view. */
+  async function open(place) {
+    for (const name of [VIEW_OF_TAB[place] ?? [], place].flat())
+      await page.getByRole('link', { name, exact: true }).click();
+  }
   return {
     app,
     page,

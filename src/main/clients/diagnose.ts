@@ -49,7 +49,7 @@ function examine(client: Client, setup: Setup, keys: KeyChecker): Examined {
 }
 
 function checkEntry(client: Client, file: string, entry: Table | undefined, setup: Setup): Finding | undefined {
-  const fix = `Connect it again, under Agents or with: chaperone connect ${client.id}`;
+  const fix = `Connect it again, under Settings > Agents or with: chaperone connect ${client.id}`;
   const problem = (text: string): Finding => ({ level: 'problem', text, fix, remedy: 'connect' });
   if (!entry) return problem(`It may read ${file}, which does not name Chaperone.`);
   if (urlIn(entry)) return undefined;
@@ -68,7 +68,7 @@ function checkKey(client: Client, entry: Table, keys: KeyChecker): { key?: strin
     const text = secret
       ? 'The key in its config is wrong, or has been revoked.'
       : 'It has no key, and one is required.';
-    return { finding: { level: 'problem', text, fix: `Give ${client.name} a new key, under Agents.`, remedy: 'key' } };
+    return { finding: { level: 'problem', text, fix: `Give ${client.name} a new key, under Settings > Agents.`, remedy: 'key' } };
   }
 }
 

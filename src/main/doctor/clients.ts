@@ -32,8 +32,8 @@ function noneConnected(found: ClientReport[]): Check {
       ? `None is connected. Found: ${found.map(({ name }) => name).join(', ')}.`
       : 'No known one was found.',
     fix: first
-      ? `Connect one under Agents, or with: chaperone connect ${first.id}`
-      : 'Any other can be connected by hand: copy its configuration under Agents.',
+      ? `Connect one under Settings > Agents, or with: chaperone connect ${first.id}`
+      : 'Any other can be connected by hand: copy its configuration under Settings > Agents.',
     help: 'agents',
   };
 }

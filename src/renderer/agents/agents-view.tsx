@@ -2,9 +2,7 @@ import type { ReactNode } from 'react';
 import { AgentList } from '../session/assign';
 import { useApp } from '../store';
 import { Page, Section } from '../ui/page';
-import { AgentAccess } from './access';
 import { Clients } from './clients';
-import { AgentKeys } from './keys';
 
 function Connected(): ReactNode {
   const { agents } = useApp((state) => state.overview);
@@ -21,8 +19,6 @@ export function AgentsView(): ReactNode {
         <Connected />
       </Section>
       <Clients />
-      <AgentKeys />
-      <AgentAccess />
     </Page>
   );
 }

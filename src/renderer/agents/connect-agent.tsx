@@ -22,7 +22,7 @@ function ClientButton({ client, onConnect }: { client: ClientReport; onConnect()
   return needsMending(client) ? button(`Update ${name}`, Wrench, onConnect) : button(`${name} is connected`, Check);
 }
 
-/** A short version of the Agents view, shown where no agent is connected yet. */
+/** A short version of the Agents tab, shown where no agent is connected yet. */
 export function ConnectAgent(): ReactNode {
   const found = useClients().value?.filter((client) => client.found);
   const requireKeys = useAccess().value?.requireKeys;

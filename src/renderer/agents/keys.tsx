@@ -63,7 +63,7 @@ export function AgentKeys(): ReactNode {
   return (
     <Section
       title="Keys"
-      description="A key proves which agent is calling, and can hold it to certain devices and a stricter profile."
+      description="A key proves which agent is calling, and can hold it to certain phones and a stricter profile."
       actions={
         access && (
           <Button size="small" icon={Plus} onPress={() => setAdding(true)}>

@@ -1,6 +1,7 @@
 import { DEFAULT_PROFILE, type Profile } from '../../shared/profile';
 import type { SaveConflict } from '../../shared/requests/policies';
 import { chaperone } from '../bridge';
+import { showView } from '../store';
 import { toast } from '../ui/toasts';
 import { type Draft, draftOf, freeName, profileOf } from './draft';
 import { beginProfile, choose, dropEdit, type Edit, useEdits } from './edits';
@@ -24,7 +25,10 @@ export async function importProfile(device: string | undefined): Promise<void> {
   const result = await chaperone.importProfile({ device });
   if (!result) return;
   const { profile, ...imported } = result;
+  // The new profile's name must differ from those that there are, and Policies may not have been opened yet.
+  await readLibrary();
   begin(draftOf(profile), profile.name, imported);
+  showView('policies');
 }
 
 export async function exportProfile(profile: Profile): Promise<void> {

@@ -1,49 +1,19 @@
-import { Import, Plus } from 'lucide-react';
-import { type ReactNode, useEffect, useState } from 'react';
-import { messageOf } from '../../shared/errors';
+import { Plus } from 'lucide-react';
+import { type ReactNode, useEffect } from 'react';
 import { DEFAULT_PROFILE } from '../../shared/profile';
 import { useApp } from '../store';
 import { Button } from '../ui/button';
-import { Dialog } from '../ui/dialog';
 import { useOnReturn } from '../ui/hooks';
 import { ListDetail, type ListItem } from '../ui/list-detail';
 import { Page } from '../ui/page';
 import { Badge, Loading, Notice } from '../ui/status';
 import { attempt } from '../ui/toasts';
-import { importProfile, newProfile } from './actions';
+import { newProfile } from './actions';
 import { Editor } from './editor';
 import { choose, useEdits } from './edits';
 import { readLibrary, type Stored, useLibrary } from './library';
-import { FileProblem } from './notices';
-import { useReadyPhones } from './phone-apps';
 
 import './policies.css';
-
-function ImportButton(): ReactNode {
-  // An id from the demo phone would block nothing on a real one.
-  const phone = useReadyPhones().find(({ simulated }) => !simulated);
-  const [pending, setPending] = useState(false);
-  const [error, setError] = useState<string>();
-  async function run(): Promise<void> {
-    setPending(true);
-    await importProfile(phone?.id).catch((failure) => setError(messageOf(failure)));
-    setPending(false);
-  }
-  return (
-    <>
-      <Button icon={Import} isPending={pending} onPress={run}>
-        Import…
-      </Button>
-      {error && (
-        <Dialog title="That file could not be imported" onClose={() => setError(undefined)}>
-          <Notice tone="danger">
-            <FileProblem>{error}</FileProblem>
-          </Notice>
-        </Dialog>
-      )}
-    </>
-  );
-}
 
 function Profiles({ library }: { library: Stored[] }): ReactNode {
   const { chosen, edits } = useEdits();
@@ -93,12 +63,9 @@ export function PoliciesView(): ReactNode {
       title="Policies"
       description="A profile says what agents may do, and what they must ask you first."
       actions={
-        <>
-          <ImportButton />
           <Button icon={Plus} onPress={() => attempt(newProfile())}>
             New profile
           </Button>
-        </>
       }
     >
       {error && (

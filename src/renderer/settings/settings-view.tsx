@@ -1,5 +1,4 @@
 import type { ReactNode } from 'react';
-import { RemoteSettings } from '../remote/remote-settings';
 import { Page } from '../ui/page';
 import { AboutSettings } from './about';
 import { AppAccessSettings } from './app-access';
@@ -7,7 +6,6 @@ import { AppearanceSettings } from './appearance';
 import { DesktopSettings } from './desktop';
 import { SecretsSettings } from './secrets';
 import { StorageSettings } from './storage';
-import { UnattendedSettings } from './unattended';
 import { UpdateSettings } from './updates';
 
 export function SettingsView(): ReactNode {
@@ -16,10 +14,8 @@ export function SettingsView(): ReactNode {
       <AppearanceSettings />
       <AppAccessSettings />
       <DesktopSettings />
-      <RemoteSettings />
       <SecretsSettings />
       <StorageSettings />
-      <UnattendedSettings />
       <UpdateSettings />
       <AboutSettings />
     </Page>

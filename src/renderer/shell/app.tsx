@@ -24,7 +24,7 @@ function Failure({ reason }: { reason: string }): ReactNode {
 export function App(): ReactNode {
   const ready = useApp((state) => state.about !== undefined);
   const failure = useApp((state) => state.failure);
-  const view = useApp((state) => VIEWS.find(({ id }) => id === state.view));
+  const view = useApp((state) => VIEWS.flatMap(({ tabs }) => tabs).find(({ id }) => id === state.view));
   const compact = useApp((state) => state.desktop?.compact);
   if (failure) return <Failure reason={failure} />;
   if (!ready) {

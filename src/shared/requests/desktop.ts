@@ -24,7 +24,8 @@ export interface DesktopState extends DesktopOptions {
   shortcutRefused: boolean;
 }
 
-export type ViewId = 'session' | 'timeline' | 'policies' | 'flows' | 'notes' | 'agents' | 'checks' | 'settings';
+/** A view, or one of its tabs. */
+export type ViewId = 'session' | 'timeline' | 'policies' | 'notes' | 'flows' | 'settings' | 'agents' | 'checks' | 'advanced';
 
 /** What to show when the window is brought up: the first card, a new session, or a view. */
 export type Place = 'card' | 'start' | ViewId;

@@ -168,7 +168,7 @@ export class UpstreamBackend implements Backend {
   /** An agent with a shell must not answer for the person. */
   #checkMayChange({ name, addedIn }: Upstream, verb: string): void {
     if (addedIn === 'terminal' || this.#options.keyring) return;
-    throw new PlainError(`${name} was added in the Chaperone window. ${verb} it there, under Settings.`);
+    throw new PlainError(`${name} was added in the Chaperone window. ${verb} it there, under Settings > Advanced.`);
   }
 
   async #launchOf(upstream: Upstream, given?: string): Promise<Launch> {

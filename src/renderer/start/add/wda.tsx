@@ -9,7 +9,7 @@ import { Step } from './step';
 export function WdaForm({ onAdded }: { onAdded(): void }): ReactNode {
   async function add(read: (field: string) => string): Promise<void> {
     await chaperone.addWda({ address: read('address') });
-    toast('The device is added.');
+    toast('The phone is added.');
     onAdded();
   }
 
