@@ -35,7 +35,8 @@ describe('the start view', () => {
     await see(radio('Demo phone')).toBeChecked();
     await see(radio('Demo phone')).toHaveAccessibleDescription(/Simulated/);
     await see(radio('Ask every action')).toBeChecked();
-    await see(ui.page.getByRole('checkbox', { name: 'snapshot helper' })).not.toBeChecked();
+    await see(ui.page.getByRole('checkbox', { name: 'snapshot helper' })).toHaveCount(0);
+    await see(radio('Test device')).toHaveAccessibleDescription(/Pays without asking you/);
     await see(radio('typo')).toBeDisabled();
     await see(radio('typo')).toHaveAccessibleDescription(/line 3/);
   });
@@ -48,6 +49,7 @@ describe('the start view', () => {
     );
     ui.adb.plug(phone);
     await radio('Pixel 8').check();
+    await see(ui.page.getByRole('checkbox', { name: 'snapshot helper' })).not.toBeChecked();
     ui.adb.unplug(phone);
     await see(ui.button('Start session')).toBeDisabled();
   });

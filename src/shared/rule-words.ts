@@ -31,6 +31,9 @@ export const KIND_LEADS: Record<Decision, string> = { allow: 'May', ask: 'Ask be
 
 const EFFECT_LEADS: Record<Decision, string> = { allow: 'Allows', ask: 'Asks you about', deny: 'Denies' };
 
+/** Leads the summary of a profile under which a payment can go through with no card. */
+export const PAYS_UNASKED = 'Pays without asking you.';
+
 const MOST_NAMED = 4;
 
 /** Intl.ListFormat would first load its locale data, and a profile's summary is on the window's first page. */

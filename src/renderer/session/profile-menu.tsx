@@ -6,6 +6,7 @@ import { chaperone } from '../bridge';
 import { Button } from '../ui/button';
 import { useQuery } from '../ui/hooks';
 import { MenuChoice } from '../ui/menu';
+import { ProfileSummary } from '../ui/profile-summary';
 import { attempt } from '../ui/toasts';
 import { Name } from '../ui/untrusted';
 
@@ -36,7 +37,7 @@ export function ProfileMenu({ session, device }: { session: SessionView; device?
               isDisabled={profile.problem !== undefined}
               onAction={() => attempt(chaperone.switchProfile({ session: session.id, profile: profile.id }))}
             >
-              {profile.summary}
+              <ProfileSummary summary={profile.summary} />
             </MenuChoice>
           ))}
         </Menu>

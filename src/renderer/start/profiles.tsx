@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import type { ProfileEntry } from '../../shared/profile';
 import { Choice } from '../ui/fields';
 import { Section } from '../ui/page';
+import { ProfileSummary } from '../ui/profile-summary';
 import { Badge, Loading, Notice } from '../ui/status';
 
 interface Props {
@@ -32,7 +33,7 @@ export function Profiles({ profiles, error, chosen, onChoose }: Props): ReactNod
               disabled={problem !== undefined}
               onChange={() => onChoose(id)}
             >
-              {problem ? <p className="start-problem">{problem}</p> : summary}
+              {problem ? <p className="start-problem">{problem}</p> : <ProfileSummary summary={summary} />}
             </Choice>
           ))}
         </div>

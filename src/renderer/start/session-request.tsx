@@ -1,19 +1,21 @@
 import { Bot, Play } from 'lucide-react';
 import { type ReactNode, useId, useRef } from 'react';
+import type { ProfileEntry } from '../../shared/profile';
 import type { SessionRequest } from '../../shared/session';
 import { chaperone } from '../bridge';
 import { useFocusWhenAsked } from '../cards/focus';
 import { GuardedButton } from '../cards/guarded-button';
 import { AgentName } from '../ui/agent-name';
 import { Button } from '../ui/button';
+import { PayWarning } from '../ui/profile-summary';
 import { attempt } from '../ui/toasts';
 import { Untrusted } from '../ui/untrusted';
 
 interface Props {
   request: SessionRequest;
-  /** The names of what is picked below, which at first is what was last used. */
+  /** What is picked below, which at first is what was last used. */
   phone: string | undefined;
-  profile: string | undefined;
+  profile: ProfileEntry | undefined;
   /** Absent while no session can start. */
   onStart: (() => void) | undefined;
 }
@@ -39,7 +41,7 @@ export function SessionRequestCard({ request, phone, profile, onStart }: Props):
         </h2>
         {phone && profile ? (
           <p className="muted">
-            <Untrusted>{phone}</Untrusted>, under <Untrusted>{profile}</Untrusted>. You can pick others below.
+            <Untrusted>{phone}</Untrusted>, under <Untrusted>{profile.name}</Untrusted>. <PayWarning summary={profile.summary} /> You can pick others below.
           </p>
         ) : (
           <p className="muted">Pick {phone ? 'a profile' : 'a phone that is ready'} below.</p>

@@ -4,12 +4,12 @@ import { ConnectAgent } from '../agents/connect-agent';
 import { chaperone } from '../bridge';
 import { showView, useApp } from '../store';
 import { SetAsideNotice } from '../timeline/evidence/set-aside';
+import { AgentName } from '../ui/agent-name';
 import { Button } from '../ui/button';
 import { Choice } from '../ui/fields';
 import { useOnReturn, useQuery, useTask } from '../ui/hooks';
 import { Page } from '../ui/page';
 import { Notice } from '../ui/status';
-import { Untrusted } from '../ui/untrusted';
 import { chooseProfile, chosen, useChoice } from './choice';
 import { Devices } from './devices';
 import { EndedNotice } from './ended';
@@ -24,14 +24,13 @@ function WaitingAgents(): ReactNode {
   if (!first) return null;
   const title = (
     <>
-      <Untrusted>{first.name}</Untrusted> {others.length > 0 ? `and ${others.length} more are` : 'is'} waiting for a
+      <AgentName name={first.name} keyPreview={first.key} /> {others.length > 0 ? `and ${others.length} more are` : 'is'} waiting for a
       session
     </>
   );
   return (
     <Notice tone="accent" icon={Bot} title={title}>
-      {first.key ? `It has the key ${first.key}.` : 'Its name is self-declared.'} No agent can see or touch a phone
-      until you give it one.
+      {!first.key && 'Its name is self-declared. '}No agent can see or touch a phone until you give it one.
     </Notice>
   );
 }
@@ -73,7 +72,7 @@ export function StartView(): ReactNode {
             key={request.id}
             request={request}
             phone={device?.model}
-            profile={profile?.name}
+            profile={profile}
             onStart={task.pending ? undefined : start}
           />
         ))}
@@ -99,17 +98,16 @@ export function StartView(): ReactNode {
           </Notice>
         )}
         <div className="row">
-          <Choice
-            type="checkbox"
-            label="Install the snapshot helper on this phone"
-            checked={installHelper}
-            disabled={!device?.takesHelper}
-            onChange={(checked) => setHelperOn(checked ? device?.id : undefined)}
-          >
-            {device?.takesHelper
-              ? 'A 37 KB open-source app that reads the screen faster than Android’s own tool. Chaperone runs it with no port open.'
-              : 'It is only for an Android phone or emulator of your own.'}
-          </Choice>
+          {device?.takesHelper && !device.simulated && (
+            <Choice
+              type="checkbox"
+              label="Install the snapshot helper on this phone"
+              checked={installHelper}
+              onChange={(checked) => setHelperOn(checked ? device.id : undefined)}
+            >
+              Agents read the screen faster with it. It is a 37 KB open-source app, and opens no port.
+            </Choice>
+          )}
           {inUse.length > 0 && (
             <Button size="large" onPress={() => showView('session')}>
               Cancel

@@ -9,7 +9,7 @@ interface Props {
   current: boolean;
   isDisabled: boolean;
   onAction(): void;
-  children: string;
+  children: ReactNode;
 }
 
 /** One line, with its description, of a `Menu` of class `menu`. */

@@ -34,7 +34,7 @@ it('lists the built-ins, each with a summary', () => {
     [
       'test-device',
       'Test device',
-      'Allows looking, private data, routine input and risky actions; asks about app and device changes.',
+      'Pays without asking you. Allows looking, private data, routine input and risky actions; asks about app and device changes.',
     ],
   ]);
 });

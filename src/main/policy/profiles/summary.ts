@@ -1,6 +1,6 @@
 import { counted } from '../../../shared/counted';
-import type { Profile, Rule } from '../../../shared/profile';
-import { EFFECT_NAMES, listed, sayKinds } from '../../../shared/rule-words';
+import { effectsMeantBy, type Profile, type Rule } from '../../../shared/profile';
+import { EFFECT_NAMES, listed, PAYS_UNASKED, sayKinds } from '../../../shared/rule-words';
 import { DECISIONS, type Decision, EFFECTS, KINDS, type Kind } from '../../../shared/verdict';
 
 export const DECISION_VERBS: Record<Decision, string> = { allow: 'allows', ask: 'asks about', deny: 'denies' };
@@ -19,15 +19,24 @@ export function summarize(profile: Profile): string {
       'and',
     )}`;
   });
-  return [clauses.join('; '), ...everywhere(profile.rules), extras(profile).join(', ')]
-    .filter(Boolean)
-    .map(sentence)
-    .join(' ');
+  const sentences = [clauses.join('; '), ...everywhere(profile.rules), extras(profile).join(', ')].filter(Boolean);
+  return [...(paysUnasked(profile) ? [PAYS_UNASKED] : []), ...sentences.map(sentence)].join(' ');
+}
+
+const holdsEverywhere = ({ apps, hosts, labels, tools }: Rule): boolean => !(apps ?? hosts ?? labels ?? tools);
+
+/** True if any payment could be allowed, even in one app or under a limit. */
+function paysUnasked({ defaults, rules = [] }: Profile): boolean {
+  const onPaying = rules.filter(({ kinds }) => kinds?.includes('pay') ?? true);
+  const allows = (rule: Rule): boolean => rule.decision === 'allow' && effectsMeantBy(rule).includes('consequential');
+  const stopsAll = (rule: Rule): boolean =>
+    rule.decision !== 'allow' && holdsEverywhere(rule) && (rule.effects?.includes('consequential') ?? true);
+  return (defaults.consequential === 'allow' || onPaying.some(allows)) && !onPaying.some(stopsAll);
 }
 
 /** The rules about kinds that have no other condition, since they overrule what the defaults say. */
 function everywhere(rules: Rule[] = []): string[] {
-  const plain = rules.filter((rule) => !(rule.apps ?? rule.hosts ?? rule.labels ?? rule.tools ?? rule.effects));
+  const plain = rules.filter((rule) => holdsEverywhere(rule) && !rule.effects);
   const strictest = (kind: Kind): Decision | undefined =>
     DECISIONS.findLast((decision) => plain.some((rule) => rule.decision === decision && rule.kinds?.includes(kind)));
   return DECISIONS.flatMap((decision) => {
