@@ -14,7 +14,10 @@ afterEach(() => place.close());
 
 test('connect writes a config that reaches Chaperone under a key, which the record and a bundle then name', async () => {
   const file = join(place.folder, '.gemini/settings.json');
-  expect((await place.run('connect', 'Gemini CLI', '--dry-run')).stdout).toContain(`Would create ${file}`);
+  const dryRun = async (...flags) => (await place.run('connect', 'Gemini CLI', '--dry-run', ...flags)).stdout;
+  expect(await dryRun()).toContain('run_shell_command');
+  const plain = await dryRun('--no-rules');
+  expect([plain.includes(`Would create ${file}`), plain.includes('run_shell_command')]).toEqual([true, false]);
   expect(existsSync(file)).toBe(false);
   expect((await place.run('connect', 'emacs')).code).toBe(2);
 

@@ -31,22 +31,26 @@ beforeEach(async () => {
 
 test('a client is connected from the start view, with its rules, and disconnected again', async () => {
   await ui.button('Connect Claude Code').click();
-  await dialog().getByRole('checkbox', { name: 'Add rules' }).check();
   await see(region('The change')).toContainText('Bash(adb:*)');
+  await dialog().getByRole('checkbox', { name: 'Switch off “mobile”' }).check();
+  await see(region('The change')).toContainText('.chaperone-off');
   expect(read('claude-code')).toBe(CLAUDE);
   expect(await violations(ui.page)).toEqual([]);
   await ui.button('Connect').click();
   await see(ui.button('Claude Code is connected')).toBeVisible();
-  expect(JSON.parse(read('claude-code')).mcpServers).toHaveProperty('chaperone');
+  const { mcpServers } = JSON.parse(read('claude-code'));
+  expect(Object.keys(mcpServers)).toEqual(['chaperone']);
+  await ui.connectAgent({ bridge: mcpServers.chaperone });
 
   await ui.open('Agents');
-  await see(region('Clients')).toContainText('"mobile", which can probably reach a phone with no supervision');
+  await see(region('Here now')).toContainText('Claude Code self-declared');
   await see(region('Clients')).toContainText('This file cannot be used: line 1');
   await see(ui.button('Connect: Codex')).toHaveCount(0);
   await ui.button('Disconnect: Claude Code').click();
   await ui.button('Disconnect').click();
   await see(ui.button('Connect: Claude Code')).toBeVisible();
-  expect(read('claude-code')).toBe(CLAUDE);
+  await see(region('Clients')).toContainText('"mobile", which can probably reach a phone with no supervision');
+  expect(JSON.parse(read('claude-code'))).toEqual(JSON.parse(CLAUDE));
 });
 
 test.runIf(process.platform === 'linux')('Claude Desktop is connected only once it has quit', async () => {

@@ -43,6 +43,8 @@ export interface ClientReport {
   key?: string;
   /** Absent where the client has no rules that Chaperone can set. */
   rules?: { summary: string; inPlace: boolean };
+  /** Its other servers that seem to drive a phone, with those that Chaperone has switched off. */
+  phoneServers: { name: string; isOff: boolean }[];
   findings: Finding[];
 }
 
@@ -53,6 +55,8 @@ export interface ClientWish {
   rules: boolean;
   /** An agent key for the config. Without one, a key that is there stays. */
   key?: string;
+  /** The phone servers that are to be off. Any other is switched back on. Without it, all stay as they are. */
+  off?: string[];
 }
 
 export interface FileChange {
@@ -64,6 +68,11 @@ export interface FileChange {
 }
 
 export const HOW_TO_QUIT = 'Closing its window is not enough: choose Quit in its menu or its tray icon.';
+
+/** A client that is already connected keeps the choice that was made then. */
+export function rulesByDefault({ connected, rules }: ClientReport): boolean {
+  return !connected || Boolean(rules?.inPlace);
+}
 
 export function changedNotice({ name, mustQuit }: ClientReport, connected: boolean): string {
   const next = mustQuit ? 'You can open it now.' : 'Restart it if it is running.';

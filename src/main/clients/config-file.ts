@@ -3,6 +3,15 @@ import { dirname } from 'node:path';
 import { messageOf, PlainError } from '../../shared/errors';
 import { replaceFile } from '../system/whole-file';
 
+/** A file's text, before and after. Absent where there is no file. */
+export interface Edit {
+  file: string;
+  before: string | undefined;
+  after: string | undefined;
+  /** Takes out of either text what must not be shown. */
+  mask?(text: string): string;
+}
+
 /** Claude Code keeps its history in the same file, which can reach many megabytes. */
 const LARGEST_MB = 32;
 

@@ -213,7 +213,7 @@ test("entries that Cline's command line has nested are mended in place, and warn
       ...bridge,
       type: 'stdio',
       args: ['bridge.mjs', '--hold=90'],
-      env: { ...bridge.env, CHAPERONE_KEY: KEY },
+      env: { ...bridge.env, CHAPERONE_KEY: KEY, CHAPERONE_AGENT_NAME: 'Cline' },
     },
     disabled: false,
   });
@@ -233,6 +233,43 @@ test('warns of other phone servers, and of nothing else', () => {
   expect(report('claude-code').findings).toMatchObject([
     { level: 'warning', text: expect.stringContaining('has "mobile", "qa", which') },
   ]);
+});
+
+describe('switching off other phone servers', () => {
+  const mobile = { command: 'mobile-mcp', env: { TOKEN: 'hunter2' } };
+  const others = { qa: { command: 'appium-mcp', args: ['--token=hunter2'] }, git: { command: 'git' } };
+  const toml = `${TOML}[mcp_servers.qa]\ncommand = "appium-mcp"\n[mcp_servers.mobile]\ncommand = "adb-mcp"\nenv = { TOKEN = "hunter2" }\n`;
+
+  test.each([
+    ['claude-code', { mcpServers: others, projects: { '/app': { mcpServers: { mobile } } } }, JSON.parse],
+    ['vscode', JSON.stringify({ servers: { mobile, ...others } }), JSON.parse],
+    ['codex', toml, (text) => parseToml(text, { integersAsBigInt: true })],
+  ])('%s loses only those chosen, shows no token, and gets them back whole', (client, content, parse) => {
+    const file = put(fileOf(client), content);
+    const before = parse(read(file));
+    const off = () => report(client).phoneServers.flatMap(({ name, isOff }) => (isOff ? name : []));
+    const shown = change(client, { off: ['mobile', 'git'] });
+    expect(read(file)).not.toContain('mobile');
+    expect(off()).toEqual(['mobile']);
+    if (process.platform !== 'win32') expect(statSync(`${file}.chaperone-off`).mode & 0o777).toBe(0o600);
+    expect(change(client)).toEqual([]);
+    shown.push(...change(client, { off: ['qa'] }));
+    expect(off()).toEqual(['qa']);
+    shown.push(...change(client, { connect: false, off: [] }));
+    expect(parse(read(file))).toEqual(before);
+    expect(existsSync(`${file}.chaperone-off`)).toBe(false);
+    expect(JSON.stringify(shown)).not.toContain('hunter2');
+  });
+
+  test('one that has been added again is warned of, and is not written over', () => {
+    const file = put(fileOf('cursor'), { mcpServers: { mobile } });
+    change('cursor', { off: ['mobile'] });
+    expect(report('cursor').findings).toEqual([]);
+    put(file, { mcpServers: { mobile: { command: 'newer' } } });
+    expect(report('cursor').findings).toMatchObject([{ level: 'warning' }]);
+    change('cursor', { off: [] });
+    expect(JSON.parse(read(file)).mcpServers.mobile).toEqual({ command: 'newer' });
+  });
 });
 
 test("the change to a one-line file shows no other server's token", () => {
@@ -262,7 +299,7 @@ describe('on Windows', () => {
     expect(entry).toEqual({
       command: join(env.CHAPERONE_HOME, 'bin', 'run-as-node.cmd'),
       args: [process.execPath, ...windows.bridge.args],
-      env: { CHAPERONE_HOME: env.CHAPERONE_HOME, CHAPERONE_KEY: KEY },
+      env: { CHAPERONE_HOME: env.CHAPERONE_HOME, CHAPERONE_KEY: KEY, CHAPERONE_AGENT_NAME: 'Gemini CLI' },
     });
     expect(read(entry.command)).toMatch(/^@echo off\r\n([ -~]+\r\n)*set ELECTRON_RUN_AS_NODE=1\r\n%\*\r\n$/);
     expect(findingsOf('gemini', windows)).toEqual([]);
@@ -295,7 +332,8 @@ test.skipIf(process.platform === 'win32')(
     // A crash leaves the lock behind, with the id of a process that is gone.
     lockedBy(2 ** 30);
     change('claude-desktop');
-    expect(JSON.parse(read(file))).toEqual({ preferences: { sidebarMode: 'chat' }, mcpServers: { chaperone: bridge } });
+    const chaperone = { ...bridge, env: { ...bridge.env, CHAPERONE_AGENT_NAME: 'Claude Desktop' } };
+    expect(JSON.parse(read(file))).toEqual({ preferences: { sidebarMode: 'chat' }, mcpServers: { chaperone } });
 
     lockedBy(process.pid);
     expect(change('claude-desktop')).toEqual([]);
@@ -305,7 +343,7 @@ test.skipIf(process.platform === 'win32')(
 
 test.each([0, 1])("Windsurf's other file gets the entry and key of file %i, and both lose it", (first) => {
   const files = ['.config/devin', '.codeium/windsurf'].map((folder) => join(home, folder, 'mcp_config.json'));
-  const chaperone = { ...bridge, env: { ...bridge.env, CHAPERONE_KEY: KEY } };
+  const chaperone = { ...bridge, env: { ...bridge.env, CHAPERONE_KEY: KEY, CHAPERONE_AGENT_NAME: 'My own name' } };
   const entries = () => files.map((file) => JSON.parse(read(file)).mcpServers?.chaperone);
   put(files[first], { mcpServers: { chaperone } });
   expect(change('windsurf')).toEqual([]);

@@ -3,10 +3,11 @@ import { type BridgeCommand, type ClientWish, type FileChange, HOW_TO_QUIT } fro
 import { messageOf, PlainError } from '../../shared/errors';
 import { shownChanges } from './changed-lines';
 import type { Computer } from './computer';
-import { backUp, checkWritable, readConfig, writeConfig } from './config-file';
+import { backUp, checkWritable, type Edit, readConfig, writeConfig } from './config-file';
 import { entryFor, urlIn } from './entry';
 import { setJsonItem } from './json-edit';
 import { type Client, clientOn } from './known-clients';
+import { withServersSwitched } from './phone-servers';
 import type { Rules } from './rules';
 import { inFile, readLists, readServers, writeEntry } from './server-list';
 
@@ -21,13 +22,6 @@ export interface Setup {
 
 export function bridgeFor({ needsScript }: Client, { bridge, scripted }: Setup): BridgeCommand {
   return needsScript ? scripted : bridge;
-}
-
-/** A file's text, before and after. Absent where there is no file. */
-interface Edit {
-  file: string;
-  before: string | undefined;
-  after: string | undefined;
 }
 
 function editOf(file: string, change: (text: string) => string): Edit {
@@ -52,7 +46,9 @@ function entryEdits(client: Client, bridge: BridgeCommand, request: ClientWish, 
       ...rules?.entry,
     });
   };
-  return lists.map(({ file }) => editOf(file, change));
+  const edits = lists.map(({ file }) => editOf(file, change));
+  const { off } = request;
+  return off ? edits.flatMap((edit) => withServersSwitched(client, edit, off)) : edits;
 }
 
 /** The edits that add a client's rules to its files, or remove them. */
@@ -78,9 +74,9 @@ function plan(client: Client, setup: Setup, request: ClientWish): Edit[] {
   return edits;
 }
 
-function describe({ file, before, after }: Edit): FileChange {
+function describe({ file, before, after, mask = String }: Edit): FileChange {
   const kind = before === undefined ? 'create' : after === undefined ? 'delete' : 'change';
-  return { file, kind, lines: shownChanges(before ?? '', after ?? '') };
+  return { file, kind, lines: shownChanges(mask(before ?? ''), mask(after ?? '')) };
 }
 
 /** What `changeClient` would do. Empty if nothing needs to change. Throws where a file cannot be read, parsed or written. */

@@ -22,12 +22,12 @@ export function diagnoseClients(setup: Setup, keys: KeyChecker): ClientReport[] 
       return { ...about, ...examine(client, setup, keys) };
     } catch (error) {
       const fix = 'Repair the file. Chaperone leaves it alone until then.';
-      return { ...about, connected: false, findings: [{ level: 'problem', text: messageOf(error), fix }] };
+      return { ...about, connected: false, phoneServers: [], findings: [{ level: 'problem', text: messageOf(error), fix }] };
     }
   });
 }
 
-type Examined = Pick<ClientReport, 'connected' | 'key' | 'rules' | 'findings'>;
+type Examined = Pick<ClientReport, 'connected' | 'key' | 'rules' | 'phoneServers' | 'findings'>;
 
 function examine(client: Client, setup: Setup, keys: KeyChecker): Examined {
   const lists = readLists(client);
@@ -35,15 +35,17 @@ function examine(client: Client, setup: Setup, keys: KeyChecker): Examined {
   const connected = entries.length > 0;
   const accesses = entries.filter((entry) => !urlIn(entry)).map((entry) => checkKey(client, entry, keys));
   const rules = client.rules?.(setup.tools);
+  const others = phoneServers(client);
   const findings = [
     connected ? lists.map(({ file, entry }) => checkEntry(client, file, entry, setup)).find(Boolean) : undefined,
     accesses.find(({ finding }) => finding)?.finding,
-    warnOf(phoneServers(lists)),
+    warnOf(client, others.flatMap(({ name, isOff }) => (isOff ? [] : name))),
   ];
   return {
     connected,
     key: accesses[0]?.key,
     rules: rules && { summary: rules.summary, inPlace: areInPlace(rules, entries[0]) },
+    phoneServers: others,
     findings: findings.filter((finding) => finding !== undefined),
   };
 }
@@ -72,14 +74,14 @@ function checkKey(client: Client, entry: Table, keys: KeyChecker): { key?: strin
   }
 }
 
-function warnOf(servers: string[]): Finding | undefined {
+function warnOf({ id }: Client, servers: string[]): Finding | undefined {
   if (servers.length === 0) return undefined;
   const names = servers.map((name) => JSON.stringify(name)).join(', ');
   const text = `It also has ${names}, which can probably reach a phone with no supervision.`;
   return {
     level: 'warning',
     text,
-    fix: `Remove ${servers.length === 1 ? 'that server' : 'those servers'} from its config.`,
+    fix: `Switch ${servers.length === 1 ? 'it' : 'them'} off under Settings > Agents, or with: chaperone connect ${id} --switch-off`,
   };
 }
 

@@ -28,13 +28,13 @@ function holdOption(args: unknown): unknown[] {
 
 function transportFor(client: Client, bridge: BridgeCommand, present: Table, key: string | undefined): Table {
   const theirs = Object.entries(tableOf(present.env) ?? {}).filter(([name]) => !BRIDGE_VARIABLES.includes(name));
-  const env = { ...Object.fromEntries(theirs), ...bridge.env, ...(key && { CHAPERONE_KEY: key }) };
+  const env = { CHAPERONE_AGENT_NAME: client.name, ...Object.fromEntries(theirs), ...bridge.env, ...(key && { CHAPERONE_KEY: key }) };
   return {
     ...present,
     ...client.extra,
     command: bridge.command,
     args: [...bridge.args, ...holdOption(present.args)],
-    ...((Object.keys(env).length > 0 || present.env !== undefined) && { env }),
+    env,
   };
 }
 
@@ -49,6 +49,7 @@ export function entryFor(client: Client, bridge: BridgeCommand, present: Table =
 }
 
 export function startsBridge(client: Client, entry: Table, bridge: BridgeCommand): boolean {
-  const startOf = ({ command, args = [], env = {} }: Table): unknown => [command, args, env];
+  // An entry with no name for its agent works as well.
+  const startOf = ({ command, args = [], env }: Table): unknown => [command, args, { ...tableOf(env), CHAPERONE_AGENT_NAME: '' }];
   return isDeepStrictEqual(startOf(transportOf(entry)), startOf(transportOf(entryFor(client, bridge, entry))));
 }

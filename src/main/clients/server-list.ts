@@ -40,12 +40,41 @@ export function readServers(client: Client, text: string): ServerList {
   return { document, servers, entry: tableOf(structuredClone(entry)) };
 }
 
+export const filesOf = ({ file, otherFile }: Client): string[] => [file, otherFile ?? []].flat();
+
 /** Each of the client's files as it is now. */
 export function readLists(client: Client): (ServerList & { file: string })[] {
-  return [client.file, client.otherFile ?? []].flat().map((file) => {
+  return filesOf(client).map((file) => {
     const text = readConfig(file) ?? '';
     return { file, ...inFile(file, () => readServers(client, text)) };
   });
+}
+
+export interface Server {
+  name: string;
+  /** The keys that lead to it in its file. */
+  path: string[];
+  settings: Table;
+}
+
+/** Claude Code also keeps a list for each project in the same file. */
+export function serversIn(client: Client, text: string): Server[] {
+  const { document, servers } = readServers(client, text);
+  const listed = (list: unknown, ...path: string[]): Server[] =>
+    Object.entries(tableOf(list) ?? {}).flatMap(([name, value]) => {
+      const settings = tableOf(value);
+      return settings ? { name, path: [...path, name], settings } : [];
+    });
+  const projects = isToml(client) ? [] : Object.entries(tableOf(document.projects) ?? {});
+  return [
+    ...listed(servers, client.servers),
+    ...projects.flatMap(([folder, project]) => listed(tableOf(project)?.mcpServers, 'projects', folder, 'mcpServers')),
+  ];
+}
+
+/** The text with these settings for a server, or without the server. */
+export function writeServer(client: Client, text: string, { name, path }: Server, settings: Table | undefined): string {
+  return isToml(client) ? setTomlTable(text, client.servers, name, settings) : setJson(text, path, settings);
 }
 
 /** The text with Chaperone's entry as given, or without it. */

@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import { type ClientReport, changedNotice, type FileChange, HOW_TO_QUIT } from '../../shared/clients';
+import { type ClientReport, changedNotice, type FileChange, HOW_TO_QUIT, rulesByDefault } from '../../shared/clients';
 import { chaperone } from '../bridge';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
@@ -7,7 +7,6 @@ import { Choice } from '../ui/fields';
 import { useOnReturn, useQuery, useTask } from '../ui/hooks';
 import { Badge, Notice } from '../ui/status';
 import { toast } from '../ui/toasts';
-import { Sentence } from '../ui/untrusted';
 import { refresh } from './use-agents';
 import './agents.css';
 
@@ -50,15 +49,15 @@ interface Props {
 /** Shows what will change in a client's files, and makes the change. */
 export function ChangeDialog({ change, onChanged, onClose }: Props): ReactNode {
   const { client, connect, secret } = change;
-  const [rules, setRules] = useState(change.rules ?? client.rules?.inPlace ?? false);
-  const wish = { client: client.id, connect, rules, key: secret };
-  const preview = useQuery(async () => ({ rules, changes: await chaperone.previewClient(wish) }), [rules]);
+  const [rules, setRules] = useState(change.rules ?? rulesByDefault(client));
+  const [off, setOff] = useState(client.phoneServers.flatMap(({ name, isOff }) => (isOff && connect ? name : [])));
+  const wish = { client: client.id, connect, rules, key: secret, off };
+  const preview = useQuery(async () => ({ rules, off, changes: await chaperone.previewClient(wish) }), [rules, off]);
   // A client may write its file as the person quits it.
   useOnReturn(preview.reload);
   const task = useTask();
   const changes = preview.value?.changes ?? [];
   const verb = !connect ? 'Disconnect' : client.connected ? 'Update' : 'Connect';
-  const warning = client.findings.find(({ level }) => level === 'warning');
   const error = preview.error ?? task.error;
 
   async function apply(): Promise<void> {
@@ -69,11 +68,6 @@ export function ChangeDialog({ change, onChanged, onClose }: Props): ReactNode {
 
   return (
     <Dialog title={`${verb} ${client.name}`} wide onClose={onClose}>
-      {connect && warning && (
-        <Notice tone="warning">
-          <Sentence>{`${warning.text} ${warning.fix}`}</Sentence>
-        </Notice>
-      )}
       {client.rules && (
         <Choice
           type="checkbox"
@@ -84,6 +78,19 @@ export function ChangeDialog({ change, onChanged, onClose }: Props): ReactNode {
           {connect ? client.rules.summary : 'Takes out the rules that connecting added.'}
         </Choice>
       )}
+      {client.phoneServers
+        .filter(({ isOff }) => connect || isOff)
+        .map(({ name }) => (
+          <Choice
+            key={name}
+            type="checkbox"
+            label={connect ? `Switch off “${name}”` : `Leave “${name}” off`}
+            checked={off.includes(name)}
+            onChange={(checked) => setOff(checked ? [...off, name] : off.filter((other) => other !== name))}
+          >
+            This server can probably reach a phone without asking you. While it is off, its settings are kept.
+          </Choice>
+        ))}
       {changes.length > 0 && (
         // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
         <section className="diffs stack" aria-label="The change" tabIndex={0}>
@@ -105,7 +112,7 @@ export function ChangeDialog({ change, onChanged, onClose }: Props): ReactNode {
         <Button onPress={onClose}>Cancel</Button>
         <Button
           variant="primary"
-          isDisabled={changes.length === 0 || preview.value?.rules !== rules}
+          isDisabled={changes.length === 0 || preview.value?.rules !== rules || preview.value.off !== off}
           isPending={task.pending}
           onPress={() => task.run(apply)}
         >

@@ -17,7 +17,7 @@ interface RowProps {
 }
 
 function Actions({ client, requireKeys, onStep }: RowProps): ReactNode {
-  const { name, connected, rules } = client;
+  const { name, connected, rules, phoneServers } = client;
   const toConnect = stepToConnect(client, requireKeys);
   const action = (label: string, step: Step, variant?: 'primary'): ReactNode => (
     <Button size="small" variant={variant} aria-label={`${label}: ${name}`} onPress={() => onStep(step)}>
@@ -29,6 +29,7 @@ function Actions({ client, requireKeys, onStep }: RowProps): ReactNode {
     <>
       {needsMending(client) && action('keyFor' in toConnect ? 'Give it a key' : 'Update', toConnect, 'primary')}
       {rules && !rules.inPlace && action('Add rules', { client, connect: true, rules: true })}
+      {phoneServers.length > 0 && action('Phone servers', { client, connect: true })}
       {action('Disconnect', { client, connect: false })}
     </>
   );
@@ -52,7 +53,7 @@ function ClientRow(props: RowProps): ReactNode {
         {findings.map(({ level, text, fix, remedy }) => (
           <p key={text} className="finding small" data-tone={level === 'problem' ? 'danger' : 'warning'}>
             {level === 'problem' ? <CircleAlert /> : <TriangleAlert />}
-            <Sentence>{remedy ? text : `${text.replace(file, 'This file')} ${fix}`}</Sentence>
+            <Sentence>{remedy || level === 'warning' ? text : `${text.replace(file, 'This file')} ${fix}`}</Sentence>
           </p>
         ))}
       </div>

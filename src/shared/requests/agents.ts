@@ -8,6 +8,7 @@ const wishSchema = z.strictObject({
   connect: z.boolean(),
   rules: z.boolean(),
   key: z.string().max(200).optional(),
+  off: z.array(z.string()).optional(),
 });
 
 export interface Access extends AccessSettings {

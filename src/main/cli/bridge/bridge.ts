@@ -11,15 +11,17 @@ const PROGRESS_MS = 10_000;
 
 export interface BridgeOptions extends AppOptions {
   catalog: Catalog;
+  /** Stands in for the name that the client gives, which is often its library's. */
+  agentName?: string;
   input: Readable;
   output: Writable;
 }
 
 /** Serves one MCP client, and passes its tool calls to the app. Resolves once that client has gone. */
-export async function runBridge({ catalog, input, output, ...options }: BridgeOptions): Promise<void> {
+export async function runBridge({ catalog, agentName, input, output, ...options }: BridgeOptions): Promise<void> {
   const app = new AppClient(options);
   const handlers: ServerHandlers = {
-    identified: (name) => app.stayConnected(name),
+    identified: (name) => app.stayConnected(agentName ?? name),
     callTool(params, { mcpReq }) {
       const progress = reportProgress(mcpReq);
       return app.callTool(params, mcpReq.signal).finally(() => clearInterval(progress));

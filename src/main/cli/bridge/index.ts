@@ -14,7 +14,7 @@ const USAGE = `Usage: chaperone mcp [--hold SECONDS]
 The stdio bridge that MCP clients start.
   --hold SECONDS  how long a call waits for the person before it replies pending (default ${DEFAULT_HOLD_SECONDS})
 
-An agent key goes in the environment variable CHAPERONE_KEY.`;
+An agent key goes in the environment variable CHAPERONE_KEY, and a name for an agent with no key in CHAPERONE_AGENT_NAME.`;
 
 /** The reply needs a moment to travel, and must still arrive within the hold. */
 const TRAVEL_MS = 250;
@@ -38,6 +38,7 @@ try {
     output: process.stdout,
     endpointFile: endpointFile(homeFolder()),
     holdMs: readHoldMs(),
+    agentName: process.env.CHAPERONE_AGENT_NAME?.trim() || undefined,
     key: process.env.CHAPERONE_KEY?.trim() || undefined,
   });
 } catch (error) {

@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { CLIENT_IDS, type ClientId, type ClientReport, changedNotice, type FileChange } from '../../../shared/clients';
+import { CLIENT_IDS, type ClientId, type ClientReport, changedNotice, type FileChange, rulesByDefault } from '../../../shared/clients';
 import { PlainError } from '../../../shared/errors';
 import { thisComputer } from '../../clients/computer';
 import { changeClient, previewClient, type Setup } from '../../clients/connect';
@@ -15,6 +15,8 @@ interface Options {
   disconnect?: boolean;
   dryRun?: boolean;
   rules?: boolean;
+  switchOff?: boolean;
+  switchOn?: boolean;
   withKey?: boolean;
 }
 
@@ -78,15 +80,28 @@ function printAdvice(before: ClientReport, after: ClientReport, { disconnect, ru
   if (!before.found) say(`${before.name} does not seem to be installed for this user.`);
   printFindings(after);
   if (after.rules && !after.rules.inPlace) say(`You can add --rules. ${after.rules.summary}`);
+  else if (after.rules && !before.rules?.inPlace) say(`Its rules are on. ${after.rules.summary}`);
+  if (after.phoneServers.some(({ isOff }) => isOff)) say('To get its other phone servers back, add --switch-on.');
   if (rules && !after.rules) say(`${after.name} has no rules that Chaperone can set.`);
 }
 
+function serversOff({ phoneServers }: ClientReport, options: Options): string[] | undefined {
+  if (options.switchOff) return phoneServers.map(({ name }) => name);
+  return options.switchOn || options.disconnect ? [] : undefined;
+}
+
 function connect(client: ClientId, options: Options): void {
-  const { disconnect, dryRun, rules = false, withKey } = options;
+  const { disconnect, dryRun, withKey } = options;
   const { setup, keys, reports } = openSetup();
   const report = (): ClientReport => reports().find(({ id }) => id === client) as ClientReport;
   const before = report();
-  const request = { client, connect: !disconnect, rules, key: withKey ? keyFromEnvironment(keys) : undefined };
+  const request = {
+    client,
+    connect: !disconnect,
+    rules: options.rules ?? (!disconnect && rulesByDefault(before)),
+    key: withKey ? keyFromEnvironment(keys) : undefined,
+    off: serversOff(before, options),
+  };
   const changes = (dryRun ? previewClient : changeClient)(setup, request);
   for (const change of changes) printChange(change, !dryRun);
   const state = disconnect ? 'disconnected' : 'connected';
@@ -102,7 +117,10 @@ export function addConnectCommand(program: Command): void {
     .argument('[client]', CLIENT_IDS.join(', '), clientNamed)
     .option('--disconnect', 'take Chaperone out of the config')
     .option('--dry-run', 'show the change, and make none')
-    .option('--rules', "also add, or remove, rules that deny adb in its shell and allow Chaperone's tools")
+    .option('--rules', "add, or remove, rules that deny adb in its shell and allow Chaperone's tools (a new connection adds them)")
+    .option('--no-rules', 'connect without the rules')
+    .addOption(new Option('--switch-off', 'switch off its other phone servers').conflicts(['disconnect', 'switchOn']))
+    .option('--switch-on', 'switch them back on, as --disconnect does')
     .addOption(new Option('--with-key', 'write the key in CHAPERONE_KEY into the config').conflicts('disconnect'))
     .action((client: ClientId | undefined, options: Options, command: Command) => {
       if (client) connect(client, options);
