@@ -103,6 +103,7 @@ test('a built-in is read-only, and a copy of it can be filled in, with apps from
     'Denies anything on a control that says "Delete chat" when the agent tries to tap.',
   );
   await field('Actions in a session').fill(' 500 ');
+  await editor().getByText('Advanced').click();
   await ui.chooseFile('/builds/my app');
   await ui.button('Choose…').click();
   await see(group('Folders that apps may be installed from')).toContainText('/builds/my app');
@@ -319,8 +320,7 @@ test('other tools’ policies import with a list of what did not carry over, and
   await see(item('From android-agent-mcp')).toBeHidden();
 
   await importText('{\n"allow": [tap]\n}');
-  await see(dialog()).toContainText('Line 2');
-  await ui.button('Close').click();
+  await see(ui.page.getByRole('alert')).toContainText('Line 2');
 });
 
 test('the page cannot name a file outside the list of profiles', async () => {

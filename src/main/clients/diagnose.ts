@@ -22,7 +22,12 @@ export function diagnoseClients(setup: Setup, keys: KeyChecker): ClientReport[] 
       return { ...about, ...examine(client, setup, keys) };
     } catch (error) {
       const fix = 'Repair the file. Chaperone leaves it alone until then.';
-      return { ...about, connected: false, phoneServers: [], findings: [{ level: 'problem', text: messageOf(error), fix }] };
+      return {
+        ...about,
+        connected: false,
+        phoneServers: [],
+        findings: [{ level: 'problem', text: messageOf(error), fix }],
+      };
     }
   });
 }
@@ -39,7 +44,10 @@ function examine(client: Client, setup: Setup, keys: KeyChecker): Examined {
   const findings = [
     connected ? lists.map(({ file, entry }) => checkEntry(client, file, entry, setup)).find(Boolean) : undefined,
     accesses.find(({ finding }) => finding)?.finding,
-    warnOf(client, others.flatMap(({ name, isOff }) => (isOff ? [] : name))),
+    warnOf(
+      client,
+      others.flatMap(({ name, isOff }) => (isOff ? [] : name)),
+    ),
   ];
   return {
     connected,
@@ -70,7 +78,14 @@ function checkKey(client: Client, entry: Table, keys: KeyChecker): { key?: strin
     const text = secret
       ? 'The key in its config is wrong, or has been revoked.'
       : 'It has no key, and one is required.';
-    return { finding: { level: 'problem', text, fix: `Give ${client.name} a new key, under Settings > Agents.`, remedy: 'key' } };
+    return {
+      finding: {
+        level: 'problem',
+        text,
+        fix: `Give ${client.name} a new key, under Settings > Agents.`,
+        remedy: 'key',
+      },
+    };
   }
 }
 

@@ -28,7 +28,12 @@ function holdOption(args: unknown): unknown[] {
 
 function transportFor(client: Client, bridge: BridgeCommand, present: Table, key: string | undefined): Table {
   const theirs = Object.entries(tableOf(present.env) ?? {}).filter(([name]) => !BRIDGE_VARIABLES.includes(name));
-  const env = { CHAPERONE_AGENT_NAME: client.name, ...Object.fromEntries(theirs), ...bridge.env, ...(key && { CHAPERONE_KEY: key }) };
+  const env = {
+    CHAPERONE_AGENT_NAME: client.name,
+    ...Object.fromEntries(theirs),
+    ...bridge.env,
+    ...(key && { CHAPERONE_KEY: key }),
+  };
   return {
     ...present,
     ...client.extra,
@@ -50,6 +55,10 @@ export function entryFor(client: Client, bridge: BridgeCommand, present: Table =
 
 export function startsBridge(client: Client, entry: Table, bridge: BridgeCommand): boolean {
   // An entry with no name for its agent works as well.
-  const startOf = ({ command, args = [], env }: Table): unknown => [command, args, { ...tableOf(env), CHAPERONE_AGENT_NAME: '' }];
+  const startOf = ({ command, args = [], env }: Table): unknown => [
+    command,
+    args,
+    { ...tableOf(env), CHAPERONE_AGENT_NAME: '' },
+  ];
   return isDeepStrictEqual(startOf(transportOf(entry)), startOf(transportOf(entryFor(client, bridge, entry))));
 }

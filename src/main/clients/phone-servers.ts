@@ -65,8 +65,8 @@ export function withServersSwitched(client: Client, config: Edit, off: string[])
   const remove = (text: string, servers: Server[]): string => write(text, servers, () => undefined);
   // A server's settings may hold a token, so only its name is shown.
   const mask = (text: string): string => {
-    const moving = serversIn(client, text).filter((server) => isAmong([...leaving, ...returning], server));
-    return write(text, moving, () => ({ settings: '…' }));
+    const others = serversIn(client, text).filter(({ name }) => name !== SERVER_NAME);
+    return write(text, others, () => ({ settings: '…' }));
   };
 
   const before = readConfig(offFile);

@@ -49,7 +49,6 @@ export class DesktopIntegration {
     return {
       ...desktop,
       platform: process.platform,
-      firstRun: this.#mainWindow.firstRun,
       compact: this.#mainWindow.compact,
       shortcutRefused: this.#shortcutRefused,
     };

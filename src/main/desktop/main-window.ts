@@ -1,5 +1,4 @@
 import { EventEmitter } from 'node:events';
-import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { app, type BrowserWindow, type Rectangle, type Size, screen } from 'electron';
 import { z } from 'zod';
@@ -46,7 +45,6 @@ export class MainWindow {
   compact = false;
 
   readonly #file = join(app.getPath('userData'), 'state.json');
-  readonly firstRun: boolean = !existsSync(this.#file);
   readonly #state: WindowState = readWindowState(this.#file) ?? { version: 1, maximized: false };
   #saving: NodeJS.Timeout | undefined;
 

@@ -91,7 +91,9 @@ export class Keys {
     const { keys, requireKeys } = this.#read();
     if (secret === undefined) {
       if (requireKeys)
-        throw new PlainError('Chaperone requires a key. Ask the person to make one for you, under Settings > Advanced.');
+        throw new PlainError(
+          'Chaperone requires a key. Ask the person to make one for you, under Settings > Advanced.',
+        );
       return undefined;
     }
     const offered = hash('sha256', secret, 'buffer');

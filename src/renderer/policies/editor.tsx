@@ -15,6 +15,20 @@ import { Rules } from './rules';
 import { SaveBar } from './save-bar';
 import { WhatIf } from './what-if';
 
+/** Open from the start if the profile allows anything here, so that no permission is out of sight. */
+function Advanced(form: Form): ReactNode {
+  const { folders, permissions, schemes } = form.draft;
+  const isUsed = [folders, permissions, schemes].some((list) => list.length > 0);
+  const [wasUsed, setWasUsed] = useState(isUsed);
+  if (isUsed && !wasUsed) setWasUsed(true);
+  return (
+    <details className="profile-advanced" open={wasUsed}>
+      <summary>Advanced</summary>
+      <Testing {...form} />
+    </details>
+  );
+}
+
 function Fields(form: Form): ReactNode {
   return (
     <>
@@ -29,7 +43,7 @@ function Fields(form: Form): ReactNode {
       <Sites {...form} />
       <Rules {...form} />
       <Limits {...form} />
-      <Testing {...form} />
+      <Advanced {...form} />
     </>
   );
 }

@@ -63,9 +63,9 @@ export function PoliciesView(): ReactNode {
       title="Policies"
       description="A profile says what agents may do, and what they must ask you first."
       actions={
-          <Button icon={Plus} onPress={() => attempt(newProfile())}>
-            New profile
-          </Button>
+        <Button icon={Plus} onPress={() => attempt(newProfile())}>
+          New profile
+        </Button>
       }
     >
       {error && (

@@ -15,11 +15,8 @@ function DeviceBadges({ device: { simulated, state }, inUse }: { device: DeviceE
   return (
     <>
       {simulated && <Badge>Simulated</Badge>}
-      {inUse ? (
-        <Badge tone="accent">In a session</Badge>
-      ) : (
-        <Badge tone={state === 'ready' ? 'good' : 'warning'}>{state.charAt(0).toUpperCase() + state.slice(1)}</Badge>
-      )}
+      {inUse && <Badge tone="accent">In a session</Badge>}
+      {!inUse && state !== 'ready' && <Badge tone="warning">{state.charAt(0).toUpperCase() + state.slice(1)}</Badge>}
     </>
   );
 }

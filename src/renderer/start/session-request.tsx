@@ -41,7 +41,8 @@ export function SessionRequestCard({ request, phone, profile, onStart }: Props):
         </h2>
         {phone && profile ? (
           <p className="muted">
-            <Untrusted>{phone}</Untrusted>, under <Untrusted>{profile.name}</Untrusted>. <PayWarning summary={profile.summary} /> You can pick others below.
+            <Untrusted>{phone}</Untrusted>, under <Untrusted>{profile.name}</Untrusted>.{' '}
+            <PayWarning summary={profile.summary} /> You can pick others below.
           </p>
         ) : (
           <p className="muted">Pick {phone ? 'a profile' : 'a phone that is ready'} below.</p>

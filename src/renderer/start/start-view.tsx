@@ -16,7 +16,6 @@ import { EndedNotice } from './ended';
 import { Profiles } from './profiles';
 import { SelfTestOffer } from './selftest';
 import { SessionRequestCard } from './session-request';
-import { Welcome } from './welcome';
 import './start.css';
 
 function WaitingAgents(): ReactNode {
@@ -24,8 +23,8 @@ function WaitingAgents(): ReactNode {
   if (!first) return null;
   const title = (
     <>
-      <AgentName name={first.name} keyPreview={first.key} /> {others.length > 0 ? `and ${others.length} more are` : 'is'} waiting for a
-      session
+      <AgentName name={first.name} keyPreview={first.key} />{' '}
+      {others.length > 0 ? `and ${others.length} more are` : 'is'} waiting for a session
     </>
   );
   return (
@@ -89,7 +88,6 @@ export function StartView(): ReactNode {
           </div>
           <Profiles profiles={profiles.value} error={profiles.error} chosen={profile?.id} onChoose={chooseProfile} />
         </div>
-        <Welcome />
       </Page>
       <div className="start-footer">
         {task.error && (

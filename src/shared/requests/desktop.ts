@@ -17,15 +17,14 @@ export type DesktopOptions = z.infer<typeof desktopOptionsSchema>;
 
 export interface DesktopState extends DesktopOptions {
   platform: string;
-  /** No window has been open on this home before. */
-  firstRun: boolean;
   compact: boolean;
   /** The system refused the last attempt to register the Stop shortcut. */
   shortcutRefused: boolean;
 }
 
 /** A view, or one of its tabs. */
-export type ViewId = 'session' | 'timeline' | 'policies' | 'notes' | 'flows' | 'settings' | 'agents' | 'checks' | 'advanced';
+export type ViewId =
+  'session' | 'timeline' | 'policies' | 'notes' | 'flows' | 'settings' | 'agents' | 'checks' | 'advanced';
 
 /** What to show when the window is brought up: the first card, a new session, or a view. */
 export type Place = 'card' | 'start' | ViewId;

@@ -1,5 +1,12 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { CLIENT_IDS, type ClientId, type ClientReport, changedNotice, type FileChange, rulesByDefault } from '../../../shared/clients';
+import {
+  CLIENT_IDS,
+  type ClientId,
+  type ClientReport,
+  changedNotice,
+  type FileChange,
+  rulesByDefault,
+} from '../../../shared/clients';
 import { PlainError } from '../../../shared/errors';
 import { thisComputer } from '../../clients/computer';
 import { changeClient, previewClient, type Setup } from '../../clients/connect';
@@ -117,7 +124,10 @@ export function addConnectCommand(program: Command): void {
     .argument('[client]', CLIENT_IDS.join(', '), clientNamed)
     .option('--disconnect', 'take Chaperone out of the config')
     .option('--dry-run', 'show the change, and make none')
-    .option('--rules', "add, or remove, rules that deny adb in its shell and allow Chaperone's tools (a new connection adds them)")
+    .option(
+      '--rules',
+      "add, or remove, rules that deny adb in its shell and allow Chaperone's tools (a new connection adds them)",
+    )
     .option('--no-rules', 'connect without the rules')
     .addOption(new Option('--switch-off', 'switch off its other phone servers').conflicts(['disconnect', 'switchOn']))
     .option('--switch-on', 'switch them back on, as --disconnect does')
