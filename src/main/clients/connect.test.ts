@@ -265,10 +265,10 @@ describe('switching off other phone servers', () => {
     const file = put(fileOf('cursor'), { mcpServers: { mobile } });
     change('cursor', { off: ['mobile'] });
     expect(report('cursor').findings).toEqual([]);
-    put(file, { mcpServers: { mobile: { command: 'newer' } } });
+    put(file, { mcpServers: { mobile: { command: 'adb-mcp' } } });
     expect(report('cursor').findings).toMatchObject([{ level: 'warning' }]);
     change('cursor', { off: [] });
-    expect(JSON.parse(read(file)).mcpServers.mobile).toEqual({ command: 'newer' });
+    expect(JSON.parse(read(file)).mcpServers.mobile).toEqual({ command: 'adb-mcp' });
   });
 });
 
