@@ -83,6 +83,18 @@ export function StartView(): ReactNode {
               chosen={device?.id}
               onChoose={(id) => useChoice.setState({ device: id })}
             />
+            {device?.takesHelper && !device.simulated && (
+              <div className="panel rows">
+                <Choice
+                  type="checkbox"
+                  label="Install the snapshot helper on this phone"
+                  checked={installHelper}
+                  onChange={(checked) => setHelperOn(checked ? device.id : undefined)}
+                >
+                  Agents read the screen faster with it. It is a 37 KB open-source app, and opens no port.
+                </Choice>
+              </div>
+            )}
             {device && device.id !== 'demo' && <SelfTestOffer device={device} />}
             <ConnectAgent />
           </div>
@@ -96,16 +108,6 @@ export function StartView(): ReactNode {
           </Notice>
         )}
         <div className="row">
-          {device?.takesHelper && !device.simulated && (
-            <Choice
-              type="checkbox"
-              label="Install the snapshot helper on this phone"
-              checked={installHelper}
-              onChange={(checked) => setHelperOn(checked ? device.id : undefined)}
-            >
-              Agents read the screen faster with it. It is a 37 KB open-source app, and opens no port.
-            </Choice>
-          )}
           {inUse.length > 0 && (
             <Button size="large" onPress={() => showView('session')}>
               Cancel
