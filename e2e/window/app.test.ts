@@ -84,7 +84,8 @@ describe('the start view', () => {
   });
 
   test('every view passes axe, and is reached by keyboard', async () => {
-    for (const link of (await ui.page.getByRole('navigation').getByRole('link').all()).reverse()) {
+    for (const name of 'Settings Agents Setup Advanced Flows Policies Notes Timeline Session'.split(' ')) {
+      const link = ui.page.getByRole('link', { name, exact: true });
       await link.press('Enter');
       await see(link).toHaveAttribute('aria-current', 'page');
       await see(ui.page.locator('.loading')).toHaveCount(0);
