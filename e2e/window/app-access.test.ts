@@ -24,7 +24,7 @@ test('asks once about each app, remembers the answer, and follows the list at on
   await see(question).toContainText('it opens UPI payment links');
   await ui.button('Block').click();
   expect(await second).toMatchObject({ status: 'denied', image: undefined });
-  await see(ui.page.getByText('The person blocked Shop')).toBeVisible();
+  await see(ui.page.getByText('You blocked Shop')).toBeVisible();
 
   await ui.stopSession();
   await ui.startSession('Own phone', 'Ask when risky');

@@ -105,6 +105,8 @@ export interface SessionView {
   profile: { id: string; name: string; hash: string };
   startedAt: number;
   hold?: Hold;
+  /** As the record counts them: with looks and refusals, which use no budget. */
+  actions: number;
   budget: Budget;
   spent: Spent;
   /** The profile's limit on `spent`. */

@@ -62,4 +62,6 @@ export interface Grant extends AgentTag {
   summary: string;
   expiresAt: number;
   actionsLeft?: number;
+  /** The number of the task whose plan it answers. */
+  task?: number;
 }

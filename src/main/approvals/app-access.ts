@@ -39,7 +39,7 @@ export class AppAccess {
   /** `how` ends the sentence in the record. Nothing is allowed unrecorded, but a block holds in any case. */
   choose(app: string, choice: AppChoice | undefined, how: string): void {
     const { stored, appName, record, changed } = this.#parts;
-    const isRecorded = record(`The person ${choice ?? 'took back their answer about'} ${appName(app)} (${app}) ${how}`);
+    const isRecorded = record(`You ${choice ?? 'took back your answer about'} ${appName(app)} (${app}) ${how}`);
     if (!isRecorded && choice === 'allowed')
       throw new PlainError('The app was not allowed: the record cannot be written.');
     stored.write(app, choice);

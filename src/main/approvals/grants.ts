@@ -15,6 +15,7 @@ interface Terms {
   actions?: number;
   /** The id of the one ticket that it covers, and not the agent's other calls. */
   ticket?: string;
+  task?: Grant['task'];
 }
 
 interface Held {
@@ -51,12 +52,12 @@ export class Grants {
   }
 
   /** Returns its id, unless it could not be recorded and so was not given. */
-  give(holder: Holder, { scope, summary, minutes, actions, ticket }: Terms): string | undefined {
+  give(holder: Holder, { scope, summary, minutes, actions, ticket, task }: Terms): string | undefined {
     const bounds = [counted(minutes, 'minute'), actions && counted(actions, 'action')].filter(Boolean).join(' or ');
     if (!this.#record('grant', `Granted for ${bounds}: ${summary}`, holder.tag)) return undefined;
     const id = randomUUID();
     const lastsMs = minutes * 60_000;
-    const grant = { id, ...holder.tag, scope, summary, actionsLeft: actions };
+    const grant = { id, ...holder.tag, scope, summary, actionsLeft: actions, task };
     const expiry = setTimeout(() => this.end(id, 'its time ran out'), lastsMs);
     this.#held.set(id, { grant, holder, ticket, lastsMs, stopwatch: new Stopwatch(), expiry });
     this.#changed();

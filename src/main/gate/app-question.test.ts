@@ -54,7 +54,7 @@ describe('the question about an app', () => {
     expect(session.cards()).toEqual([]);
     expect(record.happenings).toContainEqual({
       kind: 'app-access',
-      text: `The person allowed chat (${CHAT}) when asked.`,
+      text: `You allowed chat (${CHAT}) when asked.`,
     });
   });
 
@@ -77,7 +77,7 @@ describe('the question about an app', () => {
       expect((await call(tool, { app: CHAT })).status).toBe('denied');
     expect((await call('manage_app', { action: 'uninstall', app: CHAT })).status).toBe('denied');
     expect(device.changes).toHaveLength(1);
-    expect(stored()).toContain('The person blocked chat');
+    expect(stored()).toContain('You blocked chat');
   });
 
   it('is shared by two agents, outlives the first, and is resumed like any card', async () => {

@@ -19,6 +19,8 @@ export interface JournalEntry {
 export class Journal {
   /** Why the last write failed, until one succeeds. */
   problem: string | undefined;
+  /** How many actions it has recorded. */
+  actions = 0;
 
   readonly #record: SessionRecord;
   readonly #filter: PrivacyFilter;
@@ -46,6 +48,7 @@ export class Journal {
       verdict: verdict && { ...verdict, reasons: this.#cleanAll(verdict.reasons) },
     };
     const step = this.#write(() => this.#record.intent(cleaned, this.#recordedScreen(before)));
+    this.actions++;
     return {
       ruling: (ruling) => this.#write(() => step.ruling({ ...ruling, message: this.#cleanAll(ruling.message) })),
       outcome: ({ status, message, quoted, after, withdrawn }, attachment) => {

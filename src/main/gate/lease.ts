@@ -1,5 +1,6 @@
 import { Refusal } from '../../shared/errors';
 import type { Hold } from '../../shared/session';
+import { toYou } from '../../shared/you';
 import type { Depth } from '../observe/capture';
 import type { Observation, Observer } from '../observe/observer';
 import { Queue } from '../system/queue';
@@ -97,14 +98,14 @@ export class Leases {
     this.#term.abort(new LeaseLost(hold));
     this.#handovers++;
     this.#wasTakenOver ||= hold === 'takeover';
-    this.#journal.happening(hold === 'takeover' ? 'takeover' : 'pause', WORDS[hold].record);
+    this.#journal.happening(hold === 'takeover' ? 'takeover' : 'pause', toYou(WORDS[hold].record));
     this.#changed();
   }
 
   end(): void {
     if (!this.hold) return;
-    if (this.hold === 'takeover') this.#journal.happening('hand-back', 'The person handed the phone back.');
-    else this.#journal.happening('continue', 'The person let the session go on.');
+    if (this.hold === 'takeover') this.#journal.happening('hand-back', 'You handed the phone back.');
+    else this.#journal.happening('continue', 'You let the session go on.');
     this.hold = undefined;
     this.#term = new AbortController();
     this.#changed();

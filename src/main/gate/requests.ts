@@ -65,7 +65,7 @@ export async function proposePlan(context: CallContext, plan: Plan): Promise<Res
   return askPerson(context, { kind: 'plan', summary, reasons, details, apps, claim: goal }, () => {
     const scope: GrantScope = { kind: 'plan', goal, apps: apps.map(({ id }) => id) };
     const task = tasks.open(agent, plan);
-    task.grants.push(grants.give(agent, { scope, summary: `A plan in ${names}`, minutes, actions }));
+    task.grants.push(grants.give(agent, { scope, summary: `A plan in ${names}`, minutes, actions, task: task.number }));
     return joinLines(
       `The plan is approved for ${counted(actions, 'routine action')} or ${counted(minutes, 'minute')}. Consequential actions still ask.`,
       spend && bindSum(context, spend, true),

@@ -35,7 +35,7 @@ test('with several sessions an agent waits, and hears of none of them', async ()
   const waiting = await call(assignment, 'status');
   desk.supervisor.assign(assignment.id, b.id);
   expect((await call(assignment, 'status')).quoted).toContain('Phone b');
-  expect(desk.records.b.happenings.at(-1).text).toBe('Self-declared "New" was assigned by the person.');
+  expect(desk.records.b.happenings.at(-1).text).toBe('Self-declared "New" was assigned by you.');
   await desk.supervisor.close();
   expect(await call(assignment, 'status')).toEqual(waiting);
 });
@@ -77,7 +77,7 @@ test('a move voids tickets and grants, and takes nothing of the old phone along'
   await vi.waitUntil(() => cards().length === 0);
   expect(a.view().grants).toEqual([]);
   expect(desk.devices.a.inputs).toHaveLength(1);
-  expect(desk.records.a.happenings.at(-1).text).toContain('left. The person moved the agent.');
+  expect(desk.records.a.happenings.at(-1).text).toContain('left. You moved the agent.');
   expect((await call(assignment, 'resume', { ticket })).message).toContain('no such ticket');
   const next = call(assignment, 'tap', { text: 'Next' });
   await vi.waitUntil(() => cards().length > 0);

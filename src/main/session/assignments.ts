@@ -86,7 +86,7 @@ export class Assignments {
     }
     this.#place(assignment, session);
     if (assignment.session === session) return;
-    if (session) assignment.enter(session, 'was assigned by the person');
+    if (session) assignment.enter(session, 'was assigned by you');
     else assignment.leave('The person took the agent out of the session.');
   }
 

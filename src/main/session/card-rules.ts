@@ -52,7 +52,7 @@ export class CardRules {
     const putBack = this.#parts.store.editText(id, (text, file) =>
       placeOf(rule, file.rules) < 0 ? withRule(text, rule) : text,
     );
-    const text = `The person added a rule to the profile ${name}: ${summary}`;
+    const text = `You added a rule to the profile ${name}: ${summary}`;
     const next = this.#record({ id, name, rules: [...rules, rule] }, text, putBack);
     for (const [key, old] of this.#saved) if (isDeepStrictEqual(old.rule, rule)) this.#saved.delete(key);
     this.#saved.set(randomUUID(), { rule, summary, profile: id });
@@ -68,7 +68,7 @@ export class CardRules {
       ? store.editText(id, (text, file) => withoutRule(text, placeOf(saved.rule, file.rules)))
       : undefined;
     const rules = profile.rules?.toSpliced(placeOf(saved.rule, profile.rules), 1) ?? [];
-    const text = `The person took a rule out of the profile ${name}: ${saved.summary}`;
+    const text = `You took a rule out of the profile ${name}: ${saved.summary}`;
     const next = this.#record({ id, name, rules }, text, putBack);
     this.#saved.delete(savedId);
     this.#parts.adopt(next);

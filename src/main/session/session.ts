@@ -4,6 +4,7 @@ import type { App } from '../../shared/device';
 import { Refusal } from '../../shared/errors';
 import type { ManualInput } from '../../shared/mirror';
 import type { Answer, Card, SessionView } from '../../shared/session';
+import { toYou } from '../../shared/you';
 import { AppAccess, type StoredChoices } from '../approvals/app-access';
 import { Cards } from '../approvals/cards';
 import { Grants } from '../approvals/grants';
@@ -163,6 +164,7 @@ export class Session {
       profile: { id: profile.id, name: profile.name, hash: profile.hash },
       startedAt: this.#startedAt,
       hold: leases.hold ?? (device.link.connected ? undefined : 'disconnected'),
+      actions: journal.actions,
       budget: spending.view(profile.profile.limits),
       spent: payments.spent,
       spendLimit: spendLimitsOf(profile.profile).perSession,
@@ -193,7 +195,7 @@ export class Session {
     return this.#tickets.submit(agent, { ...job, work: inContext }, request);
   }
 
-  admit({ tag }: Agent, how: 'joined' | 'was assigned by the person'): void {
+  admit({ tag }: Agent, how: 'joined' | 'was assigned by you'): void {
     this.#parts.journal.happening('agent-joined', `${agentLabel(tag)} ${how}.`, tag);
   }
 
@@ -201,7 +203,7 @@ export class Session {
     agent.voidTickets(new Refusal('failed', why));
     this.#parts.grants.endAll('its agent left', agent);
     this.#parts.tasks.leave(agent, 'its agent left');
-    this.#parts.journal.happening('agent-left', `${agentLabel(agent.tag)} left. ${why}`, agent.tag);
+    this.#parts.journal.happening('agent-left', `${agentLabel(agent.tag)} left. ${toYou(why)}`, agent.tag);
   }
 
   answer(cardId: string, answer: Answer): void {
@@ -268,7 +270,7 @@ export class Session {
   switchProfile(profile: LoadedProfile): void {
     const { journal, changed } = this.#parts;
     const { name, hash, json } = profile;
-    if (!journal.happening('profile', `The person switched to the profile ${name}.`, { profile: { name, hash, json } }))
+    if (!journal.happening('profile', `You switched to the profile ${name}.`, { profile: { name, hash, json } }))
       return;
     this.#profile = this.#onThisPhone(profile);
     this.interrupt('The person switched to another profile.');
@@ -277,7 +279,7 @@ export class Session {
   }
 
   revokeGrant(id: string): void {
-    this.#parts.grants.end(id, 'the person revoked it');
+    this.#parts.grants.end(id, 'you revoked it');
   }
 
   endGrants(why: string): void {
@@ -314,7 +316,7 @@ export class Session {
     changed();
     await ticketsEnded;
     await this.recording.finish();
-    await this.#device.close().finally(() => journal.end(reason));
+    await this.#device.close().finally(() => journal.end(toYou(reason)));
   }
 
   #followLink(): void {
