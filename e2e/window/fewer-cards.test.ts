@@ -70,9 +70,13 @@ test('replying to a message takes two cards: the plan and Send, and what-if coun
   expect(cards).toEqual(['Allow routine actions in Messages', 'Tap "Send" in Messages']);
   expect(phone.messages.sent).toEqual([{ to: 'Mum', text: 'Yes, see you on Sunday' }]);
   const task = ui.page.getByRole('region', { name: 'Task', exact: true });
-  await see(task).toContainText(/Answer Mum.*4 actions done · 37 left · 10 min left.*In Messages/);
+  await see(task).toContainText(/Answer Mum.*37 of 40 actions left · 10 min left.*In Messages/);
+  await see(task.getByRole('button', { name: 'Revoke' })).toBeVisible();
   await step('note', { text: 'Sent', outcome: 'done' });
   await see(task).toBeHidden();
+  await see(ui.page.getByRole('region', { name: 'Just ended' })).toContainText(/Answer Mum.*(Sent|Send).*6 actions/);
+  await see(ui.page.getByRole('banner')).toContainText('6 actions');
+  await see(ui.page.getByRole('region', { name: 'Activity', exact: true })).toContainText('Yes, see you on Sunday');
 
   await ui.open('Policies');
   await ui.button('What would this do?').click();
@@ -110,7 +114,7 @@ test('a grant given on a card is listed, works until it is revoked, and is recor
   await deny(agent.call('tap', { text: 'Navigate up' }));
   expect(phone.inputs.map(({ label }) => label)).toEqual(['Navigate up', 'Mum']);
   expect((await entries()).filter(({ kind }) => kind.startsWith('grant'))).toMatchObject([
-    { summary: expect.stringContaining('the person revoked it') },
+    { summary: expect.stringContaining('you revoked it') },
     { summary: 'Granted for 15 minutes: Routine actions in Messages' },
   ]);
 });

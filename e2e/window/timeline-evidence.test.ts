@@ -83,9 +83,15 @@ test('an export leaves out what was ticked, and shows who signed it', async () =
   const file = join(home, 'ours.zip');
   await ui.chooseFile(file);
   await ui.button('Export evidence…').click();
-  for (const name of ['Leave out pictures', 'Leave out some steps', 'Type in Messages']) {
-    await ui.page.getByRole('checkbox', { name }).check();
-  }
+  const box = (name) => ui.page.getByRole('checkbox', { name });
+  for (const name of ['Leave out pictures', 'Leave out some actions', 'Task 1']) await box(name).check();
+  await see(ui.page.getByText('2 of 3 ticked')).toBeVisible();
+  const rows = ui.page.locator('.picker-rows input');
+  await rows.first().uncheck();
+  await rows.last().click({ modifiers: ['Shift'] });
+  await see(ui.page.getByText('3 of 3 ticked')).toBeVisible();
+  for (const name of ['Task 1', 'Task 2']) await box(name).uncheck();
+  await box('Type in Messages').check();
   expect(await violations(ui.page)).toEqual([]);
   await ui.button('Save bundle…').click();
   await see(ui.page.getByText(`Saved as ${file}`)).toBeVisible();
@@ -108,6 +114,8 @@ test('a bundle from another computer opens read-only, and an altered one does no
   await ui.button('Open bundle…').click();
   const notice = ui.page.getByRole('status').filter({ hasText: 'theirs.zip' });
   await see(notice).toContainText(new RegExp(`Read-only.*Signed by ${fingerprint}.*all pictures.*1 step`));
+  await see(timeline.tasks).toContainText([/Denied.*prize.example/, /Content was removed/]);
+  await timeline.showAll();
   await timeline.pick('Open prize.example');
   await see(timeline.step).toContainText('Denied by the person');
   await see(ui.page.getByRole('button', { name: /Export|Erase|Add note/ })).toHaveCount(0);

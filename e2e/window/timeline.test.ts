@@ -36,6 +36,7 @@ async function openTimeline(app) {
 async function recordTwoTaps(phone, agent) {
   await ui.startSession('First phone');
   await ui.open('Timeline');
+  await timeline.showAll();
   phone.receive('Mum', '东京见 مرحبا');
   phone.openChat('Mum');
   expect((await answered(agent, 'Deny', 'tap', { text: 'Delete chat', reason: MARKUP })).status).toBe('denied');
@@ -44,14 +45,15 @@ async function recordTwoTaps(phone, agent) {
   return back;
 }
 
-test('it starts empty, and shows an agent’s actions as they happen', async () => {
+test('actions show as they happen, on return below a waiting card, and after Stop', async () => {
   const phone = smallPhone('first', 'First phone');
   await openTimeline(await openApp({ phones: [phone] }));
   await see(ui.page.getByText('Nothing has been recorded yet')).toBeVisible();
-  const back = await recordTwoTaps(phone, await ui.connectAgent({ name: 'test-agent' }));
+  const agent = await ui.connectAgent({ name: 'test-agent' });
+  const back = await recordTwoTaps(phone, agent);
   await see(timeline.row('Delete chat')).toContainText('Denied by you');
   await see(timeline.row('Navigate up')).toContainText('Done, allowed by you');
-  await see(timeline.row('Navigate up').getByText('test-agent')).toBeInViewport({ ratio: 0.9 });
+  await see(timeline.list.getByText('test-agent', { exact: true })).toHaveCount(0);
 
   await see(timeline.title).toHaveText('Tap "Navigate up" in Messages');
   await see(timeline.step.getByAltText('The screen after')).toBeVisible();
@@ -59,6 +61,28 @@ test('it starts empty, and shows an agent’s actions as they happen', async () 
   const picture = await timeline.step.getByAltText('The screen before').boundingBox();
   expect((mark.x - picture.x) / picture.width).toBeCloseTo(back.x / SMALL.width, 2);
   expect((mark.y - picture.y) / picture.height).toBeCloseTo(back.y / SMALL.height, 2);
+
+  await ui.open('Session');
+  phone.openChat('Mum');
+  const power = (event) => ui.app.evaluate(({ powerMonitor }, name) => void powerMonitor.emit(name), event);
+  const lapsing = agent.call('tap', { text: 'Navigate up' });
+  await see(ui.card).toBeVisible();
+  await power('suspend');
+  await lapsing;
+  const waiting = agent.call('tap', { text: 'Delete chat' });
+  await see(ui.card).toContainText('Delete');
+  await see(ui.button('Approve')).toBeEnabled();
+  const place = await ui.button('Approve').boundingBox();
+  await power('resume');
+  const away = ui.page.getByRole('region', { name: 'While you were away' });
+  await see(away).toContainText(/did not run.*Navigate up.*sleep/);
+  await see(away).not.toContainText('Delete');
+  expect(await ui.button('Approve').boundingBox()).toEqual(place);
+  await ui.button('Dismiss what you missed').click();
+  await see(away).toBeHidden();
+  await ui.stopSession();
+  await waiting;
+  await see(ui.page.getByRole('status').filter({ hasText: 'Session ended' })).toContainText(/Denied.*4 actions/);
 });
 
 describe('a record that these tests only read', () => {
@@ -73,9 +97,38 @@ describe('a record that these tests only read', () => {
     await see(timeline.step.getByRole('list', { name: 'Notes' })).toBeVisible();
     await ui.reset();
   });
-  beforeEach(() => ui.open('Timeline'));
+  beforeEach(async () => {
+    await ui.open('Timeline');
+    await timeline.showAll();
+  });
   afterEach(() => ui.reset());
   afterAll(() => ui.close());
+
+  test('a task leads with its receipt, opens onto its actions by keyboard, and saves as a page', async () => {
+    await ui.button('Tasks').click();
+    await see(timeline.tasks).toHaveText([/gave no plan.*Denied.*2 actions/]);
+    expect(await violations(ui.page)).toEqual([]);
+    await timeline.tasks.press('Enter');
+    await see(timeline.rows).toHaveText([/Navigate up/, /Delete chat/]);
+    await see(timeline.list).toBeFocused();
+
+    await ui.button('Receipt…').click();
+    await ui.chooseFile(join(ui.home, 'task.pdf'));
+    await ui.button('Save as PDF…').click();
+    await see(ui.page.getByRole('dialog')).toBeHidden();
+    expect(readFileSync(join(ui.home, 'task.pdf'), 'latin1')).toMatch(/^%PDF/);
+    await ui.button('Receipt…').click();
+    await timeline.filter('Receipt for', 'chosen');
+    await ui.page.getByRole('checkbox', { name: 'Delete chat' }).check();
+    await ui.chooseFile(join(ui.home, 'chosen.html'));
+    await ui.button('Save as web page…').click();
+    await see(ui.page.getByRole('dialog')).toBeHidden();
+    const page = readFileSync(join(ui.home, 'chosen.html'), 'utf8');
+    expect([page.includes('Delete chat'), page.includes('Navigate up')]).toEqual([true, false]);
+
+    await ui.button('Tasks').press('Enter');
+    await see(timeline.tasks).toBeFocused();
+  });
 
   test('a step names its decider and reasons, and keeps the agent’s claim apart, as text', async () => {
     await timeline.pick('Delete chat');
@@ -96,7 +149,7 @@ describe('a record that these tests only read', () => {
       expect(await ui.page.evaluate(() => [...CSS.highlights.get('found')].map(String))).toEqual([text, text]);
     }
     await timeline.search.fill('"zz* -q AND (');
-    await see(ui.page.getByText('No step matches')).toBeVisible();
+    await see(ui.page.getByText('No action matches')).toBeVisible();
     await timeline.search.clear();
     await timeline.search.pressSequentially('onerror');
     await see(timeline.rows).toHaveText([/Delete chat/]);
@@ -141,12 +194,12 @@ describe('a record that these tests only read', () => {
     ]) {
       await timeline.filter(name, value);
       await see(timeline.rows).toHaveText(expected);
-      await ui.button('Show all').click();
+      await timeline.showAll();
       await see(timeline.row('Session started')).toBeVisible();
     }
     await ui.page.getByLabel('To', { exact: true }).fill('2020-01-01');
-    await see(ui.page.getByText('No step matches')).toBeVisible();
-    await ui.button('Show all').click();
+    await see(ui.page.getByText('No action matches')).toBeVisible();
+    await timeline.showAll();
     await ui.page.getByLabel('From', { exact: true }).fill('2020-01-01');
     await timeline.filter('Outcome', 'Denied');
     await see(timeline.rows).toHaveCount(1);
@@ -181,6 +234,7 @@ test('notes by the person and the agent are found, and a draft outlasts a look e
 test('a long session from another process scrolls, holds still as it grows, and scrubs', async () => {
   const { home } = recordedHome();
   await openTimeline(await openApp({ home }));
+  await timeline.showAll();
   await ui.button('Filters').click();
   const audit = openAudit(ui.home);
   const session = audit.begin({ ...start, mode: 'serve' });
@@ -189,7 +243,7 @@ test('a long session from another process scrolls, holds still as it grows, and 
   await see(timeline.rows.first()).toContainText('Tap item 420.');
   await timeline.filter('Agent', 'courier');
   await see(timeline.row('Open prize.example')).toBeVisible();
-  await ui.button('Show all').click();
+  await timeline.showAll();
   await timeline.filter('Session', session.id);
   await see(timeline.title).toHaveText('Tap item 420.');
 

@@ -31,6 +31,7 @@ const notices: Pick<Bridge, `on${Capitalize<keyof Notices>}`> = {
   onSelfTestStep: notice('selfTestStep'),
   onDesktop: notice('desktop'),
   onRaised: notice('raised'),
+  onLocked: notice('locked'),
 };
 
 contextBridge.exposeInMainWorld('chaperone', {

@@ -45,6 +45,8 @@ export interface Notices {
   desktop: DesktopState;
   /** The person has brought the window up, perhaps for something in particular. */
   raised: Place | undefined;
+  /** Whether the computer is locked or asleep. */
+  locked: boolean;
 }
 
 export type Reply = { value: unknown } | { error: string };

@@ -115,8 +115,10 @@ export interface Entry {
   status?: Status;
   /** It has the status `failed` because the screen changed while it waited. Nothing was sent. */
   withdrawn?: true;
-  /** What the outcome said. A row has it only if it was withdrawn, to say what changed. */
+  /** What the outcome said. A row has it only as the cause of what did not run as asked. */
   message?: string;
+  /** On a row, the text that it typed or would have, as the record has it. */
+  typed?: string;
   decision?: Decision;
   effect?: Effect;
   /** What the action does, the gravest first. */

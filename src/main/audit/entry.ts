@@ -160,6 +160,11 @@ export function frameOf({ id, at, summary, status, withdrawn, effect, spent, tar
   return { id, at, summary, status, withdrawn, effect, spent, target, before, after };
 }
 
+/** Whether it did not run as asked, for a cause other than the person's own answer. */
+function needsCause({ status, choice }: Entry): boolean {
+  return status !== 'done' && (choice === undefined || choice === 'approve');
+}
+
 /** Drops what a row of the list does not show. */
 export function rowOf(entry: EntryDetail): Entry {
   const { session, seq, kind, agent, key, tool, app, decision, decider, choice, notes, contentGone } = entry;
@@ -184,6 +189,7 @@ export function rowOf(entry: EntryDetail): Entry {
     kinds: entry.kinds,
     amount: entry.amount,
     cleaned: entry.cleaned,
-    message: entry.withdrawn && entry.message,
+    typed: entry.details.find(({ label }) => label === 'Text')?.value,
+    message: needsCause(entry) ? entry.message : undefined,
   };
 }

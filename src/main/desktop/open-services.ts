@@ -36,6 +36,6 @@ export async function openServices(
   keepWindowInformed(services);
   logChanges(host.supervisor);
   installMenu(commands);
-  followPower(host.supervisor);
+  followPower(host.supervisor, mainWindow.window);
   return { ...services, handlers: allHandlers(services) };
 }

@@ -1,13 +1,25 @@
-import { powerMonitor } from 'electron';
+import { type BrowserWindow, powerMonitor } from 'electron';
 import type { Supervisor } from '../session/supervisor';
+import { notify } from './ipc';
 
 const LOCK_POLL_MS = 2000;
 
-/** Tells the supervisor when the person can no longer be watching. */
-export function followPower(supervisor: Supervisor): void {
-  powerMonitor.on('suspend', () => supervisor.computerSleeps());
-  powerMonitor.on('lock-screen', () => supervisor.computerLocked());
-  // Linux has no such event, but most of its desktops say whether they are locked when asked.
-  if (process.platform !== 'linux') return;
-  setInterval(() => powerMonitor.getSystemIdleState(1) === 'locked' && supervisor.computerLocked(), LOCK_POLL_MS);
+/** Tells the supervisor when the person can no longer be watching, and the window also when they can again. */
+export function followPower(supervisor: Supervisor, window: BrowserWindow): void {
+  const isLocked = (): boolean => powerMonitor.getSystemIdleState(1) === 'locked';
+  let wasLocked = false;
+  function follow(locked: boolean): void {
+    if (locked !== wasLocked) notify(window, 'locked', locked);
+    wasLocked = locked;
+    if (locked) supervisor.computerLocked();
+  }
+  powerMonitor.on('suspend', () => {
+    notify(window, 'locked', true);
+    supervisor.computerSleeps();
+  });
+  powerMonitor.on('resume', () => notify(window, 'locked', isLocked()));
+  powerMonitor.on('lock-screen', () => follow(true));
+  powerMonitor.on('unlock-screen', () => follow(false));
+  // Linux has no such events, but most of its desktops say whether they are locked when asked.
+  if (process.platform === 'linux') setInterval(() => follow(isLocked()), LOCK_POLL_MS);
 }

@@ -1,50 +1,27 @@
 import { Activity as ActivityIcon } from 'lucide-react';
-import { memo, type ReactNode } from 'react';
-import type { Entry } from '../../shared/timeline';
+import { memo, type ReactNode, useState } from 'react';
 import { chaperone } from '../bridge';
-import { Byline } from '../ui/agent-name';
-import { EntryMark } from '../ui/entry-mark';
-import { outcomeOf } from '../ui/entry-status';
-import { timeOfDay } from '../ui/format';
+import { foldEntries, hasSeveralAgents } from '../ui/entry-fold';
+import { FoldButton } from '../ui/entry-fold-button';
+import { EntryRow } from '../ui/entry-row';
 import { Section } from '../ui/page';
 import { Empty, Loading, Notice } from '../ui/status';
-import { Sentence } from '../ui/untrusted';
 import { useLive } from '../ui/use-live';
 import { On } from './on';
 
-function Row({ entry }: { entry: Entry }): ReactNode {
-  return (
-    <li className="activity-row" data-aside={!entry.status || undefined}>
-      <EntryMark entry={entry} />
-      <div className="grow">
-        <p className="two-lines">
-          <Sentence>{entry.summary}</Sentence>
-        </p>
-        {entry.status && (
-          <Byline agent={entry.agent ?? ''} keyPreview={entry.key}>
-            {outcomeOf(entry)}
-          </Byline>
-        )}
-        {entry.message && (
-          <p className="muted small">
-            <Sentence>{entry.message}</Sentence>
-          </p>
-        )}
-      </div>
-      <time className="muted small" dateTime={new Date(entry.at).toISOString()}>
-        {timeOfDay(entry.at)}
-      </time>
-    </li>
-  );
-}
-
 /** Every answer brings new objects, of which only a row or two say anything new. */
-const SteadyRow = memo(Row, (was, now) => JSON.stringify(was) === JSON.stringify(now));
+const SteadyRow = memo(EntryRow, (was, now) => JSON.stringify(was) === JSON.stringify(now));
 
 export function Activity({ session, name }: { session: string; name?: string }): ReactNode {
   const { value: page, error } = useLive(session, () => chaperone.recentActivity({ session }));
+  const [unfolded, setUnfolded] = useState(false);
+  const entries = page?.entries ?? [];
+  // The newest stays, so that an agent that only looks is seen to be at work.
+  const folded = foldEntries(entries, entries[0]?.status && entries[0].id);
+  const named = hasSeveralAgents(entries);
   return (
     <Section
+      actions={folded.length < entries.length && <FoldButton unfolded={unfolded} onChange={setUnfolded} />}
       title={
         <>
           Activity
@@ -59,11 +36,13 @@ export function Activity({ session, name }: { session: string; name?: string }):
       )}
       {!page && !error && <Loading>Reading the record…</Loading>}
       <ol>
-        {page?.entries.map((entry) => (
-          <SteadyRow key={entry.id} entry={entry} />
+        {(unfolded ? entries : folded).map((entry) => (
+          <li key={entry.id}>
+            <SteadyRow entry={entry} named={named} />
+          </li>
         ))}
       </ol>
-      {page?.next !== undefined && <p className="muted small">Earlier steps are in the Timeline.</p>}
+      {page?.next !== undefined && <p className="muted small">Earlier actions are in the Timeline.</p>}
       {page && page.next === undefined && !page.entries.some(({ status }) => status) && (
         <Empty icon={ActivityIcon} title="No actions yet">
           Each thing that an agent does or asks for shows here.

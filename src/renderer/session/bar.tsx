@@ -4,7 +4,7 @@ import { Button as PlainButton } from 'react-aria-components';
 import { agentLabel } from '../../shared/agent-label';
 import { counted } from '../../shared/counted';
 import { formatMoney } from '../../shared/money';
-import type { Budget, SessionView } from '../../shared/session';
+import type { SessionView } from '../../shared/session';
 import { describeSpent } from '../../shared/spend';
 import { chaperone } from '../bridge';
 import { focusFirstCard, showSession, showStart, showView, useApp, useSession, useWaitingCount } from '../store';
@@ -20,12 +20,11 @@ import { nameOf } from './names';
 import { ProfileMenu } from './profile-menu';
 import './bar.css';
 
-function BudgetText({ budget: { actions, actionLimit, endsAt } }: { budget: Budget }): ReactNode {
+function BudgetText({ session }: { session: SessionView }): ReactNode {
   const now = useNow(10_000);
-  const used = actionLimit
-    ? `${actions.toLocaleString()} of ${counted(actionLimit, 'action')}`
-    : counted(actions, 'action');
-  return endsAt ? `${used} · ${timeLeft(endsAt, now)}` : used;
+  const { actions: used, actionLimit, endsAt } = session.budget;
+  const left = actionLimit && `${Math.max(0, actionLimit - used).toLocaleString()} more allowed`;
+  return [counted(session.actions, 'action'), left, endsAt && timeLeft(endsAt, now)].filter(Boolean).join(' · ');
 }
 
 function SpentText({ session: { spent, spendLimit } }: { session: SessionView }): ReactNode {
@@ -56,7 +55,7 @@ function Agents({ session }: { session: SessionView }): ReactNode {
         </p>
         <p className="muted small truncate">
           <SpentText session={session} />
-          <BudgetText budget={session.budget} />
+          <BudgetText session={session} />
         </p>
       </div>
     </div>

@@ -12,10 +12,21 @@ import { attempt } from '../ui/toasts';
 import { Sentence } from '../ui/untrusted';
 import { On } from './on';
 
+/** `about` is the id of the element that says what is revoked. */
+export function Revoke({ session, grant, about }: { session: string; grant: string; about: string }): ReactNode {
+  return (
+    <Button size="small" aria-describedby={about} onPress={() => attempt(chaperone.revokeGrant({ session, grant }))}>
+      Revoke
+    </Button>
+  );
+}
+
+/** A plan's grant is shown with its task instead. */
 export function Grants({ session, name }: { session: SessionView; name?: string }): ReactNode {
   const now = useNow(10_000);
   const id = useId();
-  if (session.grants.length === 0) return null;
+  const grants = session.grants.filter(({ task }) => task === undefined);
+  if (grants.length === 0) return null;
   return (
     <Section
       title={
@@ -26,7 +37,7 @@ export function Grants({ session, name }: { session: SessionView; name?: string 
       }
     >
       <ul className="panel rows">
-        {session.grants.map((grant) => (
+        {grants.map((grant) => (
           <li key={grant.id} className="row">
             <Timer className="muted" />
             <div className="grow" id={`${id}${grant.id}`}>
@@ -37,13 +48,7 @@ export function Grants({ session, name }: { session: SessionView; name?: string 
                 {grant.actionsLeft !== undefined && ` · ${counted(grant.actionsLeft, 'action')} left`}
               </Byline>
             </div>
-            <Button
-              size="small"
-              aria-describedby={`${id}${grant.id}`}
-              onPress={() => attempt(chaperone.revokeGrant({ session: session.id, grant: grant.id }))}
-            >
-              Revoke
-            </Button>
+            <Revoke session={session.id} grant={grant.id} about={`${id}${grant.id}`} />
           </li>
         ))}
       </ul>

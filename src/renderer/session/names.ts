@@ -19,5 +19,5 @@ export function nameAmong(id: string, sessions: SessionView[]): string | undefin
 /** A recorded session, as one option of a list. */
 export function pastSessionLabel({ startedAt, actions, device, profile }: SessionSummary): string {
   const names = [device.model, profile.name].map(isolated);
-  return [dayAndTime(startedAt), counted(actions, 'step'), ...names].join(' · ');
+  return [dayAndTime(startedAt), counted(actions, 'action'), ...names].join(' · ');
 }

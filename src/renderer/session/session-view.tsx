@@ -9,6 +9,8 @@ import { StartView } from '../start/start-view';
 import { useApp, useSession } from '../store';
 import { Activity } from './activity';
 import { Assignments } from './assign';
+import { WhileAway } from './away';
+import { EndedTask } from './ended-task';
 import { Grants } from './grants';
 import { nameAmong } from './names';
 import { Queue } from './queue';
@@ -28,11 +30,13 @@ function LiveSessions({ session }: { session: SessionView }): ReactNode {
       <div className="session-main">
         <Tasks session={session} />
         <Queue>
+          <WhileAway />
           <SampleProgress />
           <EndedNotice />
           <Assignments />
           <Fragment key={session.id}>
             <FlowPanels session={session} />
+            <EndedTask session={session} />
             <SavedRules session={session} />
             <Grants session={session} name={name} />
             {unused && <ConnectAgent />}

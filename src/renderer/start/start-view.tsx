@@ -2,6 +2,7 @@ import { Bot } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { ConnectAgent } from '../agents/connect-agent';
 import { chaperone } from '../bridge';
+import { WhileAway } from '../session/away';
 import { showView, useApp } from '../store';
 import { SetAsideNotice } from '../timeline/evidence/set-aside';
 import { AgentName } from '../ui/agent-name';
@@ -75,6 +76,7 @@ export function StartView(): ReactNode {
             onStart={task.pending ? undefined : start}
           />
         ))}
+        <WhileAway />
         <div className="start-columns">
           <div className="start-column">
             <Devices

@@ -1,7 +1,8 @@
 import type { Query } from '../../shared/timeline';
 
 /** What narrows the list, besides the search's text. */
-export interface Filters extends Pick<Query, 'session' | 'agent' | 'app' | 'tool' | 'decision' | 'status' | 'effect'> {
+export interface Filters
+  extends Pick<Query, 'session' | 'task' | 'agent' | 'app' | 'tool' | 'decision' | 'status' | 'effect'> {
   /** Days on this computer's calendar, as a date input gives them. Both are included. */
   firstDay?: string;
   lastDay?: string;
@@ -17,6 +18,6 @@ export function queryOf(text: string, { firstDay, lastDay, ...exact }: Filters):
   return { ...exact, text: text.trim() || undefined, from: midnight(firstDay, 0), to: midnight(lastDay, 1) };
 }
 
-export function countFilters(filters: Filters): number {
+export function countFilters({ task: _, ...filters }: Filters): number {
   return Object.values(filters).filter(Boolean).length;
 }

@@ -9,18 +9,29 @@ interface TimelineState {
   filters: Filters;
   /** The id of the step that the person picked. With none, the newest is shown. */
   picked?: string;
+  /** Whether the person has asked for actions, and not tasks. A search or a filter lists actions in any case. */
+  listsActions: boolean;
+  /** Whether looks and repeated scrolls are listed. */
+  unfolded: boolean;
+  /** The task that was opened last, as its session, a colon and its number. */
+  lastTask?: string;
   /** Notes that have not been added yet, by step. */
   drafts: Record<string, string>;
 }
 
-const UNNARROWED = { text: '', filters: {}, picked: undefined };
+const UNNARROWED = { text: '', filters: {}, picked: undefined, listsActions: false };
 
 /** It outlives the view, so that answering a card does not lose the person's place. */
-export const useTimeline = create<TimelineState>(() => ({ ...UNNARROWED, drafts: {} }));
+export const useTimeline = create<TimelineState>(() => ({ ...UNNARROWED, unfolded: false, drafts: {} }));
 
 /** The id of the open bundle, which every read names. */
 export function useBundleId(): string | undefined {
   return useTimeline((state) => state.bundle?.id);
+}
+
+/** Whoever reads a bundle may not be the one who answered its cards. */
+export function useForeign(): boolean {
+  return useBundleId() !== undefined;
 }
 
 export function showBundle(bundle: OpenBundle | undefined): void {
@@ -32,11 +43,25 @@ export function searchFor(text: string): void {
 }
 
 export function filterBy(change: Filters): void {
-  useTimeline.setState(({ filters }) => ({ filters: { ...filters, ...change }, picked: undefined }));
+  // A task's number means nothing in another session.
+  const task = 'session' in change ? { task: undefined } : {};
+  useTimeline.setState(({ filters }) => ({ filters: { ...filters, ...task, ...change }, picked: undefined }));
 }
 
 export function showOnly(filters: Filters): void {
-  useTimeline.setState({ ...UNNARROWED, filters });
+  useTimeline.setState({ ...UNNARROWED, filters, listsActions: true });
+}
+
+export function showTasks(): void {
+  useTimeline.setState(UNNARROWED);
+}
+
+export function openTask(session: string, task: number): void {
+  useTimeline.setState({ ...UNNARROWED, filters: { session, task }, lastTask: `${session}:${task}` });
+}
+
+export function setUnfolded(unfolded: boolean): void {
+  useTimeline.setState({ unfolded });
 }
 
 /** With none, the newest step is shown again. */

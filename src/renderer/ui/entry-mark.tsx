@@ -1,6 +1,8 @@
 import {
   Bot,
   Cable,
+  Check,
+  CreditCard,
   Dot,
   Eraser,
   Flag,
@@ -10,11 +12,15 @@ import {
   Paperclip,
   Pause,
   Play,
+  Send,
   ShieldCheck,
   StickyNote,
+  Trash2,
+  TriangleAlert,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Entry } from '../../shared/timeline';
+import { isRiskyEffect, type Kind } from '../../shared/verdict';
 import { lookOf } from './entry-status';
 import './entry-mark.css';
 
@@ -39,12 +45,24 @@ const ICONS: Partial<Record<Entry['kind'], LucideIcon>> = {
   erasure: Eraser,
 };
 
-/** The icon before an entry of the record: an action's outcome, or else what happened. */
-export function EntryMark({ entry }: { entry: Entry }): ReactNode {
-  const { icon: Icon, tone } = lookOf(entry) ?? { icon: ICONS[entry.kind] ?? Dot, tone: undefined };
+const RISKS: Partial<Record<Kind, LucideIcon>> = { pay: CreditCard, send: Send, delete: Trash2, password: KeyRound };
+
+type Marked = Pick<Entry, 'kind' | 'status' | 'withdrawn' | 'effect' | 'kinds'>;
+
+/** Only what is risky or did not simply run has a colour. */
+function markOf(entry: Marked): { icon: LucideIcon; tone?: string } {
+  const { kind, status, effect, kinds } = entry;
+  if (status !== 'done') return lookOf(entry) ?? { icon: ICONS[kind] ?? Dot };
+  if (!isRiskyEffect(effect)) return { icon: Check };
+  return { icon: (kinds?.[0] && RISKS[kinds[0]]) ?? TriangleAlert, tone: 'risky' };
+}
+
+/** The icon before an entry of the record. */
+export function EntryMark({ entry }: { entry: Marked }): ReactNode {
+  const { icon: Icon, tone } = markOf(entry);
   return (
     <span className="entry-mark" data-tone={tone}>
-      <Icon />
+      <Icon {...(tone === 'risky' && { role: 'img', 'aria-label': 'Risky' })} />
     </span>
   );
 }

@@ -24,7 +24,7 @@ export function lookOf({ status, withdrawn }: Pick<Entry, 'status' | 'withdrawn'
   return withdrawn ? WITHDRAWN : status && STATUS_LOOKS[status];
 }
 
-export const DECIDERS: Record<Decider, string> = {
+const DECIDERS: Record<Decider, string> = {
   person: 'you',
   profile: 'the profile',
   grant: 'a grant',
@@ -32,16 +32,20 @@ export const DECIDERS: Record<Decider, string> = {
   nobody: 'default, with nobody to ask',
 };
 
+export function nameOfDecider(decider: Decider, foreign: boolean): string {
+  return foreign && decider === 'person' ? 'the person' : DECIDERS[decider];
+}
+
 /** Such as "Denied by you". Only an action has one. */
-export function outcomeOf({ status, withdrawn, decider, choice }: Entry, deciders = DECIDERS): string | undefined {
+export function outcomeOf({ status, withdrawn, decider, choice }: Entry, foreign: boolean): string | undefined {
   if (!status) return undefined;
   if (decider && choice && choice !== 'approve' && choice !== 'deny')
-    return `${CHOICE_WORDS[choice]} by ${deciders[decider]}`;
+    return `${CHOICE_WORDS[choice]} by ${nameOfDecider(decider, foreign)}`;
   if (withdrawn) return WITHDRAWN.text;
   const { text } = STATUS_LOOKS[status];
   if (!decider || status === 'failed' || status === 'unknown') return text;
   if (status === 'denied' && choice === 'approve') return `${text}, although approved`;
-  if (status === 'denied') return decider === 'grant' ? text : `${text} by ${deciders[decider]}`;
+  if (status === 'denied') return decider === 'grant' ? text : `${text} by ${nameOfDecider(decider, foreign)}`;
   // Nothing is waiting for the person any more.
-  return `${status === 'pending' ? 'Not finished' : text}, allowed by ${deciders[decider]}`;
+  return `${status === 'pending' ? 'Not finished' : text}, allowed by ${nameOfDecider(decider, foreign)}`;
 }

@@ -39,19 +39,26 @@ function Omissions({ session, withhold, disabled, onChange }: OmissionProps): Re
           checked={screenText}
           onChange={(on) => set({ screenText: on })}
         >
-          All that was read from the screen. Each step still names its target.
+          All that was read from the screen. Each action still names its target.
         </Choice>
         <Choice
           type="checkbox"
-          label="Leave out some steps"
-          badges={steps?.length ? <Badge tone="accent">{counted(steps.length, 'step')}</Badge> : undefined}
+          label="Leave out some actions"
+          badges={steps?.length ? <Badge tone="accent">{counted(steps.length, 'action')}</Badge> : undefined}
           checked={steps !== undefined}
           onChange={(on) => set({ steps: on ? [] : undefined })}
         >
           Each keeps only its time, agent, tool, decision and outcome. What it typed may still show on later screens.
         </Choice>
       </div>
-      {steps && <StepPicker session={session} left={steps} onChange={(left) => set({ steps: left })} />}
+      {steps && (
+        <StepPicker
+          label="Actions to leave out"
+          session={session}
+          ticked={steps}
+          onChange={(left) => set({ steps: left })}
+        />
+      )}
     </fieldset>
   );
 }
@@ -85,7 +92,7 @@ function ExportResult({ bundle, onClose }: { bundle: BundleFile; onClose(): void
   return (
     <>
       <Notice tone="good" title={`Saved as ${bundle.file}`}>
-        {counted(bundle.events, 'event')} in {counted(bundle.files, 'file')}. {bundle.caveats.join(' ')}
+        It holds {counted(bundle.session.actions, 'action')}. {bundle.caveats.join(' ')}
       </Notice>
       <Fingerprint label="Signer’s fingerprint" value={bundle.fingerprint} />
       <p className="muted">
@@ -104,7 +111,7 @@ function ExportResult({ bundle, onClose }: { bundle: BundleFile; onClose(): void
 export function ExportDialog({ session, onClose }: Props): ReactNode {
   const [saved, setSaved] = useState<BundleFile>();
   return (
-    <Dialog title="Export evidence" onClose={onClose}>
+    <Dialog title="Export evidence" wide={!saved} onClose={onClose}>
       {saved ? (
         <ExportResult bundle={saved} onClose={onClose} />
       ) : (

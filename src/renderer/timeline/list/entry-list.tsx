@@ -14,12 +14,13 @@ import {
 } from 'react';
 import type { SessionSummary } from '../../../shared/timeline';
 import { Button } from '../../ui/button';
+import { hasSeveralAgents, type Listed } from '../../ui/entry-fold';
+import { EntryRow } from '../../ui/entry-row';
 import { dayOf } from '../../ui/format';
 import { Name } from '../../ui/untrusted';
 import { placeAfterKey } from '../keys';
-import { pick, useTimeline } from '../state';
-import { EntryRow } from './entry-row';
-import { useHighlight } from './highlight';
+import { pick, useForeign, useTimeline } from '../state';
+import { fromMatch, useHighlight } from './highlight';
 import { layOut, liesBeyond, type Row, shiftAt } from './rows';
 import type { Results } from './use-feed';
 import './list.css';
@@ -29,6 +30,8 @@ const READ_AHEAD = 40;
 
 interface Props {
   results: Results;
+  /** Those of the results that are not folded away. */
+  listed: Listed[];
   sessions: Map<string, SessionSummary>;
   /** The id of the step on show, which may not be among the results. */
   shown: string | undefined;
@@ -57,12 +60,14 @@ function Heading({ row, session }: { row: Row; session: SessionSummary | undefin
   );
 }
 
-export function EntryList({ results, sessions, shown, busy, onMore }: Props): ReactNode {
+export function EntryList({ results, listed, sessions, shown, busy, onMore }: Props): ReactNode {
   const id = useId();
   const list = useRef<HTMLDivElement>(null);
   const picked = useTimeline((state) => state.picked);
   const searched = useTimeline((state) => state.text);
-  const rows = useMemo(() => layOut(results.entries), [results.entries]);
+  const foreign = useForeign();
+  const named = useMemo(() => hasSeveralAgents(listed), [listed]);
+  const rows = useMemo(() => layOut(listed, named), [listed, named]);
   const active = rows.findIndex(({ entry }) => entry.id === shown);
   const virtual = useVirtualizer({
     count: rows.length,
@@ -84,11 +89,12 @@ export function EntryList({ results, sessions, shown, busy, onMore }: Props): Re
 
   useSteadyScroll(list, rows);
   useHighlight(list, searched);
+  // What was pressed to open this list has gone, and the focus with it.
+  useEffect(() => void (document.activeElement === document.body && list.current?.focus()), []);
   const wantMore = useEffectEvent(onMore);
   useEffect(() => {
-    const { entries, lookAt } = results;
-    if (lookAt(entries[lowest], lowest >= entries.length - READ_AHEAD)) wantMore();
-  }, [results, lowest]);
+    if (results.lookAt(listed[lowest], lowest >= listed.length - READ_AHEAD)) wantMore();
+  }, [results, listed, lowest]);
   const listedPick = active >= 0 && picked;
   const showActive = useEffectEvent(() => virtual.scrollToIndex(active));
   useEffect(() => void (listedPick && showActive()), [listedPick]);
@@ -112,7 +118,7 @@ export function EntryList({ results, sessions, shown, busy, onMore }: Props): Re
         ref={list}
         className="entries"
         role="listbox"
-        aria-label="Steps, newest first"
+        aria-label="Actions, newest first"
         aria-busy={busy}
         aria-activedescendant={active >= 0 ? `${id}${shown}` : undefined}
         tabIndex={0}
@@ -134,7 +140,13 @@ export function EntryList({ results, sessions, shown, busy, onMore }: Props): Re
                 onClick={() => pick(row.entry.id)}
               >
                 {row.heading > 0 && <Heading row={row} session={sessions.get(row.entry.session)} />}
-                <EntryRow entry={row.entry} searched={searched} />
+                <EntryRow entry={row.entry} named={named} foreign={foreign}>
+                  {row.entry.excerpt && (
+                    <p className="entry-quote muted small" data-searched>
+                      <Name>{fromMatch(row.entry.excerpt, searched).replaceAll('\n', ' ')}</Name>
+                    </p>
+                  )}
+                </EntryRow>
               </div>
             );
           })}

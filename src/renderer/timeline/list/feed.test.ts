@@ -2,7 +2,15 @@ import { expect, test } from 'vitest';
 import { Feed } from './feed';
 import { layOut, shiftAt } from './rows';
 
-const entryOf = (seq, more = {}) => ({ id: `s:${seq}`, session: 's', seq, at: seq, status: 'done', ...more });
+const entryOf = (seq, more = {}) => ({
+  id: `s:${seq}`,
+  session: 's',
+  seq,
+  at: seq,
+  status: 'done',
+  summary: 'Tap',
+  ...more,
+});
 
 function feedOf(count) {
   const record = Array.from({ length: count }, (_, seq) => entryOf(seq));

@@ -14,7 +14,15 @@ import { PROFILE_DECISIONS } from '../wording';
 
 type Choices = [value: string, label: string][];
 
-function Filter({ name, label, choices }: { name: keyof Filters; label: string; choices: Choices }): ReactNode {
+function Filter({
+  name,
+  label,
+  choices,
+}: {
+  name: Exclude<keyof Filters, 'task'>;
+  label: string;
+  choices: Choices;
+}): ReactNode {
   const value = useTimeline((state) => state.filters[name] ?? '');
   const all: Choices = [['', `Any ${label.toLowerCase()}`], ...choices];
   return (

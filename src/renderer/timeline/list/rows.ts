@@ -1,11 +1,13 @@
 import type { Entry } from '../../../shared/timeline';
+import type { Listed } from '../../ui/entry-fold';
+import { linesOf } from '../../ui/entry-wording';
 import { partsOf } from '../step-id';
 
-const HEIGHTS = { heading: 30, aside: 30, action: 50, excerpt: 18, message: 36 };
+const HEIGHTS = { heading: 30, title: 30, line: 18 };
 
 /** An entry with its place in the list. Heights are fixed, so that no row has to be measured. */
 export interface Row {
-  entry: Entry;
+  entry: Listed;
   top: number;
   height: number;
   /** The room above it for a heading, where it starts another session or day. */
@@ -16,12 +18,13 @@ function sameGroup(one: Entry, other: Entry | undefined): boolean {
   return one.session === other?.session && new Date(one.at).toDateString() === new Date(other.at).toDateString();
 }
 
-export function layOut(entries: Entry[]): Row[] {
+export function layOut(entries: Listed[], named: boolean): Row[] {
   let top = 0;
   return entries.map((entry, place) => {
     const heading = sameGroup(entry, entries[place - 1]) ? 0 : HEIGHTS.heading;
-    const below = (entry.message ? HEIGHTS.message : 0) + (entry.excerpt ? HEIGHTS.excerpt : 0);
-    const height = heading + (entry.status ? HEIGHTS.action : HEIGHTS.aside) + below;
+    const { typed, outcome, cause } = linesOf(entry);
+    const lines = [typed, outcome ?? (named && entry.status), entry.excerpt].filter(Boolean).length + (cause ? 2 : 0);
+    const height = heading + HEIGHTS.title + lines * HEIGHTS.line;
     top += height;
     return { entry, top: top - height, height, heading };
   });

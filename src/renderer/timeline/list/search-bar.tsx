@@ -24,7 +24,7 @@ export function SearchBar({ sessions }: { sessions: SessionSummary[] }): ReactNo
           onChange={searchFor}
         >
           <Search />
-          <Input className="input" placeholder="Search steps and screens" dir="auto" />
+          <Input className="input" placeholder="Search actions and screens" dir="auto" />
           {text && <Button variant="quiet" size="small" icon={X} />}
         </SearchField>
         <Button icon={ListFilter} aria-expanded={open} onPress={() => setOpen(!open)}>

@@ -4,7 +4,7 @@ import { counted } from '../../../shared/counted';
 import type { SessionSummary } from '../../../shared/timeline';
 import { chaperone } from '../../bridge';
 import { RangeDialog } from '../../flows/range-dialog';
-import { Button, IconButton } from '../../ui/button';
+import { IconButton } from '../../ui/button';
 import { Confirm } from '../../ui/confirm';
 import { dayAndTime } from '../../ui/format';
 import { Badge } from '../../ui/status';
@@ -12,7 +12,8 @@ import { toast } from '../../ui/toasts';
 import { Name, Untrusted } from '../../ui/untrusted';
 import { ExportDialog } from '../evidence/export-dialog';
 import { useIntegrity } from '../evidence/integrity';
-import { useBundleId } from '../state';
+import { useBundleId, useTimeline } from '../state';
+import { ReceiptButton } from '../tasks/receipt-dialog';
 import { WHAT_ERASURE_TAKES } from '../wording';
 
 interface Props {
@@ -33,7 +34,7 @@ function EraseDialog({ session, onClose }: Props & { onClose(): void }): ReactNo
       onClose={onClose}
     >
       It ran on <Untrusted>{session.device.model}</Untrusted> from {dayAndTime(session.startedAt)}, with{' '}
-      {counted(session.actions, 'step')}.
+      {counted(session.actions, 'action')}.
     </Confirm>
   );
 }
@@ -43,9 +44,7 @@ function Actions({ session }: Props): ReactNode {
   const close = (): void => setOpen(undefined);
   return (
     <>
-      <Button icon={FileArchive} onPress={() => setOpen('export')}>
-        Export evidence…
-      </Button>
+      <IconButton label="Export evidence…" icon={FileArchive} onPress={() => setOpen('export')} />
       {session.actions > 0 && !session.erased && (
         <IconButton label="Save steps as a flow…" icon={Workflow} onPress={() => setOpen('flow')} />
       )}
@@ -58,32 +57,34 @@ function Actions({ session }: Props): ReactNode {
 }
 
 export function SessionHead({ session, spent }: Props & { spent: string }): ReactNode {
-  const readOnly = useBundleId() !== undefined;
+  const bundle = useBundleId();
+  const readOnly = bundle !== undefined;
+  const task = useTimeline(({ filters }) => (filters.session === session.id ? filters.task : undefined));
   const altered = useIntegrity(({ result }) => result?.problems.some((problem) => problem.session === session.id));
   const { device, state, actions, denied } = session;
   return (
-    <div className="session-head row">
-      <div className="grow">
-        <div className="row">
+    <div className="session-head">
+      <div className="row">
+        <div className="grow row">
           <h2 className="truncate">
             <Name>{device.model}</Name>
           </h2>
-          {spent && <Badge tone="warning">{spent} spent</Badge>}
           {device.simulated && <Badge>Simulated</Badge>}
           {state === 'live' && !readOnly && <Badge tone="good">Live</Badge>}
           {state === 'interrupted' && <Badge tone="warning">Interrupted</Badge>}
           {session.erased && <Badge>Erased</Badge>}
           {altered && !readOnly && <Badge tone="danger">Does not verify</Badge>}
         </div>
-        <p className="session-facts row muted small">
-          <span className="truncate">
-            {dayAndTime(session.startedAt)} · {counted(actions, 'step')}
-            {denied > 0 && `, ${denied.toLocaleString()} denied`} ·
-          </span>{' '}
-          <Name>{session.profile.name}</Name>
-        </p>
+        {actions > 0 && <ReceiptButton bundle={bundle} session={session.id} task={task} />}
+        {!readOnly && <Actions session={session} />}
       </div>
-      {!readOnly && <Actions session={session} />}
+      <p className="session-facts row muted small">
+        <span className="truncate">
+          {dayAndTime(session.startedAt)} · {counted(actions, 'action')}
+          {denied > 0 && `, ${denied.toLocaleString()} denied`} ·{spent && <strong> {spent} spent ·</strong>}
+        </span>{' '}
+        <Name>{session.profile.name}</Name>
+      </p>
     </div>
   );
 }

@@ -8,11 +8,12 @@ import { Facts } from '../../cards/facts';
 import { AgentName } from '../../ui/agent-name';
 import { EFFECT_WORDS } from '../../ui/effects';
 import { lookOf } from '../../ui/entry-status';
+import { summaryOf } from '../../ui/entry-wording';
 import { timeOfDay } from '../../ui/format';
 import { Badge, Notice } from '../../ui/status';
 import { Sentence } from '../../ui/untrusted';
-import { useTimeline } from '../state';
-import { summaryOf, wasRefused } from '../wording';
+import { useForeign, useTimeline } from '../state';
+import { wasRefused } from '../wording';
 import { Attachment } from './attachment';
 import { CardShown } from './card-shown';
 import { Notes } from './notes';
@@ -25,12 +26,13 @@ import './step.css';
 const LONG_TITLE = 120;
 
 function Head({ step }: { step: EntryDetail }): ReactNode {
+  const foreign = useForeign();
   const look = lookOf(step);
   const risky = isRiskyEffect(step.effect);
   return (
     <div>
       <h3 className="step-title" data-long={step.summary.length > LONG_TITLE || undefined}>
-        <Sentence>{summaryOf(step)}</Sentence>
+        <Sentence>{summaryOf(step, foreign)}</Sentence>
       </h3>
       <p className="step-badges row">
         {look && (

@@ -15,9 +15,9 @@ function Step({ id }: { id: string }): ReactNode {
   const bundle = useBundleId();
   const { value, error, stale } = useLive(id, () => chaperone.timelineStep({ bundle, step: id }));
   if (value) return <StepDetail step={value} />;
-  if (stale) return <Loading>Reading the step…</Loading>;
+  if (stale) return <Loading>Reading the action…</Loading>;
   return (
-    <Empty icon={CircleAlert} title="This step could not be read">
+    <Empty icon={CircleAlert} title="This action could not be read">
       {error ?? 'It is no longer in the record.'}
     </Empty>
   );

@@ -1,28 +1,29 @@
 import type { ReactNode } from 'react';
 import { CHOICE_WORDS } from '../../../shared/record';
-import type { Decider, EntryDetail } from '../../../shared/timeline';
+import type { EntryDetail } from '../../../shared/timeline';
+import { nameOfDecider } from '../../ui/entry-status';
 import { duration } from '../../ui/format';
 import { Sentence, Untrusted } from '../../ui/untrusted';
-import { useDeciders } from '../wording';
+import { useForeign } from '../state';
 
-function rulingOf(step: EntryDetail, names: Record<Decider, string>): string {
+function rulingOf(step: EntryDetail, foreign: boolean): string {
   const { at, decision, decider, ruling, status } = step;
   if (ruling) {
     const waited = ruling.by === 'person' ? ` after ${duration(ruling.at - at)}` : '';
-    return `${CHOICE_WORDS[ruling.choice]} by ${names[ruling.by]}${waited}`;
+    return `${CHOICE_WORDS[ruling.choice]} by ${nameOfDecider(ruling.by, foreign)}${waited}`;
   }
   if (decision === 'ask' && step.withdrawn) return 'Asked, and withdrawn before an answer';
   if (decision === 'ask') return status === 'pending' ? 'Waiting for an answer' : 'Asked, and never answered';
-  return `${decision === 'allow' ? 'Allowed' : 'Denied'} by ${names[decider ?? 'profile']}`;
+  return `${decision === 'allow' ? 'Allowed' : 'Denied'} by ${nameOfDecider(decider ?? 'profile', foreign)}`;
 }
 
 /** Who decided, and on what grounds. */
 export function Verdict({ step }: { step: EntryDetail }): ReactNode {
-  const names = useDeciders();
+  const foreign = useForeign();
   if (!step.decision) return null;
   return (
     <div>
-      <h4>{rulingOf(step, names)}</h4>
+      <h4>{rulingOf(step, foreign)}</h4>
       <ul className="step-reasons muted">
         {[...new Set(step.reasons)].map((reason) => (
           <li key={reason}>

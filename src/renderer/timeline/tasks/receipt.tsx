@@ -1,0 +1,66 @@
+import type { ReactNode } from 'react';
+import { counted } from '../../../shared/counted';
+import type { ReceiptLine, TaskSummary } from '../../../shared/task';
+import { AgentName } from '../../ui/agent-name';
+import { EntryMark } from '../../ui/entry-mark';
+import { Sentence, Untrusted } from '../../ui/untrusted';
+import './tasks.css';
+
+/** What the phone showed to have happened. Past `most` lines, only their number is given. */
+export function Receipt({ lines, most = Infinity }: { lines: ReceiptLine[]; most?: number }): ReactNode {
+  if (lines.length === 0) return null;
+  return (
+    <ul className="receipt" aria-label="Receipt">
+      {lines.slice(0, most).map(({ entry, kind, status, text }) => (
+        <li key={`${entry} ${text}`}>
+          <EntryMark
+            entry={{ kind: 'action', status, effect: 'consequential', kinds: kind === 'other' ? [] : [kind] }}
+          />
+          <Sentence>{text}</Sentence>
+        </li>
+      ))}
+      {lines.length > most && <li className="muted small">and {(lines.length - most).toLocaleString()} more</li>}
+    </ul>
+  );
+}
+
+function Goal({ task: { goal, apps, agent, key } }: { task: TaskSummary }): ReactNode {
+  return (
+    <div>
+      <p className="caption">
+        <AgentName name={agent} keyPreview={key} /> {goal ? 'says its task was' : 'gave no plan'}
+      </p>
+      <p className="task-title two-lines">
+        {goal ? (
+          <q>
+            <Untrusted>{goal}</Untrusted>
+          </q>
+        ) : (
+          <Untrusted>{apps.length > 0 ? `Work in ${apps.join(', ')}` : 'Work that changed no app'}</Untrusted>
+        )}
+      </p>
+    </div>
+  );
+}
+
+/** A task: its goal as the agent's claim, and its receipt as fact. `where` says when and on which phone. */
+export function TaskReceipt({ task, most, where }: { task: TaskSummary; most?: number; where?: ReactNode }): ReactNode {
+  const { receipt, contentGone, actions, outcome, endedAt } = task;
+  const facts = [
+    counted(actions, 'action'),
+    endedAt === undefined && 'under way',
+    outcome && `the agent says it ${outcome === 'done' ? 'is done' : 'failed'}`,
+  ];
+  return (
+    <div className="task-receipt">
+      <Goal task={task} />
+      <Receipt lines={receipt} most={most} />
+      {contentGone && <p className="muted small">Content was removed, so lines may be missing.</p>}
+      {receipt.length === 0 && !contentGone && <p className="muted">Nothing risky ran.</p>}
+      <p className="muted small">
+        {where}
+        {facts.filter(Boolean).join(' · ')}
+      </p>
+    </div>
+  );
+}

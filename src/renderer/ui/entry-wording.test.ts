@@ -1,0 +1,27 @@
+import { expect, test } from 'vitest';
+import { linesOf, summaryOf } from './entry-wording';
+
+test.each([
+  ['grant-ended', 'grant-ended', false, 'A grant ended.'],
+  ['action', 'note', false, 'note'],
+  ['pause', 'The person paused the session.', false, 'You paused the session.'],
+  ['pause', 'You paused the session.', true, 'The person paused the session.'],
+  ['note', 'The person called me.', false, 'The person called me.'],
+])('the %s "%s" reads right, where being in a bundle is %s', (kind, summary, foreign, expected) => {
+  expect(summaryOf({ kind, summary }, foreign)).toBe(expected);
+});
+
+test('who allowed an action is said only where it was risky or asked about', () => {
+  const tap = { kind: 'action', summary: 'Tap', status: 'done', effect: 'interact', decider: 'grant' };
+  expect(linesOf(tap).outcome).toBeUndefined();
+  expect(linesOf({ ...tap, decider: 'person', choice: 'approve' }).outcome).toBe('Done, allowed by you');
+  expect(linesOf({ ...tap, decider: 'profile', effect: 'consequential' }).outcome).toBe('Done, allowed by the profile');
+});
+
+test('a call that found no target is headed by the cause', () => {
+  const failed = { kind: 'action', tool: 'tap', summary: 'Use the tool "tap"', status: 'failed' };
+  expect(linesOf({ ...failed, message: 'Nothing says "Pay".\nScroll.' })).toEqual({
+    title: 'Nothing says "Pay".',
+    outcome: 'Failed · tap',
+  });
+});
