@@ -78,6 +78,18 @@ test('a denial reaches the agent with its message, and nothing reaches the phone
   expect(status).toBe('denied');
   expect(text).toContain('Not that');
   expect(phone.inputs).toEqual([]);
+
+  const corrected = agent.call('type', { text: 'At six' });
+  await ui.button('Correct the text').click();
+  await ui.card.getByLabel('Text to type').fill('At nine');
+  const place = await ui.button('Approve').boundingBox();
+  expect((await answer(corrected)).text).toContain('corrected the text to: "At nine"');
+  expect(phone.android.windowManager.field.text).toBe('At nine');
+
+  const question = agent.call('ask_human', { message: 'Send it?', choices: ['Approve', 'Later'] });
+  expect(await ui.button('Answer').boundingBox()).toEqual(place);
+  await see(ui.button('Approve')).toHaveCount(0);
+  expect((await answer(question, 'Later')).text).toContain('The person chose: "Later"');
 });
 
 test('Approve ignores a press as a card appears, moves or changes, and a held key', async () => {
@@ -102,7 +114,9 @@ test('Approve ignores a press as a card appears, moves or changes, and a held ke
   await ui.card.getByRole('textbox').focus();
   await ui.page.keyboard.down('Enter');
   await see(ui.button('Approve')).toBeEnabled();
-  await ui.button('Approve').focus();
+  await ui.card.focus();
+  await ui.page.keyboard.press('Tab');
+  await see(ui.button('Approve')).toBeFocused();
   await ui.page.keyboard.down('Enter');
   await ui.page.keyboard.up('Enter');
   expect((await ui.page.evaluate(() => window.chaperone.overview())).cards).toMatchObject([{ state: 'waiting' }]);
@@ -125,6 +139,7 @@ test('Send shows what it binds, and is withdrawn once another chat has taken its
   phone.openChat('Landlord');
   expect((await answer(reply)).isError).toBe(true);
   await see(ui.page.getByRole('region', { name: 'Activity', exact: true })).toContainText(/Tap "Send".*Withdrawn/);
+  await see(ui.page.getByRole('status').filter({ hasText: 'Approved, but not done' })).toBeVisible();
   expect(phone.inputs).toEqual([]);
   expect(phone.messages.sent).toEqual([]);
 });

@@ -37,12 +37,24 @@ export interface SavedRule {
   summary: string;
 }
 
+/** Where a batch or a flow has got to. */
+export interface Progress {
+  step: number;
+  of: number;
+}
+
+/** A card that went with nothing done, though the person had not said no. */
+export interface VoidCard extends Pick<Card, 'id' | 'summary'> {
+  wasApproved: boolean;
+  why: string;
+}
+
 export interface Card extends AgentTag {
   id: string;
   session: string;
   device: string;
-  /** An action or a plan to approve, an app to allow or block, or a request that the person take the phone. */
-  kind: 'action' | 'plan' | 'app' | 'help';
+  /** An action or a plan to approve, an app to allow or block, a request that the person take the phone, or a question. */
+  kind: 'action' | 'plan' | 'app' | 'help' | 'question';
   /** The id of the app that a card of that kind asks about. */
   app?: string;
   /** What will happen, from the phone's own state: Tap "Send" in Messages. */
@@ -66,15 +78,33 @@ export interface Card extends AgentTag {
   rules?: RuleOffer;
   /** On the first routine card of an unplanned task in an app: that app's name, for the offer to allow the rest. */
   routineIn?: string;
+  /** The answers that a question offers, in the agent's words. */
+  choices?: string[];
+  /** The text to be typed, where the person may correct it. */
+  text?: string;
+  /** Whether "I did it myself" is an answer to it. */
+  doable?: boolean;
+  progress?: Progress;
   createdAt: number;
+  /** Since when no call has been waiting for the answer. */
+  idleSince?: number;
   /** `approved` while an approval waits for the agent to call `resume`. */
   state: 'waiting' | 'approved';
 }
+
+export const LONGEST_MESSAGE = 1000;
+export const LONGEST_TYPED = 10_000;
+
+/** The person's words for the agent. */
+export const messageSchema = z.string().max(LONGEST_MESSAGE).optional();
 
 /** `remember` also saves the rule that the card offers for that choice. */
 export const answerSchema = z.discriminatedUnion('choice', [
   z.strictObject({
     choice: z.literal('approve'),
+    message: messageSchema,
+    /** Takes the place of the card's `text`. */
+    text: z.string().min(1).max(LONGEST_TYPED).optional(),
     /** Takes up the card's `routineIn`, until the task ends. */
     allowRoutine: z.literal(true).optional(),
     grant: z.strictObject({ scope: z.enum(['control', 'app']), minutes: z.int().min(1).max(240) }).optional(),
@@ -82,9 +112,12 @@ export const answerSchema = z.discriminatedUnion('choice', [
   }),
   z.strictObject({
     choice: z.literal('deny'),
-    message: z.string().max(1000).optional(),
+    message: messageSchema,
     remember: z.boolean().optional(),
   }),
+  z.strictObject({ choice: z.literal('self'), message: messageSchema }),
+  /** `pick` is a place in the card's `choices`. */
+  z.strictObject({ choice: z.literal('answer'), pick: z.int().min(0).optional(), message: messageSchema }),
 ]);
 
 export type Answer = z.infer<typeof answerSchema>;
@@ -114,6 +147,8 @@ export interface SessionView {
   tasks: TaskView[];
   grants: Grant[];
   savedRules: SavedRule[];
+  /** The latest, until the person answers another card. */
+  voidCard?: VoidCard;
   recording: boolean;
   flow?: FlowRun;
   /** Why nothing can run, such as a record that cannot be written. */

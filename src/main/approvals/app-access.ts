@@ -1,6 +1,6 @@
 import type { AppChoice } from '../../shared/app-access';
 import { PlainError } from '../../shared/errors';
-import type { Cards, PostedCard, Question } from './cards';
+import type { Cards, PostedCard, Question, Waiter } from './cards';
 
 /** Where the choices about one phone's apps are kept between sessions. */
 export interface StoredChoices {
@@ -20,7 +20,7 @@ interface Parts {
 /** Which apps the person has allowed or blocked on a session's phone, and the questions that wait for them. */
 export class AppAccess {
   readonly #parts: Parts;
-  readonly #asking = new Map<string, { card: PostedCard; calls: number }>();
+  readonly #asking = new Map<string, PostedCard>();
   #choices: Map<string, AppChoice | undefined>;
 
   constructor(parts: Parts) {
@@ -47,17 +47,23 @@ export class AppAccess {
     changed();
   }
 
-  /** Shows the question about an app for as long as any call waits for it. All those calls share one card. */
-  async ask(question: Question & { app: string }, wait: () => Promise<void>): Promise<void> {
-    const asking = this.#asking.get(question.app) ?? { card: this.#parts.cards.post(question, () => {}), calls: 0 };
-    this.#asking.set(question.app, asking);
-    asking.calls++;
+  /** Shows the question about an app for as long as any call waits for it. All those calls share one card, and its message. */
+  async ask(
+    question: Question & { app: string },
+    waiter: Waiter,
+    wait: () => Promise<void>,
+  ): Promise<string | undefined> {
+    const card = this.#asking.get(question.app) ?? this.#parts.cards.post(question, () => {});
+    this.#asking.set(question.app, card);
+    card.waiters.add(waiter);
     try {
       await wait();
+      return card.answer?.message;
     } finally {
-      if (--asking.calls === 0) {
+      card.waiters.delete(waiter);
+      if (card.waiters.size === 0) {
         this.#asking.delete(question.app);
-        asking.card.withdraw();
+        card.withdraw();
       }
     }
   }

@@ -1,13 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import { Refusal } from '../../shared/errors';
 import type { Ruling } from '../../shared/record';
-import type { Answer, Card } from '../../shared/session';
+import type { Answer, Card, VoidCard } from '../../shared/session';
 
 const MOST_CARDS = 10;
 /** Asking and cancelling in a loop would flash cards at the person without ever filling the queue. */
 const ABANDONED_PER_MINUTE = 30;
 
-export type Question = Omit<Card, 'id' | 'session' | 'device' | 'hasPicture' | 'createdAt' | 'state'> & {
+export type Question = Omit<Card, 'id' | 'session' | 'device' | 'hasPicture' | 'createdAt' | 'idleSince' | 'state'> & {
   picture?: Buffer;
 };
 
@@ -16,7 +16,29 @@ export type GivenAnswer = Answer & Pick<Ruling, 'by'>;
 /** A card as the one who asks holds it. */
 export interface PostedCard {
   answer?: GivenAnswer;
-  withdraw(): void;
+  /** The calls that wait for the answer. */
+  readonly waiters: Set<Waiter>;
+  /** `why` is given where its call ended with nothing done, and is the message of that call's result. */
+  withdraw(why?: string): void;
+}
+
+export type Waiter = Pick<Card, 'idleSince'>;
+
+/** Where a result stops giving the cause, and starts to advise the agent. */
+const ADVICE = /\n| (?:The approval is void|The card was withdrawn|Ask again|Do not|Nothing more will)/;
+
+function causeIn(message: string): string {
+  const [cause = ''] = message.split(ADVICE);
+  return cause
+    .replace(/^The person /, 'You ')
+    .replace('Nobody called resume', 'The agent did not come back')
+    .replace('nobody called resume', 'the agent did not come back')
+    .replace('The call was cancelled', 'The agent cancelled it');
+}
+
+function idleSince(waiters: Set<Waiter>): number | undefined {
+  const latest = Math.max(...[...waiters].map((waiter) => waiter.idleSince ?? Infinity));
+  return Number.isFinite(latest) ? latest : undefined;
 }
 
 interface Showing extends PostedCard {
@@ -27,6 +49,8 @@ interface Showing extends PostedCard {
 
 /** The cards of one session. */
 export class Cards {
+  lastVoid: VoidCard | undefined;
+
   readonly #showing = new Map<string, Showing>();
   readonly #origin: Pick<Card, 'session' | 'device'>;
   readonly #changed: () => void;
@@ -38,7 +62,7 @@ export class Cards {
   }
 
   list(): Card[] {
-    return [...this.#showing.values()].map(({ card }) => card);
+    return [...this.#showing.values()].map(({ card, waiters }) => ({ ...card, idleSince: idleSince(waiters) }));
   }
 
   picture(id: string): Buffer | undefined {
@@ -50,8 +74,8 @@ export class Cards {
     return showing?.answer ? undefined : showing?.card;
   }
 
-  /** Shows a card until it is withdrawn. */
-  post({ picture, ...question }: Question, answered: () => void): PostedCard {
+  /** Shows a card until it is withdrawn. `approval` is one that the person has already given for it. */
+  post({ picture, ...question }: Question, answered: () => void, approval?: GivenAnswer): PostedCard {
     // A request for help holds the session, so there is never a run of them.
     if (question.kind !== 'help') this.#checkRoom();
     const id = randomUUID();
@@ -61,9 +85,16 @@ export class Cards {
       id,
       hasPicture: !!picture,
       createdAt: Date.now(),
-      state: 'waiting',
+      state: approval ? 'approved' : 'waiting',
     };
-    const showing: Showing = { card, picture, answered, withdraw: () => this.#withdraw(showing) };
+    const showing: Showing = {
+      card,
+      picture,
+      answered,
+      answer: approval,
+      waiters: new Set(),
+      withdraw: (why) => this.#withdraw(showing, why),
+    };
     this.#showing.set(id, showing);
     this.#changed();
     return showing;
@@ -74,14 +105,18 @@ export class Cards {
     const showing = this.#showing.get(id);
     if (!showing || showing.answer) return undefined;
     showing.answer = answer;
+    this.lastVoid = undefined;
     if (answer.choice === 'approve') showing.card = { ...showing.card, state: 'approved' };
     showing.answered();
     this.#changed();
     return showing.card;
   }
 
-  #withdraw({ card, answer }: Showing): void {
+  #withdraw({ card, answer }: Showing, why: string | undefined): void {
     if (!this.#showing.delete(card.id)) return;
+    const wasApproved = answer?.choice === 'approve';
+    if (why && (wasApproved || !answer))
+      this.lastVoid = { id: card.id, summary: card.summary, wasApproved, why: causeIn(why) };
     if (!answer) this.#abandonedAt = [...this.#abandonedAt, performance.now()].slice(-ABANDONED_PER_MINUTE);
     this.#changed();
   }

@@ -1,16 +1,17 @@
 import { areaOf, centreOf } from '../../shared/geometry';
 import type { Card, Change, GrantOffer, RuleOffer } from '../../shared/session';
-import type { GrantScope } from '../../shared/verdict';
+import type { GrantScope, Verdict } from '../../shared/verdict';
 import type { PostedCard, Question } from '../approvals/cards';
 import type { Observation } from '../observe/observer';
-import { targetOf } from '../policy/action';
+import { readsOnly, targetOf } from '../policy/action';
 import { addressesAgent } from '../policy/privacy/injection';
 import { unlabelledRisks } from '../policy/risk/pictured';
 import { ruleOffer } from '../policy/rule-offer';
 import { receiverAt } from '../screen/build/layers';
+import type { Screen } from '../screen/model';
 import { describeElement } from '../screen/render/text';
 import { quote, shorten } from '../screen/wording';
-import { type Admission, admissionOf, appsOpenedBy } from './app-question';
+import { type Admission, admissionOf, appsOpenedBy, namesakeFacts } from './app-question';
 import { type CallContext, untilLive } from './context';
 import { bindsOf, describePayment, nameOfAppInFront } from './describe';
 import type { JournalEntry } from './journal';
@@ -30,16 +31,16 @@ export async function questionFor(context: CallContext, judgement: Judgement, ch
     : judgement.description;
   const target = targetOf(action);
   const warnings = [...(description.warnings ?? []), ...(await pictureWarnings(context, judgement))];
-  if (screen.elements.some(({ labels }) => labels.some(addressesAgent))) {
-    warnings.push('Text on this screen seems to give orders to an AI agent. The agent may be following them.');
-  }
+  if (ordersOn(screen)) warnings.push(ordersWarning(observation));
+  const details = description.details ?? [];
+  const app = details.some(({ label }) => label === 'App') && 'app' in action && action.app;
   return {
     kind: 'action',
     ...agent.tag,
     summary: description.summary,
     effect: verdict.effect,
     reasons: verdict.reasons,
-    details: description.details ?? [],
+    details: [...details, ...(app ? await namesakeFacts(context, app) : [])],
     binds: bindsOf(judgement, screen),
     changes,
     warnings,
@@ -49,7 +50,22 @@ export async function questionFor(context: CallContext, judgement: Judgement, ch
     offers: offersFor(judgement),
     rules: rulesFor(context, judgement),
     routineIn: routineOffer(context, judgement),
+    text: (action.kind === 'type' && !action.secret && action.text) || undefined,
+    doable: !readsOnly(action) && action.kind !== 'record-screen' && !(action.kind === 'swipe' && action.until),
   };
+}
+
+/** The text that seems to address an agent, narrowed to one sentence where that is enough. */
+function ordersOn({ elements }: Screen): string | undefined {
+  const text = elements.flatMap(({ labels }) => labels).find(addressesAgent);
+  return text?.split(/(?<=[.!?])\s+/).find(addressesAgent) ?? text;
+}
+
+/** A warning is recorded, so it quotes the screen as that may be stored. */
+function ordersWarning({ hidden, stored }: Observation): string {
+  const orders = !hidden && ordersOn(stored.screen);
+  const quoted = orders ? `: ${quote(shorten(orders, 200))}` : '.';
+  return `Text on this screen seems to give orders to an AI agent${quoted} The agent may be following them.`;
 }
 
 /** A label is the app's claim, so the target's pixels are read to check it. */
@@ -69,27 +85,43 @@ async function pictureWarnings(
   return [`In the picture, the target reads ${quote(shorten(risks.join(' '), 120))}. Its label does not say that.`];
 }
 
+/** Ends a step that the person has done themselves. */
+export class DoneByHand extends Error {}
+
 /** The card that asks about one judgement, from when it is shown until the action runs or ends. */
 export class ActionCard {
   readonly judgement: Judgement;
   /** `approved` once the approval is in the record. */
   state: Card['state'] = 'waiting';
+  /** An approval of another text than the card's. It lets nothing run until that text has been judged. */
+  correction: { text: string; approval: Approval } | undefined;
 
   readonly #context: CallContext;
   readonly #entry: JournalEntry;
   readonly #posted: PostedCard;
   readonly #admission: Admission;
-  readonly #routineIn: string | undefined;
+  readonly #question: Question;
   #lastChecked: Observation;
 
-  constructor(context: CallContext, judgement: Judgement, question: Question, entry: JournalEntry) {
+  constructor(
+    context: CallContext,
+    judgement: Judgement,
+    question: Question,
+    entry: JournalEntry,
+    approval?: Approval,
+  ) {
     this.judgement = judgement;
     this.#context = context;
     this.#entry = entry;
-    this.#routineIn = question.routineIn;
+    this.#question = question;
     this.#lastChecked = judgement.observation;
     this.#admission = admissionOf(context, appsOpenedBy(judgement.action));
-    this.#posted = post(context, entry, { ...question, reasons: [...question.reasons, ...this.#admission.reasons] });
+    this.#posted = post(
+      context,
+      entry,
+      { ...question, reasons: [...question.reasons, ...this.#admission.reasons] },
+      approval,
+    );
   }
 
   get hasNewAnswer(): boolean {
@@ -100,14 +132,18 @@ export class ActionCard {
     this.#lastChecked = observation;
   }
 
-  /** Waits until the screen is to be checked again: after an approval, or after a takeover. Throws a denial. */
+  /** Waits until the screen is to be checked again: after an approval, or after a takeover. Throws any other answer. */
   async untilDue(): Promise<void> {
     const { ticket, leases } = this.#context;
     if (this.state === 'waiting') {
       ticket.waitingFor = 'The person has not answered yet.';
       await ticket.until(() => this.hasNewAnswer || (!leases.hold && leases.personHadPhoneSince(this.#lastChecked)));
       if (!this.hasNewAnswer) return;
-      this.#giveGrant(takeAnswer(this.#context, this.#entry, this.#posted));
+      const answer = takeAnswer(this.#context, this.#entry, this.#posted, this.#question);
+      if (answer.choice !== 'approve') throw new DoneByHand();
+      const { text, message: _, ...approval } = answer;
+      if (text !== undefined && text !== this.#question.text) this.correction = { text, approval };
+      else this.#giveGrant(approval);
       this.#admission.approved();
       this.state = 'approved';
       ticket.setPatience(APPROVAL_PATIENCE);
@@ -115,18 +151,26 @@ export class ActionCard {
     await untilLive(this.#context);
   }
 
-  withdraw(): void {
-    this.#posted.withdraw();
+  /** Whether the card told the person of every risk in this verdict. */
+  covers({ decision, effect, kinds = [], reasons }: Verdict): boolean {
+    const shown = this.judgement.verdict;
+    const isNoGraver = effect === shown.effect && kinds.every((kind) => shown.kinds?.includes(kind));
+    return decision === 'allow' || (isNoGraver && reasons.every((reason) => shown.reasons.includes(reason)));
+  }
+
+  withdraw(why?: string): void {
+    this.#posted.withdraw(why);
     this.#context.ticket.setPatience(ORDINARY_PATIENCE);
   }
 
   #giveGrant({ grant, allowRoutine }: Approval): void {
     const { agent, device, grants, tasks } = this.#context;
     const { subject } = this.judgement;
-    if (this.#routineIn && subject?.app) {
+    const { routineIn } = this.#question;
+    if (routineIn && subject?.app) {
       const task = tasks.of(agent);
       task.offered.add(subject.app);
-      const terms = { summary: `Routine actions in ${this.#routineIn}`, minutes: ROUTINE_MINUTES };
+      const terms = { summary: `Routine actions in ${routineIn}`, minutes: ROUTINE_MINUTES };
       if (allowRoutine) task.grants.push(grants.give(agent, { ...terms, scope: { kind: 'app', app: subject.app } }));
     }
     const { app } = this.judgement.observation.screen.state;

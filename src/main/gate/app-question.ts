@@ -1,9 +1,12 @@
 import { Refusal } from '../../shared/errors';
-import type { Card } from '../../shared/session';
+import { fold } from '../../shared/fold';
+import type { Card, Fact } from '../../shared/session';
 import type { Verdict } from '../../shared/verdict';
+import { personSays } from '../approvals/answers';
 import type { Action } from '../policy/action';
 import { isUndecided, warningAbout } from '../policy/apps';
 import type { CallContext } from './context';
+import { tell } from './question';
 import { Withdrawal } from './recheck';
 
 const REASONS = [
@@ -27,12 +30,23 @@ export function stopAtUndecidedApp(verdict: Verdict | undefined, card: Card['sta
     : new UndecidedApp(verdict.undecided);
 }
 
+/** Cards keep an app's id under Details. This puts it in view where the name could be taken for another app's. */
+export async function namesakeFacts({ device, ticket }: CallContext, app: string): Promise<Fact[]> {
+  const name = device.appName(app);
+  const mixesScripts = /\p{sc=Latin}/u.test(name) && /[\p{sc=Cyrillic}\p{sc=Greek}]/u.test(name);
+  const apps = await device.apps(ticket.signal).catch(() => undefined);
+  if (apps?.some((other) => other.id !== app && fold(other.name) === fold(name)))
+    return [{ label: 'Another app has this name. This one is', value: app }];
+  return apps && !mixesScripts ? [] : [{ label: 'Package', value: app }];
+}
+
 /** Waits until the person has allowed or blocked an app. The card holds nothing that the app shows. */
 export async function askAboutApp(context: CallContext, app: string): Promise<void> {
   const { access, agent, ticket, device, profile } = context;
   const warning = warningAbout(profile().profile, app);
+  const namesake = await namesakeFacts(context, app);
   ticket.waitingFor = 'The person has not yet said whether you may see this app.';
-  await access.ask(
+  const message = await access.ask(
     {
       kind: 'app',
       app,
@@ -40,14 +54,17 @@ export async function askAboutApp(context: CallContext, app: string): Promise<vo
       summary: `Let agents see ${device.appName(app)}?`,
       effect: 'observe',
       reasons: REASONS,
-      details: [{ label: 'App', value: app }],
+      details: [{ label: 'App', value: app }, ...namesake],
       warnings: warning ? [warning] : [],
       binds: [],
       offers: [],
+      progress: ticket.progress,
     },
+    ticket,
     () => ticket.until(() => !isUndecided(profile().profile, app)),
   );
   ticket.waitingFor = undefined;
+  tell(context, personSays(message));
 }
 
 /** The app that an action opens by name, if it does. */

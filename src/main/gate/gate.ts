@@ -1,16 +1,19 @@
 import { Refusal } from '../../shared/errors';
 import type { Change } from '../../shared/session';
 import type { Observation } from '../observe/observer';
+import { readsOnly } from '../policy/action';
 import type { Difference } from '../screen/query/compare';
-import { ActionCard, questionFor } from './action-card';
+import { ActionCard, DoneByHand, questionFor } from './action-card';
 import { askAboutApp, stopAtUndecidedApp, UndecidedApp } from './app-question';
 import { type CallContext, untilLive } from './context';
+import { apartFromCorrection, CORRECTED, correctionWords } from './correction';
 import type { Execution } from './executor';
 import { resultOfError } from './failure';
 import { recordIntent, recordUnresolved } from './intent';
 import type { JournalEntry } from './journal';
 import { checkStop, denial, type Judgement, judge, resolve, spend } from './judge';
 import { type Lease, unlessLeaseLost } from './lease';
+import { type Approval, tell } from './question';
 import { followAim, recheck, TICK_MS, Withdrawal } from './recheck';
 import { joinLines, type Result } from './result';
 import type { Reply, Step } from './step';
@@ -19,6 +22,9 @@ import { watch } from './watch';
 
 /** How often one step is asked about. If its screen changes under the last card too, the step fails. */
 const MOST_CARDS = 3;
+
+const BY_HAND = 'The person says that they did this themselves, so nothing was sent to the phone.';
+const AFTER_BY_HAND = 'The person did an earlier step themselves, so this one was not run. Look, and go on from there.';
 
 /**
  * The one path from an agent to a device, for a call whose arguments are valid:
@@ -31,13 +37,14 @@ export function passGate(context: CallContext, step: Step): Promise<Result> {
 }
 
 class StepRun {
-  readonly #context: CallContext;
-  readonly #step: Step;
+  #context: CallContext;
+  #step: Step;
   #observation: Observation | undefined;
   #entry: JournalEntry | undefined;
   #card: ActionCard | undefined;
   #cardsShown = 0;
   #hidKeyboard = false;
+  #doneByHand = false;
 
   constructor(context: CallContext, step: Step) {
     this.#context = context;
@@ -48,11 +55,15 @@ class StepRun {
     const { attachment, ...reply } = await this.#untilExecuted()
       .then((execution) => this.#reply(execution))
       .catch((error: unknown) => this.#failure(error));
-    this.#card?.withdraw();
+    this.#card?.withdraw(reply.message);
     const message = joinLines(this.#hidKeyboard && KEYBOARD_HIDDEN, reply.message);
     const result: Result = { status: 'done', ...reply, message };
     this.#entry ??= recordUnresolved(this.#context, this.#step, result, this.#observation);
-    this.#entry.outcome(result, attachment);
+    // Chaperone has seen nothing happen, so the record must not count it as sent or paid.
+    this.#entry.outcome(
+      this.#doneByHand ? { status: 'failed', message: BY_HAND, withdrawn: true } : result,
+      attachment,
+    );
     return result;
   }
 
@@ -60,6 +71,7 @@ class StepRun {
   async #untilExecuted(): Promise<Execution> {
     for (;;) {
       await (this.#card ? this.#card.untilDue() : untilLive(this.#context));
+      this.#takeCorrection();
       try {
         const execution = await this.#context.leases.use((lease) => this.#attempt(lease));
         if (execution) return execution;
@@ -81,6 +93,10 @@ class StepRun {
     if (!checked || this.#card?.hasNewAnswer) return undefined;
     const { judgement, difference } = checked;
     const { decision } = judgement.verdict;
+
+    // The later steps of a batch or a flow were written for a screen that the person may have gone past.
+    if (context.ticket.doneByHand && !readsOnly(judgement.action)) throw new Refusal('failed', AFTER_BY_HAND);
+    if (this.#card?.correction) return this.#askCorrected(this.#card, judgement, difference);
 
     // Ask, for the first time or because something has changed on the same page.
     if (decision === 'ask' && !this.#card && !difference) return this.#ask(judgement);
@@ -125,7 +141,8 @@ class StepRun {
     const judgement = judge(context, step, action, observation);
     stopAtUndecidedApp(judgement.verdict, this.#card?.state);
     await lease.read(() => checkStop(context, judgement));
-    const difference = await lease.read(() => recheck(context, this.#card?.judgement, judgement, between));
+    const now = this.#card?.correction ? apartFromCorrection(this.#card.judgement, judgement) : judgement;
+    const difference = await lease.read(() => recheck(context, this.#card?.judgement, now, between));
     context.ticket.signal.throwIfAborted();
     if (!difference?.mayBeTicking || between) return { judgement, difference };
     await context.ticket.sleep(TICK_MS);
@@ -141,13 +158,39 @@ class StepRun {
     throw new Refusal(status === 'denied' ? status : 'failed', why, quoted);
   }
 
-  async #ask(judgement: Judgement, changes?: Change[]): Promise<undefined> {
+  /** From here on, the step and its call are those of the corrected text. */
+  #takeCorrection(): void {
+    const text = this.#card?.correction?.text;
+    if (!this.#card || text === undefined || text === this.#step.typed) return;
+    if (!this.#step.corrected) throw new Refusal('failed', 'This text cannot be corrected.');
+    const { call } = this.#context;
+    this.#step = this.#step.corrected(text);
+    this.#context = { ...this.#context, call: { ...call, arguments: { ...call.arguments, text } } };
+    tell(this.#context, correctionWords(this.#card.judgement, text));
+  }
+
+  /** The corrected text is an action of its own. The approval carries over only if it brings no new risk. */
+  #askCorrected(card: ActionCard, judgement: Judgement, difference?: Difference): Promise<undefined> {
+    const isDenied = judgement.verdict.decision === 'deny';
+    if (difference && !difference.changes && !isDenied) throw new Withdrawal(difference.why, card.state);
+    card.withdraw(isDenied ? `The corrected text is not allowed. ${judgement.verdict.reasons.join(' ')}` : undefined);
+    this.#entry?.outcome(CORRECTED);
+    this.#entry = undefined;
+    if (isDenied) {
+      this.#entry = recordIntent(this.#context, this.#step, judgement);
+      throw denial(this.#context, judgement);
+    }
+    const carriesOver = !difference && card.covers(judgement.verdict);
+    return this.#ask(judgement, difference?.changes, carriesOver ? card.correction?.approval : undefined);
+  }
+
+  async #ask(judgement: Judgement, changes?: Change[], approval?: Approval): Promise<undefined> {
     // Cleared first, so that a failure to record is not written as a second outcome of the card before.
     this.#entry = undefined;
     const question = await questionFor(this.#context, judgement, changes);
     this.#context.ticket.signal.throwIfAborted();
     this.#entry = recordIntent(this.#context, this.#step, judgement, question);
-    this.#card = new ActionCard(this.#context, judgement, question, this.#entry);
+    this.#card = new ActionCard(this.#context, judgement, question, this.#entry, approval);
     this.#cardsShown++;
   }
 
@@ -161,6 +204,11 @@ class StepRun {
   }
 
   #failure(error: unknown): Reply {
+    if (error instanceof DoneByHand) {
+      this.#doneByHand = this.#context.ticket.doneByHand = true;
+      tell(this.#context, `${BY_HAND} Do not repeat it: take a snapshot, and go on from there.`);
+      return { message: 'Done by the person.' };
+    }
     const { signal } = this.#context.ticket;
     if (signal.aborted) return resultOfError(signal.reason);
     const result = resultOfError(error);

@@ -102,9 +102,10 @@ export class Leases {
     this.#changed();
   }
 
-  end(): void {
+  /** `said` follows the sentence in the record. */
+  end(said = ''): void {
     if (!this.hold) return;
-    if (this.hold === 'takeover') this.#journal.happening('hand-back', 'You handed the phone back.');
+    if (this.hold === 'takeover') this.#journal.happening('hand-back', `You handed the phone back.${said}`);
     else this.#journal.happening('continue', 'You let the session go on.');
     this.hold = undefined;
     this.#term = new AbortController();

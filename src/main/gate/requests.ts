@@ -13,9 +13,10 @@ import { bareIntent } from './intent';
 import { post, takeAnswer } from './question';
 import { joinLines, type Result } from './result';
 import type { Plan } from './tasks';
+import { ORDINARY_PATIENCE, UNTIL_ANSWERED } from './ticket';
 
 /** A card that is about no one action. */
-interface Ask extends Pick<Question, 'kind' | 'summary' | 'reasons' | 'claim' | 'details'> {
+interface Ask extends Pick<Question, 'kind' | 'summary' | 'reasons' | 'claim' | 'details' | 'choices'> {
   /** Shown and not stored, since one might be a password. */
   unrecorded?: Fact[];
   /** The apps that it names, which an approval lets in. */
@@ -101,7 +102,7 @@ export function askHuman(context: CallContext, message: string): Promise<Result>
     claim: message,
     onShown() {
       leases.begin('takeover');
-      ticket.setPatience({ ms: Infinity, lapse: '' });
+      ticket.setPatience(UNTIL_ANSWERED);
     },
   };
   return askPerson(context, ask, () => {
@@ -109,6 +110,22 @@ export function askHuman(context: CallContext, message: string): Promise<Result>
     ticket.aim = 'anywhere';
     return 'The person has handed the phone back.';
   });
+}
+
+/** The phone stays with the agents, and the answer approves nothing. */
+export function askQuestion(context: CallContext, question: string, choices: string[]): Promise<Result> {
+  const ask: Ask = {
+    kind: 'question',
+    summary: 'The agent has a question',
+    reasons: [],
+    details: [],
+    claim: context.filter.hideSecrets(question),
+    choices: choices.map((choice) => context.filter.hideSecrets(choice)),
+    onShown: () => context.ticket.setPatience(UNTIL_ANSWERED),
+  };
+  return askPerson(context, ask, () => 'The person has answered. An answer approves no action.').finally(() =>
+    context.ticket.setPatience(ORDINARY_PATIENCE),
+  );
 }
 
 /** Records and shows a card, and waits for its answer. `approved` gives the message of the result. */
@@ -146,13 +163,13 @@ export async function askPerson(context: CallContext, ask: Ask, approved: () => 
     onShown?.();
     ticket.waitingFor = `The person has not ${card.kind === 'help' ? 'handed the phone back' : 'answered'} yet.`;
     await ticket.until(() => posted?.answer !== undefined);
-    takeAnswer(context, entry, posted);
+    takeAnswer(context, entry, posted, card);
     admission.approved();
     result = { status: 'done', message: approved() };
   } catch (error) {
     result = resultOfError(error);
   }
-  posted?.withdraw();
+  posted?.withdraw(result.status === 'done' ? undefined : result.message);
   entry.outcome(result);
   return result;
 }

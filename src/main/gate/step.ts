@@ -39,6 +39,8 @@ export interface Step {
   reply?(findings: Findings): Reply | Promise<Reply>;
   /** Text that might be a password. It is stored only once the field is known not to take one. */
   typed?: string;
+  /** The same step with another text, where the person may correct it. */
+  corrected?(text: string): Step;
   /** Routine steps that share this object share one approval, while the window and the reasons for asking stay the same. */
   series?: { approved?: Judgement };
 }

@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { Refusal } from '../../shared/errors';
+import type { Progress } from '../../shared/session';
 import type { Observation } from '../observe/observer';
 import { Stopwatch } from '../system/stopwatch';
-import type { Result } from './result';
+import { joinLines, type Result } from './result';
 
 /** One MCP request that is waiting for its reply. */
 export interface Request {
@@ -23,6 +24,8 @@ export const APPROVAL_PATIENCE: Patience = {
   ms: 60_000,
   lapse: 'The approval lapsed, because nobody called resume within 60 s.',
 };
+
+export const UNTIL_ANSWERED: Patience = { ms: Infinity, lapse: '' };
 
 /** The screen that an action is meant for. It is absent if the agent has seen none. */
 export type Aim = Observation | 'anywhere' | undefined;
@@ -46,7 +49,17 @@ export class Ticket {
   /** Whether a request has carried the result to the agent. */
   delivered = false;
   result: Result | undefined;
+  progress: Progress | undefined;
+  /** What the person said or changed on its cards. Every reply carries it, whichever step it was said at. */
+  readonly told: string[] = [];
+  /** Whether the person did one of its steps themselves. */
+  doneByHand = false;
+  /** The time of day since which no request has been open. */
+  idleSince: number | undefined;
+  /** Called when `idleSince` changes. */
+  onIdleChange: (() => void) | undefined;
 
+  readonly #age = new Stopwatch();
   readonly #hooks: Hooks;
   readonly #voided = new AbortController();
   readonly #requests = new Set<(result: Result) => void>();
@@ -153,6 +166,10 @@ export class Ticket {
   }
 
   #countDown(): void {
+    if (this.attended !== (this.idleSince === undefined)) {
+      this.idleSince = this.attended ? undefined : Date.now();
+      this.onIdleChange?.();
+    }
     clearTimeout(this.#idle?.timer);
     const { ms } = this.#patience;
     const isIdle = !this.attended && !this.result && Number.isFinite(ms);
@@ -165,6 +182,9 @@ export class Ticket {
 
   #pending(): Result {
     const cause = this.waitingFor ?? 'It is still under way.';
-    return { status: 'pending', message: `ticket: ${this.id}\n${cause} Call resume with this ticket now.` };
+    const seconds = Math.round(this.#age.elapsedMs / 1000);
+    const waited = seconds < 120 ? `${seconds} s` : `${Math.floor(seconds / 60)} minutes`;
+    const advice = `${cause} You have waited ${waited}. Call resume with this ticket now.`;
+    return { status: 'pending', message: joinLines(`ticket: ${this.id}`, ...this.told, advice) };
   }
 }

@@ -5,9 +5,11 @@ import { Refusal } from '../../shared/errors';
 import type { ManualInput } from '../../shared/mirror';
 import type { Answer, Card, SessionView } from '../../shared/session';
 import { toYou } from '../../shared/you';
+import { checkAnswer, personSays } from '../approvals/answers';
 import { AppAccess, type StoredChoices } from '../approvals/app-access';
 import { Cards } from '../approvals/cards';
 import { Grants } from '../approvals/grants';
+import { Inbox } from '../approvals/inbox';
 import type { Ledger, SessionRecord } from '../audit/contract';
 import type { Device, Mirror } from '../devices/device';
 import type { Agent } from '../gate/agent';
@@ -19,7 +21,7 @@ import type { InFlight } from '../gate/in-flight';
 import { Journal } from '../gate/journal';
 import { Leases } from '../gate/lease';
 import { Payments } from '../gate/payments';
-import type { Result } from '../gate/result';
+import { joinLines, type Result } from '../gate/result';
 import { ScreenRecording } from '../gate/screen-recording';
 import type { Call } from '../gate/step';
 import { Tasks } from '../gate/tasks';
@@ -62,6 +64,10 @@ export interface ToolJob extends Omit<Job, 'work'> {
   work(context: ToolContext): Promise<Result>;
 }
 
+function recorded(message: string | undefined): string {
+  return message?.trim() ? ` Message to the agent: ${message}` : '';
+}
+
 /** One device under one profile, from Start to Stop. */
 export class Session {
   readonly id: string;
@@ -75,6 +81,7 @@ export class Session {
   readonly #parts: SessionParts;
   readonly #tickets: Tickets;
   readonly #ceilings = new Ceilings();
+  readonly #inbox = new Inbox();
   readonly #stop = new AbortController();
   readonly #startedAt = Date.now();
   readonly #accessFacts: AccessFacts;
@@ -171,6 +178,7 @@ export class Session {
       tasks: this.#parts.tasks.views(),
       grants: grants.all(),
       savedRules: this.cardRules.list(),
+      voidCard: this.#parts.cards.lastVoid,
       recording: this.recording.running,
       flow: this.flowRuns.run && structuredClone(this.flowRuns.run),
       problem: journal.problem,
@@ -190,32 +198,47 @@ export class Session {
   }
 
   submit(agent: Agent, { call, work, ...job }: ToolJob, request: Request): Promise<Result> {
-    const inContext: Job['work'] = async (ticket) =>
-      work(new ToolContext(this.#ceilings.narrow({ ...this.#parts, agent, ticket, call }), this));
+    this.#inbox.join(agent);
+    const inContext: Job['work'] = async (ticket) => {
+      ticket.onIdleChange = () => this.cards().length > 0 && this.#parts.changed();
+      const result = await work(new ToolContext(this.#ceilings.narrow({ ...this.#parts, agent, ticket, call }), this));
+      // A result that no request carries may never be read.
+      const unread = ticket.attended ? this.#inbox.take(agent) : [];
+      return { ...result, message: joinLines(result.message, ...ticket.told, ...unread) };
+    };
     return this.#tickets.submit(agent, { ...job, work: inContext }, request);
   }
 
-  admit({ tag }: Agent, how: 'joined' | 'was assigned by you'): void {
+  admit(agent: Agent, how: 'joined' | 'was assigned by you'): void {
+    const { tag } = agent;
+    this.#inbox.join(agent);
     this.#parts.journal.happening('agent-joined', `${agentLabel(tag)} ${how}.`, tag);
   }
 
   dismiss(agent: Agent, why: string): void {
     agent.voidTickets(new Refusal('failed', why));
+    this.#inbox.leave(agent);
     this.#parts.grants.endAll('its agent left', agent);
     this.#parts.tasks.leave(agent, 'its agent left');
     this.#parts.journal.happening('agent-left', `${agentLabel(agent.tag)} left. ${toYou(why)}`, agent.tag);
   }
 
   answer(cardId: string, answer: Answer): void {
-    const { cards, access, decider } = this.#parts;
+    const { cards, access, decider, leases } = this.#parts;
     const open = cards.unanswered(cardId);
-    if (open && answer.remember) this.cardRules.save(open, answer.choice);
+    if (open) checkAnswer(open, answer);
+    if (open && answer.choice === 'approve' && answer.text) this.#device.checkText(answer.text, false);
+    if (open && 'remember' in answer && answer.remember) this.cardRules.save(open, answer.choice);
     const { app, warnings = [] } = this.cards().find(({ id }) => id === cardId) ?? {};
     if (app && !access.choiceOn(app)) {
-      const how = ['when asked.', ...warnings.map((warning) => `The card said: ${warning}`)].join(' ');
+      const how =
+        ['when asked.', ...warnings.map((warning) => `The card said: ${warning}`)].join(' ') + recorded(answer.message);
       access.choose(app, answer.choice === 'approve' ? 'allowed' : 'blocked', how);
     }
-    if (cards.answer(cardId, { ...answer, by: decider })?.kind === 'help') this.#release();
+    const answered = cards.answer(cardId, { ...answer, by: decider });
+    // "I did it myself" hands the phone back too, unless the person has it for a request for help.
+    const isDone = answered && answer.choice === 'self' && leases.hold === 'takeover' && this.#helpCards().length === 0;
+    if (answered?.kind === 'help' || isDone) this.#release();
   }
 
   /** The phone's apps as the person's list shows them. `known` adds those with no icon, and stands in if the phone is away. */
@@ -240,9 +263,11 @@ export class Session {
     this.#parts.leases.begin('paused');
   }
 
-  handBack(): void {
-    for (const card of this.cards()) if (card.kind === 'help') this.answer(card.id, { choice: 'approve' });
-    this.#release();
+  handBack(message?: string): void {
+    const [helpCards, words] = [this.#helpCards(), personSays(message)];
+    for (const { id } of helpCards) this.answer(id, { choice: 'approve', message });
+    if (words && helpCards.length === 0) this.#inbox.send(this.#parts.filter.hideSecrets(words));
+    this.#release(message);
   }
 
   /** The person's own input, which takes the phone from the agents. Only the interval is recorded. */
@@ -301,10 +326,14 @@ export class Session {
     return { ...loaded, profile: { ...loaded.profile, appName, access: this.#accessFacts } };
   }
 
-  #release(): void {
+  #helpCards(): Card[] {
+    return this.cards().filter(({ kind }) => kind === 'help');
+  }
+
+  #release(message?: string): void {
     const { leases, denials } = this.#parts;
     if (leases.hold === 'denials') denials.reset('person', 'profile');
-    leases.end();
+    leases.end(recorded(message));
   }
 
   async #windDown(reason: string): Promise<void> {

@@ -10,7 +10,7 @@ import { cannot } from '../gate/failure';
 import { FlowSums } from '../gate/flow-sums';
 import { passGate } from '../gate/gate';
 import type { MoneyLeft } from '../gate/payments';
-import { askHuman, proposePlan, recordAside } from '../gate/requests';
+import { askHuman, askQuestion, proposePlan, recordAside } from '../gate/requests';
 import type { Result } from '../gate/result';
 import type { ScreenRecording } from '../gate/screen-recording';
 import type { Call, Step } from '../gate/step';
@@ -136,7 +136,22 @@ export class ToolContext {
   }
 
   runFlow(terms: FlowTerms, replay: (moved: () => void) => Promise<Result>): Promise<Result> {
-    return this.#session.flowRuns.start(this.#context, terms, replay);
+    const { steps } = terms.run;
+    return this.#session.flowRuns.start(this.#context, terms, (moved) =>
+      replay(() => {
+        this.atStep(steps.findIndex(({ state }) => state === 'running') + 1, steps.length);
+        moved();
+      }),
+    );
+  }
+
+  /** For the cards of a batch or a flow to show. */
+  atStep(step: number, of: number): void {
+    this.#context.ticket.progress = { step, of };
+  }
+
+  askQuestion(question: string, choices: string[]): Promise<Result> {
+    return askQuestion(this.#context, question, choices);
   }
 
   askHuman(message: string): Promise<Result> {

@@ -38,7 +38,8 @@ export function batchOf(tools: Tool[]): Tool {
         run: checked(tool, args, at, withoutValues(callOf(tool, args).claim ?? context.claim, typed)),
       }));
       const results: (Result & { tool: string })[] = [];
-      for (const step of ready) {
+      for (const [at, step] of ready.entries()) {
+        context.atStep(at + 1, ready.length);
         const result = await step.run(context).catch(resultOfError);
         results.push({ ...result, tool: step.tool });
         if (result.status !== 'done') break;

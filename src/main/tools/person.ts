@@ -39,10 +39,14 @@ const LOOK_AGAIN: Step = {
 const askHuman = defineTool({
   name: 'ask_human',
   description:
-    'Hand the phone to the person, for a login, a CAPTCHA or anything that you may not do. You see nothing until they hand it back.',
+    'Hand the phone to the person, for a login, a CAPTCHA or anything that you may not do. You see nothing until they hand it back. With choices ([] for free text), it only asks a question.',
   effect: 'interact',
-  input: { message: z.string().min(1).max(1000).describe('What you need them to do') },
-  async handle({ message }, context) {
+  input: {
+    message: z.string().min(1).max(1000),
+    choices: z.array(z.string().trim().min(1).max(100)).max(8).optional(),
+  },
+  async handle({ message, choices }, context) {
+    if (choices) return context.askQuestion(message, [...new Set(choices)]);
     const handedBack = await context.askHuman(message);
     if (handedBack.status !== 'done') return handedBack;
     // The person has done their part whether or not the agent may see the screen that they left.

@@ -1,5 +1,7 @@
 import { z } from 'zod';
 import { fold } from '../../shared/fold';
+import { LONGEST_TYPED } from '../../shared/session';
+import type { Step } from '../gate/step';
 import { isPrivateEntry } from '../policy/privacy/entry';
 import { type Element, type Screen, type Target, TargetError } from '../screen/model';
 import { findByText } from '../screen/query/find';
@@ -15,7 +17,7 @@ export const type = defineTool({
     'Type text, or a stored secret or one-time code by name, into a field: by ref, by its label in field, or the focused one. clear empties it first. submit presses Enter once the text reads back right.',
   effect: 'consequential',
   input: {
-    text: z.string().min(1).max(10_000).optional(),
+    text: z.string().min(1).max(LONGEST_TYPED).optional(),
     secret: z.string().min(1).max(64).optional(),
     ref: ref.optional(),
     field: z.string().min(1).max(500).optional(),
@@ -30,7 +32,8 @@ export const type = defineTool({
     if ((text === undefined) === (secretName === undefined)) throw badArguments('give either text or secret');
     if (ref && label) throw badArguments('give ref or field, not both');
     if (text && !text.isWellFormed()) throw badArguments('text holds half of a surrogate pair');
-    return context.perform({
+    const typing = (text: string | undefined): Step => ({
+      corrected: typing,
       needs: 'current',
       typed: text,
       resolve({ observation: { screen } }) {
@@ -47,6 +50,7 @@ export const type = defineTool({
         return { kind: 'type', field, point: target?.point, text: text ?? '', secret, clear, submit };
       },
     });
+    return context.perform(typing(text));
   },
 });
 

@@ -1,9 +1,13 @@
 import {
+  ChevronDown,
   Eye,
   Hand,
+  KeyRound,
   ListChecks,
   LockKeyhole,
   type LucideIcon,
+  MessageCircleQuestion,
+  Pencil,
   Pointer,
   RefreshCw,
   Smartphone,
@@ -11,19 +15,24 @@ import {
   Wrench,
 } from 'lucide-react';
 import { Fragment, type ReactNode, useId, useRef } from 'react';
-import type { Card } from '../../shared/session';
+import { standingOf } from '../../shared/agent-label';
+import { type Card, type Fact, LONGEST_TYPED } from '../../shared/session';
 import type { Effect } from '../../shared/verdict';
 import { chaperone } from '../bridge';
-import { AgentName } from '../ui/agent-name';
+import { Button } from '../ui/button';
+import { Field } from '../ui/fields';
 import { usePictureUrl, useQuery } from '../ui/hooks';
 import { Notice } from '../ui/status';
 import { Name, Sentence } from '../ui/untrusted';
+import { Age } from './age';
 import { AnswerControls } from './answer';
 import { Changes, SCREEN_CHANGED } from './changes';
+import { Choices } from './choices';
 import { Claim } from './claim';
 import { Facts } from './facts';
 import { useFocusWhenAsked } from './focus';
 import { Crop, WholeScreen } from './pictures';
+import { type Reply, useReply } from './reply';
 import { isRisky } from './risk';
 import './card.css';
 
@@ -36,6 +45,7 @@ const HEADINGS: Record<Effect | Exclude<Card['kind'], 'action'>, { icon: LucideI
   plan: { icon: ListChecks, text: 'Plan' },
   app: { icon: Eye, text: 'New app' },
   help: { icon: Hand, text: 'Your turn' },
+  question: { icon: MessageCircleQuestion, text: 'Question' },
 };
 
 const REASON_HEADINGS: Record<Card['kind'], string> = {
@@ -43,7 +53,23 @@ const REASON_HEADINGS: Record<Card['kind'], string> = {
   plan: 'What a yes covers',
   app: 'What your answer means',
   help: 'While you have it',
+  question: 'What your answer means',
 };
+
+const GROUPS: Partial<Record<Card['kind'], string>> = { app: 'App access request', question: 'Question' };
+
+/** A label alone is not enough, since some come from the phone. An install's `Package` stays in view. */
+function isIdentifier({ label, value }: Fact): boolean {
+  return (
+    (label === 'SHA-256' && /^[\da-f]{64}$/.test(value)) || (label === 'App' && /^[a-z][\w-]*(\.[\w-]+)+$/i.test(value))
+  );
+}
+
+function agentFact({ agent, key }: Card): Fact {
+  return key
+    ? { label: 'Agent', value: `${agent} ${standingOf(key)}` }
+    : { label: 'Agent', value: 'It has no key, and chose its own name.' };
+}
 
 function Part({ title, children }: { title: string; children: ReactNode }): ReactNode {
   return (
@@ -54,10 +80,37 @@ function Part({ title, children }: { title: string; children: ReactNode }): Reac
   );
 }
 
+/** What would be sent, typed or paid. */
+function Substance({ card, reply: { text, setText } }: { card: Card; reply: Reply }): ReactNode {
+  const isReplaced = ({ value }: Fact): boolean => text !== undefined && value === card.text;
+  return (
+    <>
+      <Facts facts={card.details.filter((fact) => !isIdentifier(fact) && !isReplaced(fact))} exact />
+      {text !== undefined && (
+        <Field
+          label="Text to type"
+          autoFocus
+          lines={2}
+          maxLength={LONGEST_TYPED}
+          value={text}
+          onChange={setText}
+          isReadOnly={card.state !== 'waiting'}
+        />
+      )}
+      {card.text !== undefined && card.state === 'waiting' && (
+        <div className="card-options row">
+          <Button size="small" icon={Pencil} onPress={() => setText(text === undefined ? card.text : undefined)}>
+            {text === undefined ? 'Correct the text' : 'Keep the agent’s text'}
+          </Button>
+        </div>
+      )}
+    </>
+  );
+}
+
 function Explanation({ card }: { card: Card }): ReactNode {
   return (
     <>
-      <Facts facts={card.details} exact />
       {card.reasons.length > 0 && (
         <Part title={REASON_HEADINGS[card.kind]}>
           {[...new Set(card.reasons)].map((reason) => (
@@ -89,18 +142,34 @@ export function ApprovalCard({ card, device }: { card: Card; device?: string }):
   );
   const url = usePictureUrl(picture.value?.jpeg);
   const risky = isRisky(card);
-  const claim = card.claim && <Claim>{card.claim}</Claim>;
+  const reply = useReply(card, element, Boolean(picture.value ?? picture.error));
+  const leadsWithClaim = card.kind === 'help' || card.kind === 'question';
+  const claim = card.claim && (
+    <Claim
+      caption={card.choices && 'The agent’s words. Your answer approves nothing.'}
+      after={card.choices && <Choices choices={card.choices} reply={reply} />}
+    >
+      {card.claim}
+    </Claim>
+  );
   const { icon: Icon, text } = HEADINGS[card.kind === 'action' ? card.effect : card.kind];
   return (
     // biome-ignore lint/a11y/useSemanticElements: a card is mostly text to read, not a set of form fields
     <div
       ref={element}
       role="group"
-      aria-label={card.kind === 'app' ? 'App access request' : 'Approval request'}
+      aria-label={GROUPS[card.kind] ?? 'Approval request'}
       aria-describedby={[card.changes && changed, summary, device && place].filter(Boolean).join(' ')}
       tabIndex={-1}
       className="card panel"
       data-risky={risky || undefined}
+      onKeyDown={(event) => {
+        const yes = event.currentTarget.querySelector<HTMLElement>('.card-yes');
+        if (event.key !== 'Tab' || event.shiftKey || event.target !== event.currentTarget || card.choices || !yes)
+          return;
+        event.preventDefault();
+        yes.focus();
+      }}
     >
       {card.changes && (
         <p id={changed} className="card-changed row">
@@ -116,30 +185,47 @@ export function ApprovalCard({ card, device }: { card: Card; device?: string }):
           </span>
         )}
         <Icon />
-        <strong>{text}</strong>
+        <strong>
+          {text}
+          {card.progress && ` · step ${card.progress.step} of ${card.progress.of}`}
+        </strong>
         <span className="card-agent">
-          from <AgentName name={card.agent} keyPreview={card.key} />
+          {card.key && <KeyRound role="img" aria-label="With a key" />}
+          from <Name>{card.agent}</Name>
         </span>
+        <Age card={card} />
       </div>
-      <div className="card-body">
-        <div className="card-main">
-          <h2 id={summary} className="card-summary">
-            <Sentence>{card.summary}</Sentence>
-          </h2>
-          {card.warnings.map((warning) => (
-            <Notice key={warning} tone="danger">
-              <Sentence>{warning}</Sentence>
-            </Notice>
-          ))}
-          {card.changes && <Changes changes={card.changes} />}
-          {card.hasPicture && card.target && <Crop url={url} target={card.target} risky={risky} />}
-          {card.kind === 'help' && claim}
-          <Explanation card={card} />
-          {card.kind !== 'help' && claim}
+      <div className="card-scroll">
+        <div className="card-body">
+          <div className="card-main">
+            <h2 id={summary} className="card-summary">
+              <Sentence>{card.summary}</Sentence>
+            </h2>
+            {card.warnings.map((warning) => (
+              <Notice key={warning} tone="danger">
+                <Sentence>{warning}</Sentence>
+              </Notice>
+            ))}
+            {card.changes && <Changes changes={card.changes} />}
+            {leadsWithClaim && claim}
+            <Substance card={card} reply={reply} />
+            {card.hasPicture && card.target && <Crop url={url} target={card.target} risky={risky} />}
+            <Explanation card={card} />
+            {!leadsWithClaim && claim}
+            <details className="card-details">
+              <summary>Details</summary>
+              <Facts facts={[...card.details.filter(isIdentifier), agentFact(card)]} />
+            </details>
+          </div>
+          {card.hasPicture && risky && <WholeScreen url={url} target={card.target} risky />}
         </div>
-        {card.hasPicture && risky && <WholeScreen url={url} target={card.target} risky />}
+        <div className="card-more" aria-hidden>
+          <span>
+            <ChevronDown /> Scroll for the rest
+          </span>
+        </div>
       </div>
-      <AnswerControls card={card} element={element} whole={Boolean(picture.value ?? picture.error)} />
+      <AnswerControls card={card} reply={reply} />
     </div>
   );
 }

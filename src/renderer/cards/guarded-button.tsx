@@ -4,16 +4,17 @@ import { useApp } from '../store';
 const IGNORE_INPUT_MS = 500;
 const WATCH_EVERY_MS = 50;
 
-/** A card's position, size and text, leaving out the person's own scrolling. Bringing the window up counts as a move. */
+/** A card's position, size and text, leaving out its clock and the person's own scrolling. Bringing the window up counts as a move. */
 function appearanceOf(card: HTMLElement | null): string {
   if (!card) return '';
   const { x, y, width, height } = card.getBoundingClientRect();
   let scrolled = 0;
   for (let around = card.parentElement; around; around = around.parentElement) scrolled += around.scrollTop;
+  const clock = card.querySelector('.card-age')?.textContent ?? '';
   const { timesRaised } = useApp.getState();
   return (
     [x + window.screenX, y + scrolled + window.screenY, width, height, timesRaised].map(Math.round).join() +
-    card.textContent
+    card.textContent.replace(clock, '')
   );
 }
 

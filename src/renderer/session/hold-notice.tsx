@@ -1,9 +1,10 @@
 import { Hand, type LucideIcon, Pause, ShieldAlert, Unplug } from 'lucide-react';
-import type { ReactNode } from 'react';
-import type { Hold, SessionView } from '../../shared/session';
+import { type ReactNode, useState } from 'react';
+import { type Hold, LONGEST_MESSAGE, type SessionView } from '../../shared/session';
 import { chaperone } from '../bridge';
 import { useDemonstration } from '../flows/state';
 import { Button } from '../ui/button';
+import { Field } from '../ui/fields';
 import { Notice, type Tone } from '../ui/status';
 import { attempt } from '../ui/toasts';
 
@@ -45,16 +46,30 @@ interface Props {
   helping: boolean;
 }
 
+function HandBack({ session }: { session: string }): ReactNode {
+  const [message, setMessage] = useState('');
+  return (
+    <div className="hand-back row">
+      <Field
+        label="Message for the agent"
+        hideLabel
+        placeholder="Message for the agent"
+        maxLength={LONGEST_MESSAGE}
+        value={message}
+        onChange={setMessage}
+      />
+      <Button variant="primary" onPress={() => attempt(chaperone.handBack({ session, message }))}>
+        Hand back
+      </Button>
+    </div>
+  );
+}
+
 export function HoldNotice({ session, name, helping }: Props): ReactNode {
   const { hold, link } = session;
   const demonstration = useDemonstration(session.id);
   if (!hold || (hold === 'takeover' && (helping || demonstration))) return null;
   const { tone, icon, title, text } = HOLD_WORDS[hold];
-  const handBack = hold === 'takeover' && (
-    <Button variant="primary" onPress={() => attempt(chaperone.handBack({ session: session.id }))}>
-      Hand back
-    </Button>
-  );
   return (
     <Notice
       tone={tone}
@@ -68,9 +83,9 @@ export function HoldNotice({ session, name, helping }: Props): ReactNode {
           title
         )
       }
-      actions={handBack}
     >
       {hold === 'disconnected' && link.problem} {text}
+      {hold === 'takeover' && <HandBack session={session.id} />}
     </Notice>
   );
 }

@@ -1,5 +1,7 @@
 import { type ReactNode, useEffect, useLayoutEffect, useRef } from 'react';
 import { ApprovalCard } from '../cards/card';
+import { VoidNotice } from '../cards/void-notice';
+import './queue.css';
 import { showSession, useApp } from '../store';
 import { Notice } from '../ui/status';
 import { HoldNotice } from './hold-notice';
@@ -23,8 +25,7 @@ function QueueItem({ session, first, children }: { session: string; first: boole
   useLayoutEffect(() => {
     const place = element.current;
     return () => {
-      if (place?.contains(document.activeElement))
-        place.closest<HTMLElement>('[data-scrolls]')?.focus({ preventScroll: true });
+      if (place?.contains(document.activeElement)) place.closest<HTMLElement>('.queue')?.focus({ preventScroll: true });
     };
   }, []);
   return (
@@ -43,22 +44,24 @@ function QueueItem({ session, first, children }: { session: string; first: boole
   );
 }
 
-/** Notices of paused or broken sessions, then the cards of all sessions, oldest first, then `children`. */
+/**
+ * Notices stand at the top and `children` scroll below them. The cards of all sessions stack up from the bottom edge,
+ * the oldest lowest, so that its Approve is in the same place whatever the card holds.
+ */
 export function Queue({ children }: { children: ReactNode }): ReactNode {
   const { sessions, cards } = useApp((state) => state.overview);
-  const side = useRef<HTMLElement>(null);
+  const stack = useRef<HTMLDivElement>(null);
   const [firstCard, firstSession] = [cards[0]?.id, cards[0]?.session];
   const settled = useRef(false);
   // Scrolling is safe here: a card that has just become first has appeared or moved, so Approve is ignoring input.
   useLayoutEffect(() => {
-    if (firstCard) side.current?.scrollTo({ top: 0 });
+    if (firstCard) stack.current?.scrollTo({ top: 0 });
     if (firstSession && settled.current) showUnlessMirrorInUse(firstSession);
     settled.current = true;
   }, [firstCard, firstSession]);
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and may hold nothing that takes the focus
-    <section ref={side} className="session-side" aria-label="Requests and activity" tabIndex={0} data-scrolls>
-      <div className="session-column">
+    <section className="queue" aria-label="Requests and activity" tabIndex={-1}>
+      <div className="queue-notices session-column">
         {sessions.map((session) => {
           const name = nameAmong(session.id, sessions);
           const helping = cards.some((card) => card.session === session.id && card.kind === 'help');
@@ -79,14 +82,18 @@ export function Queue({ children }: { children: ReactNode }): ReactNode {
             <HoldNotice key={session.id} session={session} name={name} helping={helping} />
           );
         })}
+        {sessions.map(({ voidCard }) => voidCard && <VoidNotice key={voidCard.id} card={voidCard} />)}
+      </div>
+      <div ref={stack} className="queue-cards">
         {cards.map((card) => (
           <QueueItem key={card.id} session={card.session} first={card.id === firstCard}>
             <ApprovalCard card={card} device={nameAmong(card.session, sessions)} />
           </QueueItem>
         ))}
-        <div className="session-rest" data-tall={(sessions.length > 1 && cards.length > 0) || undefined}>
-          {children}
-        </div>
+      </div>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and may hold nothing that takes the focus */}
+      <div className="session-side" tabIndex={0}>
+        <div className="session-column">{children}</div>
       </div>
     </section>
   );

@@ -43,7 +43,7 @@ function Head(): ReactNode {
         </div>
       ))}
       <div className="compact-foot row">
-        <span className="grow row small" data-tone={waiting > 0 ? 'warning' : 'neutral'}>
+        <span className="grow row small" data-tone={waiting > 0 ? 'accent' : 'neutral'}>
           {waiting === 0 && <CircleCheck />}
           {waiting > 0 ? `${counted(waiting, 'request')} waiting` : 'Nothing is waiting for you'}
         </span>

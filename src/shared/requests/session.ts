@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { manualInputSchema } from '../mirror';
 import type { ProfileEntry } from '../profile';
-import { answerSchema, type Overview } from '../session';
+import { answerSchema, messageSchema, type Overview } from '../session';
 import type { Page } from '../timeline';
 import { takes } from './request';
 
@@ -15,7 +15,7 @@ export const sessionRequests = {
   assignAgent: takes(z.strictObject({ agent: id, session: id.optional() })).gives(),
   declineSession: takes(z.strictObject({ agent: z.string() })).gives(),
   pauseSession: takes(inSession).gives(),
-  handBack: takes(inSession).gives(),
+  handBack: takes(inSession.extend({ message: messageSchema })).gives(),
   stopSession: takes(inSession).gives(),
   switchProfile: takes(inSession.extend({ profile: id })).gives(),
   revokeGrant: takes(inSession.extend({ grant: id })).gives(),

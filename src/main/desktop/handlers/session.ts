@@ -27,7 +27,7 @@ export function sessionHandlers(services: Services): Handlers<typeof sessionRequ
     assignAgent: ({ agent, session }) => supervisor.assign(agent, session),
     declineSession: ({ agent }) => supervisor.sessionRequests.decline(agent),
     pauseSession: ({ session }) => supervisor.session(session).pause(),
-    handBack: ({ session }) => supervisor.session(session).handBack(),
+    handBack: ({ session, message }) => supervisor.session(session).handBack(message),
     stopSession: ({ session }) => supervisor.session(session).stop(),
     switchProfile: ({ session, profile }) => supervisor.session(session).switchProfile(profiles.load(profile)),
     revokeGrant: ({ session, grant }) => supervisor.session(session).revokeGrant(grant),
