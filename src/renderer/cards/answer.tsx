@@ -106,7 +106,11 @@ export function AnswerControls({ card, reply }: Props): ReactNode {
           value={reply.message}
           onChange={reply.setMessage}
         />
-        {card.doable && <GuardedButton card={element} minor ready={ready} onPress={() => send({ choice: 'self' })}>I did it myself</GuardedButton>}
+        {card.doable && (
+          <GuardedButton card={element} minor ready={ready} onPress={() => send({ choice: 'self' })}>
+            I did it myself
+          </GuardedButton>
+        )}
         <Button onPress={() => send({ choice: 'deny' })}>{card.kind === 'app' ? 'Block' : 'Deny'}</Button>
         <GuardedButton
           card={element}
