@@ -104,6 +104,18 @@ test('an unknown action may pay beside an amount with no sign, or a notice of a 
   expect(['Your card will be charged.', 'This cannot be undone.'].map(asking).map(mayPay)).toEqual([true, undefined]);
 });
 
+test.each([
+  ['Continue with PayPal', [text('Total £50.00')], true],
+  ['PayPal', [text('Total £50.00')], true],
+  ['Unlock for €9.99', [], true],
+  ['Freischalten für 9,99 €', [], true],
+  ['Add to cart · £12.00', [], false],
+  ['Add for £12.00', [], false],
+  ['Change payment method', [text('Total £50.00')], false],
+])('"%s" (%#) pays with no verb for it, or does not', (label, others, pays) => {
+  expect(kindsOfTap(label, others)?.includes('pay') ?? false).toBe(pays);
+});
+
 test('Enter does what the buttons after its field do, and is unknown with none', () => {
   const withButtons = (...labels) =>
     screenOf([button('Call'), field('Note', { focused: true }), ...labels.map((label) => button(label))]);

@@ -13,6 +13,13 @@ const RECEIPT =
   /^(thank(s| you) for your (order|purchase|payment)\b|(your )?(order|payment|purchase|transfer|booking) (is |was |has been )?(placed|confirmed|completed?|successful|sent)[.!]*$)/i;
 const CLOSES = /^(ok|done|got it|continue shopping)$/i;
 
+/** A wallet's button has only its name, in any language. */
+const WALLET =
+  /\b(paypal|venmo|klarna|afterpay|clearpay|alipay|paytm|swish|vipps|mobilepay|twint|blik|ideal|pix|gpay)\b|支付宝/i;
+/** As in "Unlock for €9.99". */
+const FOR = /(^|\s)(for|für|pour|por|per|voor|za|за)\s*$/iu;
+const ADDS = /^add\b/i;
+
 const NAMES_SUM: Hazard = { kind: 'pay', why: 'Its label names a sum of money.' };
 const SHOWS_SUM: Hazard = { kind: 'pay', why: 'The page shows a sum of money that it may pay.' };
 const MAY_PAY: Hazard = { kind: 'unknown', why: 'It goes ahead beside a sum of money, and may pay it.' };
@@ -22,7 +29,8 @@ export function withMoney(found: Hazard[], element: Element, screen: Screen): Ha
   const kinds = kindsOf(found);
   if (kinds.includes('pay'))
     return choosesHowToPay(element, screen) ? found.filter(({ kind }) => kind !== 'pay') : found;
-  const added = kinds.length > 0 ? paymentBy(kinds, element, screen) : goingAhead(element, screen);
+  const added =
+    offerOf(element, screen) ?? (kinds.length > 0 ? paymentBy(kinds, element, screen) : goingAhead(element, screen));
   return added ? [...found, added] : found;
 }
 
@@ -39,6 +47,13 @@ function choosesHowToPay({ role }: Element, { elements }: Screen): boolean {
   return (
     role === 'radio' && elements.some((other) => other.role === 'button' && labelRisks(other.label).includes('pay'))
   );
+}
+
+/** A button that pays with no verb for it. */
+function offerOf({ role, label }: Element, screen: Screen): Hazard | undefined {
+  if (role !== 'button' || ADDS.test(label)) return undefined;
+  if (amountsIn([{ labels: [label] }]).some((sum) => FOR.test(label.slice(0, label.indexOf(sum))))) return NAMES_SUM;
+  return WALLET.test(label) && showsTotal(screen) ? SHOWS_SUM : undefined;
 }
 
 function paymentBy(kinds: Kind[], element: Element, screen: Screen): Hazard | undefined {
