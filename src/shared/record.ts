@@ -1,5 +1,6 @@
 import type { AgentTag } from './agent-label';
 import type { Case } from './case';
+import type { Consequence, Sequel } from './consequence';
 import type { Area } from './geometry';
 import type { Card, Fact } from './session';
 import type { Spend } from './spend';
@@ -62,6 +63,7 @@ export interface Intent extends AgentTag {
   appName?: string;
   target?: StepTarget;
   details?: Fact[];
+  consequence?: Consequence;
   /** What its card showed besides the summary, details and reasons. Absent if nobody was asked. */
   card?: Pick<Card, 'binds' | 'warnings' | 'changes'>;
   /** Absent where the action failed before it could be judged. */
@@ -78,6 +80,7 @@ export interface Outcome {
   message?: string;
   /** Nothing was sent: the screen changed while it waited, or the person did it or corrected it. `message` says which. */
   withdrawn?: true;
+  sequel?: Sequel;
 }
 
 /** Something that happened to a session and is not an agent's action. */

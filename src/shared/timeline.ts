@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Case } from './case';
+import type { Consequence, Sequel } from './consequence';
 import type { Platform } from './device';
 import type { Money } from './money';
 import { type Happening, type Intent, type Ruling, STATUSES, type Status, type StepTarget } from './record';
@@ -146,6 +147,8 @@ export interface Entry {
 export interface EntryDetail extends Entry {
   arguments?: Record<string, unknown>;
   details: Fact[];
+  consequence?: Consequence;
+  sequel?: Sequel;
   reasons: string[];
   card?: Intent['card'];
   profileHash?: string;

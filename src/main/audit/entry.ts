@@ -1,3 +1,4 @@
+import { consequenceSchema } from '../../shared/consequence';
 import { moneySchema } from '../../shared/money';
 import type { Happening, Outcome } from '../../shared/record';
 import type { Entry, EntryDetail, Frame } from '../../shared/timeline';
@@ -105,6 +106,7 @@ function opening(event: ChainEvent): EntryDetail {
     details: content?.details ?? [],
     reasons: content?.reasons ?? [],
     card: content?.card,
+    consequence: consequenceSchema.safeParse(content?.consequence).data,
     case: content?.case,
     kinds: content?.kinds,
     amount: total && moneySchema.safeParse(total).data,
@@ -128,6 +130,7 @@ function followUp(entry: EntryDetail, event: ChainEvent): void {
   if (meta.kind === 'outcome') {
     entry.status = meta.status;
     entry.withdrawn = content?.withdrawn;
+    entry.sequel = content?.sequel;
     entry.message = content?.text;
     entry.finishedAt = at;
     entry.after = pictureId(event);

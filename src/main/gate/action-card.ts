@@ -12,8 +12,9 @@ import type { Screen } from '../screen/model';
 import { describeElement } from '../screen/render/text';
 import { quote, shorten } from '../screen/wording';
 import { type Admission, admissionOf, appsOpenedBy, namesakeFacts } from './app-question';
+import { consequenceOf } from './consequence/consequence';
 import { type CallContext, untilLive } from './context';
-import { bindsOf, describePayment, nameOfAppInFront } from './describe';
+import { bindsOf, describeConsequence, describePayment, nameOfAppInFront } from './describe';
 import type { JournalEntry } from './journal';
 import type { Judgement } from './judge';
 import { type Approval, post, takeAnswer } from './question';
@@ -28,7 +29,7 @@ export async function questionFor(context: CallContext, judgement: Judgement, ch
   const { screen, cardPicture } = observation;
   const description = subject?.payment
     ? describePayment(subject.payment, judgement.description, nameOfAppInFront(device, screen), flowSums?.last)
-    : judgement.description;
+    : describeConsequence(consequenceOf(action, verdict, screen), judgement.description);
   const target = targetOf(action);
   const warnings = [...(description.warnings ?? []), ...(await pictureWarnings(context, judgement))];
   if (ordersOn(screen)) warnings.push(ordersWarning(observation));

@@ -1,3 +1,4 @@
+import { type Consequence, headingOf } from '../../shared/consequence';
 import type { DeviceSettings } from '../../shared/device';
 import { directionOf } from '../../shared/geometry';
 import { formatMoney, type Money } from '../../shared/money';
@@ -10,6 +11,7 @@ import type { Payment } from '../screen/money/payment';
 import { factsOf } from '../screen/render/facts';
 import { describeElement } from '../screen/render/text';
 import { quote } from '../screen/wording';
+import { consequenceOf } from './consequence/consequence';
 import type { DeviceInfo } from './context';
 
 /** What a card and the record say of an action. */
@@ -115,6 +117,15 @@ export function describePayment(
   };
 }
 
+/** A card leads with who gets the message or the call, or with what goes. The control's own label follows. */
+export function describeConsequence(consequence: Consequence | undefined, action: Description): Description {
+  if (!consequence) return action;
+  const heading = headingOf(consequence);
+  const message = consequence.verb === 'send' ? consequence.text : undefined;
+  const details = [...listed({ Message: message, Action: heading && action.summary }), ...(action.details ?? [])];
+  return { ...action, summary: heading ?? action.summary, details };
+}
+
 /** How a reply names an action. Nothing is said of a screen that the agent may not see. */
 export function actionInReply(action: Action, { summary }: Description, isHidden: boolean): string | undefined {
   const namesScreen = targetOf(action) !== undefined || action.kind === 'press' || action.kind === 'fingerprint';
@@ -131,7 +142,10 @@ export function bindsOf({ action, verdict }: { action: Action; verdict: Verdict 
         screen.elements.find(({ ref }) => ref === target.element?.ref),
       )
     : [];
-  if (verdict.effect === 'consequential') return gist;
+  if (verdict.effect === 'consequential') {
+    const message = consequenceOf(action, verdict, screen)?.text;
+    return gist.filter(({ label, value }) => !label.startsWith('Field') || value !== message);
+  }
   return action.kind === 'type' ? gist.filter(({ label }) => label === 'Screen' || label === 'Site') : [];
 }
 

@@ -1,6 +1,7 @@
 import { areaOf } from '../../shared/geometry';
+import type { Sequel } from '../../shared/consequence';
 import type { Intent } from '../../shared/record';
-import type { Verdict } from '../../shared/verdict';
+import { isRiskyEffect, type Verdict } from '../../shared/verdict';
 import type { Question } from '../approvals/cards';
 import { SHORTEST_SECRET } from '../observe/known-values';
 import type { Observation } from '../observe/observer';
@@ -9,19 +10,17 @@ import { isKeyOfPin, isPrivateEntry, withoutPasswordShapes } from '../policy/pri
 import { caseOf } from '../policy/what-if';
 import type { Element, Screen } from '../screen/model';
 import { locatorOf } from '../screen/query/locator';
+import { attemptSummary } from './attempt';
+import { consequenceOf } from './consequence/consequence';
+import { sequelOf } from './consequence/sequel';
 import type { CallContext } from './context';
-import { bindsOf, describeAction, describePayment, nameOfAppInFront } from './describe';
+import { bindsOf, describeAction, describeConsequence, describePayment, nameOfAppInFront } from './describe';
 import type { JournalEntry } from './journal';
 import type { Judgement } from './judge';
 import type { Result } from './result';
 import type { Step } from './step';
 
 export const NOT_STORED = '[not stored]';
-
-/** For a call of which no more can be said. */
-export function toolSummary(tool: string): string {
-  return `Use the tool "${tool}"`;
-}
 
 /** The intent of a call that has no action: one that failed first, or that never goes to the phone. */
 export function bareIntent({ agent, call, profile, tasks }: CallContext, summary: string, verdict?: Verdict): Intent {
@@ -37,12 +36,17 @@ export function recordIntent(context: CallContext, step: Step, judgement: Judgem
   // Worded anew from the stored screen, or a label that is cut short could keep half of a private value.
   const action = onScreen(judgement.action, screen);
   const described = describeAction(action, screen, context.device);
+  const target = targetOf(action)?.element;
+  const { typed = '' } = step;
+  const isPrivate =
+    action.kind === 'type' ? !target || isPrivateEntry(typed, target, screen) : withoutPasswordShapes(typed, '') === '';
+  const told = hidden ? undefined : consequenceOf(action, verdict, screen);
+  const consequence = told && typed && isPrivate ? { ...told, text: undefined } : told;
   const payment = card && !hidden && subject?.payment;
   const storable = payment && (storesLess ? { total: payment.total, lines: [] } : payment);
   const { summary, details } = storable
     ? describePayment(storable, described, nameOfAppInFront(context.device, screen), undefined)
-    : described;
-  const target = targetOf(action)?.element;
+    : describeConsequence(consequence, described);
   if (action.kind === 'tap' && target && isKeyOfPin(target, screen)) {
     const intent = bareIntent(
       { ...context, call: { tool: context.call.tool, arguments: {} } },
@@ -55,9 +59,12 @@ export function recordIntent(context: CallContext, step: Step, judgement: Judgem
   const omitsTarget = hidden && verdict.decision === 'deny' && target;
   const element = omitsTarget ? undefined : target;
   const labels = storesLess && subject?.target && { target: { ...subject.target, labels: target?.labels ?? [] } };
+  const app = 'app' in action ? (action.app ?? screen.state.app) : screen.state.app;
   const intent: Intent = {
-    ...bareIntent(context, omitsTarget ? toolSummary(context.call.tool) : summary, verdict),
-    app: 'app' in action ? (action.app ?? screen.state.app) : screen.state.app,
+    ...bareIntent(context, omitsTarget ? attemptSummary(context.call.tool) : summary, verdict),
+    app,
+    appName: app && context.device.appName(app),
+    consequence,
     details,
     spend: spend && hidden ? { purchase: spend.purchase, unread: true } : spend,
     case: subject && caseOf(context.profile().profile, { ...subject, ...labels }, screen),
@@ -76,10 +83,9 @@ export function recordIntent(context: CallContext, step: Step, judgement: Judgem
       : card.changes?.filter(({ before, after }) => !storesLess || !`${before}${after}`.includes('…'));
     intent.card = { binds: hidden ? [] : bindsOf(judgement, screen), warnings: card.warnings, changes };
   }
-  const { typed = '' } = step;
-  const isPrivate =
-    action.kind === 'type' ? !target || isPrivateEntry(typed, target, screen) : withoutPasswordShapes(typed, '') === '';
-  return context.journal.intent(isPrivate ? withoutTyped(intent, typed) : intent, observation);
+  const matters = !hidden && (consequence || isRiskyEffect(verdict.effect));
+  const sequelOn = (after: Screen): Sequel | undefined => (matters ? sequelOf(screen, after, consequence) : undefined);
+  return context.journal.intent(isPrivate ? withoutTyped(intent, typed) : intent, observation, sequelOn);
 }
 
 /** The same action, with its target as another view of the screen has it. */
@@ -105,7 +111,7 @@ export function recordUnresolved(
 ): JournalEntry {
   const verdict: Verdict | undefined =
     status === 'denied' && quoted ? { decision: 'deny', effect: 'interact', reasons: [quoted] } : undefined;
-  const intent = bareIntent(context, toolSummary(context.call.tool), verdict);
+  const intent = bareIntent(context, attemptSummary(context.call.tool, context.call.arguments), verdict);
   return context.journal.intent(withoutTyped({ ...intent, app: observation?.screen.state.app }, step.typed));
 }
 

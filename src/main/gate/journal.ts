@@ -1,9 +1,11 @@
+import type { Sequel } from '../../shared/consequence';
 import { messageOf } from '../../shared/errors';
 import type { Happening, Intent, Ruling } from '../../shared/record';
 import type { Attachment, HappeningFacts, RecordedScreen, SessionRecord } from '../audit/contract';
 import type { PrivacyFilter } from '../observe/filter';
 import type { Observation } from '../observe/observer';
 import { withoutPasswordShapes } from '../policy/privacy/entry';
+import type { Screen } from '../screen/model';
 import { renderWhole } from '../screen/render/text';
 import { mapTexts } from '../system/map-texts';
 import { joinLines, type Result } from './result';
@@ -37,7 +39,7 @@ export class Journal {
   }
 
   /** Throws if the intent is not durable. */
-  intent(intent: Intent, before?: Observation): JournalEntry {
+  intent(intent: Intent, before?: Observation, sequelOn?: (after: Screen) => Sequel | undefined): JournalEntry {
     const { profileHash, key, tool, verdict, spend, ...worded } = intent;
     const cleaned: Intent = {
       ...this.#cleanAll(worded),
@@ -59,6 +61,7 @@ export class Journal {
           status: status === 'pending' ? 'unknown' : status,
           message: this.clean(said),
           withdrawn,
+          sequel: status === 'done' && after && !after.hidden ? sequelOn?.(after.stored.screen) : undefined,
         } as const;
         this.#attempt(() => step.outcome(outcome, this.#recordedScreen(after), attachment));
       },

@@ -4,7 +4,8 @@ import type { Profile } from '../../shared/profile';
 import type { Budget } from '../../shared/session';
 import { Spending } from '../gate/budget';
 import type { CallContext, SessionParts } from '../gate/context';
-import { bareIntent, toolSummary } from '../gate/intent';
+import { attemptSummary } from '../gate/attempt';
+import { bareIntent } from '../gate/intent';
 import type { LoadedProfile } from '../policy/profiles/profile-store';
 
 const NO_CEILING = "The profile that is the ceiling of the agent's key is missing or broken.";
@@ -48,7 +49,7 @@ function readCeiling(context: CallContext): LoadedProfile | undefined {
     const refusal = new Refusal('denied', `${NO_CEILING} Ask the person to repair it, or to give you a new key.`);
     const { tool } = context.call;
     // Without its arguments, which might hold a password.
-    const intent = bareIntent({ ...context, call: { tool, arguments: {} } }, toolSummary(tool), {
+    const intent = bareIntent({ ...context, call: { tool, arguments: {} } }, attemptSummary(tool), {
       decision: 'deny',
       effect: 'interact',
       reasons: [NO_CEILING],

@@ -1,7 +1,7 @@
 import { Refusal } from '../../shared/errors';
 import type { Agent } from '../gate/agent';
 import { resultOfError } from '../gate/failure';
-import { toolSummary } from '../gate/intent';
+import { attemptSummary } from '../gate/attempt';
 import type { Result } from '../gate/result';
 import type { Request } from '../gate/ticket';
 import type { Session } from '../session/session';
@@ -63,7 +63,7 @@ export async function dispatch(
 /** A call that ends before the gate is recorded too, but without its arguments, which might hold a password. */
 function recordFailure(context: ToolContext, tool: string, error: unknown): Result {
   const result = resultOfError(error);
-  return error instanceof Refusal ? context.nested(callOf(tool, {})).recordAside(toolSummary(tool), result) : result;
+  return error instanceof Refusal ? context.nested(callOf(tool, {})).recordAside(attemptSummary(tool), result) : result;
 }
 
 function inKeyOrder(_: string, value: unknown): unknown {

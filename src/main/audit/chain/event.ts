@@ -2,6 +2,7 @@ import { hash, randomUUID } from 'node:crypto';
 import canonicalize from 'canonicalize';
 import { z } from 'zod';
 import { caseSchema } from '../../../shared/case';
+import { consequenceSchema, SEQUELS } from '../../../shared/consequence';
 import { CHOICES } from '../../../shared/record';
 import { type Spend, spendSchema } from '../../../shared/spend';
 import { TASK_OUTCOMES } from '../../../shared/task';
@@ -119,6 +120,8 @@ export const contentSchema = z.object({
     .optional(),
   withdrawn: z.literal(true).optional(),
   case: caseSchema.optional().catch(undefined),
+  consequence: consequenceSchema.optional().catch(undefined),
+  sequel: z.enum(SEQUELS).optional().catch(undefined),
   kinds: z.array(z.enum(KINDS)).optional().catch(undefined),
   spend: recordedSpendSchema.optional().catch(undefined),
   picture: digestSchema.optional(),

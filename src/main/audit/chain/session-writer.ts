@@ -102,13 +102,13 @@ export class SessionWriter implements SessionRecord {
   /** An action that was under way at the end may still report back. Its outcome then replaces `unknown`. */
   #outcome(
     step: number,
-    { status, message, withdrawn }: Outcome,
+    { status, message, ...rest }: Outcome,
     after?: RecordedScreen,
     attachment?: Attachment,
   ): void {
     this.#guard(() => {
       const picture = this.#keepPicture(after);
-      const content = { text: message, withdrawn, picture, attachment: attachment && this.#keepAttachment(attachment) };
+      const content = { ...rest, text: message, picture, attachment: attachment && this.#keepAttachment(attachment) };
       this.#append({ meta: { kind: 'outcome', status }, step, content, screen: after?.text });
     });
   }

@@ -1,14 +1,105 @@
+import type { Consequence } from '../../../shared/consequence';
+import { formatMoney } from '../../../shared/money';
 import type { ReceiptLine } from '../../../shared/task';
 import type { EntryDetail } from '../../../shared/timeline';
 import { isRiskyEffect } from '../../../shared/verdict';
 
-const LEADS = { done: 'Done', unknown: 'Outcome unknown', denied: 'Denied' };
+const LONGEST_QUOTE = 300;
 
-/** What these actions did that matters, oldest first. */
+/** How each verb reads before its object, once it is done. */
+const PAST = { send: 'Sent to', share: 'Shared with', delete: 'Deleted', remove: 'Removed', call: 'Called' };
+
+const DOUBTS = {
+  dialog: 'Not confirmed, since a dialog followed',
+  error: 'Not confirmed, since an error followed',
+  draft: 'Not confirmed, since the message stayed in its field',
+};
+
+type Wording = Pick<ReceiptLine, 'status' | 'text'>;
+
+function placeOf({ appName, app }: EntryDetail): string {
+  return appName ?? app ?? 'an unknown app';
+}
+
+function withQuote(line: string, consequence: Consequence | undefined): string {
+  const letters = [...(consequence?.text?.replace(/\s+/g, ' ') ?? '')];
+  const cut = letters.length > LONGEST_QUOTE ? '…' : '';
+  return letters.length > 0 ? `${line}: “${letters.slice(0, LONGEST_QUOTE).join('')}${cut}”` : line;
+}
+
+function pays({ kinds, spent }: EntryDetail): boolean {
+  return kinds?.[0] === 'pay' || spent !== undefined;
+}
+
+function sumOf(action: EntryDetail): string {
+  const total = action.amount ?? action.spent?.sum;
+  return `${total ? formatMoney(total) : 'an unknown sum'} in ${placeOf(action)}`;
+}
+
+/** What it set out to do. */
+function attemptOf(action: EntryDetail): string {
+  if (action.contentGone) return 'an action whose content was withheld or erased';
+  return action.kinds?.[0] === 'pay' ? `Pay ${sumOf(action)}` : withQuote(action.summary, action.consequence);
+}
+
+function done(action: EntryDetail): Wording | undefined {
+  const { consequence, sequel, kinds, tool, target } = action;
+  const place = placeOf(action);
+  const said = (text: string): Wording => ({ status: 'done', text });
+  if (consequence?.verb === 'sign-in') {
+    const where = consequence.object ?? place;
+    if (sequel === 'signed-in') return said(`Signed in to ${where}`);
+    return said(`Submitted a password to ${where}${sequel === 'error' ? ', and an error followed' : ''}`);
+  }
+  // A tap on a password's field only gives it the focus.
+  if (kinds?.[0] === 'password' && target?.role === 'field' && tool === 'tap') return undefined;
+  if (sequel && sequel !== 'signed-in') return { status: 'unknown', text: `${DOUBTS[sequel]}: ${attemptOf(action)}` };
+  if (pays(action)) {
+    const isSure = kinds?.[0] === 'pay' && !/check ?out/i.test(target?.label ?? '');
+    return isSure ? said(`Paid ${sumOf(action)}`) : { status: 'unknown', text: `May have paid ${sumOf(action)}` };
+  }
+  if (!consequence) return said(`Done: ${attemptOf(action)}`);
+  const { verb, object } = consequence;
+  return said(withQuote(`${object ? `${PAST[verb]} ${object}` : 'Sent'} in ${place}`, consequence));
+}
+
+function wordingOf(action: EntryDetail): Wording | undefined {
+  const { status, effect, consequence } = action;
+  if (status === 'denied') return { status, text: `Denied: ${attemptOf(action)}` };
+  if (status === 'unknown') return { status, text: `Outcome unknown: ${attemptOf(action)}` };
+  return status === 'done' && (isRiskyEffect(effect) || consequence || pays(action)) ? done(action) : undefined;
+}
+
+/** Whether a later action's line says all that this one's would. `next` is the next that was not a look. */
+function isToldLater(action: EntryDetail, next: EntryDetail | undefined, later: Later): boolean {
+  if (action.status !== 'done') return false;
+  if (action.spent) return later.purchases.has(action.spent.purchase);
+  if (action.kinds?.[0] === 'password' && !action.consequence) return later.signIns.has(action.app);
+  const isAnswered = next && wordingOf(next) && next.app === action.app && next.kinds?.[0] === action.kinds?.[0];
+  return action.sequel === 'dialog' && action.kinds !== undefined && Boolean(isAnswered);
+}
+
+interface Later {
+  purchases: Set<string>;
+  /** The apps. */
+  signIns: Set<string | undefined>;
+}
+
+/** What these actions did that matters, oldest first. A denial that repeats is told once. */
 export function receiptOf(actions: EntryDetail[]): ReceiptLine[] {
-  return actions.flatMap(({ id, status, effect, kinds, summary }) =>
-    status === 'denied' || status === 'unknown' || (status === 'done' && isRiskyEffect(effect))
-      ? { kind: kinds?.[0] ?? 'other', text: `${LEADS[status]}: ${summary}`, status, entry: id }
-      : [],
-  );
+  const lines: ReceiptLine[] = [];
+  const later: Later = { purchases: new Set(), signIns: new Set() };
+  let next: EntryDetail | undefined;
+  for (const action of actions.toReversed()) {
+    const wording = wordingOf(action);
+    const repeats = wording?.status === 'denied' && wording.text === lines.at(-1)?.text && !action.contentGone;
+    const signsIn = action.consequence?.verb === 'sign-in';
+    if (wording && !repeats && !isToldLater(action, next, later)) {
+      lines.push({ kind: signsIn ? 'password' : (action.kinds?.[0] ?? 'other'), ...wording, entry: action.id });
+    }
+    if (action.spent) later.purchases.add(action.spent.purchase);
+    if (signsIn && action.status === 'done') later.signIns.add(action.app);
+    if (action.effect !== undefined && action.effect !== 'observe' && action.status !== 'failed') next = action;
+  }
+  return lines.reverse();
 }

@@ -162,7 +162,7 @@ function contextHazards(element: Element, screen: Screen, named: Hazard[]): Haza
 }
 
 /** The same package also draws "Open with", which sends nothing. */
-function isShareSheet({ state: { app, activity = '' }, elements }: Screen): boolean {
+export function isShareSheet({ state: { app, activity = '' }, elements }: Screen): boolean {
   if (activity.endsWith('ResolverActivity')) return false;
   if (isKind('share-sheet', app) || (app === 'android' && activity.includes('Chooser'))) return true;
   return elements.some(({ id }) => SHARE_SHEET_PART.test(id));
