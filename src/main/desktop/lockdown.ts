@@ -3,7 +3,7 @@ import { extname } from 'node:path';
 import { app, protocol, type Session, type WebContents } from 'electron';
 import { builtFile } from '../paths';
 
-const SCHEME = 'chaperone';
+export const SCHEME = 'chaperone';
 const ORIGIN = `${SCHEME}://app`;
 
 export const PAGE_URL = `${ORIGIN}/index.html`;

@@ -95,7 +95,7 @@ export class Payload {
     const hasFile = (file: NamedFile): boolean => files.has(`data/${payloadPath(file)}`);
     add({ path: PATHS.description, body: () => [`${JSON.stringify(this.description, null, 2)}\n`] });
     add({ path: PATHS.events, body: () => this.#lines() });
-    add({ path: PATHS.report, body: () => reportPieces(this.facts, () => this.entries(), hasFile) });
+    add({ path: PATHS.report, body: () => reportPieces(this.facts, this.entries(), hasFile) });
     for (const row of this.#events()) {
       const { seq, copies } = row;
       const { content, screen } = eventOf(row);

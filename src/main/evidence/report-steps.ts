@@ -9,17 +9,22 @@ import { isRiskyEffect } from '../../shared/verdict';
 import { pictureNamed } from '../audit/entry';
 import type { NamedFile } from '../audit/files';
 import { html, type Markup, type Piece } from '../system/html';
-import { payloadPath } from './bundle-format';
 
 const DECIDERS: Record<Decider, string> = {
-  person: 'the person',
+  person: 'you',
   profile: 'the profile',
   grant: 'a standing approval',
   script: 'the demo script',
   nobody: 'default, with nobody to ask',
 };
 
-export type HasFile = (file: NamedFile) => boolean;
+/** How a page holds its files. */
+export interface PageFiles {
+  /** Nothing for a file that it lacks. */
+  addressOf(file: NamedFile): string | undefined;
+  /** A receipt has its pictures inside it, links to no file, and leaves out the technical facts. */
+  isBrief?: boolean;
+}
 
 /** Keeps text in a right-to-left script from reordering what stands around it. */
 export function quoted(text: string | undefined): Piece {
@@ -30,7 +35,7 @@ export function fact(label: Piece, value: Piece): Piece {
   return value ? html`<dt>${label}</dt><dd>${value}</dd>` : undefined;
 }
 
-function clock(at: number): Markup {
+export function clock(at: number): Markup {
   const iso = new Date(at).toISOString();
   return html`<time datetime="${iso}" title="${iso}">${iso.slice(11, 19)}</time>`;
 }
@@ -39,8 +44,8 @@ function cleanedBadge(cleaned: boolean | undefined): Piece {
   return cleaned && html` <span class="badge">Cleaned</span>`;
 }
 
-function badges({ status, withdrawn, effect, cleaned }: EntryDetail): Markup {
-  const risk = isRiskyEffect(effect) && html` <span class="badge risky">${effect}</span>`;
+function badges({ status, withdrawn, effect, cleaned }: EntryDetail, withRisk = true): Markup {
+  const risk = withRisk && isRiskyEffect(effect) && html` <span class="badge risky">${effect}</span>`;
   const outcome = withdrawn ? 'Withdrawn' : status;
   return html`<span class="badge ${outcome?.toLowerCase()}">${outcome}</span>${risk}${cleanedBadge(cleaned)}`;
 }
@@ -58,18 +63,19 @@ function mark({ x, y, width, height }: Area): Markup {
   return html`<svg aria-hidden="true">${rect('halo')}${rect('mark')}</svg>`;
 }
 
-function figure(caption: string, picture: string | undefined, hasFile: HasFile, target?: Area): Piece {
-  const file = pictureNamed(picture ?? '');
-  if (!hasFile(file)) return undefined;
-  const path = payloadPath(file);
-  const image = html`<img src="${path}" alt="The screen ${caption.toLowerCase()} this step" loading="lazy">`;
-  return html`<figure><a href="${path}">${image}${target && mark(target)}</a><figcaption>${caption}</figcaption></figure>`;
+function figure(caption: string, picture: string | undefined, files: PageFiles, target?: Area): Piece {
+  const address = picture && files.addressOf(pictureNamed(picture));
+  if (!address) return undefined;
+  const alt = `The screen ${caption.toLowerCase()} this action`;
+  const image = html`<img src="${address}" alt="${alt}" loading="${files.isBrief ? 'eager' : 'lazy'}">${target && mark(target)}`;
+  const frame = files.isBrief ? html`<span>${image}</span>` : html`<a href="${address}">${image}</a>`;
+  return html`<figure>${frame}<figcaption>${caption}</figcaption></figure>`;
 }
 
-function attachmentLink({ attachment }: EntryDetail, hasFile: HasFile): Piece {
-  if (!attachment) return undefined;
-  if (!hasFile(attachment)) return `The ${attachment.kind} was withheld.`;
-  return html`<a href="${payloadPath(attachment)}">Open the ${attachment.kind}</a>`;
+function attachmentLink({ attachment }: EntryDetail, files: PageFiles): Piece {
+  if (!attachment || files.isBrief) return undefined;
+  const address = files.addressOf(attachment);
+  return address ? html`<a href="${address}">Open the ${attachment.kind}</a>` : `The ${attachment.kind} was withheld.`;
 }
 
 function argumentsOf(entry: EntryDetail): Piece {
@@ -89,47 +95,48 @@ function cardFacts({ card }: EntryDetail): Piece {
   ];
 }
 
-function step(entry: EntryDetail, hasFile: HasFile): Markup {
+function step(entry: EntryDetail, files: PageFiles): Markup {
   const { seq, ruling } = entry;
   const risk = isRiskyEffect(entry.effect) ? 'risky' : '';
   const decision = decisionOf(entry);
-  const lacksPicture = [entry.before, entry.after].some((id) => id && !hasFile(pictureNamed(id)));
+  const isFull = !files.isBrief;
+  const lacksPicture = [entry.before, entry.after].some((id) => id && !files.addressOf(pictureNamed(id)));
   const facts = [
     entry.withdrawn && fact('Withdrawn', quoted(entry.message)),
     spendingFacts(entry).map(({ label, value }) => fact(label, value)),
     fact('Decision', decision && [decision, ruling && html` at ${clock(ruling.at)}`]),
-    fact('Why', quoted(entry.reasons.join('\n'))),
+    (isFull || (entry.status === 'denied' && !ruling)) && fact('Why', quoted(entry.reasons.join('\n'))),
     fact('Told the agent', quoted(ruling?.message)),
     entry.details.map(({ label, value }) => fact(quoted(label), quoted(value))),
-    cardFacts(entry),
+    isFull && cardFacts(entry),
     fact('Agent’s claim', quoted(entry.claim)),
-    fact('App', entry.details.every(({ value }) => value !== entry.app) && quoted(entry.app)),
-    fact('Call', html`<code>${quoted(entry.tool)}</code><br>${argumentsOf(entry)}`),
-    !entry.withdrawn && fact('Outcome', quoted(entry.message)),
-    fact('File', attachmentLink(entry, hasFile)),
+    isFull && fact('App', entry.details.every(({ value }) => value !== entry.app) && quoted(entry.app)),
+    isFull && fact('Call', html`<code>${quoted(entry.tool)}</code><br>${argumentsOf(entry)}`),
+    !entry.withdrawn && (isFull || entry.status !== 'denied') && fact('Outcome', quoted(entry.message)),
+    fact('File', attachmentLink(entry, files)),
     entry.notes.map((note) => fact('Note', quoted(note.text))),
     fact('Pictures', lacksPicture && 'Withheld. The top of this page says why.'),
     fact('Content', entry.contentGone && 'Withheld or erased. The chain still vouches for what is shown.'),
   ];
-  const figures = [figure('Before', entry.before, hasFile, entry.target?.area), figure('After', entry.after, hasFile)];
+  const figures = [figure('Before', entry.before, files, entry.target?.area), figure('After', entry.after, files)];
   return html`<article class="panel step ${entry.status === 'denied' ? 'denied' : risk}" id="event-${seq}"><div>
-<p class="muted">${badges(entry)} &nbsp;Event ${seq} · ${clock(entry.at)} · ${quoted(entry.agent)} (${standingOf(entry.key)})</p>
+<p class="muted">${badges(entry, isFull)} &nbsp;${clock(entry.at)} · ${quoted(entry.agent)}${isFull && html`${entry.key && ` (${standingOf(entry.key)})`} · #${seq}`}</p>
 <h3>${quoted(entry.summary)}</h3><dl>${facts}</dl></div><div class="shots">${figures}</div></article>
 `;
 }
 
-export function entryMarkup(entry: EntryDetail, hasFile: HasFile): Markup {
-  if (entry.kind === 'action') return step(entry, hasFile);
+export function entryMarkup(entry: EntryDetail, files: PageFiles): Markup {
+  if (entry.kind === 'action') return step(entry, files);
   const label = entry.kind === 'note' && html`<b>Note${entry.agent && html` from ${quoted(entry.agent)}`}:</b> `;
   const notes = entry.notes.map((note) => html`<br><b>Note:</b> ${quoted(note.text)}`);
   return html`<p class="happening" id="event-${entry.seq}">${clock(entry.at)}${label}${quoted(entry.summary)}${cleanedBadge(entry.cleaned)}
-${attachmentLink(entry, hasFile)}${notes}</p>
+${attachmentLink(entry, files)}${notes}</p>
 `;
 }
 
 export function notableRow(entry: EntryDetail): Markup {
   const reason = entry.withdrawn && html`<div class="muted">${quoted(entry.message)}</div>`;
-  return html`<tr><td class="tight"><a href="#event-${entry.seq}">Event ${entry.seq}</a></td>
+  return html`<tr><td class="tight"><a href="#event-${entry.seq}">#${entry.seq}</a></td>
 <td class="tight">${clock(entry.at)}</td><td>${quoted(entry.summary)}${reason}</td><td>${decisionOf(entry)}</td>
 <td class="tight">${badges(entry)}</td></tr>
 `;

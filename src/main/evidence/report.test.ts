@@ -77,7 +77,7 @@ test('in a real browser, markup in every field stays text, and the page loads on
   expect(await page.locator('script, i, [onerror]').count()).toBe(0);
   expect(requests).toEqual([url, expect.stringMatching(/^file:.*\/data\/pictures\/\w+\.jpg$/)]);
   expect(complaints).toEqual([]);
-  expect(await page.locator('tbody a').allTextContents()).toEqual(['Event 6', 'Event 4']);
+  expect(await page.locator('tbody a').allTextContents()).toEqual(['#6', '#4']);
 
   const picture = await image.boundingBox();
   const mark = await page.locator('.mark').evaluate((rect) => ({ x: rect.getBBox().x, y: rect.getBBox().y }));

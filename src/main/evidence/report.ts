@@ -1,20 +1,21 @@
-import { hash } from 'node:crypto';
 import { agentLabel } from '../../shared/agent-label';
-import { counted } from '../../shared/counted';
 import { describeSpent, type Spend, sumUp } from '../../shared/spend';
 import type { BundleFacts, EntryDetail } from '../../shared/timeline';
 import { isRiskyEffect } from '../../shared/verdict';
+import type { NamedFile } from '../audit/files';
+import { numbered } from '../audit/tasks/numbering';
+import { tasksOf, withoutScreens } from '../audit/tasks/summary';
 import { html, type Markup } from '../system/html';
-import { entryMarkup, fact, type HasFile, notableRow, quoted } from './report-steps';
-import { REPORT_STYLE } from './report-style';
+import { payloadPath } from './bundle-format';
+import { DATE, PAGE_END, pageStart } from './page';
+import { entryMarkup, fact, notableRow, quoted } from './report-steps';
+import { receiptsMarkup } from './report-tasks';
 import { caveats } from './wording';
 
 type Facts = Omit<BundleFacts, 'files'>;
 
 // Pictures sit beside the page. Some browsers do not count a neighbouring file as 'self'.
-const POLICY = `default-src 'none'; img-src 'self' file:; style-src 'sha256-${hash('sha256', REPORT_STYLE.text, 'base64')}'; base-uri 'none'; form-action 'none'`;
-
-const DATE = new Intl.DateTimeFormat('en-GB', { dateStyle: 'long', timeStyle: 'long', timeZone: 'UTC' });
+const IMAGES = "'self' file:";
 
 /** The counts at the top, each with the class that it takes when it is not zero. */
 const COUNTS: [label: string, tone: string, covers: (action: EntryDetail) => boolean][] = [
@@ -60,7 +61,7 @@ function totalsOf(entries: Iterable<EntryDetail>): Totals {
 }
 
 function summary(facts: Facts, { counts, agents, apps, spends }: Totals): Markup {
-  const { device, profile, id, startedAt, endedAt } = facts.session;
+  const { device, profile, id, endedAt } = facts.session;
   const tiles = COUNTS.map(([label, tone], index) => {
     const count = counts[index] ?? 0;
     return html`<li class="panel ${count > 0 && tone}"><b>${count.toLocaleString('en')}</b>${label}</li>`;
@@ -69,7 +70,7 @@ function summary(facts: Facts, { counts, agents, apps, spends }: Totals): Markup
     fact(
       'Spent',
       spends.length > 0 &&
-        html`<b>${describeSpent(sumUp(spends))}</b> <span class="muted">as the screens showed it, in the steps that this report holds</span>`,
+        html`<b>${describeSpent(sumUp(spends))}</b> <span class="muted">as the screens showed it, in the actions that this report holds</span>`,
     ),
     fact('Agents', quoted([...agents].join(', '))),
     fact('Apps', quoted([...apps].join(', '))),
@@ -78,23 +79,20 @@ function summary(facts: Facts, { counts, agents, apps, spends }: Totals): Markup
     fact('Ended', endedAt !== undefined && DATE.format(endedAt)),
     fact('Session', html`<code>${id}</code>`),
   ];
-  return html`<header><p class="brand">Chaperone session report</p>
-<h1>${quoted(device.model)}${device.simulated && ' (simulated)'}</h1><p class="muted">Started ${DATE.format(startedAt)}</p></header>
-<ul class="counts">${tiles}</ul><dl class="panel">${rows}</dl>
-${caveats(facts).map((sentence) => html`<p class="notice">${sentence}</p>`)}`;
+  return html`<ul class="counts">${tiles}</ul><dl class="panel">${rows}</dl>`;
 }
 
 function notable({ denied, risky }: Totals): Markup {
   if (denied.length + risky.length === 0) {
     return html`<p class="panel muted">No action was denied or risky, and none was left in doubt.</p>`;
   }
-  return html`<div class="panel long"><table><thead><tr><th>Step</th><th>Time</th><th>Action</th><th>Decision</th><th>Outcome</th></tr></thead>
+  return html`<div class="panel long"><table><thead><tr><th>No.</th><th>Time</th><th>Action</th><th>Decision</th><th>Outcome</th></tr></thead>
 <tbody>${denied}${risky}</tbody></table></div>`;
 }
 
-function integrity({ events, exportedAt, fingerprint }: Facts): Markup {
+function integrity({ exportedAt, fingerprint }: Facts): Markup {
   const rows = [
-    fact('Chain', `${counted(events, 'event')}, checked at export`),
+    fact('Chain', 'Checked at export'),
     fact('Exported', DATE.format(exportedAt)),
     fact('Signer', html`<code>${fingerprint}</code>`),
   ];
@@ -104,18 +102,22 @@ signature, every file and the chain; compare the signer that it prints with the 
 }
 
 /** `report.html`, a piece at a time. It has no script, and loads nothing but the pictures beside it. */
-export function* reportPieces(facts: Facts, entries: () => Iterable<EntryDetail>, hasFile: HasFile): Generator<string> {
-  const found = totalsOf(entries());
-  yield html`<!doctype html>
-<html lang="en"><head><meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="${POLICY}">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>Chaperone session ${facts.session.id}</title><style>${REPORT_STYLE}</style></head><body><main>
-${summary(facts, found)}
+export function* reportPieces(
+  facts: Facts,
+  entries: Iterable<EntryDetail>,
+  hasFile: (file: NamedFile) => boolean,
+): Generator<string> {
+  const all = [...numbered(entries).map(withoutScreens)];
+  const found = totalsOf(all);
+  const files = { addressOf: (file: NamedFile) => (hasFile(file) ? payloadPath(file) : undefined) };
+  yield html`${pageStart('session report', facts.session, IMAGES)}
+${receiptsMarkup(tasksOf(all, facts.session.state === 'live'))}
+${caveats(facts).map((sentence) => html`<p class="notice">${sentence}</p>`)}
+<h2>The session</h2>${summary(facts, found)}
 <h2>Denied, risky or in doubt</h2>${notable(found)}
 <h2>Has this been altered?</h2>${integrity(facts)}
-<h2>Every step</h2><p class="muted">Times are UTC. Labels come from the phone and claims from the agent: either can lie.</p>
+<h2>Every action</h2><p class="muted">Times are UTC. Labels come from the phone and claims from the agent: either can lie.</p>
 `.text;
-  for (const entry of entries()) yield entryMarkup(entry, hasFile).text;
-  yield '</main></body></html>\n';
+  for (const entry of all) yield entryMarkup(entry, files).text;
+  yield PAGE_END;
 }

@@ -3,7 +3,7 @@ import type { BundleFacts, Cleaning } from '../../shared/timeline';
 
 function cleaningCaveats({ entries, privatePictures, uncheckedPictures, recordings }: Cleaning): string[] {
   const left = [
-    privatePictures > 0 && `${counted(privatePictures, 'picture')} of steps with private text`,
+    privatePictures > 0 && `${counted(privatePictures, 'picture')} of actions with private text`,
     uncheckedPictures > 0 && `${counted(uncheckedPictures, 'picture')} with no whole screen text to check by`,
     recordings > 0 && `${counted(recordings, 'recording')} that cannot be checked`,
   ].filter((part) => part !== false);
@@ -11,7 +11,7 @@ function cleaningCaveats({ entries, privatePictures, uncheckedPictures, recordin
     'This session was recorded before Chaperone kept private content out of its record, so it was cleaned at export.',
     left.length > 0 && `Left out: ${new Intl.ListFormat('en').format(left)}.`,
     entries > 0 &&
-      `The text of ${counted(entries, 'step')} is withheld, and shown as a copy marked Cleaned, with private values and this computer's folders hidden. The signer vouches for such a copy, but the chain does not.`,
+      `The text of ${counted(entries, 'action')} is withheld, and shown as a copy marked Cleaned, with private values and this computer's folders hidden. The signer vouches for such a copy, but the chain does not.`,
   ].filter((sentence) => sentence !== false);
 }
 
@@ -21,11 +21,11 @@ export function caveats({
   withheld,
   cleaning,
 }: Pick<BundleFacts, 'session' | 'withheld' | 'cleaning'>): string[] {
-  const events = withheld.steps.map((id) => id.split(':')[1]).join(', ');
+  const events = withheld.steps.map((id) => `#${id.split(':')[1]}`).join(', ');
   const left = [
     withheld.pictures && 'all pictures and recordings',
     withheld.screenText && 'all screen text',
-    events && `the content of ${counted(withheld.steps.length, 'step')} (event ${events})`,
+    events && `the content of ${counted(withheld.steps.length, 'action')} (${events})`,
   ].filter((part) => typeof part === 'string' && part !== '') as string[];
   const sentences = [
     left.length > 0 && `Withheld from this bundle: ${new Intl.ListFormat('en').format(left)}.`,

@@ -38,11 +38,25 @@ function screenMarks(row: EventRow): string[] {
   return [content?.picture, screen && sha256(screen)].filter((mark): mark is string => Boolean(mark));
 }
 
+/** The step that sent a message quotes it, so it goes with the step that typed it. */
+function withSenders(store: Store, session: string, steps: string[]): string[] {
+  const chosen = new Set(steps);
+  const typed: string[] = [];
+  for (const row of steps.length > 0 ? store.events(session) : []) {
+    const { link, content } = parseEvent(row);
+    const id = entryId(session, row.seq);
+    const text = link.meta.kind === 'intent' && link.meta.tool === 'type' && content?.arguments?.text;
+    if (typed.some((piece) => content?.consequence?.text?.includes(piece))) chosen.add(id);
+    if (typeof text === 'string' && text.trim() && chosen.has(id)) typed.push(text.trim());
+  }
+  return [...chosen];
+}
+
 /** One step's "after" is the next one's "before", so leaving out a step must take that screen from both. */
 function withheldOf(store: Store, session: string, withhold: Withholding = {}): Description['withheld'] {
   const steps = new Set<string>();
   const hidden = new Set<string>();
-  for (const id of withhold.steps ?? []) {
+  for (const id of withSenders(store, session, withhold.steps ?? [])) {
     const { session: owner, seq } = parseEntryId(id);
     const first = owner === session ? store.event(session, seq) : undefined;
     if (first?.step !== null) throw new PlainError(`${id} is not a step of the session being exported.`);

@@ -317,7 +317,9 @@ test('a call that is cancelled while its screen is read shows no card', async ()
   device.onTree = () => stop.abort();
   call('tap', SEND, { signal: stop.signal });
   await pass();
-  expect(record.steps).toMatchObject([{ intent: { summary: 'Use the tool "tap"' }, outcome: { status: 'failed' } }]);
+  expect(record.steps).toMatchObject([
+    { intent: { summary: expect.stringMatching(/^Tap /) }, outcome: { status: 'failed' } },
+  ]);
 });
 
 test('Pause does not end a takeover', async () => {

@@ -1,5 +1,5 @@
-import { areaOf } from '../../shared/geometry';
 import type { Sequel } from '../../shared/consequence';
+import { areaOf } from '../../shared/geometry';
 import type { Intent } from '../../shared/record';
 import { isRiskyEffect, type Verdict } from '../../shared/verdict';
 import type { Question } from '../approvals/cards';

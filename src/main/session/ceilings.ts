@@ -2,9 +2,9 @@ import { agentLabel } from '../../shared/agent-label';
 import { Refusal } from '../../shared/errors';
 import type { Profile } from '../../shared/profile';
 import type { Budget } from '../../shared/session';
+import { attemptSummary } from '../gate/attempt';
 import { Spending } from '../gate/budget';
 import type { CallContext, SessionParts } from '../gate/context';
-import { attemptSummary } from '../gate/attempt';
 import { bareIntent } from '../gate/intent';
 import type { LoadedProfile } from '../policy/profiles/profile-store';
 

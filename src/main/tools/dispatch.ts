@@ -1,7 +1,7 @@
 import { Refusal } from '../../shared/errors';
 import type { Agent } from '../gate/agent';
-import { resultOfError } from '../gate/failure';
 import { attemptSummary } from '../gate/attempt';
+import { resultOfError } from '../gate/failure';
 import type { Result } from '../gate/result';
 import type { Request } from '../gate/ticket';
 import type { Session } from '../session/session';

@@ -100,12 +100,7 @@ export class SessionWriter implements SessionRecord {
   }
 
   /** An action that was under way at the end may still report back. Its outcome then replaces `unknown`. */
-  #outcome(
-    step: number,
-    { status, message, ...rest }: Outcome,
-    after?: RecordedScreen,
-    attachment?: Attachment,
-  ): void {
+  #outcome(step: number, { status, message, ...rest }: Outcome, after?: RecordedScreen, attachment?: Attachment): void {
     this.#guard(() => {
       const picture = this.#keepPicture(after);
       const content = { ...rest, text: message, picture, attachment: attachment && this.#keepAttachment(attachment) };

@@ -64,7 +64,9 @@ function done(action: EntryDetail): Wording | undefined {
 }
 
 function wordingOf(action: EntryDetail): Wording | undefined {
-  const { status, effect, consequence } = action;
+  const { status, effect, consequence, choice } = action;
+  if (choice === 'self' && isRiskyEffect(effect))
+    return { status: 'done', text: `You did it yourself: ${action.summary}` };
   if (status === 'denied') return { status, text: `Denied: ${attemptOf(action)}` };
   if (status === 'unknown') return { status, text: `Outcome unknown: ${attemptOf(action)}` };
   return status === 'done' && (isRiskyEffect(effect) || consequence || pays(action)) ? done(action) : undefined;

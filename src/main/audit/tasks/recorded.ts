@@ -16,7 +16,7 @@ interface SessionTasks {
 /** Of sessions that are over. Any later event, such as an erasure, changes the head. */
 const known = new Map<string, SessionTasks>();
 
-/** Screens are most of a session's bytes, and no task needs them. Content is left out from the moment of an erasure. */
+/** Without their screens. Content is left out from the moment of an erasure, which takes a while. */
 function entriesOf(store: Store, session: string, erased: number, isOver: boolean): EntryDetail[] {
   const sql = `SELECT seq, step, link, iif(seq < ?, NULL, content) AS content, NULL AS screen
     FROM events WHERE chain = ? ORDER BY seq`;

@@ -40,6 +40,11 @@ function isIdle({ at, finishedAt }: EntryDetail): boolean {
   return Date.now() - (finishedAt ?? at) > IDLE_TASK_MS;
 }
 
+/** Screens are most of a session's bytes, and no task needs them. */
+export function withoutScreens(entry: EntryDetail): EntryDetail {
+  return { ...entry, screenBefore: undefined, screenAfter: undefined };
+}
+
 /** The tasks of one session, oldest first, from its entries with their tasks' numbers. */
 export function tasksOf(entries: EntryDetail[], isLive: boolean): TaskSummary[] {
   const groups = [...Map.groupBy(entries, ({ task }) => task)].filter(([task]) => task !== undefined);

@@ -74,10 +74,10 @@ export function addAuditCommands(program: Command): void {
     .action(() => withReader(verify));
   audit
     .command('note')
-    .description('add a note to a session or one of its steps')
+    .description('add a note to a session or one of its actions')
     .argument('<session>', "the session's id")
     .argument('<text>', 'the note')
-    .option('--step <event>', "the step's event number", wholeNumber)
+    .option('--step <event>', "the action's number, which ends its id", wholeNumber)
     .action(note);
   audit
     .command('erase')

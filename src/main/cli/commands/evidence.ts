@@ -1,15 +1,19 @@
 import { resolve } from 'node:path';
+import { Readable } from 'node:stream';
 import { type Command, InvalidArgumentError } from 'commander';
 import { counted } from '../../../shared/counted';
+import { PlainError } from '../../../shared/errors';
 import type { BundleFacts } from '../../../shared/timeline';
 import { entryId } from '../../audit/entry';
 import { AuditReader } from '../../audit/reader';
-import { exportBundle } from '../../evidence/export';
+import { exportBundle, receiptFromRecord } from '../../evidence/export';
 import { verifyBundle } from '../../evidence/verify';
 import { caveats } from '../../evidence/wording';
 import { homeFolder } from '../../paths';
 import { printable } from '../../system/terminal';
+import { checkOutput, writeWholeFile } from '../../system/whole-file';
 import { withProgress } from '../progress';
+import { wholeNumber } from '../whole-number';
 
 interface ExportOptions {
   session?: string;
@@ -23,7 +27,7 @@ function describe(facts: BundleFacts): void {
   const { id, device, profile, actions, denied } = facts.session;
   const lines = [
     `Session ${id} on ${device.model}${device.simulated ? ' (simulated)' : ''}, profile ${profile.name}.`,
-    `${counted(actions, 'action')} (${denied} denied), ${counted(facts.events, 'event')}, ${counted(facts.files, 'file')}.`,
+    `${counted(actions, 'action')} (${denied} denied).`,
     ...caveats(facts),
     `Signer's fingerprint: ${facts.fingerprint}`,
   ];
@@ -52,7 +56,26 @@ async function exportSession(file: string, options: ExportOptions): Promise<void
   describe(facts);
 }
 
+async function writeReceipt(
+  file: string,
+  { force: replace, ...scope }: { session?: string; task?: number; force?: boolean },
+): Promise<void> {
+  if (/\.pdf$/i.test(file)) throw new PlainError('This writes HTML. For a PDF, save the receipt in the window.');
+  checkOutput(resolve(file), { replace });
+  const page = await withProgress('Writing', (job) => receiptFromRecord({ home: homeFolder(), ...scope }, job));
+  await writeWholeFile(resolve(file), Readable.from([page]), { replace });
+  console.log(`Wrote ${printable(file)}.`);
+}
+
 export function addEvidenceCommands(program: Command): void {
+  program
+    .command('receipt')
+    .description('write one page on what was sent, paid, deleted and denied, with pictures')
+    .argument('<file>', 'the HTML file to write')
+    .option('--session <id>', 'the session (default: the latest)')
+    .option('--task <n>', 'only this task of the session', wholeNumber)
+    .option('--force', 'replace the file if it exists')
+    .action(writeReceipt);
   program
     .command('export')
     .description('write one session as a signed evidence bundle')
@@ -60,7 +83,11 @@ export function addEvidenceCommands(program: Command): void {
     .option('--session <id>', 'the session (default: the latest)')
     .option('--no-pictures', 'leave out pictures and recordings')
     .option('--no-screen-text', 'leave out the text that was on screen')
-    .option('--withhold <events>', 'leave out the content of these steps, by event number', eventNumbers)
+    .option(
+      '--withhold <events>',
+      'leave out the content of these actions, by their numbers in the report',
+      eventNumbers,
+    )
     .option('--force', 'replace the file if it exists')
     .action(exportSession);
   program

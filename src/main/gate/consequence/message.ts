@@ -23,7 +23,9 @@ function isSendControl({ label, id }: Element): boolean {
 function addressLine(caption: Element, { elements }: Screen): Element[] {
   if (caption.role === 'field') return [caption];
   const rest = elements.slice(elements.indexOf(caption) + 1);
-  const end = rest.findIndex(({ role, label }) => role === 'field' || ADDRESS_LINE.test(label) || OTHER_LINE.test(label));
+  const end = rest.findIndex(
+    ({ role, label }) => role === 'field' || ADDRESS_LINE.test(label) || OTHER_LINE.test(label),
+  );
   const [chips, next] = [rest.slice(0, Math.max(0, end)), rest[end]];
   const last = chips.at(-1);
   return next?.role === 'field' && (!last || isLevel(last, next)) ? [...chips, next] : chips;
@@ -39,7 +41,8 @@ function recipientsOf(lines: Element[]): string | undefined {
 
 /** The other items of a share sheet, such as Copy, are buttons or have ids of their own. */
 function shareOf({ role, id, labels }: Element, { state }: Screen): Consequence | undefined {
-  const isTarget = id === 'shareCell' || (state.activity !== undefined && role !== 'button' && !/chooser_|action/i.test(id));
+  const isTarget =
+    id === 'shareCell' || (state.activity !== undefined && role !== 'button' && !/chooser_|action/i.test(id));
   const object = isTarget ? asName(labels.join(', ')) : undefined;
   return object ? { verb: 'share', object } : undefined;
 }

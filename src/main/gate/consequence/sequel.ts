@@ -23,8 +23,7 @@ export function sequelOf(before: Screen, after: Screen, consequence?: Consequenc
 
   // The page that a dialog had covered is not news.
   const isUncovered = before.dialog && !after.dialog && consequence;
-  if (!isUncovered && fresh.some((label) => ERROR.test(label)))
-    return 'error';
+  if (!isUncovered && fresh.some((label) => ERROR.test(label))) return 'error';
   const isNewDialog = after.dialog && after.dialog.join() !== before.dialog?.join();
   const asks = after.elements.filter(({ control, obscured }) => control && !obscured).length > 1;
   if (isNewDialog && (asks || !saysPaid(after))) return 'dialog';
