@@ -130,7 +130,7 @@ test('Send shows what it binds, and is withdrawn once another chat has taken its
   await draft('See you at six');
   const reply = tap('Send');
   await see(ui.card).toHaveAttribute('data-risky');
-  await see(ui.card.locator('dd')).toContainText(['Mum', 'See you at six']);
+  await see(ui.card.locator('dd')).toContainText(['See you at six', 'Tap "Send"', 'Mum']);
   await see(ui.card.getByAltText('The whole screen')).toBeVisible();
   await see(ui.button('Approve')).toBeEnabled();
   await see(ui.button('Approve')).toBeInViewport({ ratio: 1 });
@@ -138,7 +138,7 @@ test('Send shows what it binds, and is withdrawn once another chat has taken its
 
   phone.openChat('Landlord');
   expect((await answer(reply)).isError).toBe(true);
-  await see(ui.page.getByRole('region', { name: 'Activity', exact: true })).toContainText(/Tap "Send".*Withdrawn/);
+  await see(ui.page.getByRole('region', { name: 'Activity', exact: true })).toContainText(/Send to Mum.*Withdrawn/);
   await see(ui.page.getByRole('status').filter({ hasText: 'Approved, but not done' })).toBeVisible();
   expect(phone.inputs).toEqual([]);
   expect(phone.messages.sent).toEqual([]);

@@ -1,3 +1,5 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from 'vitest';
 import { AuditReader } from '../../src/main/audit/reader';
 import { see } from './testing/app';
@@ -67,7 +69,7 @@ test('replying to a message takes two cards: the plan and Send, and what-if coun
   const chat = await tap('Mum');
   await step('type', { ref: chat.ref('field'), text: 'Yes, see you on Sunday' });
   await tap('Send');
-  expect(cards).toEqual(['Allow routine actions in Messages', 'Tap "Send" in Messages']);
+  expect(cards).toEqual(['Allow routine actions in Messages', 'Send to Mum']);
   expect(phone.messages.sent).toEqual([{ to: 'Mum', text: 'Yes, see you on Sunday' }]);
   const task = ui.page.getByRole('region', { name: 'Task', exact: true });
   await see(task).toContainText(/Answer Mum.*37 of 40 actions left · 10 min left.*In Messages/);
@@ -77,6 +79,12 @@ test('replying to a message takes two cards: the plan and Send, and what-if coun
   await see(ui.page.getByRole('region', { name: 'Just ended' })).toContainText(/Answer Mum.*(Sent|Send).*6 actions/);
   await see(ui.page.getByRole('banner')).toContainText('6 actions');
   await see(ui.page.getByRole('region', { name: 'Activity', exact: true })).toContainText('Yes, see you on Sunday');
+  const [{ session, receipt }] = (await reader.tasks({ limit: 1 })).tasks;
+  expect(receipt).toMatchObject([{ text: 'Sent to Mum in Messages: “Yes, see you on Sunday”' }]);
+  const pdf = join(ui.home, 'receipt.pdf');
+  await ui.chooseFile(pdf);
+  await ui.page.evaluate((request) => window.chaperone.saveReceipt(request), { session, format: 'pdf' });
+  expect(readFileSync(pdf, 'latin1')).toMatch(/^%PDF.*\/Subtype \/Image/s);
 
   await ui.open('Policies');
   await ui.button('What would this do?').click();

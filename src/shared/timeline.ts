@@ -102,7 +102,7 @@ export interface Entry {
   agent?: string;
   /** The preview of the agent's key. Without one, its name is self-declared. */
   key?: string;
-  /** Its task's number. What was recorded before there were tasks has one only in a search by `task`, or in a bundle. */
+  /** Its task's number. What was recorded before there were tasks has one only in a search by `task`. */
   task?: number;
   /** The agent's own words: an action's reason, the goal on `task`, and how it went on `task-ended`. */
   claim?: string;

@@ -57,7 +57,7 @@ export class OpenedBundle {
     /** Oldest first. */
     readonly entries: EntryDetail[],
   ) {
-    this.tasks = tasksOf(entries, facts.session.state === 'live');
+    this.tasks = tasksOf([...numbered(entries)], facts.session.state === 'live');
     this.#archive = archive;
     this.#bag = bag;
   }
@@ -74,11 +74,12 @@ export class OpenedBundle {
     const entries = [...steps.values()]
       .map((events) => entryOf(events, facts.session.state !== 'live'))
       .map((entry) => ({ ...entry, before: held(entry.before), after: held(entry.after) }));
-    return new OpenedBundle(archive, bag, facts, [...numbered(entries)]);
+    return new OpenedBundle(archive, bag, facts, entries);
   }
 
   search(query: Query): Page {
-    const earlier = this.entries.filter(({ seq }) => seq < (query.cursor ?? Number.POSITIVE_INFINITY));
+    const entries = query.task === undefined ? this.entries : [...numbered(this.entries)];
+    const earlier = entries.filter(({ seq }) => seq < (query.cursor ?? Number.POSITIVE_INFINITY));
     return pageOf(
       earlier.reverse().map((entry) => [entry.seq, entry]),
       query,

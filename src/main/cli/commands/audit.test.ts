@@ -39,21 +39,24 @@ test('search prints one line for each action, and nothing that a terminal would 
 test('export says what it withheld, and verify exits 1 naming the first bad event', async () => {
   const { home, id } = recordedHome();
   const exported = await run(home, 'export', join(tempFolder(), 'a.zip'), '--no-pictures', '--withhold', '4,7');
-  expect(exported.stdout).toContain('all pictures and recordings and the content of 2 steps (event 4, 7)');
+  expect(exported.stdout).toContain('all pictures and recordings and the content of 2 actions (#4, #7)');
   edit(home, "UPDATE events SET content = replace(content, 'six', 'ten')");
   const verified = await run(home, 'audit', 'verify');
   expect(verified).toMatchObject({ code: 1, stderr: expect.stringContaining(`Event 4 of session ${id} was altered`) });
 });
 
-test.each([[['export']], [['audit', 'search', '--csv']]])('%j replaces a file only with --force', async (command) => {
-  const { home } = recordedHome();
-  const file = join(tempFolder(), 'out');
-  writeFileSync(file, 'precious');
-  expect(await run(home, ...command, file)).toMatchObject({ code: 1, stderr: expect.stringContaining('--force') });
-  expect(readFileSync(file, 'utf8')).toBe('precious');
-  expect(await run(home, ...command, file, '--force')).toMatchObject({ code: 0 });
-  expect(statSync(file).size).toBeGreaterThan(100);
-});
+test.each([[['export']], [['receipt']], [['audit', 'search', '--csv']]])(
+  '%j replaces a file only with --force',
+  async (command) => {
+    const { home } = recordedHome();
+    const file = join(tempFolder(), 'out');
+    writeFileSync(file, 'precious');
+    expect(await run(home, ...command, file)).toMatchObject({ code: 1, stderr: expect.stringContaining('--force') });
+    expect(readFileSync(file, 'utf8')).toBe('precious');
+    expect(await run(home, ...command, file, '--force')).toMatchObject({ code: 0 });
+    expect(statSync(file).size).toBeGreaterThan(100);
+  },
+);
 
 test.skipIf(!canMount).each([
   ['read-only', 'was closed'],
