@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { Refusal } from '../../shared/errors';
 import type { Ruling } from '../../shared/record';
 import type { Answer, Card, VoidCard } from '../../shared/session';
+import { toYou } from '../../shared/you';
 
 const MOST_CARDS = 10;
 /** Asking and cancelling in a loop would flash cards at the person without ever filling the queue. */
@@ -29,8 +30,7 @@ const ADVICE = /\n| (?:The approval is void|The card was withdrawn|Ask again|Do 
 
 function causeIn(message: string): string {
   const [cause = ''] = message.split(ADVICE);
-  return cause
-    .replace(/^The person /, 'You ')
+  return toYou(cause)
     .replace('Nobody called resume', 'The agent did not come back')
     .replace('nobody called resume', 'the agent did not come back')
     .replace('The call was cancelled', 'The agent cancelled it');
