@@ -100,7 +100,7 @@ test('Approve ignores a press as a card appears, moves or changes, and a held ke
     const disabled = approve.ariaDisabled;
     approve.click();
     while (approve.ariaDisabled === 'true') await frame();
-    document.querySelector('.card').style.marginTop = '40px';
+    document.querySelector('.card').style.marginBottom = '40px';
     approve.click();
     while (approve.ariaDisabled === 'false') await frame();
     while (approve.ariaDisabled === 'true') await frame();

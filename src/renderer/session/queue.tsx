@@ -34,10 +34,14 @@ function QueueItem({ session, first, children }: { session: string; first: boole
       data-first-card={first || undefined}
       onFocusCapture={() => showSession(session)}
       onPointerDownCapture={() => showSession(session)}
-      onPointerEnter={() => {
-        dwell.current = window.setTimeout(() => showUnlessMirrorInUse(session), DWELL_MS);
+      // Entering is not enough: a card can appear under a pointer that is at rest.
+      onPointerMove={() => {
+        dwell.current ??= window.setTimeout(() => showUnlessMirrorInUse(session), DWELL_MS);
       }}
-      onPointerLeave={() => clearTimeout(dwell.current)}
+      onPointerLeave={() => {
+        clearTimeout(dwell.current);
+        dwell.current = undefined;
+      }}
     >
       {children}
     </div>
