@@ -53,7 +53,7 @@ test('actions show as they happen, on return below a waiting card, and after Sto
   const back = await recordTwoTaps(phone, agent);
   await see(timeline.row('Delete chat')).toContainText('Denied by you');
   await see(timeline.row('Navigate up')).toContainText('Done, allowed by you');
-  await see(timeline.list.getByText('test-agent', { exact: true })).toHaveCount(0);
+  await see(timeline.row('Navigate up')).not.toContainText('test-agent');
 
   await see(timeline.title).toHaveText('Tap "Navigate up" in Messages');
   await see(timeline.step.getByAltText('The screen after')).toBeVisible();

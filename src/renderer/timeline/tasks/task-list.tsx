@@ -1,5 +1,5 @@
 import { ChevronRight } from 'lucide-react';
-import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { ListBox, ListBoxItem } from 'react-aria-components';
 import type { TaskPage, TaskSummary } from '../../../shared/task';
 import type { SessionSummary } from '../../../shared/timeline';
@@ -37,21 +37,21 @@ interface Props {
   onMore(): void;
 }
 
+/** The button that led back here has gone, so the focus returns to the task that was open. */
+function takeLostFocus(row: HTMLElement | null): void {
+  if (document.activeElement === document.body) row?.focus();
+}
+
 export function TaskList({ page, sessions, onMore }: Props): ReactNode {
-  const list = useRef<HTMLDivElement>(null);
-  // The button that led back here has gone, so the focus returns to the task that was open.
-  useEffect(() => {
-    const { lastTask } = useTimeline.getState();
-    if (!lastTask || document.activeElement !== document.body) return;
-    list.current?.querySelector<HTMLElement>(`[data-key="${CSS.escape(lastTask)}"]`)?.focus();
-  }, []);
+  const lastTask = useTimeline((state) => state.lastTask);
   return (
     <div className="task-list">
-      <ListBox ref={list} aria-label="Tasks, newest first">
+      <ListBox aria-label="Tasks, newest first">
         {page.tasks.map((task) => (
           <ListBoxItem
             key={idOf(task)}
             id={idOf(task)}
+            ref={idOf(task) === lastTask ? takeLostFocus : undefined}
             className="row"
             textValue={task.goal ?? task.agent}
             onAction={() => openTask(task.session, task.number)}
