@@ -45,8 +45,8 @@ export interface Notices {
   desktop: DesktopState;
   /** The person has brought the window up, perhaps for something in particular. */
   raised: Place | undefined;
-  /** Whether the computer is locked or asleep. */
-  locked: boolean;
+  /** When the computer locked or went to sleep, which may be long before the page hears. Nothing once it is back. */
+  locked: number | undefined;
 }
 
 export type Reply = { value: unknown } | { error: string };

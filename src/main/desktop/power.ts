@@ -7,17 +7,18 @@ const LOCK_POLL_MS = 2000;
 /** Tells the supervisor when the person can no longer be watching, and the window also when they can again. */
 export function followPower(supervisor: Supervisor, window: BrowserWindow): void {
   const isLocked = (): boolean => powerMonitor.getSystemIdleState(1) === 'locked';
+  const tell = (locked: boolean): void => notify(window, 'locked', locked ? Date.now() : undefined);
   let wasLocked = false;
   function follow(locked: boolean): void {
-    if (locked !== wasLocked) notify(window, 'locked', locked);
+    if (locked !== wasLocked) tell(locked);
     wasLocked = locked;
     if (locked) supervisor.computerLocked();
   }
   powerMonitor.on('suspend', () => {
-    notify(window, 'locked', true);
+    tell(true);
     supervisor.computerSleeps();
   });
-  powerMonitor.on('resume', () => notify(window, 'locked', isLocked()));
+  powerMonitor.on('resume', () => tell(isLocked()));
   powerMonitor.on('lock-screen', () => follow(true));
   powerMonitor.on('unlock-screen', () => follow(false));
   // Linux has no such events, but most of its desktops say whether they are locked when asked.

@@ -57,9 +57,8 @@ async function addMissed({ since, oldestCard }: Absence): Promise<void> {
 /** For as long as the page lives, notes when the person leaves, and gathers what they missed when they return. */
 export function followAbsences(): void {
   let absence: Absence | undefined;
-  function leave(): void {
+  function leave(since = Date.now()): void {
     const { overview, recordVersion } = useApp.getState();
-    const since = Date.now();
     absence ??= { since, recordVersion, oldestCard: Math.min(since, ...overview.cards.map((card) => card.createdAt)) };
   }
   function comeBack(): void {
@@ -67,10 +66,10 @@ export function followAbsences(): void {
     absence = undefined;
     if (!document.hasFocus()) leave();
   }
-  window.addEventListener('blur', leave);
+  window.addEventListener('blur', () => leave());
   window.addEventListener('focus', comeBack);
   document.addEventListener('visibilitychange', () => (document.hidden ? leave() : comeBack()));
-  chaperone.onLocked((locked) => (locked ? leave() : comeBack()));
+  chaperone.onLocked((since) => (since ? leave(since) : comeBack()));
   if (!document.hasFocus()) leave();
 }
 
