@@ -21,9 +21,9 @@ p code { white-space: nowrap; }
 .brand { color: var(--accent); font-size: 12px; font-weight: 700; letter-spacing: 0.09em; text-transform: uppercase; }
 .muted, dt, th, figcaption { color: var(--muted); }
 .panel { padding: 16px 20px; border: 1px solid var(--line); border-radius: 12px; background: var(--panel); }
-.counts { display: grid; grid-template-columns: repeat(auto-fit, minmax(98px, 1fr)); gap: 10px;
+.counts { display: grid; grid-template-columns: repeat(auto-fit, minmax(92px, 1fr)); gap: 10px;
   margin: 0 0 10px; padding: 0; list-style: none; }
-.counts li { padding: 12px 16px; color: var(--muted); font-size: 13px; }
+.counts li { padding: 12px; color: var(--muted); font-size: 13px; }
 .counts b { display: block; color: var(--text); font-size: 26px; line-height: 1.25; }
 .counts .denied b { color: var(--danger); }
 .counts .risky b { color: var(--warning); }

@@ -32,7 +32,8 @@ const COUNTS: [label: string, tone: string, covers: (action: EntryDetail) => boo
 interface Totals {
   counts: number[];
   agents: Set<string>;
-  apps: Set<string>;
+  /** Their names, by id. */
+  apps: Map<string, string>;
   spends: Spend[];
   denied: Markup[];
   risky: Markup[];
@@ -42,7 +43,7 @@ function totalsOf(entries: Iterable<EntryDetail>): Totals {
   const found: Totals = {
     counts: COUNTS.map(() => 0),
     agents: new Set(),
-    apps: new Set(),
+    apps: new Map(),
     spends: [],
     denied: [],
     risky: [],
@@ -52,7 +53,7 @@ function totalsOf(entries: Iterable<EntryDetail>): Totals {
     found.counts = COUNTS.map(([, , covers], index) => (found.counts[index] ?? 0) + Number(covers(entry)));
     if (entry.agent) found.agents.add(agentLabel({ agent: entry.agent, key: entry.key }));
     if (entry.spent) found.spends.push(entry.spent);
-    if (entry.app) found.apps.add(entry.app);
+    if (entry.app) found.apps.set(entry.app, entry.appName ?? found.apps.get(entry.app) ?? entry.app);
     if (entry.status === 'denied') found.denied.push(notableRow(entry));
     else if (isRiskyEffect(entry.effect) || entry.status === 'unknown' || entry.withdrawn)
       found.risky.push(notableRow(entry));
@@ -73,7 +74,7 @@ function summary(facts: Facts, { counts, agents, apps, spends }: Totals): Markup
         html`<b>${describeSpent(sumUp(spends))}</b> <span class="muted">as the screens showed it, in the actions that this report holds</span>`,
     ),
     fact('Agents', quoted([...agents].join(', '))),
-    fact('Apps', quoted([...apps].join(', '))),
+    fact('Apps', quoted([...apps.values()].join(', '))),
     fact('Device', html`${quoted(device.model)} · ${quoted(device.detail)} · serial ${quoted(device.serial)}`),
     fact('Profile', html`${quoted(profile.name)} <code class="muted">${profile.hash.slice(0, 12)}</code>`),
     fact('Ended', endedAt !== undefined && DATE.format(endedAt)),
