@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { rig as driver } from '../../src/main/devices/android/testing/rig';
-import { parseFlow } from '../../src/main/flows/format/parse';
+import { parseFlow } from '../../src/main/flows/load';
 import { buildFromTimeline } from '../../src/main/flows/record/from-timeline';
 import { flowRig } from '../../src/main/flows/testing/flows';
 import { runOwnFlow } from '../../src/main/tools/own-run';

@@ -2,7 +2,7 @@ import { execFile } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, beforeEach, expect, test } from 'vitest';
-import { readFlowFile } from '../../src/main/flows/library';
+import { loadFlow } from '../../src/main/flows/load';
 import { appRoot, ensureHome } from '../../src/main/paths';
 import { AttendedPhones } from '../../src/main/session/attended-phones';
 import { workplace } from '../testing/serve';
@@ -43,5 +43,5 @@ test('it fails when they do, as on a phone that is attended', async () => {
 });
 
 test('the iOS flow is one that Chaperone can run', () => {
-  expect(() => readFlowFile(join(import.meta.dirname, 'ios.yaml'))).not.toThrow();
+  expect(() => loadFlow(join(import.meta.dirname, 'ios.yaml'))).not.toThrow();
 });

@@ -16,8 +16,21 @@ export function flowName(given: string): string {
 
 export interface Parameter {
   name: string;
-  /** Its value under `env`. Without one, it must be given. */
+  /** Its value under `env`, or empty if the flow can do without it. With no preset, it must be given. */
   preset?: string;
+}
+
+/** One step of a flow, a hook or a subflow. Those inside a step follow it. */
+export interface OutlineStep {
+  /** Such as 3, 3.1 for the first step inside that, and start.1 or end.1 for those of the hooks. */
+  number: string;
+  /** How many steps it is inside. */
+  depth: number;
+  /** One sentence, with variables left as they are written. */
+  text: string;
+  /** Its path from the flow's folder. */
+  file: string;
+  line: number;
 }
 
 /** What a flow that can be read would do. */
@@ -26,8 +39,7 @@ export interface FlowOutline {
   parameters: Parameter[];
   /** The variables that stand for secrets. */
   secrets: string[];
-  /** One sentence each, with variables left as they are written. */
-  steps: string[];
+  steps: OutlineStep[];
 }
 
 /** A file among the flows, or an agent's proposal. It has either an outline or a problem. */
@@ -48,14 +60,36 @@ export interface Proposal extends ListedFlow {
   claim?: string;
 }
 
-export type StepState = 'waiting' | 'running' | 'done' | 'skipped' | 'stopped';
+/**
+ * Once a run has ended, `waiting` means not run. `excused` is an optional step that did not match, `skipped` one whose
+ * condition did not hold, and `stopped` one that failed, along with the steps around it.
+ */
+export type StepState = 'waiting' | 'running' | 'done' | 'excused' | 'skipped' | 'stopped';
+
+/** Inside a loop or a retry, its state is that of the latest round. */
+export interface RunStep extends OutlineStep {
+  state: StepState;
+  /** How many rounds a loop or a retry has begun. */
+  rounds?: number;
+}
+
+/** How many steps are the flow's own, and not inside another or in a hook. */
+export function ownSteps(steps: OutlineStep[]): number {
+  return steps.filter(({ number }) => /^\d+$/.test(number)).length;
+}
 
 /** The run that is under way in a session, or the last one. */
 export interface FlowRun {
   id: string;
   name: string;
   hash: string;
-  steps: { text: string; state: StepState }[];
+  /** The first of the flow's own steps that it takes. */
+  fromStep: number;
+  steps: RunStep[];
+  /** What its scripts have printed, without private text. */
+  log: string[];
+  /** The number of the step that ended it. */
+  stoppedAt?: string;
   state: 'running' | 'done' | 'stopped';
   /** Why it stopped. */
   problem?: string;

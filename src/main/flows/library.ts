@@ -4,12 +4,13 @@ import { z } from 'zod';
 import { messageOf, PlainError } from '../../shared/errors';
 import { flowName, type ListedFlow, LONGEST_NAME } from '../../shared/flow';
 import { ensurePrivateFolder } from '../paths';
-import { readDocumentText } from '../system/json-document';
 import { readJsonFile, writeJsonFile } from '../system/json-file';
 import { writeWholeFile } from '../system/whole-file';
 import type { AppName } from './format/describe';
-import { type Flow, hashOf, parseFlow } from './format/parse';
+import type { Flow } from './format/flow';
+import { hashOf, type Origin, parseFlow, readFlowText } from './load';
 import { outlineOf } from './variables';
+import { Workspace } from './workspace';
 
 /** A name that every system takes as that of a file. */
 const PORTABLE =
@@ -24,16 +25,19 @@ export function fileStemOf(name: string): string {
   return PORTABLE.test(words) ? words : 'Flow';
 }
 
-export function readFlowFile(file: string): Flow {
-  return parseFlow(readDocumentText(file, 'flow'), parse(file).name, file);
-}
-
 /** Never throws, so that one broken flow does not hide the others. */
-export function listed(name: string, read: () => string, secretNames: string[], appName?: AppName): ListedFlow {
+export function listed(
+  name: string,
+  read: () => string,
+  secretNames: string[],
+  appName?: AppName,
+  origin?: Origin,
+): ListedFlow {
   let source = '';
   try {
     source = read();
-    return { name, source, hash: hashOf(source), outline: outlineOf(parseFlow(source, name), secretNames, appName) };
+    const flow = parseFlow(source, name, origin);
+    return { name, source, hash: flow.hash, outline: outlineOf(flow, secretNames, appName) };
   } catch (error) {
     return { name, source, hash: hashOf(source), problem: messageOf(error) };
   }
@@ -57,7 +61,7 @@ export class FlowLibrary {
 
   list(secretNames: string[], appName?: AppName): ListedFlow[] {
     return [...this.#files()].map(([name, file]) =>
-      listed(name, () => readDocumentText(file, 'flow'), secretNames, appName),
+      listed(name, () => readFlowText(file), secretNames, appName, this.#originOf(file)),
     );
   }
 
@@ -74,21 +78,26 @@ export class FlowLibrary {
   }
 
   source(name: string): string {
-    return readDocumentText(this.fileOf(name), 'flow');
+    return readFlowText(this.fileOf(name));
   }
 
   load(name: string): Flow {
-    return parseFlow(this.source(name), this.find(name) ?? name);
+    return parseFlow(this.source(name), this.find(name) ?? name, this.#originOf(this.fileOf(name)));
+  }
+
+  /** The hash that the flow is listed with. */
+  hash(name: string): string {
+    return listed(name, () => this.source(name), [], undefined, this.#originOf(this.fileOf(name))).hash;
   }
 
   /** `over` is the flow that was opened for editing, which must not have changed since. */
   async save(given: string, source: string, over?: { name: string; hash: string }): Promise<void> {
     const name = given === over?.name ? given : flowName(given);
     if (name !== over?.name) checkFlowName(name);
-    parseFlow(source, name);
     const files = this.#files();
     const old = over && files.get(over.name);
-    if (old && hashOf(readDocumentText(old, 'flow')) !== over.hash)
+    parseFlow(source, name, this.#originOf(old ?? this.#freeFile(name)));
+    if (old && this.hash(over.name) !== over.hash)
       throw new PlainError('The file has changed since you opened it. Copy your text, then open the flow again.');
     if (old && over.name === name) return writeWholeFile(old, [source], { replace: true });
     if (files.has(name)) throw new PlainError(`There is already a flow named ${name}. Choose another name.`);
@@ -102,6 +111,12 @@ export class FlowLibrary {
     const file = this.fileOf(name);
     rmSync(file);
     this.#keepName(file, undefined);
+  }
+
+  /** A saved flow may use the files in this folder and below, and no others. */
+  #originOf(file: string): Origin {
+    const workspace = new Workspace(this.#folder);
+    return { workspace, path: join(workspace.root, basename(file)) };
   }
 
   /** It differs from every other file in more than letter case, which many disks ignore. */

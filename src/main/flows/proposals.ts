@@ -2,8 +2,8 @@ import { randomUUID } from 'node:crypto';
 import { PlainError } from '../../shared/errors';
 import { flowName, type Proposal } from '../../shared/flow';
 import type { AppName } from './format/describe';
-import { parseFlow } from './format/parse';
 import { checkFlowName, listed } from './library';
+import { parseFlow } from './load';
 import { readProposals, type StoredProposal, writeProposals } from './proposal-file';
 
 const MOST_WAITING = 20;

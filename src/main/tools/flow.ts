@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { PlainError, Refusal } from '../../shared/errors';
-import { LARGEST_FLOW, type ListedFlow, LONGEST_NAME, LONGEST_VALUE } from '../../shared/flow';
-import { hashOf } from '../flows/format/parse';
+import { LARGEST_FLOW, type ListedFlow, LONGEST_NAME, LONGEST_VALUE, ownSteps } from '../../shared/flow';
 import { FlowLibrary } from '../flows/library';
+import { hashOf } from '../flows/load';
 import { Proposals } from '../flows/proposals';
 import type { CallTool } from '../flows/replay/driver';
 import { replayFlow } from '../flows/replay/replay';
@@ -10,6 +10,7 @@ import { readAssignments } from '../flows/variables';
 import { joinLines, type Result } from '../gate/result';
 import { isBlocked } from '../policy/apps';
 import type { ToolContext } from '../session/tool-context';
+import { quote } from '../system/json-document';
 import { badArguments, defineTool, type Tool } from './tool';
 
 const GO_ON = 'Once the screen is right, run it again with from_step, or go on with the other tools.';
@@ -44,7 +45,7 @@ export function flowOf(call: CallTool): Tool {
         const load = () => library.load(name);
         const result = await replayFlow(context, call, {
           load,
-          parameters: readAssignments(parameters),
+          parameters: parametersFor(flow, parameters),
           fromStep: from_step,
         });
         return result.status === 'failed' ? { ...result, message: joinLines(result.message, GO_ON) } : result;
@@ -56,18 +57,35 @@ export function flowOf(call: CallTool): Tool {
   });
 }
 
+/** An agent may set only what the flow is seen to take, since any other name could steer a script or a subflow. */
+function parametersFor({ outline }: ListedFlow, assignments: string[]): Map<string, string> {
+  const given = readAssignments(assignments);
+  const names = outline?.parameters.map(({ name }) => name) ?? [];
+  const stranger = [...given.keys()].find((name) => !names.includes(name));
+  if (stranger === undefined) return given;
+  throw new PlainError(`The flow has no parameter ${quote(stranger)}. It has: ${names.join(', ') || 'none'}.`);
+}
+
 /** The accepted flows that can run, less those that would tell of a blocked app. */
 function offered(context: ToolContext): ListedFlow[] {
   const secretNames = context.filter.terms().map(({ name }) => name);
   return new FlowLibrary(context.home)
     .list(secretNames, (app) => context.device.appName(app))
-    .filter(({ outline }) => outline?.apps.every((app) => !isBlocked(context.profile, app)));
+    .filter(({ outline }) => outline?.apps.flatMap(idsIn).every((app) => !isBlocked(context.profile, app)));
+}
+
+/** An app may be an expression that picks among several. */
+function idsIn(app: string): string[] {
+  return [app, ...[...app.matchAll(/['"`]([\w.-]+)['"`]/g)].map(([, id = '']) => id)];
 }
 
 function list(context: ToolContext): Result {
   const lines = offered(context).map(({ name, outline }) => {
     const parameters = outline?.parameters.map((each) => (each.preset === undefined ? each.name : `[${each.name}]`));
-    return [`${name}: ${outline?.steps.length} steps in ${outline?.apps.join(', ')}`, ...(parameters ?? [])].join(' ');
+    return [
+      `${name}: ${ownSteps(outline?.steps ?? [])} steps in ${outline?.apps.join(', ')}`,
+      ...(parameters ?? []),
+    ].join(' ');
   });
   const message = lines.length > 0 ? 'A parameter in brackets may be left out.' : 'There are no flows.';
   return context.recordAside('List the flows', { status: 'done', message, quoted: lines.join('\n') });
@@ -78,7 +96,7 @@ function show(context: ToolContext, { name, outline }: ListedFlow): Result {
     outline?.parameters.map((each) =>
       each.preset === undefined ? `${each.name} needs a value` : `${each.name}=${each.preset}`,
     ) ?? [];
-  const steps = outline?.steps.map((step, at) => `${at + 1}. ${step}`) ?? [];
+  const steps = outline?.steps.map(({ number, text }) => `${number}. ${text}`) ?? [];
   const quoted = context.filter.forRecord(joinLines(...presets, ...steps));
   return context.recordAside(`Show the flow "${name}"`, { status: 'done', message: '', quoted });
 }

@@ -1,12 +1,14 @@
 import type { ReactNode } from 'react';
 import { counted } from '../../shared/counted';
-import type { FlowRun, ListedFlow } from '../../shared/flow';
+import { type FlowRun, type ListedFlow, ownSteps } from '../../shared/flow';
 import { Notice } from '../ui/status';
 import { Name, Untrusted } from '../ui/untrusted';
 import { StepList } from './step-list';
 
 export function summaryOf({ outline }: ListedFlow): string {
-  return outline ? `${counted(outline.steps.length, 'step')} in ${outline.apps.join(', ')}` : 'It cannot run as it is';
+  return outline
+    ? `${counted(ownSteps(outline.steps), 'step')} in ${outline.apps.join(', ')}`
+    : 'It cannot run as it is';
 }
 
 export function FlowHead({ flow, children }: { flow: ListedFlow; children: ReactNode }): ReactNode {
@@ -32,7 +34,7 @@ interface StepsProps {
 }
 
 export function FlowSteps({ flow: { outline, problem }, run, onDelete }: StepsProps): ReactNode {
-  if (outline) return <StepList steps={run?.steps ?? outline.steps.map((text) => ({ text }))} onDelete={onDelete} />;
+  if (outline) return <StepList steps={run?.steps ?? outline.steps} onDelete={onDelete} />;
   return (
     <Notice tone="danger" title="This flow cannot run">
       <span className="flow-lines">{problem}</span>

@@ -1,6 +1,6 @@
 import { Download, KeyRound, Pencil, Play, Trash2, Undo2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { FlowOutline, FlowRun, ListedFlow } from '../../shared/flow';
+import { type FlowOutline, type FlowRun, type ListedFlow, ownSteps } from '../../shared/flow';
 import { chaperone } from '../bridge';
 import { showView, useSession } from '../store';
 import { Button, IconButton } from '../ui/button';
@@ -11,7 +11,7 @@ import { Notice } from '../ui/status';
 import { attempt, toast } from '../ui/toasts';
 import { Untrusted } from '../ui/untrusted';
 import { FlowHead, FlowSteps } from './flow-body';
-import { currentStep, RunBadge, RunProblem } from './session-panels';
+import { RunBadge, RunProblem } from './session-panels';
 import type { Editing } from './source-dialog';
 import { enter, useFlows, watchSession } from './state';
 
@@ -53,14 +53,14 @@ function Inputs({ flow, outline: { parameters, secrets } }: { flow: string; outl
 }
 
 function Stopped({ run, problem, runFrom }: { run: FlowRun; problem: string; runFrom(step: number): void }): ReactNode {
-  const step = currentStep(run) + 1;
+  const step = Number.parseInt(run.stoppedAt ?? '', 10);
   return (
     <>
       <RunProblem problem={problem} />
-      {run.steps[step - 1]?.state === 'stopped' && (
+      {step > 0 && (
         <div className="row">
           <Button onPress={() => runFrom(step)}>Go on from step {step}</Button>
-          {step < run.steps.length && <Button onPress={() => runFrom(step + 1)}>Skip it and go on</Button>}
+          {step < ownSteps(run.steps) && <Button onPress={() => runFrom(step + 1)}>Skip it and go on</Button>}
         </div>
       )}
     </>
@@ -100,7 +100,7 @@ export function FlowDetail({ flow, onEdit, onChanged }: Props): ReactNode {
     attempt(chaperone.saveFlow({ name, source: deletion.source, over: { name, hash } }).finally(onChanged));
   }
 
-  const canDelete = run?.state !== 'running' && outline?.steps.length !== 1;
+  const canDelete = run?.state !== 'running' && ownSteps(outline?.steps ?? []) !== 1;
   return (
     <>
       <FlowHead flow={flow}>

@@ -1,6 +1,6 @@
 import { CircleDot, Workflow, X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { DemonstrationView, FlowRun } from '../../shared/flow';
+import { type DemonstrationView, type FlowRun, ownSteps } from '../../shared/flow';
 import type { SessionView } from '../../shared/session';
 import { chaperone } from '../bridge';
 import { showView } from '../store';
@@ -36,18 +36,19 @@ function Recording({ session, view }: { session: string; view: DemonstrationView
 }
 
 /** Counted from 0: the step that is running, or that the run stopped at. */
-export function currentStep({ steps }: FlowRun): number {
+export function currentStep({ steps, stoppedAt }: FlowRun): number {
   return Math.max(
     0,
-    steps.findLastIndex(({ state }) => state !== 'waiting'),
+    steps.findLastIndex(({ state, number }) => (stoppedAt ? number === stoppedAt : state !== 'waiting')),
   );
 }
 
 export function RunBadge({ run }: { run: FlowRun }): ReactNode {
   if (run.state === 'done') return <Badge tone="good">Finished</Badge>;
   if (run.state === 'stopped') return <Badge tone="warning">Did not finish</Badge>;
-  const hasBegun = run.steps.some(({ state }) => state === 'running');
-  return <Badge tone="accent">{hasBegun ? `Step ${currentStep(run) + 1} of ${run.steps.length}` : 'Not begun'}</Badge>;
+  const [own = ''] = run.steps.find(({ state }) => state === 'running')?.number.split('.') ?? [];
+  const words = { '': 'Not begun', start: 'Starting', end: 'Ending' }[own];
+  return <Badge tone="accent">{words ?? `Step ${own} of ${ownSteps(run.steps)}`}</Badge>;
 }
 
 export function RunProblem({ problem, actions }: { problem: string; actions?: ReactNode }): ReactNode {

@@ -3,9 +3,10 @@ import { dirname, parse } from 'node:path';
 import { type Command, InvalidArgumentError } from 'commander';
 import { messageOf, PlainError } from '../../../shared/errors';
 import type { FlowRun } from '../../../shared/flow';
-import { FlowLibrary, readFlowFile } from '../../flows/library';
+import { FlowLibrary } from '../../flows/library';
+import { loadFlow } from '../../flows/load';
 import { junitReport } from '../../flows/replay/junit';
-import { bindVariables, readAssignments } from '../../flows/variables';
+import { bindVariables, maestroVariables, readAssignments } from '../../flows/variables';
 import { joinLines } from '../../gate/result';
 import { homeFolder } from '../../paths';
 import { ProfileStore } from '../../policy/profiles/profile-store';
@@ -67,9 +68,9 @@ async function runAndReport(file: string, options: Options): Promise<void> {
 }
 
 function printProgress(before: FlowRun | undefined, now: FlowRun): void {
-  for (const [at, { text, state }] of now.steps.entries()) {
+  for (const [at, { text, state, number }] of now.steps.entries()) {
     const hasEnded = state !== 'waiting' && state !== 'running' && state !== before?.steps[at]?.state;
-    if (hasEnded) console.log(printable(`${state.padEnd(7)} ${at + 1}. ${text}`));
+    if (hasEnded) console.log(printable(`${state.padEnd(7)} ${number}. ${text}`));
   }
 }
 
@@ -81,13 +82,15 @@ function isSaved(name: string): boolean {
 
 async function replay(file: string, options: Options, follow: (run: FlowRun) => void): Promise<void> {
   const home = homeFolder();
-  const flow = isSaved(file) ? new FlowLibrary(home).load(file) : readFlowFile(file);
+  const flow = isSaved(file) ? new FlowLibrary(home).load(file) : loadFlow(file);
   const parameters = readAssignments(options.env ?? []);
+  const environment = maestroVariables(process.env);
   const secrets = secretsFromEnvironment(options);
   bindVariables(
     flow,
     parameters,
     secrets.secrets().map(({ name }) => name),
+    environment,
   );
   const profile = new ProfileStore(home).load(options.profile);
   const terminated = untilTerminated();
@@ -100,7 +103,11 @@ async function replay(file: string, options: Options, follow: (run: FlowRun) => 
       const run = session.view().flow;
       if (run) follow(run);
     });
-    const { status, message, quoted } = await runOwnFlow(session, { load: () => flow, parameters, fromStep }, present);
+    const { status, message, quoted } = await runOwnFlow(
+      session,
+      { load: () => flow, parameters, environment, fromStep },
+      present,
+    );
     await session.stop(status === 'done' ? 'The flow ran to its end.' : 'The flow stopped.');
     console.log(`${status === 'done' ? 'passed' : 'failed'}: recorded as session ${session.id}`);
     if (status !== 'done') throw new PlainError(joinLines(message, quoted));

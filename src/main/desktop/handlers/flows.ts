@@ -4,11 +4,11 @@ import type { flowRequests } from '../../../shared/requests/flows';
 import type { Handlers } from '../../../shared/requests/request';
 import { nameOf } from '../../devices/android/apps/names';
 import { withoutStep } from '../../flows/format/delete-step';
-import { hashOf } from '../../flows/format/parse';
 import { FlowLibrary, fileStemOf } from '../../flows/library';
+import { readFlowText } from '../../flows/load';
 import { Proposals } from '../../flows/proposals';
+import { checkStart } from '../../flows/replay/replay';
 import { bindVariables } from '../../flows/variables';
-import { readDocumentText } from '../../system/json-document';
 import { writeWholeFile } from '../../system/whole-file';
 import { runOwnFlow } from '../../tools/own-run';
 import type { Services } from '../services';
@@ -38,15 +38,15 @@ export function flowHandlers(services: Services): Handlers<typeof flowRequests> 
     deleteFlow: ({ name }) => library.remove(name),
     deleteFlowStep: async ({ name, hash, step }) => {
       const source = library.source(name);
-      if (hashOf(source) !== hash) throw new PlainError(CHANGED);
+      if (library.hash(name) !== hash) throw new PlainError(CHANGED);
       const rest = withoutStep(source, step);
       await library.save(name, rest, { name, hash });
-      return hashOf(library.source(name));
+      return library.hash(name);
     },
     rejectFlow: ({ proposal }) => proposals.remove(proposal),
     importFlow: async () => {
       const file = await askWhatToOpen(window, { filters: [{ name: 'Maestro flow', extensions: ['yaml', 'yml'] }] });
-      return file ? { name: parse(file).name, source: readDocumentText(file, 'flow') } : undefined;
+      return file ? { name: parse(file).name, source: readFlowText(file) } : undefined;
     },
     exportFlow: async ({ name }) => {
       const source = library.source(name);
@@ -59,7 +59,7 @@ export function flowHandlers(services: Services): Handlers<typeof flowRequests> 
       const flow = library.load(name);
       const parameters = new Map(given);
       if (flow.hash !== hash) throw new PlainError(CHANGED);
-      if ((fromStep ?? 1) > flow.steps.length) throw new PlainError('The flow has no such step.');
+      checkStart(flow, fromStep);
       if (session.flowRuns.run?.state === 'running') throw new PlainError('Another flow is running on this phone.');
       bindVariables(flow, parameters, secretNames());
       void runOwnFlow(session, { load: () => library.load(name), parameters, fromStep });

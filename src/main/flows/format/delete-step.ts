@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { CST, Lexer, Parser } from 'yaml';
 import { PlainError } from '../../../shared/errors';
-import { parseFlow } from './parse';
+import { readYaml } from './yaml-file';
 
 /** The text of a flow without one step, counted from 1. Every comment stays, and so does each byte around the step. */
 export function withoutStep(source: string, number: number): string {
@@ -9,20 +9,13 @@ export function withoutStep(source: string, number: number): string {
   if (number > steps.length) throw new PlainError('The flow has no such step.');
   if (steps.length === 1) throw new PlainError('A flow needs at least one step. Delete the flow instead.');
   const rest = cut(source, number - 1);
-  if (rest !== undefined && isDeepStrictEqual(commandsIfValid(rest), steps.toSpliced(number - 1, 1))) return rest;
+  if (rest !== undefined && isDeepStrictEqual(commandsOf(rest), steps.toSpliced(number - 1, 1))) return rest;
   throw new PlainError('Other steps refer to this one, so it cannot be deleted by itself. Choose Edit.');
 }
 
 function commandsOf(source: string): unknown[] {
-  return parseFlow(source, 'The flow').steps.map(({ line: _, ...command }) => command);
-}
-
-function commandsIfValid(source: string): unknown[] | undefined {
-  try {
-    return commandsOf(source);
-  } catch {
-    return undefined;
-  }
+  const body = readYaml(source, () => undefined)?.findLast(({ value }) => value)?.value;
+  return Array.isArray(body) ? body : [];
 }
 
 function cut(source: string, at: number): string | undefined {

@@ -1,8 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { parseFlow } from '../load';
 import { $, flowText } from '../testing/flows';
-import { bindVariables } from '../variables';
-import { parseFlow } from './parse';
 import { matcherFor, patternOf } from './pattern';
 import { fill, templateOf } from './template';
 
@@ -37,11 +36,16 @@ test.each([
 });
 
 test.each([
-  ['runScript: steal.js', 'line 4: runScript is refused, since Chaperone runs no scripts'],
-  ['runFlow: other.yaml', 'line 4: the command "runFlow" is not supported'],
+  ['runScript: steal.js', 'line 4: "steal.js" cannot be used, since this flow has no folder'],
+  ['runFlow: other.yaml', 'line 4: "other.yaml" cannot be used'],
   ['constructor', '"constructor" is not supported'],
-  [`inputText: ${$('1 + 1')}`, 'line 4: inputText.text holds the JavaScript expression "1 + 1"'],
-  [`tapOn: ${$('output.name')}`, 'JavaScript expression "output.name"'],
+  [`inputText: ${$('1 +')}`, 'line 4: "1 +" is not valid JavaScript'],
+  ['assertWithAI: It looks right', 'line 4: assertWithAI needs a model'],
+  ['repeat: {commands: [back]}', 'line 4: repeat would never end'],
+  [
+    'runFlow:\n    when: {shows: A}\n    commands:\n      - tap',
+    /line 5: "shows" is not.*\n.*line 7: the command "tap"/,
+  ],
   ['tapOn:\n    text: A\n    below: B', 'line 6: "below" is not supported in tapOn'],
   ['tapOn:\n  text: A', 'line 5: "text" stands beside tapOn'],
   ['tapOn', 'tapOn needs a text or an id'],
@@ -59,7 +63,7 @@ test.each([
 });
 
 test('refuses a header that would run or hold what it must not', () => {
-  expect(() => parse(['back'], 'onFlowStart:\n  - back\n')).toThrow('line 2: "onFlowStart" is not supported');
+  expect(() => parse(['back'], 'url: https://a.example\n')).toThrow('line 2: url makes this a flow for a web browser');
   expect(() => parse(['back'], 'env:\n  SECRET_PIN: 1234\n')).toThrow('line 3: env.SECRET_PIN cannot be set here');
   expect(() => parseFlow('- back\n', 'f')).toThrow('a flow is a header with appId');
   expect(() => parseFlow('', 'f')).toThrow('line 1');
@@ -99,26 +103,12 @@ test.each([
   expect(matcherFor(pattern, String)(text)).toBe(expected);
 });
 
-test('a value stays text, in a selector and in what is typed', () => {
+test('a value stays text in what is typed, and a recorded text in a selector', () => {
   const signs = fc.string({ unit: fc.constantFrom(...'ab.*\\{}$()[]|^+? '), minLength: 1 });
   const check = (value) => {
-    const matches = matcherFor(`x${$('A')}`, () => value);
-    expect([matches(`X${value}`), matches('xzz')]).toEqual([true, false]);
-    expect(matcherFor(patternOf(value), String)(value.toUpperCase())).toBe(true);
+    expect(matcherFor(patternOf(value))(value.toUpperCase())).toBe(true);
     expect(fill(templateOf(value), () => 'filled')).toBe(value);
     expect(fill($('A'), () => value)).toBe(value);
   };
   fc.assert(fc.property(signs, check), { seed: 1, numRuns: 300 });
-});
-
-test('variables come from the caller, then env, then the vault, and none may be missing', () => {
-  const steps = ['TO', 'GREETING', 'SECRET_SHOP_LOGIN', 'PIN'].map((name) => `inputText: ${$(name)}`);
-  const flow = parse(steps, `env:\n  GREETING: Hello ${$('TO')}\n`);
-  const vault = ['shop.login', 'PIN'];
-  const { values, secrets } = bindVariables(flow, new Map([['TO', $('PIN')]]), vault);
-  expect(values.get('GREETING')).toBe(`Hello ${$('PIN')}`);
-  expect([...secrets.values()]).toEqual(vault);
-  expect(() => bindVariables(flow, new Map(), vault)).toThrow('line 5: the parameter TO needs a value');
-  expect(() => bindVariables(flow, new Map([['TO', 'Ana']]), ['PIN'])).toThrow('one stored secret named SHOP_LOGIN');
-  expect(() => bindVariables(flow, new Map([['SECRET_SHOP_LOGIN', 'x']]), vault)).toThrow('has no parameter');
 });

@@ -31,11 +31,11 @@ function asSeen(text: string): string {
 
 /**
  * Maestro's test: the whole text matches in any letter case, or equals the pattern itself, and a pattern that is not
- * well formed is plain text. Unlike there, a variable's value is always plain text.
+ * well formed is plain text.
  */
-export function matcherFor(template: string, valueFor: (name: string) => string): (text: string) => boolean {
-  const plain = asSeen(fill(template, valueFor));
-  const regex = compiled(asSeen(fill(template, (name) => RE2JS.quote(valueFor(name))))) ?? compiled(RE2JS.quote(plain));
+export function matcherFor(pattern: string): (text: string) => boolean {
+  const plain = asSeen(pattern);
+  const regex = compiled(plain) ?? compiled(RE2JS.quote(plain));
   const matches = (text: string): boolean => text === plain || regex?.testExact(text) === true;
   return (text) => matches(asSeen(text)) || (text.includes('\n') && matches(asSeen(text).replaceAll('\n', ' ')));
 }

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
+import { parseFlow } from '../load';
 import { $, flowText } from '../testing/flows';
 import { withoutStep } from './delete-step';
 import { describeStep } from './describe';
-import { parseFlow } from './parse';
 
 test.each([
   ['tapOn: {id: full_name}', 'Tap Full name'],

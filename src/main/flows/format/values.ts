@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { quote } from '../../system/json-document';
 import { patternProblem } from './pattern';
-import { expressionIn } from './template';
 
 // Every scalar is read as text, so that 007 and 1.50 are typed as they are written.
 
@@ -12,20 +11,11 @@ function checked(schema: z.ZodString, problemOf: (text: string) => string | unde
   });
 }
 
-function scriptProblem(text: string): string | undefined {
-  const expression = expressionIn(text);
-  if (expression === undefined) return undefined;
-  return `holds the JavaScript expression ${quote(expression)}, and Chaperone runs no scripts. Use a plain name`;
-}
-
 export function template(longest: number, shortest = 1): z.ZodString {
-  const text = z.string().min(shortest, 'is empty').max(longest, `is over ${longest} characters`);
-  return checked(text, scriptProblem);
+  return z.string().min(shortest, 'is empty').max(longest, `is over ${longest} characters`);
 }
 
-export const pattern = checked(template(500), (text) =>
-  text.length > 500 || scriptProblem(text) ? undefined : patternProblem(text),
-);
+export const pattern = checked(template(500), (text) => (text.length > 500 ? undefined : patternProblem(text)));
 
 export const flag = z.stringbool({
   truthy: ['true', 'yes', 'on'],

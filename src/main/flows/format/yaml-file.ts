@@ -1,9 +1,12 @@
-import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseAllDocuments } from 'yaml';
+import { CST, type Document, isMap, isNode, isScalar, isSeq, Lexer, LineCounter, parseAllDocuments } from 'yaml';
 import { messageOf } from '../../../shared/errors';
 import { LARGEST_FLOW } from '../../../shared/flow';
-import { DocumentError } from '../../system/json-document';
 
 const MOST_ALIASES = 100;
+/** The start of a line, up to the end of the spaces after its key. */
+const LEAD = /^[ \t\u00a0]*(?:-[ \t\u00a0]+)*(?:\w+:[ \t\u00a0]+)?/gm;
+/** The widest comes first, since it keeps the order of indents whatever the editor's width was. */
+const TAB_WIDTHS = [8, 4, 2];
 
 export interface YamlDocument {
   /** Every scalar in it is text. */
@@ -12,30 +15,65 @@ export interface YamlDocument {
   lineOf(path: PropertyKey[]): number;
 }
 
-export function readYaml(source: string, file: string): YamlDocument[] {
-  if (source.length > LARGEST_FLOW)
-    throw new DocumentError(`${file} is over ${LARGEST_FLOW / 1024} KB. Split the flow.`);
-  if (source.includes('\0')) throw new DocumentError(`${file} is not UTF-8 text. Save it as UTF-8.`);
-  const lineCounter = new LineCounter();
+/** Gives nothing once it has reported a problem. */
+export function readYaml(source: string, report: (line: number, text: string) => void): YamlDocument[] | undefined {
+  if (source.length > LARGEST_FLOW) return void report(1, `the file is over ${LARGEST_FLOW / 1024} KB. Split the flow`);
+  if (source.includes('\0')) return void report(1, 'the file is not UTF-8 text. Save it as UTF-8');
   const text = source.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
+  const readings = /[\t\u00a0]/.test(text) ? TAB_WIDTHS.map((width) => read(withSpaces(text, width))) : [read(text)];
+  const reading = readings.find(Array.isArray) ?? readings[0];
+  if (!reading || Array.isArray(reading)) return reading;
+  return void report(reading.line, reading.text);
+}
+
+function read(text: string): YamlDocument[] | { line: number; text: string } {
+  const lineCounter = new LineCounter();
   const lineAt = (offset: number): number => Math.max(1, lineCounter.linePos(offset).line);
-  const documents = parseAllDocuments(text, {
-    schema: 'failsafe',
-    lineCounter,
-    prettyErrors: false,
-    logLevel: 'error',
-  });
-  return [...documents].map((document) => {
+  const documents: YamlDocument[] = [];
+  const options = { schema: 'failsafe', merge: true, lineCounter, prettyErrors: false, logLevel: 'error' } as const;
+  for (const document of parseAllDocuments(text, options)) {
     const [fault] = [...document.errors, ...document.warnings];
-    if (fault)
-      throw new DocumentError(`${file}, line ${lineAt(fault.pos[0])}: this is not valid YAML. ${fault.message}.`);
+    if (fault) return { line: lineAt(fault.pos[0]), text: `this is not valid YAML. ${fault.message}` };
     const lineOf = (path: PropertyKey[]): number => lineAt(offsetOf(document, path));
     try {
-      return { value: document.toJS({ maxAliasCount: MOST_ALIASES }), lineOf };
+      const value: unknown = document.toJS({ maxAliasCount: MOST_ALIASES });
+      // It throws on an alias inside its own anchor.
+      JSON.stringify(value);
+      documents.push({ value, lineOf });
     } catch (error) {
-      throw new DocumentError(`${file}, from line ${lineOf([])}: its aliases cannot be followed. ${messageOf(error)}.`);
+      return {
+        line: lineOf([]),
+        text: `the aliases from here on cannot be followed. ${messageOf(error).split('\n')[0]}`,
+      };
     }
+  }
+  return documents;
+}
+
+/** Puts spaces for the tabs and no-break spaces that an editor or a web page left in a line's layout. */
+function withSpaces(text: string, tabWidth: number): string {
+  const kept = textBlocksOf(text);
+  return text.replace(LEAD, (lead, offset: number) => {
+    if (kept.some(([from, to]) => from <= offset && offset < to)) return lead;
+    const spaced = lead.replaceAll('\u00a0', ' ');
+    const indented = spaced.replace(/^[ \t]+/, (indent) => indent.replaceAll('\t', ' '.repeat(tabWidth)));
+    return indented.replaceAll('\t', ' ');
   });
+}
+
+/** Where the quoted and block texts are, in which every character counts. */
+function textBlocksOf(text: string): [number, number][] {
+  const ranges: [number, number][] = [];
+  let [offset, isBlock] = [0, false];
+  for (const token of new Lexer().lex(text)) {
+    const type = CST.tokenType(token);
+    if (type === 'scalar' || type === 'doc-mode' || type === 'flow-error-end') continue;
+    const isText = isBlock && type !== 'newline' && offset > 0 && text[offset - 1] === '\n';
+    if (isText || type?.endsWith('quoted-scalar')) ranges.push([offset, offset + token.length]);
+    isBlock = type === 'block-scalar-header' || (isBlock && !isText);
+    offset += token.length;
+  }
+  return ranges;
 }
 
 function offsetOf(document: Document, path: PropertyKey[]): number {

@@ -11,10 +11,12 @@ import {
 import type { Direction } from '../../../shared/geometry';
 import type { Locator, StepTarget } from '../../../shared/record';
 import { KEY_NAMES, OPPOSITE } from '../format/commands';
-import { type AppName, describeStep } from '../format/describe';
-import { MOST_STEPS, parseFlow } from '../format/parse';
+import type { AppName } from '../format/describe';
+import { describeAnyStep } from '../format/outline';
+import { MOST_STEPS } from '../format/parse';
 import { patternOf } from '../format/pattern';
 import { placeholderFor, templateOf } from '../format/template';
+import { parseFlow } from '../load';
 
 /** A target in a list that reaches this far down may be out of view on a shorter screen. */
 const LOW = 0.6;
@@ -115,7 +117,7 @@ export class FlowBuilder {
 
   view(appName?: AppName): DemonstrationView {
     const { steps, appId } = this.#isEmpty() ? { steps: [], appId: '' } : parseFlow(this.write([]), 'The recording');
-    return { steps: steps.map((step) => describeStep(step, appId, appName)), leftOut: [...this.#leftOut] };
+    return { steps: steps.map((step) => describeAnyStep(step, appId, appName)), leftOut: [...this.#leftOut] };
   }
 
   /** `chosen` has the name of a variable for each typed value that is to be one. */

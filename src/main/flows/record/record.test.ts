@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { button, field, list, rect, row, text } from '../../screen/testing/builders';
 import { BANK, CHAT } from '../../session/testing/fake-device';
-import { parseFlow } from '../format/parse';
+import { parseFlow } from '../load';
 import { $, flowRig } from '../testing/flows';
 import { Demonstration } from './demonstration';
 import { buildFromTimeline } from './from-timeline';

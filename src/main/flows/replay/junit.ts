@@ -6,7 +6,7 @@ export function junitReport(name: string, seconds: number, problem: string | und
   const time = seconds.toFixed(3);
   const failures = problem === undefined ? 0 : 1;
   const steps = run?.steps.map(
-    ({ text, state }, at) => `${at + 1}. ${text}: ${state === 'waiting' ? 'not run' : state}`,
+    ({ text, state, number }) => `${number}. ${text}: ${state === 'waiting' ? 'not run' : state}`,
   );
   const failure =
     problem !== undefined && xml`\n      <failure message="${problem.replaceAll('\n', ' ')}">${problem}</failure>`;

@@ -210,7 +210,7 @@ test('an agent sees a proposal only once it is accepted, and never a flow in a b
   const told = async () =>
     JSON.stringify(await Promise.all(['list', 'show', 'run'].map((action) => call('flow', { action, name: 'New' }))));
   expect((await propose({ name: ' ' })).status).toBe('failed');
-  expect((await propose({ yaml: flowText(['evalScript: x']) })).message).toContain('line 3: evalScript');
+  expect((await propose({ yaml: flowText(['runFlow: Task.yaml']) })).message).toContain('has no folder');
   expect((await propose({})).status).toBe('done');
   await new FlowLibrary(home).save('Transfer', yaml.replace(CHAT, BANK));
   expect(await told()).not.toMatch(/New|Planted|Transfer/);

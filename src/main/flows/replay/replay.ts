@@ -1,48 +1,91 @@
 import { randomUUID } from 'node:crypto';
 import { PlainError } from '../../../shared/errors';
-import type { FlowRun } from '../../../shared/flow';
+import type { FlowRun, RunStep } from '../../../shared/flow';
 import { withoutValues } from '../../gate/intent';
 import { joinLines, type Result } from '../../gate/result';
 import type { FlowTerms } from '../../session/flow-runs';
 import type { ToolContext } from '../../session/tool-context';
-import { describeStep } from '../format/describe';
-import type { Flow } from '../format/parse';
-import { fill } from '../format/template';
-import { appsOf, bindVariables, type Variables } from '../variables';
-import { type CallTool, Driver, StepFailure } from './driver';
+import type { Flow } from '../format/flow';
+import { flatten, outlineStep, type Row, type Rows, rowsOf } from '../format/outline';
+import { expressionsIn } from '../format/template';
+import { Scripts } from '../script/scripts';
+import { bindVariables, givenWins, secretFor, type Variables } from '../variables';
+import { type CallTool, Driver } from './driver';
+import { Player, Stop } from './player';
+import { Scope, type Shared } from './scope';
 import { Commands } from './steps';
+
+const MOST_LOG_LINES = 1000;
 
 export interface RunOptions {
   /** Called again once the run is approved, since the approval is for one text. */
   load(): Flow;
+  /** They win over the flow's own `env`. */
   parameters: Map<string, string>;
-  /** Counted from 1. */
+  /** The `MAESTRO_…` variables, which do not. For the command line only. */
+  environment?: Map<string, string>;
+  /** The hosts that scripts may reach. For the command line only. */
+  allowHttp?: string[];
+  /** Which of a suite's devices this is, counted from 0. */
+  shard?: number;
+  /** Among the flow's own steps, counted from 1. */
   fromStep?: number;
   /** Set where the person started the run, and reads how it ended. */
   byPerson?: boolean;
 }
 
+/** Throws unless a run can begin at this step. */
+export function checkStart(flow: Flow, fromStep = 1): void {
+  if (fromStep > flow.steps.length) throw new PlainError(`The flow has only ${flow.steps.length} steps.`);
+  const script = rowsBefore(rowsOf(flow), fromStep).find(({ step }) => /^(?:run|eval)-script$/.test(step.kind));
+  if (script)
+    throw new PlainError(
+      `Later steps may need what the script in step ${script.number} works out. Run the whole flow.`,
+    );
+}
+
+function rowsBefore(rows: Rows, fromStep: number): Row[] {
+  return fromStep === 1 ? [] : flatten({ ...rows, steps: rows.steps.slice(0, fromStep - 1), onComplete: [] });
+}
+
 /** Asks for the run's approval, then takes each step through the gate until one does not match. */
-export async function replayFlow(
-  context: ToolContext,
-  call: CallTool,
-  { load, parameters, fromStep = 1, byPerson }: RunOptions,
-): Promise<Result> {
+export async function replayFlow(context: ToolContext, call: CallTool, options: RunOptions): Promise<Result> {
+  const { load, parameters, fromStep = 1, byPerson } = options;
   const flow = load();
-  const { name, hash, steps } = flow;
-  if (fromStep > steps.length) throw new PlainError(`The flow has only ${steps.length} steps.`);
+  const { name, hash } = flow;
+  checkStart(flow, fromStep);
   const secretNames = context.filter.terms().map((secret) => secret.name);
-  const variables = bindVariables(flow, parameters, secretNames);
+  // The environment is also where the command line's secrets come from.
+  const environment = [...(options.environment ?? [])].filter(
+    ([each, value]) => !secretFor(each, secretNames) && context.filter.hideSecrets(value) === value,
+  );
+  const variables = bindVariables(flow, parameters, secretNames, new Map(environment));
+  const rows = rowsOf(flow, (app) => context.device.appName(app));
+  const shown = new Map(flatten(rows).map((row): [Row, RunStep] => [row, { ...outlineStep(row), state: 'waiting' }]));
   const run: FlowRun = {
     id: randomUUID(),
     name,
     hash,
     state: 'running',
-    steps: steps.map((step, at) => ({
-      text: describeStep(step, flow.appId, (app) => context.device.appName(app)),
-      state: at + 1 < fromStep ? 'skipped' : 'waiting',
-    })),
+    fromStep,
+    steps: [...shown.values()],
+    log: [],
   };
+  const { platform, id: device } = context.session.device;
+  const values = Object.entries({
+    ...Object.fromEntries([...environment, ...parameters]),
+    MAESTRO_FILENAME: name,
+    MAESTRO_DEVICE_UDID: device,
+    MAESTRO_SHARD_ID: `${(options.shard ?? 0) + 1}`,
+    MAESTRO_SHARD_INDEX: `${options.shard ?? 0}`,
+  });
+  const env = new Map([...flow.env].filter(([each, text]) => !parameters.has(each) || !givenWins(each, text)));
+  const outside = (own: Pick<Shared, 'scripts' | 'log'>): Scope =>
+    new Scope(
+      { ...own, platform, secretNames },
+      values.map(([each, text]) => [each, { text }]),
+    );
+  const apps = await appsOf(variables, outside({ scripts: new Scripts(context.signal), log: () => undefined }), env);
   // The values are left out, since one might be a password. Each step records what it may.
   const recorded = { action: 'run', name, sha256: hash, parameters: [...variables.values.keys()], from_step: fromStep };
   const own = context.nested({
@@ -50,12 +93,40 @@ export async function replayFlow(
     arguments: recorded,
     claim: withoutValues(context.claim, [...parameters.values()]),
   });
-  return own.runFlow({ ...termsOf(context, flow, run, variables), byPerson }, (moved) => {
+  return own.runFlow({ ...termsOf(context, flow, run, variables, apps), byPerson }, async (moved) => {
     if (load().hash !== hash) throw new PlainError('The flow has changed, so the approval is void. No step was run.');
     const driver = new Driver(context.inFlow(name), call);
-    const played = play(flow, run, driver, new Commands(driver, flow.appId, variables), moved);
-    return byPerson ? played.then(withoutAdvice) : played;
+    const show = (row: Row, change: Partial<RunStep>): void => {
+      Object.assign(shown.get(row) ?? {}, change);
+      if (change.state !== 'waiting') moved();
+    };
+    const player = new Player({ flow, driver, commands: new Commands(driver), signal: context.signal, show });
+    const log = (line: string): void => {
+      if (run.log.length < MOST_LOG_LINES) run.log.push(context.filter.forRecord(line));
+    };
+    const scripts = new Scripts(context.signal, byPerson ? options.allowHttp : []);
+    const rest = fromStep === 1 ? rows : { ...rows, onStart: [], steps: rows.steps.slice(fromStep - 1) };
+    try {
+      await player.play(rest, await outside({ scripts, log }).with(env));
+      return ranToEnd(run, driver);
+    } catch (error) {
+      if (!(error instanceof Stop)) throw error;
+      run.stoppedAt = error.row.number;
+      return stoppedAt(flow, error.row, byPerson ? withoutAdvice(error.result) : error.result);
+    } finally {
+      await scripts.close();
+    }
   });
+}
+
+/** Worked out before the approval, with no `http`. An app that cannot be known yet is left out, and so is asked about. */
+async function appsOf({ apps }: Variables, outside: Scope, env: Flow['env']): Promise<string[]> {
+  const ids = new Set<string>();
+  const scope = await outside.with(env).catch(() => outside);
+  // A plain name in these is one from outside the flow, but an expression may read its `env`.
+  for (const app of apps) ids.add(await (expressionsIn(app).length > 0 ? scope : outside).fill(app).catch(() => ''));
+  await outside.shared.scripts.close();
+  return [...ids].filter((id) => id !== '' && id !== 'undefined');
 }
 
 /** A denial's first sentence says what happened. The rest of its line tells an agent what to do. */
@@ -63,49 +134,32 @@ function withoutAdvice(result: Result): Result {
   return result.status === 'denied' ? { ...result, message: result.message.replace(/(?<=\.) .*/, '') } : result;
 }
 
-function termsOf(context: ToolContext, flow: Flow, run: FlowRun, { values, secrets }: Variables): FlowTerms {
-  const apps = appsOf(flow)
-    .map((app) => fill(app, (name) => values.get(name) ?? ''))
-    .map((id) => ({ id, name: context.device.appName(id) }));
-  const first = run.steps.findIndex(({ state }) => state === 'waiting') + 1;
+function termsOf(context: ToolContext, flow: Flow, run: FlowRun, variables: Variables, ids: string[]): FlowTerms {
+  const { values, secrets } = variables;
+  const apps = ids.map((id) => ({ id, name: context.device.appName(id) }));
+  const files = [...flow.files.keys(), ...flow.media.keys()].slice(1);
   return {
     run,
     apps,
     parameters: [...values].map(([label, value]) => ({ label, value: context.filter.hideSecrets(value) })),
     details: [
       { label: 'Apps', value: apps.map(({ id, name }) => `${name} (${id})`).join(', ') },
-      ...(secrets.size > 0 ? [{ label: 'Secrets', value: [...secrets.values()].join(', ') }] : []),
-      { label: 'Steps', value: `${first} to ${run.steps.length}` },
+      { label: 'Secrets', value: secrets.join(', ') },
+      { label: 'Steps', value: `${run.fromStep} to ${flow.steps.length}` },
+      { label: 'Also uses', value: files.join(', ') },
       { label: 'SHA-256', value: flow.hash },
-    ],
+    ].filter(({ value }) => value !== ''),
   };
 }
 
-async function play(flow: Flow, run: FlowRun, driver: Driver, commands: Commands, moved: () => void): Promise<Result> {
-  const missed: number[] = [];
-  for (const [at, step] of flow.steps.entries()) {
-    const shown = run.steps[at];
-    if (shown?.state !== 'waiting') continue;
-    shown.state = 'running';
-    moved();
-    try {
-      await commands.perform(step);
-      shown.state = 'done';
-    } catch (error) {
-      const isExcused = error instanceof StepFailure && error.mismatch && step.optional;
-      shown.state = isExcused ? 'skipped' : 'stopped';
-      if (isExcused) missed.push(at + 1);
-      else if (error instanceof StepFailure) return stoppedAt(at + 1, step.line, run, error.result);
-      else throw error;
-    }
-  }
+function ranToEnd({ steps }: FlowRun, driver: Driver): Result {
+  const missed = steps.flatMap(({ state, number }) => (state === 'excused' ? number : []));
   const note = missed.length > 0 && `Optional steps that did not match: ${missed.join(', ')}.`;
   return { status: 'done', message: joinLines('The flow ran to its end.', note), after: driver.observation };
 }
 
-function stoppedAt(step: number, line: number, run: FlowRun, result: Result): Result {
-  return {
-    ...result,
-    message: joinLines(`Stopped at step ${step} of ${run.steps.length}, on line ${line}.`, result.message),
-  };
+function stoppedAt(flow: Flow, { number, file, line }: Row, result: Result): Result {
+  const step = /^\d/.test(number) ? `${number} of ${flow.steps.length}` : number;
+  const place = file === flow.file ? `line ${line}` : `line ${line} of ${file}`;
+  return { ...result, message: joinLines(`Stopped at step ${step}, on ${place}.`, result.message) };
 }

@@ -8,10 +8,10 @@ const TRAITS = ['enabled', 'checked', 'focused', 'selected'] as const;
 export type Finder = (observation: Observation) => ShownNode | undefined;
 
 /** Picks the node that Maestro would: among the deepest matches, the one at `index`, or else the first that is clickable. */
-export function finderFor(selector: Selector, valueFor: (name: string) => string): Finder {
+export function finderFor(selector: Selector): Finder {
   const { text, id, index } = selector;
-  const isText = text === undefined ? undefined : matcherFor(text, valueFor);
-  const isId = id === undefined ? undefined : matcherFor(id, valueFor);
+  const isText = text === undefined ? undefined : matcherFor(text);
+  const isId = id === undefined ? undefined : matcherFor(id);
   const matches = (node: ShownNode): boolean =>
     TRAITS.every((trait) => selector[trait] === undefined || selector[trait] === (node[trait] ?? false)) &&
     (!isId || isId(shortId(node.id)) || isId(node.id)) &&

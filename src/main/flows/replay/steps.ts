@@ -5,10 +5,7 @@ import { focusedField } from '../../screen/query/target';
 import { renderSnapshot } from '../../screen/render/text';
 import { type Action, OPTIONAL_LOOKUP_MS, type Press, type Selector } from '../format/commands';
 import { describeSelector } from '../format/describe';
-import { typedVariable } from '../format/parse';
-import { fill } from '../format/template';
 import type { Place } from '../format/values';
-import type { Variables } from '../variables';
 import { type Driver, StepFailure, type Wait } from './driver';
 import { finderFor } from './select';
 
@@ -29,27 +26,34 @@ interface Match {
   observation: Observation;
 }
 
-/** Turns each command into calls of the tools. */
+/** What a command may need from the flow around it. */
+export interface Surroundings {
+  /** That of the file that the command is in. */
+  appId: string;
+  /** The stored secret that an `inputText` stands for. */
+  secret?: string;
+  /** Lasts for the run. Scripts read `copiedText`, so only text that an agent may see belongs in it. */
+  memory: { copiedText?: string };
+  /** A file of the workspace, by its path from the command's file. Throws a PlainError if it is not one. */
+  file(path: string): Buffer;
+}
+
+/** Turns each command into calls of the tools. Its placeholders have been filled in. */
 export class Commands {
   readonly #driver: Driver;
-  readonly #appId: string;
-  readonly #variables: Variables;
-  readonly #valueFor = (name: string): string => this.#variables.values.get(name) ?? '';
 
-  constructor(driver: Driver, appId: string, variables: Variables) {
+  constructor(driver: Driver) {
     this.#driver = driver;
-    this.#appId = appId;
-    this.#variables = variables;
   }
 
   /** Throws a StepFailure unless it was done. */
-  async perform(step: Action): Promise<void> {
+  async perform(step: Action, around: Surroundings): Promise<void> {
     const driver = this.#driver;
     switch (step.kind) {
       case 'launch':
-        return this.#launch(step);
+        return this.#launch(step, around);
       case 'stop':
-        return driver.call('stop_app', { app: this.#fill(step.app ?? this.#appId) });
+        return driver.call('stop_app', { app: step.app ?? around.appId });
       case 'tap':
         return driver.call('tap', {
           ...aimAt(await this.#reach(step.selector, step.timeoutMs)),
@@ -58,7 +62,7 @@ export class Commands {
       case 'tap-point':
         return driver.call('tap', { ...pixelAt(step.point, await this.#look()), ...PRESSES[step.press] });
       case 'type':
-        return this.#type(step);
+        return this.#type(step, around);
       case 'erase':
         return this.#erase(step.count);
       case 'key':
@@ -70,7 +74,7 @@ export class Commands {
       case 'scroll-to':
         return this.#scrollTo(step);
       case 'link':
-        return driver.call('open_url', { url: this.#fill(step.url) });
+        return driver.call('open_url', { url: step.url });
       case 'expect':
         return this.#expect(step);
       case 'screenshot':
@@ -89,12 +93,8 @@ export class Commands {
     }
   }
 
-  #fill(template: string): string {
-    return fill(template, this.#valueFor);
-  }
-
-  async #launch({ app: named, stop, clear }: Of<'launch'>): Promise<void> {
-    const app = this.#fill(named ?? this.#appId);
+  async #launch({ app: named, stop, clear }: Of<'launch'>, { appId }: Surroundings): Promise<void> {
+    const app = named ?? appId;
     if (clear) await this.#driver.call('manage_app', { action: 'clear_data', app });
     if (stop) await this.#driver.stopBeforeLaunch(app);
     await this.#driver.call('launch_app', { app });
@@ -110,7 +110,7 @@ export class Commands {
   }
 
   #search(selector: Selector, timeoutMs: number): Wait<Match> {
-    const finder = finderFor(selector, this.#valueFor);
+    const finder = finderFor(selector);
     const what = describeSelector(selector);
     return {
       summary: `Wait for ${what} to show`,
@@ -132,9 +132,7 @@ export class Commands {
     return this.#driver.locate(search);
   }
 
-  async #type(step: Of<'type'>): Promise<void> {
-    const secret = this.#variables.secrets.get(typedVariable(step) ?? '');
-    const text = this.#fill(step.text);
+  async #type({ text }: Of<'type'>, { secret }: Surroundings): Promise<void> {
     if (secret || text !== '') await this.#driver.call('type', secret ? { secret } : { text });
   }
 

@@ -1,0 +1,73 @@
+import { workerData } from 'node:worker_threads';
+import variant from '@jitl/quickjs-singlefile-mjs-release-asyncify';
+import { newQuickJSAsyncWASMModuleFromVariant, newVariant } from 'quickjs-emscripten-core';
+import { messageOf } from '../../../shared/errors';
+import { serveCalls } from '../../system/worker-calls';
+import { send } from './http';
+import { PRELUDE } from './prelude';
+import type { Evaluation, Outcome, ScriptTerms } from './scripts';
+
+const MEMORY_MB = 128;
+const PAGES_IN_MB = 16;
+const STACK_BYTES = 256 * 1024;
+const LONGEST_TEXT = 100_000;
+const MOST_LOGS = 100;
+const LONGEST_LOG = 2000;
+/** Where the host leaves the prelude's function and its input. A script that changes them harms only itself. */
+const [ENTRY, INPUT] = ['chaperone evaluate', 'chaperone input'];
+
+const { allowHttp, computingMs } = workerData as ScriptTerms;
+const wasmMemory = new WebAssembly.Memory({ initial: 16 * PAGES_IN_MB, maximum: MEMORY_MB * PAGES_IN_MB });
+const quickJs = await newQuickJSAsyncWASMModuleFromVariant(newVariant(variant, { wasmMemory }));
+const context = quickJs.newContext();
+let deadline = Number.POSITIVE_INFINITY;
+let logs: string[] = [];
+
+context.runtime.setMaxStackSize(STACK_BYTES);
+context.runtime.setInterruptHandler(() => performance.now() > deadline);
+
+const sendHandle = context.newAsyncifiedFunction('send', async (request) => {
+  const started = performance.now();
+  const reply = await send(JSON.parse(context.getString(request)), allowHttp).then(
+    (response) => ({ response }),
+    (error: Error) => ({ error: messageOf(error.cause ?? error) || 'the request failed' }),
+  );
+  deadline += performance.now() - started;
+  return context.newString(JSON.stringify(reply));
+});
+const logHandle = context.newFunction('log', (text) => {
+  if (logs.length < MOST_LOGS) logs.push(context.getString(text).slice(0, LONGEST_LOG));
+});
+const prelude = context.unwrapResult(context.evalCode(PRELUDE, 'prelude'));
+const entry = context.unwrapResult(context.callFunction(prelude, context.undefined, sendHandle, logHandle));
+context.defineProp(context.global, ENTRY, { value: entry });
+
+function failure(thrown: unknown): { error: string; line?: number } {
+  if (performance.now() > deadline) return { error: `it ran for over ${computingMs / 1000} s` };
+  const { name, message, stack = '' } = Object(thrown);
+  if (thrown === null || message === 'out of memory') return { error: `it used over ${MEMORY_MB} MB of memory` };
+  const line = /<input>:(\d+)/.exec(stack)?.[1];
+  const error = message === undefined ? JSON.stringify(thrown) : `${name === 'Error' ? '' : `${name}: `}${message}`;
+  return { error: String(error).slice(0, LONGEST_LOG), line: line ? Number(line) : undefined };
+}
+
+const handlers = {
+  async evaluate(evaluation: Evaluation): Promise<Outcome> {
+    [logs, deadline] = [[], performance.now() + computingMs];
+    context.newString(JSON.stringify(evaluation)).consume((input) => context.setProp(context.global, INPUT, input));
+    const result = await context.evalCodeAsync(`this["${ENTRY}"](this["${INPUT}"])`, 'flow');
+    if (result.error) return { logs, ...failure(result.error.consume(context.dump)) };
+    const value = String(JSON.parse(result.value.consume((text) => context.getString(text))));
+    return value.length > LONGEST_TEXT
+      ? { logs, error: `its value is over ${LONGEST_TEXT} characters` }
+      : { logs, value };
+  },
+};
+
+export type ScriptHandlers = typeof handlers;
+
+serveCalls(
+  handlers,
+  (error) => new Error(`The script failed: ${messageOf(error)}.`),
+  () => undefined,
+);
