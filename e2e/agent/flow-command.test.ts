@@ -38,11 +38,11 @@ beforeAll(async () => {
 
 afterAll(() => place.close());
 
-test('a script is refused by name and line before the first step', async () => {
+test('a missing script is refused by name and line before the first step', async () => {
   const { code, stderr } = await run(`${SIGN_IN}- runScript: x.js\n`, 'test-device', '-e', 'EMAIL=a@example.com');
   expect([code, place.phone.inputs]).toEqual([1, []]);
-  expect(stderr).toContain('line 12: runScript is refused');
-  expect(reported('failure')).toEqual([expect.stringContaining('runScript')]);
+  expect(stderr).toContain('line 12: "x.js" does not exist');
+  expect(reported('failure')).toEqual([expect.stringContaining('x.js')]);
 });
 
 test('what would be asked is denied, and the run fails there', async () => {

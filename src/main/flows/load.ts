@@ -110,9 +110,13 @@ class Loader {
     const file = this.#shown(path);
     const own: Problem[] = [];
     const report = (line: number, text: string): void => void own.push({ file, line, text });
-    const documents = readYaml(source, report);
     const links = { ...this.#links(path, loaded, [...callers, path]), report };
-    loaded.parsed = documents && parseFile(documents, this.fromFolder(path), links, depth);
+    try {
+      loaded.parsed = parseFile(readYaml(source, file), this.fromFolder(path), links, depth);
+    } catch (error) {
+      if (!(error instanceof FlowError)) throw error;
+      own.push(...error.problems);
+    }
     loaded.problems.unshift(...own.sort((a, b) => a.line - b.line));
     return loaded;
   }

@@ -14,8 +14,12 @@ export function withoutStep(source: string, number: number): string {
 }
 
 function commandsOf(source: string): unknown[] {
-  const body = readYaml(source, () => undefined)?.findLast(({ value }) => value)?.value;
-  return Array.isArray(body) ? body : [];
+  try {
+    const body = readYaml(source, 'The flow').findLast(({ value }) => value)?.value;
+    return Array.isArray(body) ? body : [];
+  } catch {
+    return [];
+  }
 }
 
 function cut(source: string, at: number): string | undefined {

@@ -1,12 +1,13 @@
 import { CST, type Document, isMap, isNode, isScalar, isSeq, Lexer, LineCounter, parseAllDocuments } from 'yaml';
 import { messageOf } from '../../../shared/errors';
 import { LARGEST_FLOW } from '../../../shared/flow';
+import { FlowError } from './problems';
 
 const MOST_ALIASES = 100;
 /** The start of a line, up to the end of the spaces after its key. */
 const LEAD = /^[ \t\u00a0]*(?:-[ \t\u00a0]+)*(?:\w+:[ \t\u00a0]+)?/gm;
-/** The widest comes first, since it keeps the order of indents whatever the editor's width was. */
-const TAB_WIDTHS = [8, 4, 2];
+/** Tried first, since it keeps the order of indents whatever the editor's width was. */
+const WIDEST_TAB = 8;
 
 export interface YamlDocument {
   /** Every scalar in it is text. */
@@ -15,15 +16,16 @@ export interface YamlDocument {
   lineOf(path: PropertyKey[]): number;
 }
 
-/** Gives nothing once it has reported a problem. */
-export function readYaml(source: string, report: (line: number, text: string) => void): YamlDocument[] | undefined {
-  if (source.length > LARGEST_FLOW) return void report(1, `the file is over ${LARGEST_FLOW / 1024} KB. Split the flow`);
-  if (source.includes('\0')) return void report(1, 'the file is not UTF-8 text. Save it as UTF-8');
+export function readYaml(source: string, file: string): YamlDocument[] {
+  const refusal = (line: number, text: string): FlowError => new FlowError([{ file, line, text }]);
+  if (source.length > LARGEST_FLOW) throw refusal(1, `the file is over ${LARGEST_FLOW / 1024} KB. Split the flow`);
+  if (source.includes('\0')) throw refusal(1, 'the file is not UTF-8 text. Save it as UTF-8');
   const text = source.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
-  const readings = /[\t\u00a0]/.test(text) ? TAB_WIDTHS.map((width) => read(withSpaces(text, width))) : [read(text)];
-  const reading = readings.find(Array.isArray) ?? readings[0];
-  if (!reading || Array.isArray(reading)) return reading;
-  return void report(reading.line, reading.text);
+  const first = read(withSpaces(text, WIDEST_TAB));
+  if (Array.isArray(first)) return first;
+  const narrower = text.includes('\t') && [4, 2].map((width) => read(withSpaces(text, width))).find(Array.isArray);
+  if (narrower) return narrower;
+  throw refusal(first.line, first.text);
 }
 
 function read(text: string): YamlDocument[] | { line: number; text: string } {
@@ -52,6 +54,7 @@ function read(text: string): YamlDocument[] | { line: number; text: string } {
 
 /** Puts spaces for the tabs and no-break spaces that an editor or a web page left in a line's layout. */
 function withSpaces(text: string, tabWidth: number): string {
+  if (!/[\t\u00a0]/.test(text)) return text;
   const kept = textBlocksOf(text);
   return text.replace(LEAD, (lead, offset: number) => {
     if (kept.some(([from, to]) => from <= offset && offset < to)) return lead;
