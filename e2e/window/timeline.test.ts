@@ -51,7 +51,7 @@ test('actions show as they happen, on return below a waiting card, and after Sto
   await see(ui.page.getByText('Nothing has been recorded yet')).toBeVisible();
   const agent = await ui.connectAgent({ name: 'test-agent' });
   const back = await recordTwoTaps(phone, agent);
-  await see(timeline.row('Delete chat')).toContainText('Denied by you');
+  await see(timeline.row('Delete the chat')).toContainText('Denied by you');
   await see(timeline.row('Navigate up')).toContainText('Done, allowed by you');
   await see(timeline.row('Navigate up')).not.toContainText('test-agent');
 
@@ -91,7 +91,7 @@ describe('a record that these tests only read', () => {
     await openTimeline(await openSharedApp({ phones: [phone] }));
     const agent = await connectAgent(ui.home, { name: 'test-agent' });
     await recordTwoTaps(phone, agent).finally(agent.close);
-    await timeline.pick('Delete chat');
+    await timeline.pick('Delete the chat');
     await ui.page.getByRole('textbox', { name: 'Note' }).fill('=1+1 walrus');
     await ui.page.keyboard.press('Enter');
     await see(timeline.step.getByRole('list', { name: 'Notes' })).toBeVisible();
@@ -109,7 +109,7 @@ describe('a record that these tests only read', () => {
     await see(timeline.tasks).toHaveText([/gave no plan.*Denied.*2 actions/]);
     expect(await violations(ui.page)).toEqual([]);
     await timeline.tasks.press('Enter');
-    await see(timeline.rows).toHaveText([/Navigate up/, /Delete chat/]);
+    await see(timeline.rows).toHaveText([/Navigate up/, /Delete the chat/]);
     await see(timeline.list).toBeFocused();
 
     await ui.button('Receipt…').click();
@@ -119,19 +119,19 @@ describe('a record that these tests only read', () => {
     expect(readFileSync(join(ui.home, 'task.pdf'), 'latin1')).toMatch(/^%PDF/);
     await ui.button('Receipt…').click();
     await timeline.filter('Receipt for', 'chosen');
-    await ui.page.getByRole('checkbox', { name: 'Delete chat' }).check();
+    await ui.page.getByRole('checkbox', { name: 'Delete the chat' }).check();
     await ui.chooseFile(join(ui.home, 'chosen.html'));
     await ui.button('Save as web page…').click();
     await see(ui.page.getByRole('dialog')).toBeHidden();
     const page = readFileSync(join(ui.home, 'chosen.html'), 'utf8');
-    expect([page.includes('Delete chat'), page.includes('Navigate up')]).toEqual([true, false]);
+    expect([page.includes('Delete the chat'), page.includes('Navigate up')]).toEqual([true, false]);
 
     await ui.button('Tasks').press('Enter');
     await see(timeline.tasks).toBeFocused();
   });
 
   test('a step names its decider and reasons, and keeps the agent’s claim apart, as text', async () => {
-    await timeline.pick('Delete chat');
+    await timeline.pick('Delete the chat');
     await see(timeline.step.getByRole('heading', { level: 4 })).toContainText('Denied by you after');
     await see(timeline.step.getByRole('listitem').first()).toContainText(/delete/i);
     await see(timeline.step.locator('blockquote')).toHaveText(`The agent’s claim, not checked${MARKUP}`);
@@ -145,14 +145,14 @@ describe('a record that these tests only read', () => {
     for (const text of ['东京', 'مرحبا']) {
       await timeline.search.fill(text);
       await see(timeline.list).toHaveAttribute('aria-busy', 'false');
-      await see(timeline.rows).toHaveText([/Navigate up.*东京见/, /Delete chat.*东京见/]);
+      await see(timeline.rows).toHaveText([/Navigate up.*东京见/, /Delete the chat.*东京见/]);
       expect(await ui.page.evaluate(() => [...CSS.highlights.get('found')].map(String))).toEqual([text, text]);
     }
     await timeline.search.fill('"zz* -q AND (');
     await see(ui.page.getByText('No action matches')).toBeVisible();
     await timeline.search.clear();
     await timeline.search.pressSequentially('onerror');
-    await see(timeline.rows).toHaveText([/Delete chat/]);
+    await see(timeline.rows).toHaveText([/Delete the chat/]);
   });
 
   test('a slow answer to an earlier search is never shown', async () => {
@@ -178,19 +178,19 @@ describe('a record that these tests only read', () => {
     await timeline.search.fill('started');
     await timeline.search.fill('onerror');
     await ui.app.evaluate(() => globalThis.release());
-    await see(timeline.rows).toHaveText([/Delete chat/]);
+    await see(timeline.rows).toHaveText([/Delete the chat/]);
     expect(await ui.page.evaluate(() => window.sawStale)).toBe(false);
   });
 
   test('each filter narrows the list, and the CSV file holds what is listed', async () => {
     await ui.button('Filters').click();
-    const both = [/Navigate up/, /Delete chat/];
+    const both = [/Navigate up/, /Delete the chat/];
     for (const [name, value, expected] of [
       ['App', 'com.example.messages', both],
       ['Tool', 'tap', both],
       ['Decision', 'Asked about', both],
       ['Risk', 'Routine input', [/Navigate up/]],
-      ['Outcome', 'Denied', [/Delete chat/]],
+      ['Outcome', 'Denied', [/Delete the chat/]],
     ]) {
       await timeline.filter(name, value);
       await see(timeline.rows).toHaveText(expected);
@@ -218,17 +218,17 @@ test('notes by the person and the agent are found, and a draft outlasts a look e
   const agent = await ui.connectAgent();
   await recordTwoTaps(phone, agent);
   const note = ui.page.getByRole('textbox', { name: 'Note' });
-  await timeline.pick('Delete chat');
+  await timeline.pick('Delete the chat');
   await note.fill('=1+1 walrus');
   await agent.call('note', { text: 'A walrus was seen' });
   await see(timeline.row('walrus')).toBeVisible();
   await timeline.pick('Navigate up');
   await see(note).toHaveValue('');
-  await timeline.pick('Delete chat');
+  await timeline.pick('Delete the chat');
   await note.press('Enter');
   await see(timeline.step.getByRole('list', { name: 'Notes' })).toContainText('=1+1 walrus');
   await timeline.search.fill('walrus');
-  await see(timeline.rows).toHaveText([/A walrus was seen/, /Delete chat/]);
+  await see(timeline.rows).toHaveText([/A walrus was seen/, /Delete the chat/]);
 });
 
 test('a long session from another process scrolls, holds still as it grows, and scrubs', async () => {

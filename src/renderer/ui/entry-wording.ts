@@ -45,7 +45,7 @@ export function linesOf(entry: Entry, foreign = false): Lines {
   const paid = spent ? ` · ${describeSpent(sumUp([spent]))} spent` : '';
   const outcome = status && !routine ? `${outcomeOf(entry, foreign)}${paid}` : undefined;
   const cause = message && (foreign ? message : toYou(message));
-  // A call that failed before its target was found has no description but its tool.
+  // In older records, a call that failed before its target was found has no description but its tool.
   if (cause && summary === `Use the tool "${tool}"`) {
     // What follows the first sentence is advice to the agent.
     return { title: cause.split(/\n|(?<=\.) (?=[A-Z][a-z]+ )/)[0] as string, outcome: `${outcome} · ${tool}` };
