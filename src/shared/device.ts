@@ -76,7 +76,40 @@ export const KEYS = [
   'hide_keyboard',
 ] as const;
 
-export type Key = (typeof KEYS)[number];
+/** Only a flow presses these. What one does is up to the app, so any of them may activate what has the focus. */
+export const REMOTE_KEYS = [
+  'lock',
+  'power',
+  'dpad_center',
+  'media_play_pause',
+  'media_stop',
+  'media_next',
+  'media_previous',
+  'media_rewind',
+  'media_fast_forward',
+  'system_navigation_up',
+  'system_navigation_down',
+  'button_a',
+  'button_b',
+  'menu',
+  'tv_input',
+  'tv_input_hdmi_1',
+  'tv_input_hdmi_2',
+  'tv_input_hdmi_3',
+] as const;
+
+export type Key = (typeof KEYS | typeof REMOTE_KEYS)[number];
+
+export function isRemoteKey(key: Key): key is (typeof REMOTE_KEYS)[number] {
+  return REMOTE_KEYS.some((remote) => remote === key);
+}
+
+/** One value that an app is started with. */
+export interface LaunchArgument {
+  name: string;
+  type: 'string' | 'boolean' | 'int' | 'long' | 'double';
+  value: string;
+}
 
 export const ORIENTATIONS = ['portrait', 'landscape'] as const;
 export const NETWORKS = ['online', 'offline', 'wifi_only', 'data_only'] as const;
@@ -85,10 +118,14 @@ export const LOG_LEVELS = ['verbose', 'debug', 'info', 'warn', 'error'] as const
 export type LogLevel = (typeof LOG_LEVELS)[number];
 
 export interface DeviceSettings {
-  orientation?: (typeof ORIENTATIONS)[number];
+  orientation?: (typeof ORIENTATIONS)[number] | 'landscape_right' | 'upside_down';
   location?: { latitude: number; longitude: number };
   network?: (typeof NETWORKS)[number];
+  airplaneMode?: boolean;
+  darkMode?: boolean;
 }
+
+export type Mode = 'airplaneMode' | 'darkMode';
 
 /** What an installable file says about itself. */
 export interface PackageFacts {

@@ -161,6 +161,10 @@ export const profileSchema = z.strictObject({
       )
         .optional()
         .describe('The only permissions that may be granted.'),
+      ownApp: z
+        .boolean()
+        .optional()
+        .describe('A flow that the person starts may clear its own app, and set its permissions, unasked.'),
     })
     .optional(),
   schemes: list(z.string().regex(/^[a-zA-Z][a-zA-Z\d+.-]{0,63}$/, 'is not a URL scheme. Write "myshop", with no "://"'))

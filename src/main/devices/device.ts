@@ -6,8 +6,10 @@ import type {
   DeviceList,
   DeviceSettings,
   Key,
+  LaunchArgument,
   Link,
   LogLevel,
+  Mode,
   PackageFacts,
   RouteId,
 } from '../../shared/device';
@@ -45,8 +47,8 @@ export interface Toast {
 /** One input. Points are screen pixels as currently rotated. */
 export type Input =
   | { kind: 'tap'; point: Point; count: number; holdMs: number }
-  /** With `holdMs`, the finger rests before it moves, which drags. */
-  | { kind: 'swipe'; from: Point; to: Point; holdMs: number }
+  /** With `holdMs`, the finger rests before it moves, which drags. It moves for `moveMs`, or at the driver's own pace. */
+  | { kind: 'swipe'; from: Point; to: Point; holdMs: number; moveMs?: number }
   | { kind: 'pinch'; fingers: [Stroke, Stroke] }
   | { kind: 'key'; key: Key }
   /** Goes to the focused field. A secret never passes through the clipboard or an error message. */
@@ -110,6 +112,7 @@ export interface Recorder {
 export interface Settings {
   /** `close` puts back what this changed. */
   change(settings: DeviceSettings, signal: AbortSignal): Promise<void>;
+  isOn?(mode: Mode, signal: AbortSignal): Promise<boolean>;
 }
 
 /** An app, with exactly the files that one device needs of it. */
@@ -128,6 +131,8 @@ export interface Packages {
   uninstall(app: string, signal: AbortSignal): Promise<void>;
   clearData(app: string, signal: AbortSignal): Promise<void>;
   setPermission(app: string, permission: string, granted: boolean, signal: AbortSignal): Promise<void>;
+  /** Those that can be granted to an app, with whether each is, where the phone says. */
+  permissionsOf?(app: string, signal: AbortSignal): Promise<Map<string, boolean | undefined>>;
 }
 
 export interface Files {
@@ -177,13 +182,16 @@ export interface Device {
   appName(app: string): string;
   /** What is known of an app that `state` or `apps` has named, without asking the phone. */
   traitsOf(app: string): AppTrait[];
-  launchApp(app: string, locale: string | undefined, signal: AbortSignal): Promise<void>;
+  launchApp(app: string, locale: string | undefined, signal: AbortSignal, args?: LaunchArgument[]): Promise<void>;
   /** Throws the DeviceError of an app that must not be force-stopped, as erasing its data or removing it also does. */
   checkStop?(app: string, signal: AbortSignal): Promise<void>;
   stopApp(app: string, signal: AbortSignal): Promise<void>;
+  /** Ends an app's process as the system does when memory is short, so that the app may restore its state. */
+  killApp?(app: string, signal: AbortSignal): Promise<void>;
   /** The app that would open a URL, where the phone can name just one. */
   urlHandler(url: string, signal: AbortSignal): Promise<string | undefined>;
-  openUrl(url: string, signal: AbortSignal): Promise<void>;
+  /** Only Android can be told which `app` is to open it. */
+  openUrl(url: string, signal: AbortSignal, app?: string): Promise<void>;
 
   readonly mirror: Mirror;
   // A back end leaves out what it cannot do.

@@ -1,7 +1,7 @@
 import type { AppAccess } from '../approvals/app-access';
 import type { Cards } from '../approvals/cards';
 import type { Grants } from '../approvals/grants';
-import type { Capability, Device, Files, Packages } from '../devices/device';
+import type { Capability, Device, Files, Packages, Settings } from '../devices/device';
 import type { PrivacyFilter } from '../observe/filter';
 import type { Observer } from '../observe/observer';
 import type { Provenance } from '../policy/privacy/provenance';
@@ -23,8 +23,9 @@ export type DeviceInfo = Pick<
   Device,
   'apps' | 'appName' | 'check' | 'checkStop' | 'checkText' | 'urlHandler' | 'lacks'
 > &
-  Partial<Record<Exclude<Capability, 'packages' | 'files'>, unknown>> & {
-    packages?: Pick<Packages, 'inspect' | 'installWarning'>;
+  Partial<Record<Exclude<Capability, 'packages' | 'files' | 'settings'>, unknown>> & {
+    packages?: Pick<Packages, 'inspect' | 'installWarning' | 'permissionsOf'>;
+    settings?: Pick<Settings, 'isOn'>;
     files?: Pick<Files, 'placeFor'>;
   };
 
@@ -62,6 +63,8 @@ export interface CallContext extends SessionParts {
   readonly call: Call;
   /** Set on the steps of a flow. */
   readonly flowSums?: FlowSums;
+  /** Set on the steps of a flow that the person started: the app that its header names. */
+  readonly ownApp?: string;
 }
 
 /** Waits until the agent has a request open and nothing holds the session. */

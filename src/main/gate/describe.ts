@@ -48,7 +48,7 @@ export function describeAction(action: Action, screen: Screen, device: DeviceInf
       };
     case 'press': {
       if (action.uncovers) return { summary: `Hide the keyboard in ${where}, to reach what is under it` };
-      const key = action.key.replace('_', ' ').replace(/^./, (first) => first.toUpperCase());
+      const key = action.key.replaceAll('_', ' ').replace(/^./, (first) => first.toUpperCase());
       const on = targetOf(action)?.element;
       return { summary: `Press ${key}${on ? ` on ${nameOf(on)}` : ''}${action.key === 'home' ? '' : ` in ${where}`}` };
     }
@@ -57,10 +57,13 @@ export function describeAction(action: Action, screen: Screen, device: DeviceInf
         summary: action.fresh
           ? `Force ${device.appName(action.app)} to stop, then open it`
           : `Open ${device.appName(action.app)}`,
-        details: listed({ App: action.app, Language: action.locale }),
+        details: listed({ App: action.app, Language: action.locale, Arguments: action.arguments?.map(({ name, value }) => `${name}=${value}`).join('\n') }),
       };
-    case 'stop-app':
-      return { summary: `Force ${device.appName(action.app)} to stop`, details: listed({ App: action.app }) };
+    case 'stop-app': {
+      const name = device.appName(action.app);
+      const summary = action.kill ? `End the process of ${name}` : `Force ${name} to stop`;
+      return { summary, details: listed({ App: action.app }) };
+    }
     case 'open-url': {
       const { scheme, host, warnings } = readUrl(action.url);
       const handler = action.handler ? ` in ${device.appName(action.handler)}` : '';
@@ -186,11 +189,13 @@ function typingDetails({ text, secret }: ActionOf<'type'>, { site, title }: Scre
   return listed({ 'Code from': page && page !== app ? `${page}, in ${app}` : app, 'Code goes to': site ?? title });
 }
 
-function describeSettings({ orientation, location, network }: DeviceSettings): string {
+export function describeSettings({ orientation, location, network, airplaneMode, darkMode }: DeviceSettings): string {
   const changes = [
-    orientation && `the orientation to ${orientation}`,
+    orientation && `the orientation to ${orientation.replace('_', ' ')}`,
     location && `the location to ${location.latitude}, ${location.longitude}`,
     network && `the network to ${network.replace('_', ' ')}`,
+    airplaneMode === undefined ? undefined : `airplane mode ${airplaneMode ? 'on' : 'off'}`,
+    darkMode === undefined ? undefined : `dark mode ${darkMode ? 'on' : 'off'}`,
   ].filter((change) => change !== undefined);
   return `Set ${new Intl.ListFormat('en').format(changes)}`;
 }

@@ -108,9 +108,9 @@ class Executor implements Keyboard {
       case 'tap':
         return this.send({ kind: 'tap', point: action.target.point, count: action.count, holdMs: action.holdMs });
       case 'swipe': {
-        const { target, to, holdMs, pinch } = action;
+        const { target, to, holdMs, moveMs, pinch } = action;
         const finger = { from: target.point, to };
-        if (!pinch) return this.send({ kind: 'swipe', ...finger, holdMs });
+        if (!pinch) return this.send({ kind: 'swipe', ...finger, holdMs, moveMs });
         return this.send({ kind: 'pinch', fingers: [finger, { from: pinch.target.point, to: pinch.to }] });
       }
       case 'press':
@@ -119,13 +119,13 @@ class Executor implements Keyboard {
         return typeInto(this, this.#context, action, observation, asked && verdict.effect === 'consequential');
       case 'launch-app':
         if (action.fresh) await this.#change((signal) => device.stopApp(action.app, signal));
-        await this.#change((signal) => device.launchApp(action.app, action.locale, signal));
+        await this.#change((signal) => device.launchApp(action.app, action.locale, signal, action.arguments));
         this.#context.launched.add(action.app);
         return;
       case 'stop-app':
-        return this.#change((signal) => device.stopApp(action.app, signal));
+        return this.#change((signal) => this.#stop(action, signal));
       case 'open-url':
-        return this.#change((signal) => device.openUrl(action.url, signal));
+        return this.#change((signal) => device.openUrl(action.url, signal, action.pinned ? action.handler : undefined));
       case 'write-clipboard':
         return this.#change((signal) => this.#part('clipboard').write(action.text, signal));
       case 'record-screen':
@@ -143,6 +143,12 @@ class Executor implements Keyboard {
       default:
         return action satisfies never;
     }
+  }
+
+  #stop({ app, kill }: ActionOf<'stop-app'>, signal: AbortSignal): Promise<void> {
+    if (!kill) return this.#device.stopApp(app, signal);
+    if (!this.#device.killApp) throw new DeviceError('This device can only force an app to stop.');
+    return this.#device.killApp(app, signal);
   }
 
   #manage(managing: ActionOf<'manage-app'>, signal: AbortSignal): Promise<void> {
@@ -218,7 +224,7 @@ class Executor implements Keyboard {
 }
 
 function mayChangeScreen(action: Action): boolean {
-  if (action.kind === 'set-device') return action.settings.orientation !== undefined;
+  if (action.kind === 'set-device') return (action.settings.orientation ?? action.settings.darkMode) !== undefined;
   if (action.kind === 'manage-app') return action.action !== 'install';
   return action.kind !== 'write-clipboard' && action.kind !== 'record-screen' && action.kind !== 'add-file';
 }

@@ -57,10 +57,10 @@ export async function resolve(
 }
 
 export function judge(context: CallContext, step: Step, action: Action, observation: Observation): Judgement {
-  const { agent, ticket, call, device, grants, spending, launched } = context;
+  const { agent, ticket, call, device, grants, spending, launched, ownApp } = context;
   const { profile } = context.profile();
   const carriedFrom = sourceOfText(context, action, observation);
-  const facts = { grants: grants.of(agent, ticket.id), carriedFrom, launched };
+  const facts = { grants: grants.of(agent, ticket.id), carriedFrom, launched, ownApp };
   const { subject, ...byProfile } = partsOf(action, call.tool)
     .map((part) => decide(profile, part, observation.screen, facts))
     .reduce((a, b) => (weightOf(b) > weightOf(a) ? b : a));
@@ -132,6 +132,8 @@ export function spend(context: CallContext, { action, verdict, subject }: Judgem
 function sourceOfText({ provenance }: CallContext, action: Action, { screen }: Observation): string | undefined {
   if (action.kind === 'type' && action.secret) return action.secret.from?.app;
   if (action.kind === 'open-url') return provenance.sourceOf(action.url);
+  if (action.kind === 'launch-app' && action.arguments?.length)
+    return provenance.sourceOf(action.arguments.map(({ value }) => value).join('\n'));
   if (action.kind === 'write-clipboard') return provenance.sourceOf(action.text);
   if (action.kind !== 'type' || action.text === '') return undefined;
   const { field, text, clear } = action;

@@ -34,7 +34,7 @@ export interface Step {
   /** Called again whenever the screen is read again. */
   resolve(situation: Situation): Action | Promise<Action>;
   /** Makes a look go on until `isOver`, the time is up, or the screen is withheld. */
-  watch?: { timeoutMs: number; isOver(observation: Observation): boolean };
+  watch?: { timeoutMs: number; isOver(observation: Observation): boolean | Promise<boolean> };
   /** Called once the action is done. */
   reply?(findings: Findings): Reply | Promise<Reply>;
   /** Text that might be a password. It is stored only once the field is known not to take one. */

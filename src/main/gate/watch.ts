@@ -15,7 +15,7 @@ export async function watch(
   const { leases, observer, ticket } = context;
   const deadline = performance.now() + timeoutMs;
   let observation: Observation | undefined = first;
-  while (!observation || !(observation.hidden || isOver(observation) || performance.now() >= deadline)) {
+  while (!observation || !(observation.hidden || (await isOver(observation)) || performance.now() >= deadline)) {
     await ticket.sleep(POLL_MS);
     await untilLive(context);
     observation = await leases.use((lease) => lease.observe(observer, 'fresh', ticket.signal)).catch(unlessLeaseLost);

@@ -1,4 +1,4 @@
-import type { DeviceSettings, Key, LogLevel, PackageFacts } from '../../shared/device';
+import { type DeviceSettings, isRemoteKey, type Key, type LaunchArgument, type LogLevel, type PackageFacts } from '../../shared/device';
 import type { Point } from '../../shared/geometry';
 import type { Fact } from '../../shared/session';
 import type { Grant } from '../../shared/verdict';
@@ -17,6 +17,7 @@ export type Action =
       target: Target;
       to: Point;
       holdMs: number;
+      moveMs?: number;
       scroll: boolean;
       until?: { text: string; times: number };
       /** A second finger, which moves towards the first or away from it. */
@@ -35,9 +36,11 @@ export type Action =
   /** `uncovers` is set where Chaperone hides the keyboard itself, to reach the target of another action. */
   | { kind: 'press'; key: Key; focused?: Element; uncovers?: true }
   /** With `fresh`, the app is stopped first. */
-  | { kind: 'launch-app'; app: string; locale?: string; fresh?: boolean }
-  | { kind: 'stop-app'; app: string }
-  | { kind: 'open-url'; url: string; handler?: string }
+  | { kind: 'launch-app'; app: string; locale?: string; fresh?: boolean; arguments?: LaunchArgument[] }
+  /** With `kill`, only its process is ended, and it keeps its saved state and its alarms. */
+  | { kind: 'stop-app'; app: string; kill?: boolean }
+  /** With `pinned`, the handler is chosen, and not only expected. */
+  | { kind: 'open-url'; url: string; handler?: string; pinned?: boolean }
   | { kind: 'read-clipboard' }
   | { kind: 'write-clipboard'; text: string }
   | { kind: 'read-logs'; of: 'log' | 'crashes'; app?: string; level: LogLevel; limit: number }
@@ -73,6 +76,12 @@ export interface SessionFacts {
   carriedFrom?: string;
   /** The apps that the session has launched. */
   launched?: ReadonlySet<string>;
+  /** In a flow that the person started, the app that its header names. */
+  ownApp?: string;
+}
+
+export function activatesFocus(key: Key): boolean {
+  return key === 'enter' || isRemoteKey(key);
 }
 
 /** Such an action leaves the phone as it is, and costs none of the budget. */
@@ -91,6 +100,6 @@ export function appStoppedBy(action: Action): string | undefined {
 export function targetOf(action: Action): { element?: Element } | undefined {
   if ('target' in action) return action.target;
   if (action.kind === 'type') return { element: action.field };
-  const landsOnFocus = action.kind === 'press' && (action.key === 'enter' || action.key === 'delete');
+  const landsOnFocus = action.kind === 'press' && (activatesFocus(action.key) || action.key === 'delete');
   return landsOnFocus ? { element: action.focused } : undefined;
 }

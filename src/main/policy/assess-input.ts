@@ -1,7 +1,7 @@
 import type { Case } from '../../shared/case';
 import { contains, type Point } from '../../shared/geometry';
 import type { Element, Screen } from '../screen/model';
-import type { ActionOf, SecretTerms } from './action';
+import { type ActionOf, activatesFocus, type SecretTerms } from './action';
 import { isKind } from './apps';
 import { rowOwner } from './privacy/app-pages';
 import { controlHazards, isTelling, linkHazards } from './risk/control';
@@ -85,7 +85,7 @@ function read(input: Input, screen: Screen): Reading {
       return { hazards: typingHazards(input, screen), aim: reached(input.field, screen) };
     case 'press': {
       const hazards = keyHazards(input, screen);
-      return hazards.length > 0 || input.key === 'enter'
+      return hazards.length > 0 || activatesFocus(input.key)
         ? { hazards, aim: reached(input.focused, screen) }
         : { hazards };
     }
@@ -121,7 +121,7 @@ function addressBarOf(input: Input): Element | undefined {
 
 function typedUrl(input: Input): Case['url'] {
   const bar = addressBarOf(input);
-  const entered = input.kind === 'press' && input.key === 'enter' ? bar?.value : undefined;
+  const entered = input.kind === 'press' && activatesFocus(input.key) ? bar?.value : undefined;
   const host = bar && addressHost(input.kind === 'type' ? input.text : (entered ?? ''));
   return host ? { scheme: 'https', host, typed: true } : undefined;
 }
@@ -152,6 +152,6 @@ function touchesCovered(input: Input, { covered = [] }: Screen): boolean {
       return input.field ? isCovered(input.point) : covered.length > 0;
     case 'press':
       // The focus may be on what was cut out.
-      return input.key === 'enter' && !input.focused && covered.length > 0;
+      return activatesFocus(input.key) && !input.focused && covered.length > 0;
   }
 }

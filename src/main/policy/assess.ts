@@ -15,6 +15,7 @@ type Findings = Pick<Case, 'reach' | 'effect'> & Partial<Case>;
 
 const FORCE_STOP =
   'This session did not open that app. A force-stop drops its alarms, reminders and notifications until it is opened again.';
+const ARGUMENTS = 'It starts the app with arguments, which can make it act as a link can.';
 
 /** What an action amounts to on this screen, before any profile has a say. */
 export function assess(action: ToolAction, screen: Screen, facts: SessionFacts): Case {
@@ -58,7 +59,7 @@ function viewOf({ state, elements }: Screen): Case['view'] {
   };
 }
 
-function findingsOf(action: Action, screen: Screen, { launched }: SessionFacts): Findings {
+function findingsOf(action: Action, screen: Screen, { launched, ownApp }: SessionFacts): Findings {
   switch (action.kind) {
     case 'look':
       return { reach: 'look', effect: 'observe', page: screen.page };
@@ -72,7 +73,8 @@ function findingsOf(action: Action, screen: Screen, { launched }: SessionFacts):
     case 'type':
       return { reach: 'input', ...assessInput(action, screen) };
     case 'launch-app':
-      return { reach: 'launch', effect: 'interact', app: action.app };
+      if (!action.arguments?.length) return { reach: 'launch', effect: 'interact', app: action.app };
+      return { reach: 'launch', effect: 'consequential', kinds: ['link'], why: [ARGUMENTS], app: action.app };
     case 'stop-app':
       if (action.app === screen.state.app || launched?.has(action.app)) {
         return { reach: 'app', effect: 'interact', app: action.app };
@@ -104,7 +106,7 @@ function findingsOf(action: Action, screen: Screen, { launched }: SessionFacts):
     case 'record-screen':
       return { reach: 'look', effect: 'private', why: ['It records the screen.'], page: screen.page };
     case 'set-device':
-      if (!action.settings.location && !action.settings.network) return { reach: 'phone', effect: 'interact' };
+      if ((action.settings.location ?? action.settings.network ?? action.settings.airplaneMode) === undefined) return { reach: 'phone', effect: 'interact' };
       return { reach: 'phone', effect: 'manage', why: ["It changes the phone's location or network."] };
     case 'fingerprint':
       return assessFingerprint(action.app, screen);
@@ -113,7 +115,7 @@ function findingsOf(action: Action, screen: Screen, { launched }: SessionFacts):
       return { reach: 'phone', effect: 'manage', why, manage: { action: 'add_file' } };
     }
     case 'manage-app':
-      return manageFindings(action);
+      return manageFindings(action, ownApp);
   }
 }
 
@@ -125,11 +127,13 @@ const MANAGING: Record<ActionOf<'manage-app'>['action'], { kinds: Kind[]; why: s
   revoke: { kinds: [], why: ['It takes a permission from an app.'] },
 };
 
-function manageFindings({ action, app, permission }: ActionOf<'manage-app'>): Findings {
+function manageFindings({ action, app, permission }: ActionOf<'manage-app'>, ownApp: string | undefined): Findings {
   const refusal =
     action === 'grant' && isProtectedPermission(permission ?? '')
       ? 'That permission controls protected settings, so no profile grants it.'
       : undefined;
   const { kinds, why } = MANAGING[action];
-  return { reach: 'app', effect: 'manage', kinds, why: [...why], app, manage: { action, permission }, refusal };
+  const resetsOwnApp = app === ownApp && ['clear_data', 'grant', 'revoke'].includes(action);
+  const manage = { action, permission, ...(resetsOwnApp && { ownApp: true }) };
+  return { reach: 'app', effect: 'manage', kinds, why: [...why], app, manage, refusal };
 }

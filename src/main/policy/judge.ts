@@ -4,7 +4,7 @@ import { EFFECT_NAMES } from '../../shared/rule-words';
 import { DECISIONS, type Decision, type Effect, type Grant, type Verdict } from '../../shared/verdict';
 import { stricter } from './ceiling';
 import { coveringGrant } from './grants';
-import { doubtsOf, refusalOf } from './limits';
+import { allowsForOwnApp, doubtsOf, refusalOf } from './limits';
 import { DECISION_VERBS } from './profiles/summary';
 import { matchRule } from './rules';
 import { undecidedVerdict } from './undecided';
@@ -75,10 +75,12 @@ function findingsOf(profile: Profile, subject: Case, effect: Effect): Finding[] 
       decision: 'ask' as const,
       reason: `Rule ${index + 1} of the profile could apply, since it cannot be told what this reaches.`,
     }));
-  return [...(certain.length > 0 ? certain : [defaultFinding(profile, effect)]), ...possible];
+  return [...(certain.length > 0 ? certain : [defaultFinding(profile, subject, effect)]), ...possible];
 }
 
-function defaultFinding(profile: Profile, effect: Effect): Finding {
+function defaultFinding(profile: Profile, subject: Case, effect: Effect): Finding {
+  if (allowsForOwnApp(profile, subject) && profile.defaults.manage === 'ask')
+    return { decision: 'allow', reason: 'This profile lets a flow that the person starts reset its own app.' };
   const decision = profile.defaults[effect] ?? 'deny';
   return { decision, reason: `This profile ${DECISION_VERBS[decision]} ${EFFECT_NAMES[effect]}.`, byDefault: true };
 }

@@ -55,7 +55,13 @@ function schemeRefusal(profile: Profile, { url }: Case): string | undefined {
   return `This profile opens only URLs with these schemes: ${schemes.join(', ')}.`;
 }
 
-function manageRefusal({ install }: Profile, { manage }: Case): string | undefined {
+export function allowsForOwnApp({ install }: Profile, { manage }: Case): boolean {
+  return install?.ownApp === true && manage?.ownApp === true;
+}
+
+function manageRefusal(profile: Profile, subject: Case): string | undefined {
+  if (allowsForOwnApp(profile, subject)) return undefined;
+  const [{ install }, { manage }] = [profile, subject];
   if ((manage?.action === 'install' || manage?.action === 'add_file') && !install?.folders?.length) {
     return 'This profile lists no folder that apps or files may come from.';
   }

@@ -39,7 +39,7 @@ export class ToolContext {
   /** The folder that holds everything stored. */
   readonly home: string;
   readonly notebook: Notebook | undefined;
-  readonly recording: Pick<ScreenRecording, 'checkStart' | 'finish'>;
+  readonly recording: Pick<ScreenRecording, 'checkStart' | 'finish' | 'running'>;
 
   readonly #context: CallContext;
   readonly #session: OwnSession;
@@ -121,6 +121,20 @@ export class ToolContext {
   /** The context of the steps of one run of a flow. */
   inFlow(name: string): ToolContext {
     return new ToolContext({ ...this.#context, flowSums: new FlowSums(this.home, name) }, this.#session);
+  }
+
+  /** The context of the steps of a flow that the person started, whose header names `app`. */
+  owning(app: string): ToolContext {
+    return new ToolContext({ ...this.#context, ownApp: app }, this.#session);
+  }
+
+  get ownApp(): string | undefined {
+    return this.#context.ownApp;
+  }
+
+  /** Ends early if the call is cancelled. */
+  sleep(ms: number): Promise<void> {
+    return this.#context.ticket.sleep(ms);
   }
 
   perform(step: Step): Promise<Result> {

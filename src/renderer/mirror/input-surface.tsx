@@ -1,10 +1,10 @@
 import { type KeyboardEvent, type MouseEvent, type PointerEvent, type ReactNode, useRef, type WheelEvent } from 'react';
-import type { Key } from '../../shared/device';
+import type { KEYS } from '../../shared/device';
 import type { Point } from '../../shared/geometry';
 import type { ManualInput } from '../../shared/mirror';
 
 /** Tab is left out, so that it moves the focus on as it does everywhere else. */
-const PHONE_KEYS: Record<string, Key> = {
+const PHONE_KEYS: Record<string, (typeof KEYS)[number]> = {
   Enter: 'enter',
   Backspace: 'delete',
   Escape: 'back',

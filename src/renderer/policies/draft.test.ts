@@ -13,7 +13,7 @@ const FULL: Profile = {
   apps: { only: ['com.example.*'], block: ['com.example.admin'], unblock: ['com.example.bank'] },
   sites: { block: ['admin.example.com'], unblock: ['worldbank.org'] },
   rules: [{ decision: 'ask', tools: ['tap'], effects: ['interact'], apps: ['a.b'], labels: ['Go'], reason: 'Why' }],
-  install: { folders: ['~/builds'], permissions: ['android.permission.CAMERA'] },
+  install: { folders: ['~/builds'], permissions: ['android.permission.CAMERA'], ownApp: true },
   schemes: ['myshop'],
   limits: { actions: 500, minutes: 60, actionsPerMinute: 120 },
 };

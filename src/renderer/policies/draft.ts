@@ -21,6 +21,7 @@ export interface Draft {
   rules: Rule[];
   folders: string[];
   permissions: string[];
+  ownApp: boolean;
   schemes: string[];
   /** As typed. */
   limits: Record<Limit, string>;
@@ -46,6 +47,7 @@ export function draftOf({ $schema, name, defaults, apps, sites, rules, install, 
     rules: rules ?? [],
     folders: install?.folders ?? [],
     permissions: install?.permissions ?? [],
+    ownApp: install?.ownApp ?? false,
     schemes: schemes ?? [],
     limits: { actions: typed('actions'), minutes: typed('minutes'), actionsPerMinute: typed('actionsPerMinute') },
     spend: { perPayment: '', perSession: '', perDay: '', ...limits?.spend },
@@ -79,7 +81,7 @@ export function profileOf(draft: Draft): Profile {
     apps: unlessEmpty({ only: draft.only, block: filled(draft.block), unblock: filled(draft.unblock) }),
     sites: unlessEmpty({ block: filled(draft.blockedSites), unblock: filled(draft.unblockedSites) }),
     rules: filled(draft.rules.map((rule) => ({ ...rule, reason: rule.reason?.trim() || undefined }))),
-    install: unlessEmpty({ folders: filled(draft.folders), permissions: filled(draft.permissions) }),
+    install: unlessEmpty({ folders: filled(draft.folders), permissions: filled(draft.permissions), ownApp: draft.ownApp || undefined }),
     schemes: filled(draft.schemes),
     limits: unlessEmpty({
       actions: countOf(actions),

@@ -17,8 +17,8 @@ import { WhatIf } from './what-if';
 
 /** Open from the start if the profile allows anything here, so that no permission is out of sight. */
 function Advanced(form: Form): ReactNode {
-  const { folders, permissions, schemes } = form.draft;
-  const isUsed = [folders, permissions, schemes].some((list) => list.length > 0);
+  const { folders, permissions, schemes, ownApp } = form.draft;
+  const isUsed = ownApp || [folders, permissions, schemes].some((list) => list.length > 0);
   const [wasUsed, setWasUsed] = useState(isUsed);
   if (isUsed && !wasUsed) setWasUsed(true);
   return (

@@ -205,6 +205,14 @@ export function Testing(form: Form): ReactNode {
           hint="Write myshop for links that begin myshop://"
           {...bindList(form, 'schemes')}
         />
+        <Choice
+          type="checkbox"
+          label="Let a flow that you start reset its own app"
+          checked={form.draft.ownApp}
+          onChange={(ownApp) => form.change({ ownApp })}
+        >
+          It may erase the app’s data and set its permissions without asking.
+        </Choice>
       </div>
     </Section>
   );

@@ -1,6 +1,6 @@
 import { EventEmitter, setMaxListeners } from 'node:events';
 import type { AppTrait } from '../../../shared/app-access';
-import type { App, DeviceEntry, Link, RouteId } from '../../../shared/device';
+import type { App, DeviceEntry, LaunchArgument, Link, RouteId } from '../../../shared/device';
 import type { PhoneState, UiTree } from '../../screen/tree';
 import { waitAtMost } from '../deadline';
 import type { Device, Feature, FingerprintSensor, Input, OpenOptions, Picture, Toast } from '../device';
@@ -194,8 +194,8 @@ export class AndroidDevice implements Device {
     return app === this.states.launcher && app !== 'com.android.settings' ? ['launcher'] : this.#traits.of(app);
   }
 
-  launchApp(app: string, locale: string | undefined, signal: AbortSignal): Promise<void> {
-    return this.#acting(this.#installed.launch(app, locale, signal));
+  launchApp(app: string, locale: string | undefined, signal: AbortSignal, args?: LaunchArgument[]): Promise<void> {
+    return this.#acting(this.#installed.launch(app, locale, signal, args));
   }
 
   checkStop(app: string, signal: AbortSignal): Promise<void> {
@@ -206,12 +206,16 @@ export class AndroidDevice implements Device {
     return this.#acting(this.#installed.stop(app, signal));
   }
 
+  killApp(app: string, signal: AbortSignal): Promise<void> {
+    return this.#acting(this.#installed.stop(app, signal, 'kill'));
+  }
+
   urlHandler(url: string, signal: AbortSignal): Promise<string | undefined> {
     return this.#installed.urlHandler(url, signal);
   }
 
-  openUrl(url: string, signal: AbortSignal): Promise<void> {
-    return this.#acting(this.#installed.openUrl(url, signal));
+  openUrl(url: string, signal: AbortSignal, app?: string): Promise<void> {
+    return this.#acting(this.#installed.openUrl(url, signal, app));
   }
 
   close(): Promise<void> {

@@ -1,4 +1,4 @@
-import type { DeviceSettings } from '../../../shared/device';
+import type { DeviceSettings, Mode } from '../../../shared/device';
 import { messageOf } from '../../../shared/errors';
 import { DeviceError, DoubtError, type Settings } from '../device';
 import type { Phone } from './adb/phone';
@@ -16,6 +16,13 @@ const MOCK_LOCATION = ['com.android.shell', 'android:mock_location'];
 const REFUSED =
   'The phone does not let a computer change its settings. In its Developer options, turn on "Disable permission ' +
   'monitoring" (OnePlus, OPPO, realme) or "USB debugging (Security settings)" (Xiaomi), then connect it again.';
+
+const QUARTER_TURNS = { portrait: 0, landscape: 1, upside_down: 2, landscape_right: 3 };
+/** Without its last word, each command prints the present value. */
+const MODES = {
+  airplaneMode: { command: ['connectivity', 'airplane-mode'], on: 'enable', off: 'disable' },
+  darkMode: { command: ['uimode', 'night'], on: 'yes', off: 'no' },
+};
 
 type Step = () => Promise<void>;
 type Radio = 'wifi' | 'data';
@@ -50,12 +57,16 @@ export class PhoneSettings implements Settings {
     if (undoCommands.length > 0 && !signal.aborted) this.#restorations.runOnDisconnect(this.#phone, undoCommands);
   }
 
-  async change({ orientation, location, network }: DeviceSettings, signal: AbortSignal): Promise<void> {
+  async change(settings: DeviceSettings, signal: AbortSignal): Promise<void> {
+    const { orientation, location, network, airplaneMode, darkMode } = settings;
+    if (airplaneMode) this.#checkWithoutWifi();
     // Each part makes its checks here, before any part has changed the phone.
     const steps = [
       orientation && (() => this.#turn(orientation, signal)),
       location && this.#locationStep(location, signal),
       network && this.#networkStep(network, signal),
+      airplaneMode === undefined ? undefined : () => this.#switchMode('airplaneMode', airplaneMode, signal),
+      darkMode === undefined ? undefined : () => this.#switchMode('darkMode', darkMode, signal),
     ].filter((step) => step !== undefined);
     for (const [index, step] of steps.entries()) {
       await step().catch((error) => {
@@ -64,12 +75,36 @@ export class PhoneSettings implements Settings {
     }
   }
 
-  async #turn(orientation: 'portrait' | 'landscape', signal: AbortSignal): Promise<void> {
+  async isOn(mode: Mode, signal: AbortSignal): Promise<boolean> {
+    return (await this.#valueOf(mode, signal)) === MODES[mode].on;
+  }
+
+  async #valueOf(mode: Mode, signal: AbortSignal): Promise<string> {
+    const result = await this.#phone.read(sh`cmd ${MODES[mode].command}`, signal);
+    const value = /^(enable|disable)d$|^Night mode: (\w+)$/.exec(result.stdout.trim());
+    if (!value) throw new DeviceError(`This phone does not let a computer use that mode: ${errorTextOf(result)}`);
+    return value[1] ?? value[2] ?? '';
+  }
+
+  async #switchMode(mode: Mode, isOn: boolean, signal: AbortSignal): Promise<void> {
+    const { command, on, off } = MODES[mode];
+    await this.#restorations.before(mode, async () => sh`cmd ${command} ${await this.#valueOf(mode, signal)}`);
+    await this.#run(sh`cmd ${command} ${isOn ? on : off}`, signal);
+  }
+
+  #checkWithoutWifi(): void {
+    if (isWireless(this.#phone.serial) && !/^(127\.|localhost:|\[::1\])/.test(this.#phone.serial)) {
+      throw new DeviceError('Turning Wi-Fi off would cut the connection to this phone. Use a USB cable for that.');
+    }
+  }
+
+  async #turn(orientation: keyof typeof QUARTER_TURNS, signal: AbortSignal): Promise<void> {
     const { size, rotation } = await this.#state.read(signal);
     // A tablet's unrotated screen is often the wide one.
     const naturallyWide = size.width > size.height === (rotation % 2 === 0);
     await this.#put('system', 'accelerometer_rotation', 0, signal);
-    const wanted = naturallyWide === (orientation === 'landscape') ? 0 : 1;
+    const turns = QUARTER_TURNS[orientation];
+    const wanted = naturallyWide ? (5 - turns) % 4 : turns;
     await this.#put('system', 'user_rotation', wanted, signal);
   }
 
@@ -101,9 +136,7 @@ export class PhoneSettings implements Settings {
 
   #networkStep(network: NonNullable<DeviceSettings['network']>, signal: AbortSignal): Step {
     const wifi = network === 'online' || network === 'wifi_only';
-    if (!wifi && isWireless(this.#phone.serial) && !/^(127\.|localhost:|\[::1\])/.test(this.#phone.serial)) {
-      throw new DeviceError('Turning Wi-Fi off would cut the connection to this phone. Use a USB cable for that.');
-    }
+    if (!wifi) this.#checkWithoutWifi();
     return async () => {
       await this.#switchRadio('wifi', wifi, signal);
       await this.#switchRadio('data', network === 'online' || network === 'data_only', signal).catch((error) => {

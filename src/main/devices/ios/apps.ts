@@ -1,4 +1,4 @@
-import type { App } from '../../../shared/device';
+import type { App, LaunchArgument } from '../../../shared/device';
 import { DeviceError } from '../device';
 import { BUILT_IN, checkedBundle, checkedNotEssential, SYSTEM_NAMES } from './bundles';
 import type { Toolkit } from './tools/toolkit';
@@ -49,11 +49,15 @@ export class Apps {
   }
 
   /** `activate` also starts an app that is not running, and unlike `launch` takes no arguments or environment. */
-  async launch(app: string, signal: AbortSignal): Promise<void> {
-    await this.#wda.change(
-      { path: '/wda/apps/activate', body: { bundleId: checkedBundle(app) }, seconds: LAUNCH_SECONDS },
-      signal,
-    );
+  async launch(app: string, signal: AbortSignal, args: LaunchArgument[] = []): Promise<void> {
+    const bundleId = checkedBundle(app);
+    // As Maestro passes them: a dash puts a value into the app's user defaults, and a boolean gets none.
+    const words = args.flatMap(({ name, type, value }) => [type === 'boolean' ? name : name.replace(/^-?/, '-'), value]);
+    const request =
+      words.length > 0
+        ? { path: '/wda/apps/launch', body: { bundleId, arguments: words } }
+        : { path: '/wda/apps/activate', body: { bundleId } };
+    await this.#wda.change({ ...request, seconds: LAUNCH_SECONDS }, signal);
   }
 
   async stop(app: string, signal: AbortSignal): Promise<void> {

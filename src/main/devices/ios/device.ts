@@ -1,6 +1,6 @@
 import { EventEmitter, setMaxListeners } from 'node:events';
 import type { AppTrait } from '../../../shared/app-access';
-import type { App, DeviceEntry, Link } from '../../../shared/device';
+import type { App, DeviceEntry, LaunchArgument, Link } from '../../../shared/device';
 import type { PhoneState, UiTree } from '../../screen/tree';
 import { pause, waitAtMost } from '../deadline';
 import {
@@ -173,9 +173,9 @@ export class IosDevice implements Device {
     return this.#apps.nameOf(app);
   }
 
-  async launchApp(app: string, locale: string | undefined, signal: AbortSignal): Promise<void> {
+  async launchApp(app: string, locale: string | undefined, signal: AbortSignal, args?: LaunchArgument[]): Promise<void> {
     if (locale) checkLocale();
-    await this.#animating(this.#apps.launch(app, signal));
+    await this.#animating(this.#apps.launch(app, signal, args));
   }
 
   stopApp(app: string, signal: AbortSignal): Promise<void> {

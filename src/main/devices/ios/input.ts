@@ -78,7 +78,8 @@ export class Inputs {
     if (input.kind === 'clear') return this.#clear(signal);
     if (input.kind !== 'text') {
       this.#screen.checkFillsScreen();
-      return this.touch(input, STEADY, signal);
+      const moveMs = input.kind === 'swipe' ? input.moveMs : undefined;
+      return this.touch(input, moveMs === undefined ? STEADY : { moveMs, restMs: 0 }, signal);
     }
     checkText(input.text);
     const focus = await this.#focus(signal);
@@ -111,7 +112,7 @@ export class Inputs {
       actions: this.#steps(touch, pace),
     }));
     this.#screen.shownFocus = undefined;
-    const seconds = 15 + (input.kind === 'pinch' ? 0 : input.holdMs / 1000);
+    const seconds = 15 + (input.kind === 'pinch' ? 0 : (input.holdMs + pace.moveMs) / 1000);
     return this.#wda.change({ path: '/actions', body: { actions }, seconds }, signal);
   }
 

@@ -6,8 +6,16 @@ import type { Locator } from './tools/toolkit';
 import type { Change, Wda } from './wda/client';
 
 const LOCATION = '/wda/simulatedLocation';
+const ORIENTATIONS = {
+  portrait: 'PORTRAIT',
+  landscape: 'LANDSCAPE',
+  landscape_right: 'UIA_DEVICE_ORIENTATION_LANDSCAPERIGHT',
+  upside_down: 'UIA_DEVICE_ORIENTATION_PORTRAIT_UPSIDEDOWN',
+};
 
-export function checkSettings({ network }: DeviceSettings): void {
+export function checkSettings({ network, airplaneMode, darkMode }: DeviceSettings): void {
+  if ((airplaneMode ?? darkMode) !== undefined)
+    throw new DeviceError('WebDriverAgent switches neither airplane mode nor dark mode.');
   if (network) throw new DeviceError('iOS lets no program switch its network. Leave network out.');
 }
 
@@ -53,11 +61,11 @@ export class PhoneSettings implements Settings {
   }
 
   /** WebDriverAgent turns the device before it finds that the app does not follow. The next app would. */
-  async #turn(orientation: string, signal: AbortSignal): Promise<void> {
+  async #turn(orientation: keyof typeof ORIENTATIONS, signal: AbortSignal): Promise<void> {
     const back = await this.#wayBack(signal);
     this.#turnBack ??= back;
     try {
-      const body = { orientation: orientation.toUpperCase() };
+      const body = { orientation: ORIENTATIONS[orientation] };
       await this.#wda.change({ path: '/orientation', body, atomic: true }, signal);
     } catch (error) {
       if (error instanceof DeviceError) await this.#wda.change(back, signal);

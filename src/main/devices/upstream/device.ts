@@ -1,6 +1,6 @@
 import { EventEmitter, setMaxListeners } from 'node:events';
 import type { AppTrait } from '../../../shared/app-access';
-import type { App, DeviceEntry, Link, Route } from '../../../shared/device';
+import type { App, DeviceEntry, LaunchArgument, Link, Route } from '../../../shared/device';
 import type { PhoneState, UiTree } from '../../screen/tree';
 import { stockTraitsOf } from '../android/state/interpret';
 import { pause } from '../deadline';
@@ -159,7 +159,8 @@ export class UpstreamDevice implements Device {
   }
 
   /** A search by name opens whatever it finds first, so only the names that the map ties to ids are ever sent. */
-  async launchApp(app: string, locale: string | undefined, signal: AbortSignal): Promise<void> {
+  async launchApp(app: string, locale: string | undefined, signal: AbortSignal, args?: LaunchArgument[]): Promise<void> {
+    if (args?.length) throw new DeviceError(`${this.#map.name} cannot give an app arguments.`);
     const call = verbOf(this.#map, 'launchApp');
     const appName = this.#map.apps?.[checkedId(app)];
     if (uses(call, 'appName') && !appName) {
@@ -180,7 +181,8 @@ export class UpstreamDevice implements Device {
     checkCarried(this.#map, 'openUrl', url);
   }
 
-  async openUrl(url: string, signal: AbortSignal): Promise<void> {
+  async openUrl(url: string, signal: AbortSignal, app?: string): Promise<void> {
+    if (app) throw new DeviceError(`${this.#map.name} cannot choose the app that opens a link.`);
     checkCarried(this.#map, 'openUrl', url);
     await this.#client.change(verbOf(this.#map, 'openUrl'), { url }, signal);
   }

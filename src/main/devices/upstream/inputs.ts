@@ -1,4 +1,4 @@
-import type { Key } from '../../../shared/device';
+import { isRemoteKey, type Key } from '../../../shared/device';
 import { directionOf, type Point, type Size } from '../../../shared/geometry';
 import { quote } from '../../system/json-document';
 import { DeviceError, type Input } from '../device';
@@ -27,7 +27,7 @@ export function verbOf(map: UpstreamMap, verb: Verb): Call {
 }
 
 export function keyCall(map: UpstreamMap, key: Key): Call {
-  const call = key === 'recents' ? undefined : map.keys?.[key];
+  const call = key === 'recents' || isRemoteKey(key) ? undefined : map.keys?.[key];
   if (call) return call;
   throw new DeviceError(`${map.name} has no ${key} key. It has: ${Object.keys(map.keys ?? {}).join(', ') || 'none'}.`);
 }
@@ -56,6 +56,7 @@ export function stepFor(map: UpstreamMap, input: Input, place: (point: Point) =>
       return { call: verbOf(map, verb), values: { ...place(input.point), ms: holdMs }, extraMs: holdMs };
     }
     case 'swipe':
+      if (input.moveMs !== undefined) throw new DeviceError(`${map.name} cannot be told how long a swipe takes.`);
       return swipeStep(map, place(input.from), place(input.to), input.holdMs);
     case 'pinch':
       throw noPinch(map);

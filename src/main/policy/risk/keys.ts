@@ -1,3 +1,4 @@
+import { isRemoteKey } from '../../../shared/device';
 import type { Element, Screen } from '../../screen/model';
 import type { ActionOf } from '../action';
 import { isKind } from '../apps';
@@ -8,6 +9,7 @@ import { isRisky, isShort, read } from './label';
 import { VOCABULARY } from './vocabulary';
 
 const LINE_BREAK = /[\n\r\v\f\u0085\u2028\u2029]/;
+const REMOTE_KEY: Hazard = { kind: 'unknown', why: 'What this key does is up to the phone and the app.' };
 
 /** A page can name its own fields anything, so only an id of the browser's own counts. */
 export function isAddressBar({ app, id }: Pick<Element, 'app' | 'id'>): boolean {
@@ -58,6 +60,7 @@ export function typingHazards({ field, text, secret, submit }: ActionOf<'type'>,
 }
 
 export function keyHazards({ key, focused }: ActionOf<'press'>, screen: Screen): Hazard[] {
+  if (isRemoteKey(key)) return [...(focused ? controlHazards(focused, screen) : []), REMOTE_KEY];
   if (key === 'enter') {
     if (!focused) return [UNKNOWN_TARGET];
     const own = controlHazards(focused, screen);

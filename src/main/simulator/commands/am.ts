@@ -19,7 +19,8 @@ export function forceStop(android: Android, id: string): void {
 }
 
 const start: Program = ({ android, args, out }) => {
-  const intent = readIntent(args, '-W -S');
+  const firstExtra = args.findIndex((arg) => /^--e[szild]$/.test(arg));
+  const intent = readIntent(firstExtra < 0 ? args : args.slice(0, firstExtra), '-W -S');
   const [app] = resolveIntent(android, { ...intent, byDefault: true });
   out(lines(`Starting: ${describeIntent(intent)}`));
   if (!app && intent.activity)
@@ -51,6 +52,13 @@ const stop: Program = ({ android, args }) => {
   return '';
 };
 
+/** It spares the app in front. */
+const kill: Program = ({ android: { windowManager }, args }) => {
+  const app = windowManager.app(readOptions(args, '', '--user').operands[0] ?? '');
+  if (app && app !== windowManager.front) windowManager.stop(app);
+  return '';
+};
+
 /** As on a phone, it completes whether or not anything came of it. */
 const broadcast: Program = ({ android, args }) => {
   const intent = readIntent(args, '');
@@ -67,6 +75,7 @@ export const am = withVerbs({
   start,
   'start-activity': start,
   'force-stop': stop,
+  kill,
   instrument,
   'get-current-user': () => '0\n',
 });

@@ -9,7 +9,7 @@ import { input } from './input';
 import { logcat } from './logcat';
 import { pm } from './pm';
 import { screenrecord } from './screenrecord';
-import { appops, getprop, locale, location, setprop, settings, svc, wm } from './settings';
+import { appops, connectivity, uimode, getprop, locale, location, setprop, settings, svc, wm } from './settings';
 import { UNIX_TOOLS } from './unix';
 
 const noService = (service: string): Exit => new Exit(20, `cmd: Can't find service: ${service}`);
@@ -19,11 +19,13 @@ const cmd = withVerbs(
   {
     activity: am,
     appops,
+    connectivity,
     input: since(31, input, NO_COMMANDS),
     locale: since(33, locale, noService('locale')),
     location: since(31, location, NO_COMMANDS),
     package: pm,
     settings,
+    uimode,
     window: wm,
   },
   noService,

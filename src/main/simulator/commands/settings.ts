@@ -67,6 +67,20 @@ function switchOf(setting: (android: Android) => string): Program {
 
 export const svc = withVerbs({ wifi: switchOf(() => 'wifi_on'), data: switchOf(dataSetting) });
 
+export const connectivity = withVerbs({
+  'airplane-mode': ({ android, args: [verb] }) => {
+    if (verb) return void android.setSetting('global/airplane_mode_on', verb === 'enable' ? '1' : '0');
+    return lines(android.settings.get('global/airplane_mode_on') === '1' ? 'enabled' : 'disabled');
+  },
+});
+
+export const uimode = withVerbs({
+  night: ({ android, args: [value] }) => {
+    if (value) android.setSetting('secure/ui_night_mode', value === 'yes' ? '2' : '1');
+    return lines(`Night mode: ${android.settings.get('secure/ui_night_mode') === '2' ? 'yes' : 'no'}`);
+  },
+});
+
 export const wm = withVerbs({
   size: ({ android }) => {
     const { width, height } = android.display.natural;

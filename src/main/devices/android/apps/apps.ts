@@ -1,4 +1,4 @@
-import type { App } from '../../../../shared/device';
+import type { App, LaunchArgument } from '../../../../shared/device';
 import { DeviceError, DoubtError } from '../../device';
 import type { Phone } from '../adb/phone';
 import { type Command, sh } from '../adb/quote';
@@ -16,6 +16,7 @@ const DEFAULT = ['-c', 'android.intent.category.DEFAULT'];
 const LINK = ['-a', 'android.intent.action.VIEW', '-c', 'android.intent.category.BROWSABLE', ...DEFAULT, '-d'];
 /** NEW_TASK and RESET_TASK_IF_NEEDED, as a launcher sets them. */
 const LAUNCH_FLAGS = '0x10200000';
+const EXTRAS = { string: '--es', boolean: '--ez', int: '--ei', long: '--el', double: '--ed' };
 const DEBUG_TOOLS = /leakcanary|blockcanary|chucker|showkase|\.(debug|dev)(menu|tools?|settings|panel)?activity$/i;
 const ACCESSIBILITY_SERVICES = 'enabled_accessibility_services';
 const START_SECONDS = 20;
@@ -65,12 +66,13 @@ export class Apps {
     return (await this.#resolve(HOME, signal))?.app;
   }
 
-  async launch(app: string, locale: string | undefined, signal: AbortSignal): Promise<void> {
+  async launch(app: string, locale: string | undefined, signal: AbortSignal, args: LaunchArgument[] = []): Promise<void> {
     checkedApp(app);
     const tag = locale === undefined ? undefined : checkedLocale(locale);
     const component = await this.#entryPoint(app, signal);
     if (tag) await this.#setLocale(app, tag, signal);
-    await this.#start([...LAUNCHABLE, '-f', LAUNCH_FLAGS, '-n', component], signal);
+    const extras = args.flatMap(({ name, type, value }) => [EXTRAS[type], name, value]);
+    await this.#start([...LAUNCHABLE, '-f', LAUNCH_FLAGS, '-n', component, ...extras], signal);
   }
 
   /** Android turns off the accessibility services of an app that is force-stopped, and someone may depend on one. */
@@ -88,11 +90,11 @@ export class Apps {
     }
   }
 
-  async stop(app: string, signal: AbortSignal): Promise<void> {
+  async stop(app: string, signal: AbortSignal, verb: 'force-stop' | 'kill' = 'force-stop'): Promise<void> {
     await this.checkStop(app, signal);
     // Without `--user` it also stops the app in the work profile, and for every other user.
     const user = await currentUser(this.#phone, signal);
-    const result = await this.#phone.change(sh`am force-stop --user ${user} ${app}`, signal);
+    const result = await this.#phone.change(sh`am ${verb} --user ${user} ${app}`, signal);
     if (result.code !== 0) throw new DeviceError(`The phone did not stop the app: ${errorTextOf(result)}`);
   }
 
@@ -100,8 +102,8 @@ export class Apps {
     return (await this.#resolve([...LINK, checkedUrl(url)], signal))?.app;
   }
 
-  async openUrl(url: string, signal: AbortSignal): Promise<void> {
-    await this.#start([...LINK, checkedUrl(url)], signal);
+  async openUrl(url: string, signal: AbortSignal, app?: string): Promise<void> {
+    await this.#start([...LINK, checkedUrl(url), ...(app ? ['-p', checkedApp(app)] : [])], signal);
   }
 
   async #launchables(filter: string[], signal: AbortSignal): Promise<Command> {

@@ -66,6 +66,16 @@ export class PhonePackages implements Packages {
     }
   }
 
+  async permissionsOf(app: string, signal: AbortSignal): Promise<Map<string, boolean>> {
+    const user = await currentUser(this.#phone, signal);
+    const { stdout } = await this.#phone.read(sh`dumpsys package ${checkedApp(app)}`, signal);
+    const ofUser = stdout.slice(Math.max(0, stdout.indexOf(`User ${user}:`)));
+    const runtime = /runtime permissions:\s*\n((?:.*: granted=.*\s*)*)/.exec(ofUser)?.[1] ?? '';
+    const lines = [...runtime.matchAll(/([\w.]+): granted=(true|false)(.*)/g)];
+    const changeable = lines.filter(([, , , flags = '']) => !/(SYSTEM|POLICY)_FIXED/.test(flags));
+    return new Map(changeable.map(([, name = '', granted]) => [name, granted === 'true']));
+  }
+
   async #hasIcon(app: string, signal: AbortSignal): Promise<boolean> {
     return (await this.#apps.list(signal)).some(({ id }) => id === app);
   }

@@ -33,8 +33,8 @@ export class FastInput implements Injector {
     await this.#confirmTouches(signal);
   }
 
-  swipe(from: Point, to: Point, holdMs: number, signal: AbortSignal): Promise<void> {
-    return this.#stroke([{ from, to }], holdMs, signal);
+  swipe(from: Point, to: Point, holdMs: number, signal: AbortSignal, moveMs?: number): Promise<void> {
+    return this.#stroke([{ from, to }], holdMs, signal, moveMs);
   }
 
   pinch(fingers: [Stroke, Stroke], signal: AbortSignal): Promise<void> {
@@ -59,10 +59,10 @@ export class FastInput implements Injector {
     );
   }
 
-  async #stroke(fingers: Stroke[], holdMs: number, signal: AbortSignal): Promise<void> {
+  async #stroke(fingers: Stroke[], holdMs: number, signal: AbortSignal, moveMs = SWIPE_MS): Promise<void> {
     for (const [finger, { from }] of fingers.entries()) this.#touch('down', from, finger);
     if (holdMs > 0) await pause(holdMs, signal);
-    const steps = SWIPE_MS / MOVE_EVERY_MS;
+    const steps = Math.max(2, Math.round(moveMs / MOVE_EVERY_MS));
     for (let step = 1; step <= steps && !signal.aborted; step++) {
       const part = step / steps;
       for (const [finger, { from, to }] of fingers.entries())

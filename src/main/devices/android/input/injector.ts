@@ -5,7 +5,7 @@ import { DeviceError, type Stroke } from '../../device';
 /** One way to send input to the phone. Each call is tried once. */
 export interface Injector {
   tap(point: Point, count: number, holdMs: number, signal: AbortSignal): Promise<void>;
-  swipe(from: Point, to: Point, holdMs: number, signal: AbortSignal): Promise<void>;
+  swipe(from: Point, to: Point, holdMs: number, signal: AbortSignal, moveMs?: number): Promise<void>;
   pinch(fingers: [Stroke, Stroke], signal: AbortSignal): Promise<void>;
   key(code: number, signal: AbortSignal): Promise<void>;
   /** Only for text that `isTypeable`. */
@@ -32,7 +32,24 @@ export const KEY_CODES = {
   volume_up: 24,
   volume_down: 25,
   hide_keyboard: 4,
+  lock: 276,
   power: 26,
+  dpad_center: 23,
+  media_play_pause: 85,
+  media_stop: 86,
+  media_next: 87,
+  media_previous: 88,
+  media_rewind: 89,
+  media_fast_forward: 90,
+  system_navigation_up: 280,
+  system_navigation_down: 281,
+  button_a: 96,
+  button_b: 97,
+  menu: 82,
+  tv_input: 178,
+  tv_input_hdmi_1: 243,
+  tv_input_hdmi_2: 244,
+  tv_input_hdmi_3: 245,
   a: 29,
   v: 50,
   control: 113,

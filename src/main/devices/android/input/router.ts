@@ -116,7 +116,7 @@ export class InputRouter {
       case 'tap':
         return injector.tap(input.point, input.count, input.holdMs, signal);
       case 'swipe':
-        return injector.swipe(input.from, input.to, input.holdMs, signal);
+        return injector.swipe(input.from, input.to, input.holdMs, signal, input.moveMs);
       case 'pinch':
         return injector.pinch(input.fingers, signal);
       case 'key':

@@ -46,9 +46,10 @@ export class StockInput implements Injector {
     return this.#send(chain(taps.slice(1), '&&'), signal, { seconds });
   }
 
-  swipe(from: Point, to: Point, holdMs: number, signal: AbortSignal): Promise<void> {
-    const [verb, milliseconds] = holdMs > 0 ? ['draganddrop', DRAG_MS] : ['swipe', SWIPE_MS];
-    return this.#send(sh`input ${verb} ${xy(from)} ${xy(to)} ${milliseconds}`, signal);
+  swipe(from: Point, to: Point, holdMs: number, signal: AbortSignal, moveMs?: number): Promise<void> {
+    const [verb, milliseconds] = holdMs > 0 ? ['draganddrop', DRAG_MS] : ['swipe', moveMs ?? SWIPE_MS];
+    const limit = moveMs ? { seconds: BASE_SECONDS + Math.ceil(moveMs / 1000) } : undefined;
+    return this.#send(sh`input ${verb} ${xy(from)} ${xy(to)} ${milliseconds}`, signal, limit);
   }
 
   async pinch(): Promise<void> {

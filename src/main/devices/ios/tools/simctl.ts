@@ -148,6 +148,9 @@ export function simulatorToolkit(xcrun: Program, udid: string, home: string): To
         ),
       uninstall: async (app, signal) => change('uninstall', [checkedNotEssential(app)], signal),
       clearData: () => Promise.reject(new DeviceError(NO_CLEARING)),
+      // A name with such an ending is a narrower or wider form of another.
+      permissionsOf: async () =>
+        new Map(PERMISSIONS.filter((name) => !/-(limited|always|add)$/.test(name)).map((name) => [name, undefined])),
       async setPermission(app, permission, granted, signal) {
         checkPermission(permission);
         await change('privacy', [granted ? 'grant' : 'revoke', permission, checkedBundle(app)], signal);
