@@ -51,12 +51,12 @@ export function checkFlowName(name: string): void {
 
 /** The flows that the person has made or accepted, as files that they may also edit by hand. Names are never paths. */
 export class FlowLibrary {
-  readonly #folder: string;
+  readonly folder: string;
   readonly #namesFile: string;
 
   constructor(home: string) {
-    this.#folder = join(home, 'flows');
-    this.#namesFile = join(this.#folder, '.names.json');
+    this.folder = join(home, 'flows');
+    this.#namesFile = join(this.folder, '.names.json');
   }
 
   list(secretNames: string[], appName?: AppName): ListedFlow[] {
@@ -115,17 +115,17 @@ export class FlowLibrary {
 
   /** A saved flow may use the files in this folder and below, and no others. */
   #originOf(file: string): Origin {
-    const workspace = new Workspace(this.#folder);
+    const workspace = new Workspace(this.folder);
     return { workspace, path: join(workspace.root, basename(file)) };
   }
 
   /** It differs from every other file in more than letter case, which many disks ignore. */
   #freeFile(name: string): string {
     const fold = (stem: string): string => stem.normalize().toLowerCase().toUpperCase();
-    const taken = new Set(readdirSync(ensurePrivateFolder(this.#folder)).map((file) => fold(parse(file).name)));
+    const taken = new Set(readdirSync(ensurePrivateFolder(this.folder)).map((file) => fold(parse(file).name)));
     let stem = fileStemOf(name);
     for (let copy = 2; taken.has(fold(stem)); copy++) stem = `${fileStemOf(name)} ${copy}`;
-    return join(this.#folder, `${stem}.yaml`);
+    return join(this.folder, `${stem}.yaml`);
   }
 
   #names(): Record<string, string> {
@@ -139,13 +139,13 @@ export class FlowLibrary {
   }
 
   #files(): Map<string, string> {
-    const all = existsSync(this.#folder) ? readdirSync(this.#folder) : [];
+    const all = existsSync(this.folder) ? readdirSync(this.folder) : [];
     const names = this.#names();
     const files = new Map<string, string>();
     for (const file of all.filter((each) => /^[^.].*\.ya?ml$/i.test(each)).sort((a, b) => b.localeCompare(a))) {
       const name = names[file.normalize()] ?? parse(file).name.normalize();
       // A file that was copied in by hand may claim a name that is taken.
-      files.set(files.has(name) ? file : name, join(this.#folder, file));
+      files.set(files.has(name) ? file : name, join(this.folder, file));
     }
     return new Map([...files].sort(([a], [b]) => a.localeCompare(b)));
   }

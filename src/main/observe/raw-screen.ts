@@ -4,9 +4,11 @@ import { centreOf, type Rect } from '../../shared/geometry';
 import type { Picture } from '../devices/device';
 import type { Element, Screen } from '../screen/model';
 import { type Allowances, compareScreens, type Difference, type Reading, type Scope } from '../screen/query/compare';
+import { trueWordings, type Wording } from '../screen/query/nodes';
 import type { Pixels } from '../screen/query/pixels';
 import { bottomOf } from '../screen/rects';
 import type { UiTree } from '../screen/tree';
+import { matchWordings, type WordingTest } from './wording-test';
 import { isFormatted } from './formatting';
 
 export interface ReadBack {
@@ -21,6 +23,7 @@ export class RawScreen {
   readonly #elements: Element[];
   readonly #reading: Reading;
   readonly #picture: Picture | undefined;
+  #wordings: Wording[] | undefined;
 
   /** A difference is found in `tree`, and worded from `masked`. */
   constructor(
@@ -58,6 +61,13 @@ export class RawScreen {
     if (difference || isUntouched) return difference;
     const pixels = { before: await before.#pixelsIn(places.before), now: await this.#pixelsIn(places.now) };
     return this.differenceFrom(before, 'app', { picture: { pixels } });
+  }
+
+  /** Whether each of the observation's nodes passes. An agent that chose the test could spell out a secret with it. */
+  nodesPassing(test: WordingTest): boolean[] {
+    const { tree, screen, pictured = [] } = this.#reading;
+    this.#wordings ??= trueWordings(tree, screen, pictured);
+    return matchWordings(test, this.#wordings);
   }
 
   /** How many UTF-16 units a field holds, as phones count them. Absent if it is not on the screen. */

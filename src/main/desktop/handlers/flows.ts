@@ -6,7 +6,7 @@ import { nameOf } from '../../devices/android/apps/names';
 import { withoutStep } from '../../flows/format/delete-step';
 import { FlowLibrary, fileStemOf } from '../../flows/library';
 import { readFlowText } from '../../flows/load';
-import { Proposals } from '../../flows/proposals';
+import { markProposed, Proposals } from '../../flows/proposals';
 import { checkStart } from '../../flows/replay/replay';
 import { bindVariables } from '../../flows/variables';
 import { writeWholeFile } from '../../system/whole-file';
@@ -32,7 +32,7 @@ export function flowHandlers(services: Services): Handlers<typeof flowRequests> 
       proposals: proposals.list(secretNames(), appName),
     }),
     saveFlow: async ({ name, source, over, proposal }) => {
-      await library.save(name, source, over);
+      await library.save(name, proposal ? markProposed(source) : source, over);
       if (proposal) proposals.remove(proposal);
     },
     deleteFlow: ({ name }) => library.remove(name),

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { SECRET_PREFIX } from '../../../shared/flow';
-import { appId } from './commands';
+import { appId } from './phone-commands';
 import { placeholdersIn } from './template';
 import { flag, named, shorthand, template } from './values';
 

@@ -1,5 +1,7 @@
 import { SECRET_PREFIX } from '../../../shared/flow';
-import type { Action, Command, Press, Selector } from './commands';
+import { describeSettings } from '../../gate/describe';
+import type { Action, Command, Of, Press } from './commands';
+import { type Selector, STATES } from './selector';
 import { OPPOSITE } from './commands';
 import { soleVariable } from './template';
 import type { Place } from './values';
@@ -7,7 +9,16 @@ import type { Place } from './values';
 export type AppName = (id: string) => string;
 
 const PRESSES: Record<Press, string> = { tap: 'Tap', double: 'Double-tap', long: 'Press and hold' };
-const TRAITS = ['enabled', 'checked', 'focused', 'selected'] as const;
+const RELATIONS = {
+  below: 'below',
+  above: 'above',
+  leftOf: 'left of',
+  rightOf: 'right of',
+  childOf: 'inside',
+  containsChild: 'holding',
+  containsDescendants: 'holding',
+} as const;
+const MODES = { airplaneMode: 'airplane mode', darkMode: 'dark mode' };
 
 const ORDINALS: Record<string, string> = { one: 'st', two: 'nd', few: 'rd' };
 
@@ -37,14 +48,20 @@ function describeIndex(index: number): string {
 }
 
 export function describeSelector(selector: Selector): string {
-  const { text, id, index } = selector;
-  const name = text === undefined ? describeId(id ?? '') : describeText(text);
+  const { text, id, index, width, height, traits = [] } = selector;
+  const name = text === undefined ? (id === undefined ? 'an item' : describeId(id)) : describeText(text);
   // A pattern or a parameter could match anything, and then it is the id that picks the target.
   const isOpen = text !== undefined && (!plain(text)?.trim() || text.includes('${'));
   const notes = [
     isOpen && id !== undefined && describeId(id),
     index !== undefined && describeIndex(index),
-    ...TRAITS.map((trait) => selector[trait] !== undefined && `${selector[trait] ? '' : 'not '}${trait}`),
+    ...STATES.map((state) => selector[state] !== undefined && `${selector[state] ? '' : 'not '}${state}`),
+    width !== undefined && `${width} wide`,
+    height !== undefined && `${height} high`,
+    ...traits.map((trait) => (trait === 'square' ? trait : `with ${trait.replace('-', ' ')}`)),
+    ...Object.entries(RELATIONS).flatMap(([key, words]) =>
+      [selector[key as keyof typeof RELATIONS] ?? []].flat().map((other) => `${words} ${describeSelector(other)}`),
+    ),
   ].filter(Boolean);
   return notes.length > 0 ? `${name} (${notes.join(', ')})` : name;
 }
@@ -62,13 +79,27 @@ export function describeStep(step: Command, appId: string, appName: AppName = (i
 function describeAction(step: Action, app: string): string {
   switch (step.kind) {
     case 'launch':
-      return step.clear ? `Erase the data of ${app} and open it` : `Open ${app}${step.stop ? ' afresh' : ''}`;
+      return describeLaunch(step, app);
+    case 'kill':
+      return `End the process of ${app}`;
+    case 'clear':
+      return `Erase the data of ${app}`;
+    case 'clear-keychain':
+      return 'Clear the keychain';
+    case 'permissions':
+      return `Set the permissions of ${app} (${describePermissions(step.permissions)})`;
     case 'stop':
       return `Force ${app} to stop`;
     case 'tap':
-      return `${PRESSES[step.press]} ${describeSelector(step.selector)}`;
-    case 'tap-point':
-      return `${PRESSES[step.press]} the point ${describePlace(step.point)}`;
+      return describeTap(step);
+    case 'type-random':
+      return `Type a random ${step.what}`;
+    case 'copy':
+      return `Copy the text of ${describeSelector(step.selector)}`;
+    case 'set-copied':
+      return `Copy "${step.text}"`;
+    case 'paste':
+      return 'Type the copied text';
     case 'type':
       return soleVariable(step.text)?.startsWith(SECRET_PREFIX)
         ? `Type the secret ${soleVariable(step.text)?.slice(SECRET_PREFIX.length)}`
@@ -76,7 +107,7 @@ function describeAction(step: Action, app: string): string {
     case 'erase':
       return `Erase up to ${step.count} characters`;
     case 'key':
-      return step.key === 'hide_keyboard' ? 'Hide the keyboard' : `Press ${step.key.replace('_', ' ')}`;
+      return step.key === 'hide_keyboard' ? 'Hide the keyboard' : `Press ${step.key.replaceAll('_', ' ')}`;
     case 'swipe':
       return `Swipe ${step.direction}${step.selector ? ` from ${describeSelector(step.selector)}` : ''}`;
     case 'stroke':
@@ -84,10 +115,48 @@ function describeAction(step: Action, app: string): string {
     case 'scroll-to':
       return `Scroll ${OPPOSITE[step.direction]} to ${describeSelector(step.selector)}`;
     case 'link':
-      return `Open the link "${step.url}"`;
+      return `Open the link "${step.url}"${step.browser ? ' in the browser' : ''}`;
     case 'expect':
-      return `Check that ${describeSelector(step.selector)} ${step.visible ? 'shows' : 'does not show'}`;
+      return `Check that ${describeSelector(step.selector)} ${step.visible ? 'shows' : 'does not show'}${step.gone ? `, and ${describeSelector(step.gone)} does not` : ''}`;
     case 'screenshot':
       return `Take the screenshot "${step.name}"`;
+    case 'expect-screenshot':
+      return `Check that ${step.selector ? describeSelector(step.selector) : 'the screen'} looks like "${step.name}"`;
+    case 'settle':
+      return 'Wait for the screen to be still';
+    case 'settings':
+      return describeSettings(step.settings);
+    case 'toggle':
+      return `Switch ${MODES[step.mode]} on or off`;
+    case 'expect-dark':
+      return `Check that dark mode is ${step.dark ? 'on' : 'off'}`;
+    case 'travel':
+      return `Move the location through ${step.points.map((at) => `${at.latitude}, ${at.longitude}`).join('; ')}`;
+    case 'media':
+      return `Add ${step.files.map((file) => `"${file}"`).join(', ')} to the phone`;
+    case 'recording':
+      return `${step.action === 'start' ? 'Start' : 'Stop'} recording the screen`;
   }
+}
+
+function describePermissions(permissions: Record<string, string>): string {
+  return Object.entries(permissions)
+    .map(([name, value]) => `${name}: ${value}`)
+    .join(', ');
+}
+
+function describeLaunch(step: Of<'launch'>, app: string): string {
+  const opening = step.clear ? `Erase the data of ${app} and open it` : `Open ${app}${step.stop ? ' afresh' : ''}`;
+  const notes = [
+    step.clearKeychain && 'the keychain cleared',
+    step.permissions && `permissions (${describePermissions(step.permissions)})`,
+    ...(step.arguments ?? []).map(({ name, value }) => `${name}=${value}`),
+  ].filter(Boolean);
+  return notes.length > 0 ? `${opening}, with ${notes.join(', ')}` : opening;
+}
+
+function describeTap({ press, selector, point, times }: Of<'tap'>): string {
+  const parts = [point && `the point ${describePlace(point)}`, selector && describeSelector(selector)];
+  const repeats = press === 'tap' && times > 1 ? ` ${times} times` : '';
+  return `${PRESSES[press]} ${parts.filter(Boolean).join(' of ')}${repeats}`;
 }

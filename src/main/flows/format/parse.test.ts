@@ -2,9 +2,11 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parseFlow } from '../load';
 import { $, flowText } from '../testing/flows';
-import { matcherFor, patternOf } from './pattern';
+import { matchWordings } from '../../observe/wording-test';
+import { patternOf } from '../../system/java-pattern';
 import { fill, templateOf } from './template';
 
+const matches = (pattern, text) => matchWordings({ of: 'text', pattern, trimmed: false }, [{ id: '', texts: [text] }])[0];
 const parse = (steps, header?) => parseFlow(flowText(steps, header), 'f');
 
 test.each([
@@ -30,6 +32,10 @@ test.each([
   ['openLink: https://example.com/#a', { url: 'https://example.com/#a' }],
   ['assertNotVisible: Error', { visible: false, timeoutMs: 17_000 }],
   ['extendedWaitUntil: {notVisible: Wait, timeout: 60000}', { visible: false, timeoutMs: 60_000 }],
+  [
+    'launchApp: {arguments: {a: 5, b: "5", c: true, d: 1.5, e: 007}}',
+    { arguments: ['int', 'string', 'boolean', 'double', 'string'].map((type) => ({ type })) },
+  ],
   ['takeScreenshot: done', { name: 'done' }],
 ])('reads %s', (step, expected) => {
   expect(parse([step]).steps).toMatchObject([{ ...expected, line: 3 }]);
@@ -46,15 +52,15 @@ test.each([
     'runFlow:\n    when: {shows: A}\n    commands:\n      - tap',
     /line 5: "shows" is not.*\n.*line 7: the command "tap"/,
   ],
-  ['tapOn:\n    text: A\n    below: B', 'line 6: "below" is not supported in tapOn'],
+  ['tapOn:\n    text: A\n    css: B', 'line 6: "css" is not supported in tapOn'],
   ['tapOn:\n  text: A', 'line 5: "text" stands beside tapOn'],
-  ['tapOn', 'tapOn needs a text or an id'],
-  ['tapOn: {below: B}', /^f, line 4: "below" is not supported in tapOn\.$/],
-  ['tapOn: {text: A, point: "9%, 9%"}', 'cannot have a point within a target'],
-  ['tapOn: (?!Pay).*', 'is not a regular expression that RE2 takes'],
+  ['tapOn', 'tapOn needs a text, an id'],
+  ['tapOn: {css: B}', /^f, line 4: "css" is not supported in tapOn\.$/],
+  ['tapOn: {text: A, below: {label: B}}', 'tapOn.below needs a text'],
+  ['tapOn: \\X', '\\X in a pattern is not supported'],
   ['tapOn: {text: A, index: first}', 'tapOn.index must be a whole number'],
   ['tapOn: {text: A, optional: maybe}', 'must be true or false'],
-  ['pressKey: Power', 'cannot be "Power"'],
+  ['pressKey: Eject', 'cannot be "Eject"'],
   [`assertVisible: ${$('SECRET_PIN')}`, 'line 4: the secret SECRET_PIN can only be the whole of an inputText'],
   ['tapOn: "open', 'not valid YAML'],
   ['tapOn: !!js/function x', 'line 4: this is not valid YAML'],
@@ -100,13 +106,13 @@ test.each([
   ['\\Qa.b\\E', 'axb', false],
   ['(a+)+b', 'a'.repeat(200), false],
 ])('the pattern %j against %j', (pattern, text, expected) => {
-  expect(matcherFor(pattern, String)(text)).toBe(expected);
+  expect(matches(pattern, text)).toBe(expected);
 });
 
 test('a value stays text in what is typed, and a recorded text in a selector', () => {
   const signs = fc.string({ unit: fc.constantFrom(...'ab.*\\{}$()[]|^+? '), minLength: 1 });
   const check = (value) => {
-    expect(matcherFor(patternOf(value))(value.toUpperCase())).toBe(true);
+    expect(matches(patternOf(value), value.toUpperCase())).toBe(true);
     expect(fill(templateOf(value), () => 'filled')).toBe(value);
     expect(fill($('A'), () => value)).toBe(value);
   };

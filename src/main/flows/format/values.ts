@@ -32,11 +32,21 @@ export function whole(least: number, most: number): z.ZodType<number, string> {
     .pipe(z.number(error).min(least, error).max(most, error));
 }
 
-/** One of the keys of `table`, in any letter case, as its value. */
+export function decimal(least: number, most: number): z.ZodType<number, string> {
+  const error = `must be a number from ${least} to ${most}`;
+  return z
+    .string()
+    .regex(/^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i, error)
+    .transform(Number)
+    .pipe(z.number(error).min(least, error).max(most, error));
+}
+
+/** One of the keys of `table`, in any letter case and with or without its underscores, as its value. */
 export function named<Value>(table: Record<string, Value>): z.ZodType<Value, string> {
-  const values = new Map(Object.entries(table).map(([name, value]) => [name.toLowerCase(), value]));
+  const fold = (name: string): string => name.toLowerCase().replaceAll('_', '');
+  const values = new Map(Object.entries(table).map(([name, value]) => [fold(name), value]));
   return z.string().transform((text, context) => {
-    const value = values.get(text.toLowerCase());
+    const value = values.get(fold(text));
     if (value !== undefined) return value;
     context.addIssue({
       code: 'custom',
@@ -64,4 +74,15 @@ export const place: z.ZodType<Place, string> = z
 /** Lets `command: value` stand for `command: {key: value}`, and a bare command for one with no options. */
 export function shorthand<Schema extends z.ZodType>(key: string, schema: Schema): z.ZodType<z.output<Schema>> {
   return z.preprocess((value) => (value ? (typeof value === 'string' ? { [key]: value } : value) : {}), schema);
+}
+
+export const common = { label: z.string().max(2000).optional(), optional: flag.optional() };
+
+export function options<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<Shape & typeof common, z.core.$strict> {
+  return z.strictObject({ ...shape, ...common });
+}
+
+/** A command that takes only what every command does. */
+export function bare<const Action extends object>(action: Action): z.ZodType<Action & { optional?: boolean }> {
+  return z.preprocess((value) => value || {}, options({})).transform(({ optional }) => ({ ...action, optional }));
 }

@@ -1,4 +1,4 @@
-import { CST, type Document, isMap, isNode, isScalar, isSeq, Lexer, LineCounter, parseAllDocuments } from 'yaml';
+import { CST, type Document, isMap, isNode, isScalar, isSeq, Lexer, LineCounter, parseAllDocuments, visit } from 'yaml';
 import { messageOf } from '../../../shared/errors';
 import { LARGEST_FLOW } from '../../../shared/flow';
 import { FlowError } from './problems';
@@ -37,6 +37,7 @@ function read(text: string): YamlDocument[] | { line: number; text: string } {
     const [fault] = [...document.errors, ...document.warnings];
     if (fault) return { line: lineAt(fault.pos[0]), text: `this is not valid YAML. ${fault.message}` };
     const lineOf = (path: PropertyKey[]): number => lineAt(offsetOf(document, path));
+    markUnquoted(document);
     try {
       const value: unknown = document.toJS({ maxAliasCount: MOST_ALIASES });
       // It throws on an alias inside its own anchor.
@@ -77,6 +78,19 @@ function textBlocksOf(text: string): [number, number][] {
     offset += token.length;
   }
   return ranges;
+}
+
+/** An app gets the launch argument 5 as a number and "5" as text, so there alone the quotes matter. */
+function markUnquoted(document: Document): void {
+  visit(document, {
+    Pair(_, { key, value: values }) {
+      if (!isScalar(key) || key.value !== 'arguments' || !isMap(values)) return;
+      for (const pair of values.items) {
+        const unquoted = isScalar(pair.value) && pair.value.type === 'PLAIN' ? String(pair.value.value) : '';
+        if (/^(true|false|-?(0|[1-9]\d*)(\.\d+)?)$/i.test(unquoted)) pair.value = document.createNode({ unquoted });
+      }
+    },
+  });
 }
 
 function offsetOf(document: Document, path: PropertyKey[]): number {

@@ -14,7 +14,7 @@ import { KEY_NAMES, OPPOSITE } from '../format/commands';
 import type { AppName } from '../format/describe';
 import { describeAnyStep } from '../format/outline';
 import { MOST_STEPS } from '../format/parse';
-import { patternOf } from '../format/pattern';
+import { patternOf } from '../../system/java-pattern';
 import { placeholderFor, templateOf } from '../format/template';
 import { parseFlow } from '../load';
 

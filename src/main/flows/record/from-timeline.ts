@@ -7,7 +7,7 @@ import { NOT_STORED } from '../../gate/intent';
 import { HIDDEN } from '../../screen/mask';
 import { shortId } from '../../screen/query/nodes';
 import { MOST_STEPS } from '../format/parse';
-import { patternOf } from '../format/pattern';
+import { patternOf } from '../../system/java-pattern';
 import { templateOf } from '../format/template';
 import { FlowBuilder, type TapTarget } from './flow-builder';
 import { goesBack, isOnPage, waysTo } from './ways';

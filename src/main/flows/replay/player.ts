@@ -43,6 +43,8 @@ function isTrue(text: string): boolean {
 
 export interface PlayerParts {
   flow: Flow;
+  /** Where the flow's file is. */
+  folder: string;
   driver: Driver;
   commands: Commands;
   signal: AbortSignal;
@@ -137,6 +139,7 @@ export class Player {
       secret: step.kind === 'type' ? scope.secretIn(step.text) : undefined,
       memory: scope.shared,
       file: (path) => this.#file(path, block),
+      resolve: (path) => resolve(this.#parts.folder, posix.dirname(block.file), path),
     };
   }
 

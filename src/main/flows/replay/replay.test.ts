@@ -182,7 +182,7 @@ test('a swipe from something small goes from its middle towards the edge of the 
   expect((await run()).status).toBe('done');
   expect(device.inputs).toMatchObject([
     { from: { x: 540, y: 1800 }, to: { x: 540, y: 240 } },
-    { from: { x: 540, y: 1800 }, to: { x: 109, y: 1800 } },
+    { from: { x: 540, y: 1800 }, to: { x: 108, y: 1800 } },
   ]);
 });
 

@@ -8,6 +8,8 @@ import type { ToolContext } from '../../session/tool-context';
 import type { Flow } from '../format/flow';
 import { flatten, outlineStep, type Row, type Rows, rowsOf } from '../format/outline';
 import { expressionsIn } from '../format/template';
+import { FlowLibrary } from '../library';
+import { isProposed } from '../proposals';
 import { Scripts } from '../script/scripts';
 import { bindVariables, givenWins, secretFor, type Variables } from '../variables';
 import { type CallTool, Driver } from './driver';
@@ -95,19 +97,26 @@ export async function replayFlow(context: ToolContext, call: CallTool, options: 
   });
   return own.runFlow({ ...termsOf(context, flow, run, variables, apps), byPerson }, async (moved) => {
     if (load().hash !== hash) throw new PlainError('The flow has changed, so the approval is void. No step was run.');
-    const driver = new Driver(context.inFlow(name), call);
     const show = (row: Row, change: Partial<RunStep>): void => {
       Object.assign(shown.get(row) ?? {}, change);
       if (change.state !== 'waiting') moved();
     };
-    const player = new Player({ flow, driver, commands: new Commands(driver), signal: context.signal, show });
     const log = (line: string): void => {
       if (run.log.length < MOST_LOG_LINES) run.log.push(context.filter.forRecord(line));
     };
     const scripts = new Scripts(context.signal, byPerson ? options.allowHttp : []);
     const rest = fromStep === 1 ? rows : { ...rows, onStart: [], steps: rows.steps.slice(fromStep - 1) };
     try {
-      await player.play(rest, await outside({ scripts, log }).with(env));
+      const scope = await outside({ scripts, log }).with(env);
+      const inFlow = context.inFlow(name);
+      const ownApp = byPerson && (await scope.fill(flow.appId).catch(() => ''));
+      const driver = new Driver(ownApp ? inFlow.owning(ownApp) : inFlow, call);
+      const commands = new Commands(driver, isProposed(flow) || (!byPerson && parameters.size > 0));
+      const folder = flow.unhashed?.folder ?? new FlowLibrary(context.home).folder;
+      const player = new Player({ flow, folder, driver, commands, signal: context.signal, show });
+      for (const { step } of rowsBefore(rows, fromStep))
+        if (step.kind === 'type') commands.noteTyped(await scope.fill(step.text).catch(() => ''));
+      await player.play(rest, scope);
       return ranToEnd(run, driver);
     } catch (error) {
       if (!(error instanceof Stop)) throw error;

@@ -31,15 +31,22 @@ export function resolveTarget(screen: Screen, selector: Selector): Target {
 }
 
 /** `point` is in screen pixels. */
-export function targetAt(screen: Screen, point: Point): Target {
+export function touchAt(screen: Screen, point: Point): Target {
   if (layerAt(screen, point)?.kind === 'keyboard') {
     throw new TargetError(`That point is under the keyboard. ${HIDE_KEYBOARD} To enter text, use type.`);
   }
   const element = receiverAt(screen, point);
+  return element ? { point, element } : { point };
+}
+
+/** As `touchAt`, but a disabled control is refused. */
+export function targetAt(screen: Screen, point: Point): Target {
+  const target = touchAt(screen, point);
+  const { element } = target;
   if (element?.control && !element.enabled) {
     throw refusal(element, 'is disabled. Something else on the screen may have to be filled in or chosen first.');
   }
-  return element ? { point, element } : { point };
+  return target;
 }
 
 export function focusedField(screen: Screen): Element | undefined {
