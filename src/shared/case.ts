@@ -55,7 +55,9 @@ export const caseSchema = z.object({
    */
   page: z.object({ hosts: z.array(z.string()), match: z.enum(['exact', 'likely', 'unknown']) }).optional(),
   /** `ownApp` marks a flow that the person started, as it erases its own app's data or sets one of its permissions. */
-  manage: z.object({ action: z.string(), permission: z.string().optional(), ownApp: z.boolean().optional() }).optional(),
+  manage: z
+    .object({ action: z.string(), permission: z.string().optional(), ownApp: z.boolean().optional() })
+    .optional(),
   /** Why no profile allows it. */
   refusal: z.string().optional(),
   /** Why every profile at least asks. */

@@ -57,7 +57,11 @@ export function describeAction(action: Action, screen: Screen, device: DeviceInf
         summary: action.fresh
           ? `Force ${device.appName(action.app)} to stop, then open it`
           : `Open ${device.appName(action.app)}`,
-        details: listed({ App: action.app, Language: action.locale, Arguments: action.arguments?.map(({ name, value }) => `${name}=${value}`).join('\n') }),
+        details: listed({
+          App: action.app,
+          Language: action.locale,
+          Arguments: action.arguments?.map(({ name, value }) => `${name}=${value}`).join('\n'),
+        }),
       };
     case 'stop-app': {
       const name = device.appName(action.app);

@@ -8,8 +8,8 @@ import { trueWordings, type Wording } from '../screen/query/nodes';
 import type { Pixels } from '../screen/query/pixels';
 import { bottomOf } from '../screen/rects';
 import type { UiTree } from '../screen/tree';
-import { matchWordings, type WordingTest } from './wording-test';
 import { isFormatted } from './formatting';
+import { matchWordings, type WordingTest } from './wording-test';
 
 export interface ReadBack {
   /** The refs of the fields that hold the text: one, or the boxes of a code. */

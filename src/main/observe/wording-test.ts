@@ -8,9 +8,7 @@ const LONG_TEXT = 200;
 /** A question about a node's words. It is data, so that it can be put to the unmasked screen. */
 export type WordingTest =
   /** With `trimmed`, spaces and direction marks around the text do not count. */
-  | { of: 'text'; pattern: string; trimmed: boolean }
-  | { of: 'id'; pattern: string }
-  | { of: 'length'; long: boolean };
+  { of: 'text'; pattern: string; trimmed: boolean } | { of: 'id'; pattern: string } | { of: 'length'; long: boolean };
 
 /** Normalizes no-break spaces and accents, since those differences show neither on the phone nor in an editor. */
 function asSeen(text: string): string {

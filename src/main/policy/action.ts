@@ -1,4 +1,11 @@
-import { type DeviceSettings, isRemoteKey, type Key, type LaunchArgument, type LogLevel, type PackageFacts } from '../../shared/device';
+import {
+  type DeviceSettings,
+  isRemoteKey,
+  type Key,
+  type LaunchArgument,
+  type LogLevel,
+  type PackageFacts,
+} from '../../shared/device';
 import type { Point } from '../../shared/geometry';
 import type { Fact } from '../../shared/session';
 import type { Grant } from '../../shared/verdict';

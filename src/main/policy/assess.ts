@@ -106,7 +106,8 @@ function findingsOf(action: Action, screen: Screen, { launched, ownApp }: Sessio
     case 'record-screen':
       return { reach: 'look', effect: 'private', why: ['It records the screen.'], page: screen.page };
     case 'set-device':
-      if ((action.settings.location ?? action.settings.network ?? action.settings.airplaneMode) === undefined) return { reach: 'phone', effect: 'interact' };
+      if ((action.settings.location ?? action.settings.network ?? action.settings.airplaneMode) === undefined)
+        return { reach: 'phone', effect: 'interact' };
       return { reach: 'phone', effect: 'manage', why: ["It changes the phone's location or network."] };
     case 'fingerprint':
       return assessFingerprint(action.app, screen);

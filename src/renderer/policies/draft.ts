@@ -81,7 +81,11 @@ export function profileOf(draft: Draft): Profile {
     apps: unlessEmpty({ only: draft.only, block: filled(draft.block), unblock: filled(draft.unblock) }),
     sites: unlessEmpty({ block: filled(draft.blockedSites), unblock: filled(draft.unblockedSites) }),
     rules: filled(draft.rules.map((rule) => ({ ...rule, reason: rule.reason?.trim() || undefined }))),
-    install: unlessEmpty({ folders: filled(draft.folders), permissions: filled(draft.permissions), ownApp: draft.ownApp || undefined }),
+    install: unlessEmpty({
+      folders: filled(draft.folders),
+      permissions: filled(draft.permissions),
+      ownApp: draft.ownApp || undefined,
+    }),
     schemes: filled(draft.schemes),
     limits: unlessEmpty({
       actions: countOf(actions),

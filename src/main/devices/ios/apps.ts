@@ -52,7 +52,10 @@ export class Apps {
   async launch(app: string, signal: AbortSignal, args: LaunchArgument[] = []): Promise<void> {
     const bundleId = checkedBundle(app);
     // As Maestro passes them: a dash puts a value into the app's user defaults, and a boolean gets none.
-    const words = args.flatMap(({ name, type, value }) => [type === 'boolean' ? name : name.replace(/^-?/, '-'), value]);
+    const words = args.flatMap(({ name, type, value }) => [
+      type === 'boolean' ? name : name.replace(/^-?/, '-'),
+      value,
+    ]);
     const request =
       words.length > 0
         ? { path: '/wda/apps/launch', body: { bundleId, arguments: words } }

@@ -173,7 +173,12 @@ export class IosDevice implements Device {
     return this.#apps.nameOf(app);
   }
 
-  async launchApp(app: string, locale: string | undefined, signal: AbortSignal, args?: LaunchArgument[]): Promise<void> {
+  async launchApp(
+    app: string,
+    locale: string | undefined,
+    signal: AbortSignal,
+    args?: LaunchArgument[],
+  ): Promise<void> {
     if (locale) checkLocale();
     await this.#animating(this.#apps.launch(app, signal, args));
   }

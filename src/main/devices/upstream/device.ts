@@ -159,7 +159,12 @@ export class UpstreamDevice implements Device {
   }
 
   /** A search by name opens whatever it finds first, so only the names that the map ties to ids are ever sent. */
-  async launchApp(app: string, locale: string | undefined, signal: AbortSignal, args?: LaunchArgument[]): Promise<void> {
+  async launchApp(
+    app: string,
+    locale: string | undefined,
+    signal: AbortSignal,
+    args?: LaunchArgument[],
+  ): Promise<void> {
     if (args?.length) throw new DeviceError(`${this.#map.name} cannot give an app arguments.`);
     const call = verbOf(this.#map, 'launchApp');
     const appName = this.#map.apps?.[checkedId(app)];

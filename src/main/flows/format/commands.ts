@@ -250,16 +250,17 @@ export const COMMANDS = new Map<string, z.ZodType<Command>>(
       timeoutMs: lookupMs(optional),
       optional,
     })),
-    assertScreenshot: shorthand('path', options({ ...picture, thresholdPercentage: decimal(0, 100).optional() })).transform(
-      ({ path: name, cropOn: selector, thresholdPercentage: percent = SAME_PIXELS_PERCENT, optional }) => ({
-        kind: 'expect-screenshot',
-        name,
-        percent,
-        selector,
-        timeoutMs: lookupMs(optional),
-        optional,
-      }),
-    ),
+    assertScreenshot: shorthand(
+      'path',
+      options({ ...picture, thresholdPercentage: decimal(0, 100).optional() }),
+    ).transform(({ path: name, cropOn: selector, thresholdPercentage: percent = SAME_PIXELS_PERCENT, optional }) => ({
+      kind: 'expect-screenshot',
+      name,
+      percent,
+      selector,
+      timeoutMs: lookupMs(optional),
+      optional,
+    })),
     ...PHONE_COMMANDS,
   }),
 );

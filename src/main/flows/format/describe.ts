@@ -1,8 +1,8 @@
 import { SECRET_PREFIX } from '../../../shared/flow';
 import { describeSettings } from '../../gate/describe';
 import type { Action, Command, Of, Press } from './commands';
-import { type Selector, STATES } from './selector';
 import { OPPOSITE } from './commands';
+import { type Selector, STATES } from './selector';
 import { soleVariable } from './template';
 import type { Place } from './values';
 

@@ -1,12 +1,13 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { parseFlow } from '../load';
-import { $, flowText } from '../testing/flows';
 import { matchWordings } from '../../observe/wording-test';
 import { patternOf } from '../../system/java-pattern';
+import { parseFlow } from '../load';
+import { $, flowText } from '../testing/flows';
 import { fill, templateOf } from './template';
 
-const matches = (pattern, text) => matchWordings({ of: 'text', pattern, trimmed: false }, [{ id: '', texts: [text] }])[0];
+const matches = (pattern, text) =>
+  matchWordings({ of: 'text', pattern, trimmed: false }, [{ id: '', texts: [text] }])[0];
 const parse = (steps, header?) => parseFlow(flowText(steps, header), 'f');
 
 test.each([

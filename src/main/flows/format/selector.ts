@@ -48,7 +48,9 @@ export function namesSomething(selector: Selector): boolean {
 /** An alias can make a selector hold itself, so the depth has a limit. */
 function targetSchema(depth: number): z.ZodType<Target> {
   const inner =
-    depth < DEEPEST ? targetSchema(depth + 1).refine(namesSomething, NAMES_NOTHING) : z.custom<Target>(() => false, 'is nested too deeply');
+    depth < DEEPEST
+      ? targetSchema(depth + 1).refine(namesSomething, NAMES_NOTHING)
+      : z.custom<Target>(() => false, 'is nested too deeply');
   return shorthand(
     'text',
     z.strictObject({

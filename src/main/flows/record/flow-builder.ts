@@ -10,11 +10,11 @@ import {
 } from '../../../shared/flow';
 import type { Direction } from '../../../shared/geometry';
 import type { Locator, StepTarget } from '../../../shared/record';
+import { patternOf } from '../../system/java-pattern';
 import { KEY_NAMES, OPPOSITE } from '../format/commands';
 import type { AppName } from '../format/describe';
 import { describeAnyStep } from '../format/outline';
 import { MOST_STEPS } from '../format/parse';
-import { patternOf } from '../../system/java-pattern';
 import { placeholderFor, templateOf } from '../format/template';
 import { parseFlow } from '../load';
 

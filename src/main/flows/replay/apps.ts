@@ -42,7 +42,11 @@ export class Apps {
   /** On iOS, Maestro stops the app. */
   async kill(app: string): Promise<void> {
     const kill = this.#driver.platform === 'android';
-    await this.#driver.act({ tool: 'stop_app', arguments: { app } }, () => ({ kind: 'stop-app', app, kill }), 'picture');
+    await this.#driver.act(
+      { tool: 'stop_app', arguments: { app } },
+      () => ({ kind: 'stop-app', app, kill }),
+      'picture',
+    );
   }
 
   /** Android takes the app's permissions with its data. */
@@ -105,7 +109,9 @@ export class Apps {
   /** Maestro grants every permission unless told otherwise. Here that is done only where it needs nobody's leave. */
   #mayGrantAll(app: string): boolean {
     const { ownApp, profile, device } = this.#driver.context;
-    const isAllowed = layersOf(profile).every(({ install, defaults }) => install?.ownApp && (defaults.manage ?? 'deny') !== 'deny');
+    const isAllowed = layersOf(profile).every(
+      ({ install, defaults }) => install?.ownApp && (defaults.manage ?? 'deny') !== 'deny',
+    );
     return app === ownApp && isAllowed && device.packages?.permissionsOf !== undefined;
   }
 }

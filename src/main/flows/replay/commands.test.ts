@@ -6,6 +6,7 @@ import testDevice from '../../../../resources/profiles/test-device.json';
 import { DeviceError, DoubtError } from '../../devices/device';
 import { button, field, group, rect, text } from '../../screen/testing/builders';
 import { CHAT } from '../../session/testing/fake-device';
+import { ALLOW_ALL } from '../../session/testing/rig';
 import { runOwnFlow } from '../../tools/own-run';
 import { FlowLibrary } from '../library';
 import { loadFlow } from '../load';
@@ -90,7 +91,13 @@ test('a proposed flow stays an agent’s, even when the person runs it, but may 
 });
 
 test('hidden text is not copied, and other text is pasted without the phone’s clipboard', async () => {
-  const steps = ['copyTextFrom: {id: a}', 'pasteText', 'setClipboard: "!"', 'action: pasteText', 'copyTextFrom: {id: b}'];
+  const steps = [
+    'copyTextFrom: {id: a}',
+    'pasteText',
+    'setClipboard: "!"',
+    'action: pasteText',
+    'copyTextFrom: {id: b}',
+  ];
   const nodes = [text('A-12', { id: 'a' }), text('correct-horse', { id: 'b' }), field('Note', { focused: true })];
   const { own, device } = rigOf(steps, nodes, { secrets });
   expect((await own()).message).toContain('That text is hidden');
@@ -123,7 +130,11 @@ test('optional lookups share the seven seconds since the last input', async () =
 test('a recorded target still means its trimmed text, or the very text that was typed', async () => {
   const steps = [`inputText: ${$('ITEM')}`, `tapOn: {text: '${$('ITEM')}', id: hit}`, 'tapOn: Done'];
   const hits = ['125 kg', '1.5 KG'].map((name, place) => button(name, { id: 'hit', ...at(0, 600 + 200 * place) }));
-  const { own, run, device } = rigOf(steps, [field('Search', { focused: true }), ...hits, button('Done ', at(0, 1200))]);
+  const { own, run, device } = rigOf(steps, [
+    field('Search', { focused: true }),
+    ...hits,
+    button('Done ', at(0, 1200)),
+  ]);
   await own({ ITEM: '1.5 kg' });
   await run({ parameters: ['ITEM=1.5 kg'], from_step: 2 });
   expect(device.inputs.flatMap(({ point }) => point?.y ?? [])).toEqual([850, 1250, 850, 1250]);
@@ -141,7 +152,10 @@ test.each([
   ['{text: Cup, point: "5, 6"}', [5, 906]],
 ])('tapOn %s', async (selector, point) => {
   const card = (name, y) =>
-    group([text(name, { id: 'name', ...at(0, y) }), button('Add', at(700, y + 50, 100))], { id: 'card', ...at(0, y, 1080, 200) });
+    group([text(name, { id: 'name', ...at(0, y) }), button('Add', at(700, y + 50, 100))], {
+      id: 'card',
+      ...at(0, y, 1080, 200),
+    });
   const cards = [card('Mug', 500), card('Cup', 900)];
   const { run, device } = rigOf([`tapOn: ${selector}`], cards);
   expect([(await run()).status, points(device)]).toEqual(['done', [point]]);
@@ -167,12 +181,15 @@ test.each([
   ['inputRandomEmail', [{ text: expect.stringMatching(/^\w+\.\w+@example\.com$/) }]],
   ['setOrientation: UPSIDE_DOWN', [{ settings: { orientation: 'upside_down' } }]],
   ['setLocation: {latitude: 52.5, longitude: -1}', [{ settings: { location: { latitude: 52.5, longitude: -1 } } }]],
-  ['travel: {points: ["1, 2", "1, 2.1"], speed: 1e9}', [2, 2.1].map((longitude) => ({ settings: { location: { longitude } } }))],
+  [
+    'travel: {points: ["1, 2", "1, 2.1"], speed: 1e9}',
+    [2, 2.1].map((longitude) => ({ settings: { location: { longitude } } })),
+  ],
   ['waitForAnimationToEnd', []],
   ['clearKeychain', []],
   ['stopRecording', []],
 ])('%s', async (step, changes) => {
-  const { run, device } = rigOf([step]);
+  const { run, device } = rigOf([step], undefined, { defaults: { ...ALLOW_ALL, manage: 'allow' } });
   expect([(await run()).status, device.changes]).toMatchObject(['done', changes]);
 });
 

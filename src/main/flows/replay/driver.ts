@@ -1,8 +1,8 @@
 import { isRemoteKey, type Key, type Platform } from '../../../shared/device';
 import { resultOfError } from '../../gate/failure';
 import type { Result } from '../../gate/result';
-import type { Observation } from '../../observe/observer';
 import type { Call, Step } from '../../gate/step';
+import type { Observation } from '../../observe/observer';
 import type { Action } from '../../policy/action';
 import { isWhole } from '../../screen/query/find';
 import { focusedElement } from '../../screen/query/target';

@@ -82,7 +82,12 @@ export class Pictures {
       resolve: () => ({ kind: 'look', purpose }),
       async reply({ observation }) {
         const { picture, pictureProblem, screen } = observation;
-        if (!picture) return { status: pictureProblem?.status ?? 'failed', message: 'There is no picture.', quoted: pictureProblem?.why };
+        if (!picture)
+          return {
+            status: pictureProblem?.status ?? 'failed',
+            message: 'There is no picture.',
+            quoted: pictureProblem?.why,
+          };
         shot = { jpeg: picture.jpeg, screen: screen.state.size };
         problem = await check?.(shot);
         return problem ? { status: 'failed', message: problem, after: observation } : { images: [picture.jpeg] };
@@ -133,6 +138,7 @@ function percentAlike(expected: Cutting, actual: Cutting): number {
   const [a, b] = [pixelsOf(expected), pixelsOf(actual)];
   const squareAt = (at: number): number => ((a[at] ?? 0) - (b[at] ?? 0)) ** 2;
   let alike = 0;
-  for (let at = 0; at < a.length; at += 4) if (squareAt(at) + squareAt(at + 1) + squareAt(at + 2) <= OTHER_COLOUR) alike++;
+  for (let at = 0; at < a.length; at += 4)
+    if (squareAt(at) + squareAt(at + 1) + squareAt(at + 2) <= OTHER_COLOUR) alike++;
   return (100 * alike) / (width * height);
 }

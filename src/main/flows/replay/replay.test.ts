@@ -34,7 +34,7 @@ test('selects as Maestro does: the deepest, a clickable one first, and an index 
     group([], { id: 'p:id/box', bounds: rect(0, 1400, 1080, 200) }),
   ];
   expect((await run()).status).toBe('done');
-  expect(tapped(device)).toEqual([1250, 650, 480, 1500]);
+  expect(tapped(device)).toEqual([1250, 650, 540, 1500]);
 });
 
 test('stops an app that is not in front as a routine step only to launch it', async () => {

@@ -111,7 +111,7 @@ export async function replayFlow(context: ToolContext, call: CallTool, options: 
       const inFlow = context.inFlow(name);
       const ownApp = byPerson && (await scope.fill(flow.appId).catch(() => ''));
       const driver = new Driver(ownApp ? inFlow.owning(ownApp) : inFlow, call);
-      const commands = new Commands(driver, isProposed(flow) || (!byPerson && parameters.size > 0));
+      const commands = new Commands(driver, isProposed(flow) || (!byPerson && takesValues(rows, parameters)));
       const folder = flow.unhashed?.folder ?? new FlowLibrary(context.home).folder;
       const player = new Player({ flow, folder, driver, commands, signal: context.signal, show });
       for (const { step } of rowsBefore(rows, fromStep))
@@ -126,6 +126,13 @@ export async function replayFlow(context: ToolContext, call: CallTool, options: 
       await scripts.close();
     }
   });
+}
+
+/** An agent can also give a value by putting it on a screen that the flow copies from. */
+function takesValues(rows: Rows, parameters: Map<string, string>): boolean {
+  return (
+    parameters.size > 0 || flatten(rows).some(({ step }) => 'written' in step && step.written.name === 'copyTextFrom')
+  );
 }
 
 /** Worked out before the approval, with no `http`. An app that cannot be known yet is left out, and so is asked about. */

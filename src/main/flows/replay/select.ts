@@ -46,7 +46,12 @@ export class Selection {
   find(selector: Selector): ShownNode[] {
     if (!selector.childOf) return this.#among(this.nodes, selector);
     const [parent] = this.find(selector.childOf);
-    return parent ? this.#among(this.nodes.filter((node) => isWithin(node, parent)), selector) : [];
+    return parent
+      ? this.#among(
+          this.nodes.filter((node) => isWithin(node, parent)),
+          selector,
+        )
+      : [];
   }
 
   #among(nodes: ShownNode[], selector: Selector): ShownNode[] {
@@ -72,7 +77,9 @@ export class Selection {
     const { text, id, tolerance = 0, traits = [] } = selector;
     const { trimmed, patternFor = String } = this.#rules;
     const tests: (Test | false)[] = [
-      ...STATES.map((state) => selector[state] !== undefined && ((node: ShownNode) => (node[state] ?? false) === selector[state])),
+      ...STATES.map(
+        (state) => selector[state] !== undefined && ((node: ShownNode) => (node[state] ?? false) === selector[state]),
+      ),
       ...(['width', 'height'] as const).map(
         (side) =>
           selector[side] !== undefined &&
@@ -101,7 +108,10 @@ export class Selection {
 
   #nodesPassing(test: WordingTest): Set<ShownNode> {
     const passes = this.#rules.guarded
-      ? matchWordings(test, this.nodes.map(({ open, hides }) => (hides.texts ? { ...open, texts: open.texts.filter(Boolean) } : open)))
+      ? matchWordings(
+          test,
+          this.nodes.map(({ open, hides }) => (hides.texts ? { ...open, texts: open.texts.filter(Boolean) } : open)),
+        )
       : this.#observation.raw.nodesPassing(test);
     return new Set(this.nodes.filter((_, at) => passes[at]));
   }

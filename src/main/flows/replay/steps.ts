@@ -59,7 +59,8 @@ export class Commands {
     } catch (error) {
       if (!(error instanceof StepFailure)) throw error;
       const { result } = error;
-      const wasRefused = REFUSABLE.includes(step.kind) && result.status === 'failed' && !result.action && !result.withdrawn;
+      const wasRefused =
+        REFUSABLE.includes(step.kind) && result.status === 'failed' && !result.action && !result.withdrawn;
       throw wasRefused ? new StepFailure(result, true) : error;
     }
     if (!ONLY_READ.includes(step.kind)) this.#driver.restartClock();

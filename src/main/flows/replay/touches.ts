@@ -1,5 +1,13 @@
 import { isDeepStrictEqual } from 'node:util';
-import { centreOf, type Direction, intersection, type Point, pictureSize, type Rect, scalePoint } from '../../../shared/geometry';
+import {
+  centreOf,
+  type Direction,
+  intersection,
+  type Point,
+  pictureSize,
+  type Rect,
+  scalePoint,
+} from '../../../shared/geometry';
 import type { Observation } from '../../observe/observer';
 import type { ActionOf } from '../../policy/action';
 import { assess } from '../../policy/assess';
@@ -169,7 +177,8 @@ function strokeOf(screen: Screen, from: Point, to: Point): Swipe {
 }
 
 function towardsEdge(screen: Screen, from: Point, direction: Direction): Swipe {
-  const [axis, side] = direction === 'up' || direction === 'down' ? (['y', 'height'] as const) : (['x', 'width'] as const);
+  const [axis, side] =
+    direction === 'up' || direction === 'down' ? (['y', 'height'] as const) : (['x', 'width'] as const);
   const way = wayLeft(screen, from, direction);
   const travel = Math.round(Math.max(way - MARGIN, way / 2) * screen.state.size[side]);
   const sign = direction === 'up' || direction === 'left' ? -1 : 1;

@@ -13,12 +13,12 @@ export const flowText = (steps, header = '') =>
   `appId: ${CHAT}\n${header}---\n${steps.map((step) => `- ${step}\n`).join('')}`;
 
 /** A session on the fake device, whose home holds one flow named Task. */
-export function flowRig(steps, { defaults = ALLOW_ALL, header = '', profile = profileOf(defaults), ...options } = {}) {
+export function flowRig(steps, { defaults = ALLOW_ALL, header = '', profile = {}, ...options } = {}) {
   const home = mkdtempSync(join(tmpdir(), 'chaperone-'));
   const file = join(home, 'flows', 'Task.yaml');
   mkdirSync(join(home, 'flows'));
   writeFileSync(file, flowText(steps, header));
-  const made = rig(profile, { ...options, home });
+  const made = rig(profileOf(defaults, profile), { ...options, home });
   // The fake's pictures are no JPEGs, so a password in one could not be covered.
   made.device.picture = () => Promise.reject(new DeviceError('No picture.'));
   onTestFinished(async () => {

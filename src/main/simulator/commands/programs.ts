@@ -9,7 +9,7 @@ import { input } from './input';
 import { logcat } from './logcat';
 import { pm } from './pm';
 import { screenrecord } from './screenrecord';
-import { appops, connectivity, uimode, getprop, locale, location, setprop, settings, svc, wm } from './settings';
+import { appops, connectivity, getprop, locale, location, setprop, settings, svc, uimode, wm } from './settings';
 import { UNIX_TOOLS } from './unix';
 
 const noService = (service: string): Exit => new Exit(20, `cmd: Can't find service: ${service}`);

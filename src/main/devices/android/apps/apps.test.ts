@@ -16,6 +16,18 @@ import { nameOf, parseLabels } from './names';
 const CAMERA = 'android.permission.CAMERA';
 const helperApk = () => readFileSync(builtFile('phone/snapshot-helper.apk'));
 
+it('passes typed arguments, kills only an app in the background, and puts back the modes it set', async () => {
+  const { phone, device } = await rig();
+  await device.launchApp(MESSAGES, undefined, signal, [{ name: 'n', type: 'int', value: '5' }]);
+  await device.killApp(MESSAGES, signal);
+  expect(phone.foreground).toBe(MESSAGES);
+  await device.settings.change({ airplaneMode: true, darkMode: true }, signal);
+  for (const mode of ['airplaneMode', 'darkMode']) expect(await device.settings.isOn(mode, signal)).toBe(true);
+  await device.close();
+  const values = ['global/airplane_mode_on', 'secure/ui_night_mode'].map((key) => phone.android.settings.get(key));
+  expect(values).toEqual(['0', '1']);
+});
+
 it('lists, launches and stops the apps of the current user, and opens a URL exactly', async () => {
   const { phone, device } = await rig({ faults: ['secure-folder'] });
   expect(await device.apps(signal)).toContainEqual({ id: 'com.example.shop', name: 'Shop' });
@@ -107,6 +119,7 @@ describe('packages', () => {
     expect([...files.keys()].filter((path) => path.endsWith('.apk'))).toEqual([]);
     await device.packages.setPermission(MESSAGES, CAMERA, true, signal);
     expect(packages.get(MESSAGES).permissions.get(CAMERA)).toBe(true);
+    expect(await device.packages.permissionsOf(MESSAGES, signal)).toEqual(packages.get(MESSAGES).permissions);
     await device.packages.clearData(MESSAGES, signal);
     expect(packages.get(MESSAGES).permissions.get(CAMERA)).toBe(false);
     const internet = device.packages.setPermission(MESSAGES, 'android.permission.INTERNET', false, signal);

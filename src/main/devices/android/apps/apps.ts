@@ -66,7 +66,12 @@ export class Apps {
     return (await this.#resolve(HOME, signal))?.app;
   }
 
-  async launch(app: string, locale: string | undefined, signal: AbortSignal, args: LaunchArgument[] = []): Promise<void> {
+  async launch(
+    app: string,
+    locale: string | undefined,
+    signal: AbortSignal,
+    args: LaunchArgument[] = [],
+  ): Promise<void> {
     checkedApp(app);
     const tag = locale === undefined ? undefined : checkedLocale(locale);
     const component = await this.#entryPoint(app, signal);
