@@ -60,3 +60,15 @@ test('a file from Windows runs to its end beside another session, and is recorde
   expect([reported('testcase').length, reported('failure')]).toEqual([1, []]);
   expect([place.filesHolding('Sign in').length > 0, place.filesHolding('correct-horse')]).toEqual([true, []]);
 });
+
+test('flow check gives every problem of each flow, with no device and no values', async () => {
+  writeFileSync(join(place.folder, 'good.yaml'), SIGN_IN);
+  writeFileSync(join(place.folder, 'bad.yaml'), `${SIGN_IN}${'- tap\n'.repeat(12)}`);
+  const { code, stdout } = await place.run('flow', 'check', 'good.yaml', 'bad.yaml', '--json');
+  const [good, bad] = stdout
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+  expect([code, good, bad.ok]).toEqual([1, { file: 'good.yaml', ok: true, problems: [] }, false]);
+  expect([bad.problems.length, bad.problems[11]]).toMatchObject([12, { file: 'bad.yaml', line: 23 }]);
+});

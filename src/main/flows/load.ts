@@ -12,6 +12,7 @@ import { LARGEST_MEDIA, readBytes, readText, Workspace } from './workspace';
 
 /** Counting those of a subflow each time that it is named. */
 const MOST_IN_ALL = 5000;
+const MOST_FILES = 500;
 
 /** Where a flow's text is kept. */
 export interface Origin {
@@ -54,7 +55,7 @@ export function loadFlow(file: string, within?: string): Flow {
 /** As `loadFlow`. A text with no origin can use no other file. */
 export function parseFlow(source: string, name: string, origin?: Origin): Flow {
   const loader = new Loader(name, origin);
-  const { parsed, problems, texts, media } = loader.load(origin?.path ?? name, source, 0, []);
+  const { parsed, problems, texts, media } = loader.load(origin?.path ?? name, source, 0, origin ? [origin.path] : []);
   if (parsed && problems.length === 0) problems.push(...sizeProblems(parsed, origin?.shown ?? name));
   if (!parsed || problems.length > 0)
     throw new FlowError([...new Map(problems.map((problem) => [describeProblem(problem), problem])).values()]);
@@ -91,6 +92,7 @@ export function allSteps({ onStart, steps, onComplete }: Block): Step[] {
 
 /** Reads each file of one flow once, so that what is hashed is what runs. */
 class Loader {
+  readonly #paths = new Set<string>();
   readonly #subflows = new Map<string, Loaded>();
   readonly #scripts = new Map<string, string>();
   readonly #media = new Map<string, Buffer>();
@@ -104,13 +106,13 @@ class Loader {
     return this.origin ? relative(dirname(this.origin.path), path).replaceAll(sep, '/') : path;
   }
 
-  /** `callers` are the real paths of the files that led here. */
+  /** `callers` are the real paths of this file and of those that led to it. */
   load(path: string, source: string, depth: number, callers: string[]): Loaded {
     const loaded: Loaded = { texts: new Map([[path, source]]), media: new Map(), problems: [] };
     const file = this.#shown(path);
     const own: Problem[] = [];
     const report = (line: number, text: string): void => void own.push({ file, line, text });
-    const links = { ...this.#links(path, loaded, [...callers, path]), report };
+    const links = { ...this.#links(path, loaded, callers), report };
     try {
       loaded.parsed = parseFile(readYaml(source, file), this.fromFolder(path), links, depth);
     } catch (error) {
@@ -132,16 +134,18 @@ class Loader {
       if (!this.origin)
         throw new DocumentError('cannot be used, since this flow has no folder. Write the commands inline');
       const path = resolve(dirname(from), written);
+      if (this.#paths.add(path).size > MOST_FILES)
+        throw new DocumentError(`is past the ${MOST_FILES} files that a flow may use`);
       return [path, this.origin.workspace.find(path)];
     };
     return {
       subflow: (written, depth) => {
         const [path, real] = find(written);
-        if (callers.includes(path)) {
-          const cycle = [...callers.slice(callers.indexOf(path)), path].map((each) => basename(each));
+        if (callers.includes(real)) {
+          const cycle = [...callers.slice(callers.indexOf(real)), real].map((each) => basename(each));
           throw new DocumentError(`would run itself: ${cycle.join(' → ')}`);
         }
-        const inner = this.#subflows.get(path) ?? this.load(path, readText(real), depth, callers);
+        const inner = this.#subflows.get(path) ?? this.load(path, readText(real), depth, [...callers, real]);
         this.#subflows.set(path, inner);
         for (const [each, text] of inner.texts) loaded.texts.set(each, text);
         for (const [each, bytes] of inner.media) loaded.media.set(each, bytes);

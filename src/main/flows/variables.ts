@@ -4,7 +4,7 @@ import type { AppName } from './format/describe';
 import type { Block, Condition, Control, DeviceStep, Env, Flow, Step } from './format/flow';
 import { flatten, outlineStep, rowsOf } from './format/outline';
 import { typedVariable } from './format/parse';
-import { expressionsIn, fill, isVariable, placeholderFor, soleVariable, textsIn, variablesIn } from './format/template';
+import { expressionsIn, fill, placeholderFor, soleVariable, textsIn, variablesIn } from './format/template';
 import { allSteps } from './load';
 
 /** Maestro gives these their values. */
@@ -58,8 +58,7 @@ class Survey {
   }
 
   #expand(template: string, meanings: Meanings): string {
-    const meaning = (inside: string): string => (isVariable(inside) && meanings.get(inside)) || '';
-    const expanded = fill(template, (inside) => (meanings.has(inside) ? meaning(inside) : placeholderFor(inside)));
+    const expanded = fill(template, (inside) => meanings.get(inside) ?? placeholderFor(inside));
     return expanded.slice(0, LONGEST_VALUE);
   }
 
@@ -164,7 +163,7 @@ export function outlineOf(flow: Flow, secretNames: string[], appName?: AppName):
 
 /** What one run takes from outside the flow. */
 export interface Variables {
-  /** Those given that the flow is seen to use. */
+  /** Those given, and those from the environment that the flow is seen to use. */
   values: Map<string, string>;
   /** The names in the vault of the secrets that it may type. */
   secrets: string[];
@@ -180,17 +179,21 @@ export function bindVariables(
   environment = new Map<string, string>(),
 ): Variables {
   const { uses, apps } = new Survey(flow, given.keys());
-  const values = new Map(
-    [...environment, ...given].filter(([name]) => uses.has(name) && !name.startsWith(SECRET_PREFIX)),
-  );
+  const used = [...environment].filter(([name]) => uses.has(name));
+  const values = new Map([...used, ...given].filter(([name]) => !name.startsWith(SECRET_PREFIX)));
   const secrets: string[] = [];
-  for (const [name, use] of uses) {
+  for (const [name, { isOnlyTyped, neededAt }] of uses) {
     if (values.has(name)) continue;
-    const secret = isSecret(name, use, secretNames) ? secretFor(name, secretNames) : undefined;
+    const secret = secretFor(name, secretNames);
+    if (neededAt && !(secret && isOnlyTyped))
+      throw new PlainError(`${neededAt}: ${secret ? misuseOf(name) : lackOf(name)}. No step was run.`);
     if (secret) secrets.push(secret);
-    else if (use.neededAt) throw new PlainError(`${use.neededAt}: ${lackOf(name)}. No step was run.`);
   }
   return { values, secrets, apps: [...apps] };
+}
+
+export function misuseOf(secret: string): string {
+  return `${secret} is a stored secret, so it can only be the whole of an inputText, or of a value under env`;
 }
 
 export function lackOf(name: string): string {

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
 import { messageOf } from '../../shared/errors';
 import { LARGEST_FLOW } from '../../shared/flow';
 import { DocumentError } from '../system/json-document';
@@ -11,19 +11,25 @@ const LARGEST_TEXT = 3 * LARGEST_FLOW;
 
 const holds = (folder: string, ...names: string[]): boolean => names.some((name) => existsSync(join(folder, name)));
 
-/** What marks the top of a repository, and the top of a Maestro workspace. */
-const MARKS: ((folder: string) => boolean)[] = [
-  (folder) => holds(folder, '.git', '.maestro'),
-  (folder) => basename(folder) === 'maestro' || holds(folder, 'config.yaml', 'config.yml'),
-];
+/** The top of a project, among the folders from a flow's own upwards. A copy of one may have no `.git`. */
+function projectAmong(folders: string[]): string | undefined {
+  const tests = folders.findLast((folder) => /^(?:\.?maestro|e2e)(?:[-_](?:tests?|flows))?$/.test(basename(folder)));
+  return (
+    folders.find((folder) => holds(folder, '.git')) ??
+    (tests && (folders.find((folder) => folder === dirname(tests)) ?? tests)) ??
+    folders.find((folder) => holds(folder, '.maestro', 'config.yaml', 'config.yml'))
+  );
+}
 
 function isWithin(folder: string, path: string): boolean {
   const way = relative(folder, path);
   return way !== '..' && !way.startsWith(`..${sep}`) && !isAbsolute(way);
 }
 
-function realOrSame(path: string): string {
-  return existsSync(path) ? realpathSync.native(path) : resolve(path);
+/** With the links followed in as much of it as exists. */
+function realPath(path: string): string {
+  if (existsSync(path)) return realpathSync.native(path);
+  return dirname(path) === path ? path : join(realPath(dirname(path)), basename(path));
 }
 
 /** The folder whose files a flow may use. */
@@ -31,7 +37,7 @@ export class Workspace {
   readonly root: string;
 
   constructor(root: string) {
-    this.root = realOrSame(root);
+    this.root = realPath(root);
   }
 
   /**
@@ -39,16 +45,16 @@ export class Workspace {
    * those above it hold far more than a project, so they count only as the flow's own.
    */
   static around(folder: string, named?: string): Workspace {
-    const [own, home] = [realOrSame(folder), realOrSame(homedir())];
+    const [own, home] = [realPath(folder), realPath(homedir())];
     const above: string[] = [];
     for (let at = own; at !== dirname(at) && !isWithin(at, home); at = dirname(at)) above.push(at);
-    const roots = [...MARKS.map((mark) => above.find(mark)), realOrSame('.'), named && realOrSame(named)];
+    const roots = [projectAmong(above), realPath('.'), named && realPath(named)];
     return new Workspace(above.findLast((at) => roots.includes(at)) ?? own);
   }
 
   /** The real path of a file inside. What lies outside is refused in the same words whether or not it exists. */
   find(path: string): string {
-    const real = realOrSame(path);
+    const real = realPath(path);
     if (!isWithin(this.root, real)) throw new DocumentError(`is outside the workspace, which is ${this.root}`);
     if (!existsSync(real)) throw new DocumentError('does not exist');
     return real;

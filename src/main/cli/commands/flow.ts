@@ -19,6 +19,7 @@ import { withPrivateHost } from '../private-host';
 import { type SessionOptions, secretsFromEnvironment, withSessionOptions } from '../session-options';
 import { untilTerminated } from '../signals';
 import { wholeNumber } from '../whole-number';
+import { addFlowCheckCommand } from './flow-check';
 
 interface Options extends SessionOptions {
   env?: string[];
@@ -29,6 +30,7 @@ interface Options extends SessionOptions {
 
 export function addFlowCommands(program: Command): void {
   const flow = program.command('flow').description('replay a Maestro flow');
+  addFlowCheckCommand(flow);
   withSessionOptions(flow.command('run <file>'))
     .description('replay a file, or the saved flow of that name, with no window; what would be asked is denied')
     .option('-e, --env <NAME=value>', 'give a parameter its value', addAssignment)

@@ -1,8 +1,11 @@
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { matchWordings } from '../../observe/wording-test';
 import { patternOf } from '../../system/java-pattern';
-import { parseFlow } from '../load';
+import { loadFlow, parseFlow } from '../load';
 import { $, flowText } from '../testing/flows';
 import { fill, templateOf } from './template';
 
@@ -76,9 +79,20 @@ test('refuses a header that would run or hold what it must not', () => {
   expect(() => parseFlow('', 'f')).toThrow('line 1');
 });
 
-test('a BOM and CRLF change neither steps nor lines', () => {
-  const clean = flowText(['inputText: |-\n    one\n    two', 'tapOn: Send']);
-  expect(parseFlow(`\uFEFF${clean.replaceAll('\n', '\r\n')}`, 'f').steps).toEqual(parseFlow(clean, 'f').steps);
+test.each([
+  ['a BOM and CRLF', (text) => `\uFEFF${text.replaceAll('\n', '\r\n')}`],
+  ['UTF-16', (text) => Buffer.from(`\uFEFF${text}`, 'utf16le')],
+  ['big-endian UTF-16', (text) => Buffer.from(`\uFEFF${text}`, 'utf16le').swap16()],
+  ['no-break spaces', (text) => text.replace(/(?<=^-|^ +-|appId:|tapOn:|id:) /gm, '\u00a0')],
+  ['tabs', (text) => text.replace(/^ {4}(?=commands| +- | +id)/gm, '\t').replace('\t    id', '\t\tid')],
+])('%s change neither steps nor lines', (_, save) => {
+  const typed = 'inputText: |-\n    one:\u00a0a\n    \ttwo';
+  const clean = flowText([typed, 'tapOn: Send', 'runFlow:\n    commands:\n      - tapOn:\n          id: a']);
+  const folder = mkdtempSync(join(tmpdir(), 'chaperone-'));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  writeFileSync(join(folder, 'f'), save(clean));
+  const { steps } = loadFlow(join(folder, 'f'));
+  expect([steps, steps[0].text]).toEqual([parseFlow(clean, 'f').steps, 'one:\u00a0a\n\ttwo']);
 });
 
 test('follows a few aliases, and refuses what is too long, deep or self-multiplying', () => {

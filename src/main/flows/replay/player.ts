@@ -133,9 +133,12 @@ export class Player {
   }
 
   async #surroundings(step: DeviceStep, command: Command, block: Block, scope: Scope): Promise<Surroundings> {
-    if ('app' in command && command.app === undefined) scope.require([block.appId]);
+    const needsApp = 'app' in command && command.app === undefined;
+    if (needsApp) scope.require([block.appId]);
+    // A script that is still to come may work the app out.
+    const appId = await scope.fill(block.appId).catch((error: unknown) => (needsApp ? Promise.reject(error) : ''));
     return {
-      appId: await scope.fill(block.appId),
+      appId,
       secret: step.kind === 'type' ? scope.secretIn(step.text) : undefined,
       memory: scope.shared,
       file: (path) => this.#file(path, block),

@@ -3,7 +3,7 @@ import { SECRET_PREFIX, secretVariable } from '../../../shared/flow';
 import type { Env } from '../format/flow';
 import { fill, isVariable, placeholdersIn, soleVariable, variablesIn } from '../format/template';
 import type { Scripts } from '../script/scripts';
-import { lackOf, secretFor } from '../variables';
+import { lackOf, misuseOf, secretFor } from '../variables';
 
 const LONGEST_TEXT = 100_000;
 
@@ -120,6 +120,6 @@ export class Scope {
   #textOf(name: string): string {
     const value = this.#valueOf(name);
     if ('text' in value) return value.text;
-    throw new PlainError(`${name} is a stored secret, so it can only be the whole of an inputText.`);
+    throw new PlainError(`${misuseOf(name)}.`);
   }
 }

@@ -1,3 +1,5 @@
+import { FAKER } from './faker';
+
 /**
  * Runs first inside QuickJS, and sets up what Maestro gives a script. It is a function of the host's `send` and `log`,
  * and returns the function that evaluates one script.
@@ -26,15 +28,11 @@ export const PRELUDE = `(send, log) => {
     output: {},
     http: { get: call('GET'), post: call('POST'), put: call('PUT'), delete: call('DELETE'), request: call() },
     console: { log: print, info: print, debug: print, warn: print, error: print },
+    faker: ${FAKER},
     json: (text) => parse(text),
     relativePoint: (x, y) => Math.ceil(x * 100) + '%,' + Math.ceil(y * 100) + '%',
   };
   for (const [name, value] of entries(given)) defineProperty(global, name, { value, writable: true });
-  defineProperty(global, 'faker', {
-    get() {
-      throw new Error('faker is not supported. Use Math.random, or a command such as inputRandomEmail');
-    },
-  });
   // A name that nothing has defined is undefined, and no error.
   Object.setPrototypeOf(global, new Proxy(Object.prototype, { has: () => true }));
   const run = Function('"use strict"; return eval(arguments[0])');
