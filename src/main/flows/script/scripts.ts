@@ -5,6 +5,8 @@ import type { ScriptHandlers } from './script.worker';
 export const COMPUTING_MS = 15_000;
 /** With the waits for `http`. */
 const LONGEST_MS = 300_000;
+/** For the thread to start on a busy computer. */
+const SPARE_MS = 15_000;
 
 export interface Evaluation {
   source: string;
@@ -33,7 +35,7 @@ export class Scripts {
   constructor(signal: AbortSignal, allowHttp: string[] = [], computingMs = COMPUTING_MS) {
     this.#worker = new WorkerCalls('script', { allowHttp, computingMs } satisfies ScriptTerms);
     this.#signal = signal;
-    this.#longestMs = allowHttp.length > 0 ? LONGEST_MS : computingMs + 5000;
+    this.#longestMs = allowHttp.length > 0 ? LONGEST_MS : computingMs + SPARE_MS;
   }
 
   async evaluate(evaluation: Evaluation): Promise<Outcome> {

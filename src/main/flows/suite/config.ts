@@ -48,7 +48,10 @@ export function readConfig(file: string): SuiteConfig {
 /** Teams keep configs under other names beside their flows, such as ci.yaml. */
 export function looksLikeConfig(file: string): boolean {
   try {
-    const [document, extra] = readYaml(readDocumentText(file, 'config'), file).filter(({ value }) => value);
+    const text = readDocumentText(file, 'config');
+    // This spares a large suite from being parsed twice.
+    if (/^appId:/m.test(text)) return false;
+    const [document, extra] = readYaml(text, file).filter(({ value }) => value);
     const isKnown = (key: string): boolean => Object.hasOwn(configSchema.shape, key) || OTHER_KEYS.includes(key);
     return document !== undefined && !extra && Object.keys(document.value as object).every(isKnown);
   } catch {
