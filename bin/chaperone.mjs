@@ -10,6 +10,9 @@ import { cache, root, SetupError, script } from '../scripts/setup/run.mjs';
 import { ensureRuntime, findRuntime } from '../scripts/setup/runtime.mjs';
 
 const args = process.argv.slice(2);
+// Only a command gets the signing key: not the window, nor the programs that set the runtime up.
+const { CHAPERONE_SIGNING_KEY } = process.env;
+delete process.env.CHAPERONE_SIGNING_KEY;
 const built = (name) => join(root, 'out/main', name);
 
 async function firstRun() {
@@ -26,5 +29,5 @@ await script(async () => {
     return process.exitCode;
   }
   const runtime = findRuntime() ?? (await exclusively(cache, firstRun));
-  return args.length === 0 ? openWindow(runtime) : runAsNode(runtime, [built('cli.js'), ...args]);
+  return args.length === 0 ? openWindow(runtime) : runAsNode(runtime, [built('cli.js'), ...args], { env: { CHAPERONE_SIGNING_KEY } });
 });

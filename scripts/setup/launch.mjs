@@ -21,8 +21,8 @@ async function handOver(program, args, options) {
 }
 
 /** Commands and tests run on Electron's own Node, which is the one that ships. */
-export function runAsNode(runtime, args, { display = false, cwd } = {}) {
-  const options = { cwd, env: { ...process.env, ELECTRON_RUN_AS_NODE: '1' } };
+export function runAsNode(runtime, args, { display = false, cwd, env } = {}) {
+  const options = { cwd, env: { ...process.env, ...env, ELECTRON_RUN_AS_NODE: '1' } };
   if (!display || hasDisplay()) return handOver(runtime, args, options);
   return handOver('xvfb-run', ['-a', '-s', '-screen 0 1600x1000x24', runtime, ...args], options);
 }

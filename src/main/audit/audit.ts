@@ -16,6 +16,7 @@ import { unfinishedErasures } from './retention/erasure';
 import { retentionOf } from './retention/retention';
 import { hasLongScreenNext, indexSome } from './search/search-index';
 import { databasePath } from './store';
+import { clearUnstartedRun } from './unstarted-run';
 
 /** About two steps. Indexing shares the main thread with the mirror, so it is done in small batches. */
 const INDEX_ROWS = 4;
@@ -49,6 +50,7 @@ export class Audit {
 
   begin(start: SessionStart): SessionRecord {
     const session = this.#guard(() => new SessionWriter(this.#chains, this.#guard, start));
+    clearUnstartedRun(this.#chains.store.home);
     this.#sessions = [...this.#sessions.filter((other) => !other.ended), session];
     return session;
   }

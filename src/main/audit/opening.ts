@@ -13,6 +13,7 @@ import { ensurePrivateFolder } from '../paths';
 import { Chains } from './chain/chains';
 import { closeSession } from './chain/closing';
 import { INDEX_CHAIN } from './chain/event';
+import { givenKey } from './chain/given-key';
 import { heldLocks, removeLock, takeLock } from './chain/locks';
 import { createKey, keyPath, loadSigner } from './chain/signer';
 import { RecordError } from './contract';
@@ -54,7 +55,7 @@ function inspect(home: string): boolean {
     if (health !== 'ok') throw new DamageError(String(health));
     store.lastRow();
     store.openSessions();
-    const { fingerprint } = loadSigner(home);
+    const { fingerprint } = loadSigner(store);
     if ((store.checkpoint(INDEX_CHAIN)?.key ?? fingerprint) !== fingerprint) {
       throw new RecordError(
         `${keyPath(home)} is not the key that signed the record. Restore the right one, or ${START_AFRESH}.`,
@@ -119,7 +120,7 @@ function inspectOrSetAside(home: string, { hadDatabase, sessions }: Traces): Fou
 }
 
 function prepare(store: Store, { exists, loss }: Found): Chains {
-  const chains = new Chains(store, loadSigner(store.home));
+  const chains = new Chains(store, loadSigner(store));
   if (versionOf(store.db) < SCHEMA_VERSION) {
     store.write(() => {
       migrate(store.db);
@@ -151,6 +152,7 @@ function recordReplacement(chains: Chains, traces: Traces): string | undefined {
  * dead sessions.
  */
 export function openRecord(home: string): { chains: Chains; setAside?: string } {
+  const given = givenKey();
   // Of a read-only disk, SQLite says only that it cannot open a file.
   accessSync(ensurePrivateFolder(home), constants.W_OK);
   const unlock = takeLock(home, OPENING_LOCK);
@@ -160,7 +162,7 @@ export function openRecord(home: string): { chains: Chains; setAside?: string } 
     const found = inspectOrSetAside(home, traces);
     rmSync(suspicionPath(home), { force: true });
     if (!found.exists && !found.loss) markFirstStart(home);
-    if (!existsSync(keyPath(home))) createKey(home);
+    if (!given && !existsSync(keyPath(home))) createKey(home);
     store = openForWriting(home);
     const chains = prepare(store, found);
     clearFirstStart(home);

@@ -111,7 +111,7 @@ const handlers = {
     return entry?.attachment && fileOf(entry.session, entry.attachment);
   },
   lastRow: (_: undefined) => reading((store) => store.lastRow()) ?? 0,
-  retention: (_: undefined) => reading((store) => retentionOf({ store, signer: loadSigner(home) })) ?? {},
+  retention: (_: undefined) => reading((store) => retentionOf({ store, signer: loadSigner(store) })) ?? {},
   usage: (_: undefined) => diskUsage(home),
   verify: (_: undefined, job: Job) => verifyRecord(home, job),
   exportCsv,

@@ -1,6 +1,7 @@
 import { Command, CommanderError } from 'commander';
 import manifest from '../../../package.json';
 import { messageOf, PlainError } from '../../shared/errors';
+import { takeKeyFromEnvironment } from '../audit/chain/given-key';
 import { logError } from '../system/log';
 import { printable } from '../system/terminal';
 import { addAuditCommands } from './commands/audit';
@@ -16,6 +17,8 @@ import { addServeCommand } from './commands/serve';
 import { addUpstreamCommands } from './commands/upstream';
 
 const WRONG_USAGE = 2;
+
+takeKeyFromEnvironment();
 
 const program = new Command('chaperone')
   .description(`${manifest.description}\nWith no command, it opens the app.`)

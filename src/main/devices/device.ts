@@ -182,6 +182,8 @@ export interface Device {
   appName(app: string): string;
   /** What is known of an app that `state` or `apps` has named, without asking the phone. */
   traitsOf(app: string): AppTrait[];
+  /** The installed version of an app, as people would quote it. */
+  appVersion?(app: string, signal: AbortSignal): Promise<string | undefined>;
   launchApp(app: string, locale: string | undefined, signal: AbortSignal, args?: LaunchArgument[]): Promise<void>;
   /** Throws the DeviceError of an app that must not be force-stopped, as erasing its data or removing it also does. */
   checkStop?(app: string, signal: AbortSignal): Promise<void>;

@@ -15,20 +15,20 @@ import { SignedBag } from './signed-bag';
 
 export interface BundleRequest {
   file: string;
-  /** The fingerprint to require. */
-  signer?: string;
+  /** The fingerprints to accept. With none, any is accepted. */
+  signers?: string[];
 }
 
 /** Leaves the archive open if all went well. */
 async function verified(
-  { file, signer }: BundleRequest,
+  { file, signers }: BundleRequest,
   job: Job,
   visit?: (event: ChainEvent) => void,
 ): Promise<{ archive: Archive; bag: SignedBag; facts: BundleFacts }> {
   let archive: Archive | undefined;
   try {
     archive = await Archive.open(file);
-    const bag = await SignedBag.open(archive, signer);
+    const bag = await SignedBag.open(archive, signers);
     return { archive, bag, facts: await checkBundle(bag, job, visit) };
   } catch (error) {
     archive?.close();

@@ -40,8 +40,8 @@ export class SignedBag {
     this.#archive = archive;
   }
 
-  /** `signer` is the fingerprint to require. */
-  static async open(archive: Archive, signer?: string): Promise<SignedBag> {
+  /** `signers` are the fingerprints to accept. With none, any is accepted. */
+  static async open(archive: Archive, signers: string[] = []): Promise<SignedBag> {
     if (!archive.has(PATHS.declaration)) throw new BundleError(`it is not a bundle: ${PATHS.declaration} is missing`);
     const key = readKey(await archive.read(PATHS.signer, UNSIGNED_BYTES));
     const text = await archive.read(PATHS.signature, UNSIGNED_BYTES);
@@ -49,7 +49,7 @@ export class SignedBag {
     const signed = openEnvelope(envelope, BUNDLE_TYPE, key);
     if (signed === undefined) throw new BundleError(`its signature was not made by the key in ${PATHS.signer}`);
     const fingerprint = fingerprintOf(key);
-    if (signer && signer !== fingerprint) throw new BundleError(`it was signed by ${fingerprint}, not by ${signer}`);
+    if (signers.length > 0 && !signers.includes(fingerprint)) throw new BundleError(`it was signed by ${fingerprint}, not by ${signers.join(' or ')}`);
     if (parseJson(statementSchema.pick({ v: true }), signed, 'its signed statement').v > FORMAT) {
       throw new BundleError('it was made by a newer Chaperone. Update Chaperone to check it');
     }

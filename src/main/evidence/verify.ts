@@ -7,8 +7,8 @@ import { type JobOptions, WorkerCalls } from '../system/worker-calls';
 import type { EvidenceHandlers } from './evidence.worker';
 
 interface VerifyOptions extends JobOptions {
-  /** The signer to require: a fingerprint, or the path of a key in PEM. */
-  key?: string;
+  /** The signers to accept, each a fingerprint or the path of a key in PEM. With none, any is accepted. */
+  keys?: string[];
 }
 
 async function fingerprintFrom(key: string): Promise<string> {
@@ -21,8 +21,8 @@ async function fingerprintFrom(key: string): Promise<string> {
 }
 
 /** Throws a PlainError that names the first thing wrong. */
-export async function verifyBundle(file: string, { key, ...options }: VerifyOptions = {}): Promise<BundleFacts> {
-  const signer = key === undefined ? undefined : await fingerprintFrom(key);
+export async function verifyBundle(file: string, { keys = [], ...options }: VerifyOptions = {}): Promise<BundleFacts> {
+  const signers = await Promise.all(keys.map(fingerprintFrom));
   const worker = new WorkerCalls<EvidenceHandlers>('evidence');
-  return worker.call('verify', { file, signer }, options).finally(() => worker.close());
+  return worker.call('verify', { file, signers }, options).finally(() => worker.close());
 }

@@ -111,7 +111,7 @@ function payloadOf(store: Store, request: Pick<ExportRequest, 'session' | 'withh
   const session = request.session ?? sessions(store)[0]?.id;
   if (!session) throw new PlainError('There is no session to export yet.');
   if (!store.chain(session)) throw new PlainError(`There is no session ${session}.`);
-  const signer = loadSigner(store.home);
+  const signer = loadSigner(store);
   const abandoned = store.abandonedSessions().has(session);
   // One snapshot for the whole export, while a live session goes on being written.
   store.db.exec('BEGIN');
@@ -155,7 +155,7 @@ export async function writeBundle(request: ExportRequest, job: Job): Promise<Bun
   return fromRecord(request.home, async (store) => {
     const payload = payloadOf(store, request, job);
     const tick = (share: number): void => job.report(CHECKING + Math.floor(share * (1000 - CHECKING)), 1000);
-    const { stream, files } = zippedBag(payload.files(), loadSigner(store.home), payload.facts.session.id, tick);
+    const { stream, files } = zippedBag(payload.files(), loadSigner(store), payload.facts.session.id, tick);
     await writeWholeFile(request.file, stream, request);
     return { ...payload.facts, files };
   });

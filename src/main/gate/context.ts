@@ -21,7 +21,7 @@ import type { Ticket } from './ticket';
 /** A device as everything but the executor has it. Nothing here changes the phone or shows its screen. */
 export type DeviceInfo = Pick<
   Device,
-  'apps' | 'appName' | 'check' | 'checkStop' | 'checkText' | 'urlHandler' | 'lacks'
+  'apps' | 'appName' | 'appVersion' | 'check' | 'checkStop' | 'checkText' | 'urlHandler' | 'lacks'
 > &
   Partial<Record<Exclude<Capability, 'packages' | 'files' | 'settings'>, unknown>> & {
     packages?: Pick<Packages, 'inspect' | 'installWarning' | 'permissionsOf'>;

@@ -13,7 +13,10 @@ import { messageOf } from '../../../shared/errors';
 import { RecordError } from '../contract';
 import { START_AFRESH } from '../faults';
 import { writeDurably } from '../files';
-import { sha256 } from './event';
+import { versionOf } from '../schema';
+import type { Store } from '../store';
+import { INDEX_CHAIN, sha256 } from './event';
+import { givenKey, KEY_VARIABLE } from './given-key';
 
 export function keyPath(home: string): string {
   return join(home, 'signing-key.pem');
@@ -52,13 +55,24 @@ export class Signer {
   }
 }
 
-export function loadSigner(home: string): Signer {
-  const path = keyPath(home);
+function givenSigner(key: KeyObject, store: Store): Signer {
+  const signer = new Signer(key);
+  const signedBy = versionOf(store.db) > 0 ? store.checkpoint(INDEX_CHAIN)?.key : undefined;
+  if (signedBy === undefined || signedBy === signer.fingerprint) return signer;
+  throw new RecordError(
+    `The record in ${store.home} was signed by ${signedBy}, and the key in ${KEY_VARIABLE} is ${signer.fingerprint}. Set CHAPERONE_HOME to another folder, or unset the variable.`,
+  );
+}
+
+export function loadSigner(store: Store): Signer {
+  const given = givenKey();
+  if (given) return givenSigner(given, store);
+  const path = keyPath(store.home);
   try {
     return new Signer(createPrivateKey(readFileSync(path)));
   } catch (error) {
     const cause = existsSync(path) ? `cannot be read (${messageOf(error)})` : 'is missing';
-    throw new RecordError(`The record's signing key, ${path}, ${cause}. Restore it from a backup, or ${START_AFRESH}.`);
+    throw new RecordError(`The record's signing key, ${path}, ${cause}. Restore it from a backup, set ${KEY_VARIABLE} if the key came from there, or ${START_AFRESH}.`);
   }
 }
 

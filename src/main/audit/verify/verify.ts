@@ -161,7 +161,7 @@ export function verifyRecord(home: string, job: Job): Verification {
     const traces = findTraces(home);
     store = openForReading(home);
     if (store) {
-      const check = new RecordCheck(store, loadSigner(home));
+      const check = new RecordCheck(store, loadSigner(store));
       result.fingerprint = check.signer.fingerprint;
       // Losses come last, so that an old one does not hide a new problem where only the first is shown.
       result.problems = store.read(() => [...checkRecord(check, job), ...lossesOf(check, traces)]);

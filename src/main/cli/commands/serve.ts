@@ -1,4 +1,7 @@
 import type { Command } from 'commander';
+import { counted } from '../../../shared/counted';
+import { PlainError } from '../../../shared/errors';
+import { AuditReader } from '../../audit/reader';
 import { openHost } from '../../app/host';
 import { logChanges } from '../../app/log-changes';
 import { homeFolder } from '../../paths';
@@ -8,19 +11,38 @@ import { printable } from '../../system/terminal';
 import { type SessionOptions, secretsFromEnvironment, withSessionOptions } from '../session-options';
 import { untilTerminated } from '../signals';
 
+const MOST_LISTED = 50;
+
 export function addServeCommand(program: Command): void {
   withSessionOptions(program.command('serve'))
     .description('run a session with no window; what would be asked is denied')
+    .option('--fail-on-denial', 'at the end, exit with 1 if any action was denied')
     .action(serve);
 }
 
-async function serve(options: SessionOptions): Promise<void> {
+async function failOnDenial(home: string, session: string): Promise<void> {
+  const reader = new AuditReader(home);
+  try {
+    const { entries, next } = await reader.search({ session, status: 'denied', limit: MOST_LISTED });
+    if (entries.length === 0) return;
+    const lines = entries.toReversed().map(({ seq, agent, summary, message }) => {
+      return printable(`  #${seq} ${agent}: ${summary}${message ? `. ${message.split('\n')[0]}` : ''}`);
+    });
+    const count = `${next === undefined ? '' : 'at least '}${counted(entries.length, 'action')}`;
+    throw new PlainError([`Session ${session} denied ${count}:`, ...lines].join('\n'));
+  } finally {
+    await reader.close();
+  }
+}
+
+async function serve(options: SessionOptions & { failOnDenial?: boolean }): Promise<void> {
   const terminated = untilTerminated();
   const home = homeFolder();
   const profile = new ProfileStore(home).load(options.profile);
   startLog(home, 'serve');
   const host = await openHost({ home, secrets: secretsFromEnvironment(options) });
   logChanges(host.supervisor);
+  let id: string;
   try {
     if (host.audit.setAside)
       console.error(`chaperone: the record was damaged. What could not be used is kept in ${host.audit.setAside}.`);
@@ -30,6 +52,7 @@ async function serve(options: SessionOptions): Promise<void> {
       mode: 'serve',
       installHelper: options.installHelper ?? false,
     });
+    id = session.id;
     const { device, link } = session.view();
     if (link.warning) console.error(printable(`chaperone: ${link.warning}`));
     console.log(printable(`ready: session ${session.id} on ${device.model}, profile ${profile.name}`));
@@ -37,4 +60,5 @@ async function serve(options: SessionOptions): Promise<void> {
   } finally {
     await host.close();
   }
+  if (options.failOnDenial) await failOnDenial(home, id);
 }

@@ -198,6 +198,10 @@ export class AndroidDevice implements Device {
     return this.#acting(this.#installed.launch(app, locale, signal, args));
   }
 
+  appVersion(app: string, signal: AbortSignal): Promise<string | undefined> {
+    return this.#installed.version(app, signal);
+  }
+
   checkStop(app: string, signal: AbortSignal): Promise<void> {
     return this.#installed.checkStop(app, signal);
   }

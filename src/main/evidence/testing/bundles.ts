@@ -8,7 +8,7 @@ import { Archive } from '../archive';
 import { bundleFacts } from '../opened-bundle';
 import { writeBundle } from '../write-bundle';
 
-export const check = (file, signer = undefined) => bundleFacts({ file, signer }, idleJob);
+export const check = (file, signer = undefined) => bundleFacts({ file, signers: signer && [signer] }, idleJob);
 
 /** Exports, and returns the bundle's path, its facts and a map of its files. */
 export async function exported(home, order = {}) {

@@ -103,6 +103,15 @@ export class Apps {
     if (result.code !== 0) throw new DeviceError(`The phone did not stop the app: ${errorTextOf(result)}`);
   }
 
+  /** An updated system app is listed twice, and the version in use comes first. */
+  async version(app: string, signal: AbortSignal): Promise<string | undefined> {
+    const { stdout } = await this.#phone.read(sh`dumpsys package ${checkedApp(app)}`, signal);
+    const listing = stdout.split(`Package [${app}]`)[1] ?? '';
+    const code = /\bversionCode=(\d+)/.exec(listing)?.[1];
+    const name = /\bversionName=(?!null$)(.{1,100})/m.exec(listing)?.[1];
+    return name && code ? `${name} (${code})` : code;
+  }
+
   async urlHandler(url: string, signal: AbortSignal): Promise<string | undefined> {
     return (await this.#resolve([...LINK, checkedUrl(url)], signal))?.app;
   }
