@@ -93,6 +93,8 @@ const HAPPENINGS = [
   'agent-left',
   'task',
   'task-ended',
+  'flow',
+  'flow-ended',
   'grant',
   'grant-ended',
   'app-access',

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { Case } from './case';
 import type { Consequence, Sequel } from './consequence';
 import type { Platform } from './device';
+import type { RecordedRun } from './flow-record';
 import type { Money } from './money';
 import { type Happening, type Intent, type Ruling, STATUSES, type Status, type StepTarget } from './record';
 import type { Fact } from './session';
@@ -254,6 +255,8 @@ export interface BundleFacts {
   /** By the person's choice. */
   withheld: Required<Withholding>;
   cleaning?: Cleaning;
+  /** Each try of each flow, oldest first. Absent if the session recorded none. */
+  flows?: RecordedRun[];
 }
 
 /** What the timeline reads from: this computer's record, or a bundle. */

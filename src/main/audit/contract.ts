@@ -1,6 +1,7 @@
 import type { AgentTag } from '../../shared/agent-label';
 import type { DeviceEntry } from '../../shared/device';
 import { PlainError } from '../../shared/errors';
+import type { RunContent, RunLink } from '../../shared/flow-record';
 import type { Happening, Intent, Outcome, Ruling } from '../../shared/record';
 import type { Spend } from '../../shared/spend';
 import type { TaskOutcome } from '../../shared/task';
@@ -63,6 +64,9 @@ export interface HappeningFacts extends Partial<AgentTag> {
   task?: number;
   claim?: string;
   outcome?: TaskOutcome;
+  /** On the start and the end of a flow's run. */
+  run?: RunLink;
+  flow?: RunContent;
 }
 
 /** Writes one session's chain. Each call is durable when it returns, or throws a RecordError. */

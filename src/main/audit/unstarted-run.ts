@@ -1,5 +1,7 @@
 import { existsSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { PlainError } from '../../shared/errors';
+import type { SessionSummary } from '../../shared/timeline';
 
 // A flow that is refused leaves no session, so the latest session is then that of some other run.
 
@@ -20,6 +22,10 @@ export function clearUnstartedRun(home: string): void {
   rmSync(markPath(home), { force: true });
 }
 
-export function hasUnstartedRun(home: string): boolean {
-  return existsSync(markPath(home));
+/** The session that a command means if it names none. `sessions` are newest first. */
+export function latestSession(home: string, [latest]: SessionSummary[]): string | undefined {
+  if (!latest || !existsSync(markPath(home))) return latest?.id;
+  throw new PlainError(
+    `The last \`flow run\` was refused or never started, so it has no session. Nothing was written. For the session before it, pass --session ${latest.id}.`,
+  );
 }

@@ -1,3 +1,4 @@
+import type { RecordedRun } from '../../shared/flow-record';
 import type { BundleFacts } from '../../shared/timeline';
 import {
   advance,
@@ -23,6 +24,7 @@ import {
   treePath,
 } from './bundle-format';
 import { parseJson, type SignedBag } from './signed-bag';
+import { addRun } from './verdict';
 
 function* linesOf(data: Buffer): Generator<Buffer> {
   for (let start = 0; start < data.length; ) {
@@ -74,11 +76,13 @@ async function check(bag: SignedBag, job: Job, visit: (event: ChainEvent) => voi
   // Counted afresh: the signer is a stranger, and its own counts could disagree with its events.
   let head = emptyCheckpoint(description.session, fingerprint);
   let first: Link | undefined;
+  const flows: RecordedRun[] = [];
   for (const line of linesOf(await bag.read(PATHS.events))) {
     tick();
     const event = await checkLine(line, bag, chain, omissions);
     first ??= event.link;
     head = advance(head, event.link, chain.hash as string);
+    addRun(flows, event);
     visit(event);
   }
   if (canonical(chain.finish()) !== canonical(head))
@@ -92,6 +96,7 @@ async function check(bag: SignedBag, job: Job, visit: (event: ChainEvent) => voi
     exportedAt: description.exportedAt,
     events: head.seq,
     files: bag.fileCount,
+    flows: flows.length > 0 ? flows : undefined,
     ...omissionFacts(description),
   };
 }

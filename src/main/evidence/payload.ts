@@ -1,5 +1,6 @@
 import { deflateRawSync } from 'node:zlib';
 import { PlainError } from '../../shared/errors';
+import type { RecordedRun } from '../../shared/flow-record';
 import type { BundleFacts, EntryDetail } from '../../shared/timeline';
 import { type ChainEvent, canonical, parseEvent, SALT_LENGTH, sha256, unsalted } from '../audit/chain/event';
 import { entryOf } from '../audit/entry';
@@ -9,6 +10,7 @@ import type { BagFile } from './bag-writer';
 import { type Description, LIMITS, type Omissions, PATHS, payloadPath, profilePath, treePath } from './bundle-format';
 import type { CleanedSession, Copies } from './cleaned-session';
 import { reportPieces } from './report';
+import { addRun } from './verdict';
 
 /** A shorter text is outweighed by what each event adds to the archive, however well it compresses. */
 const LONG_TEXT = 20_000;
@@ -37,7 +39,12 @@ export class Payload {
     /** What the person chose to leave out. */
     readonly omissions: Omissions,
     readonly cleaned: CleanedSession | undefined,
-  ) {}
+  ) {
+    const flows: RecordedRun[] = [];
+    const sql = `SELECT * FROM events WHERE chain = ? AND link ->> '$.meta.run' IS NOT NULL ORDER BY seq`;
+    for (const row of store.sql<EventRow>(sql).all(description.session)) addRun(flows, eventOf(this.#shown(row)));
+    if (flows.length > 0) this.facts = { ...facts, flows };
+  }
 
   #shown(row: EventRow): Shown {
     const copies = this.cleaned?.copies.get(row.seq);

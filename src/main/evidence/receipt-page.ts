@@ -1,4 +1,5 @@
 import { PlainError } from '../../shared/errors';
+import type { RecordedRun } from '../../shared/flow-record';
 import type { TaskSummary } from '../../shared/task';
 import type { BundleFacts, EntryDetail, ReceiptScope } from '../../shared/timeline';
 import { pictureNamed } from '../audit/entry';
@@ -7,6 +8,7 @@ import { numbered } from '../audit/tasks/numbering';
 import { tasksOf, withoutScreens } from '../audit/tasks/summary';
 import { html } from '../system/html';
 import { PAGE_END, pageStart } from './page';
+import { FlowActions, verdictMarkup } from './report-flows';
 import { entryMarkup } from './report-steps';
 import { receiptsMarkup } from './report-tasks';
 import { caveats } from './wording';
@@ -24,6 +26,13 @@ function narrowed(task: TaskSummary, chosen: EntryDetail[]): TaskSummary[] {
   const [part] = tasksOf(own, false) as [TaskSummary];
   // The whole task's lines, since a later action can settle what an earlier one left open.
   return [{ ...part, receipt: task.receipt.filter(({ entry }) => ids.has(entry)) }];
+}
+
+/** Beside chosen entries only the verdict shows, and a try counts unless a later one is on the page too. */
+function narrowedRun(run: RecordedRun, shown: RecordedRun[], { steps }: Partial<ReceiptScope>): RecordedRun {
+  const { flow, fromStep, verdict, seq, task } = run;
+  const retried = shown.some((other) => other.flow === flow && other.try > run.try);
+  return { ...(steps ? { flow, fromStep, verdict, seq, task, try: run.try } : run), retried };
 }
 
 function inScope(
@@ -62,15 +71,19 @@ export async function receiptPage(
   read: ReadFile,
   scope: Partial<ReceiptScope>,
 ): Promise<string> {
-  const { tasks, shown } = inScope([...numbered(entries).map(withoutScreens)], facts.session, scope);
-  const { images, isFull } = await embed(shown, read);
+  const all = [...numbered(entries).map(withoutScreens)];
+  const { tasks, shown } = inScope(all, facts.session, scope);
+  const runs = (facts.flows ?? []).filter(({ task }) => tasks.some(({ number }) => number === task));
+  const flows = runs.map((run) => narrowedRun(run, runs, scope));
+  const actions = new FlowActions(flows, all);
+  const { images, isFull } = await embed([...flows.flatMap((run) => actions.fatal(run) ?? []), ...shown], read);
   const notices = [
     ...caveats(facts),
     scope.steps && 'This receipt covers only the actions that were chosen for it.',
     isFull && 'The later pictures are left out, to keep this page small. An evidence bundle has them all.',
   ];
-  const files = { addressOf: ({ hash }: NamedFile) => images.get(hash), isBrief: true };
-  return html`${pageStart('receipt', facts.session, 'data:')}${receiptsMarkup(tasks)}
+  const files = { addressOf: ({ hash }: NamedFile) => images.get(hash), isBrief: true, badges: actions.badges };
+  return html`${pageStart('receipt', facts.session, 'data:')}${verdictMarkup({ ...facts, flows }, actions, files)}${receiptsMarkup(tasks)}
 ${notices.map((sentence) => sentence && html`<p class="notice">${sentence}</p>`)}
 ${shown.length > 0 && html`<h2>On the phone</h2>`}${shown.map((entry) => entryMarkup(entry, files))}
 <footer class="muted">Drawn from the phone’s screens, in session <code>${facts.session.id}</code>. Times are UTC. This page is

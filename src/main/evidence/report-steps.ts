@@ -24,6 +24,8 @@ export interface PageFiles {
   addressOf(file: NamedFile): string | undefined;
   /** A receipt has its pictures inside it, links to no file, and leaves out the technical facts. */
   isBrief?: boolean;
+  /** By `seq`: what to show in place of an action's status. */
+  badges?: ReadonlyMap<number, string>;
 }
 
 /** Keeps text in a right-to-left script from reordering what stands around it. */
@@ -44,9 +46,9 @@ function cleanedBadge(cleaned: boolean | undefined): Piece {
   return cleaned && html` <span class="badge">Cleaned</span>`;
 }
 
-function badges({ status, withdrawn, effect, cleaned }: EntryDetail, withRisk = true): Markup {
+function badges({ status, withdrawn, effect, cleaned }: EntryDetail, withRisk = true, instead?: string): Markup {
   const risk = withRisk && isRiskyEffect(effect) && html` <span class="badge risky">${effect}</span>`;
-  const outcome = withdrawn ? 'Withdrawn' : status;
+  const outcome = instead ?? (withdrawn ? 'Withdrawn' : status);
   return html`<span class="badge ${outcome?.toLowerCase()}">${outcome}</span>${risk}${cleanedBadge(cleaned)}`;
 }
 
@@ -63,10 +65,10 @@ function mark({ x, y, width, height }: Area): Markup {
   return html`<svg aria-hidden="true">${rect('halo')}${rect('mark')}</svg>`;
 }
 
-function figure(caption: string, picture: string | undefined, files: PageFiles, target?: Area): Piece {
+export function figure(caption: string, picture: string | undefined, files: PageFiles, target?: Area): Piece {
   const address = picture && files.addressOf(pictureNamed(picture));
   if (!address) return undefined;
-  const alt = `The screen ${caption.toLowerCase()} this action`;
+  const alt = `The screen ${caption.toLowerCase()}${caption.includes(' ') ? '' : ' this action'}`;
   const image = html`<img src="${address}" alt="${alt}" loading="${files.isBrief ? 'eager' : 'lazy'}">${target && mark(target)}`;
   const frame = files.isBrief ? html`<span>${image}</span>` : html`<a href="${address}">${image}</a>`;
   return html`<figure>${frame}<figcaption>${caption}</figcaption></figure>`;
@@ -120,7 +122,7 @@ function step(entry: EntryDetail, files: PageFiles): Markup {
   ];
   const figures = [figure('Before', entry.before, files, entry.target?.area), figure('After', entry.after, files)];
   return html`<article class="panel step ${entry.status === 'denied' ? 'denied' : risk}" id="event-${seq}"><div>
-<p class="muted">${badges(entry, isFull)} &nbsp;${clock(entry.at)} · ${quoted(entry.agent)}${isFull && html`${entry.key && ` (${standingOf(entry.key)})`} · #${seq}`}</p>
+<p class="muted">${badges(entry, isFull, files.badges?.get(seq))} &nbsp;${clock(entry.at)} · ${quoted(entry.agent)}${isFull && html`${entry.key && ` (${standingOf(entry.key)})`} · #${seq}`}</p>
 <h3>${quoted(entry.summary)}</h3><dl>${facts}</dl></div><div class="shots">${figures}</div></article>
 `;
 }

@@ -30,6 +30,22 @@ p code { white-space: nowrap; }
 .notice { margin: 10px 0 0; padding: 10px 20px; border: 1px solid var(--warning); border-radius: 12px; }
 header { margin-bottom: 20px; }
 footer { margin-top: 28px; font-size: 12.5px; }
+.verdict { border: 2px solid var(--tone); background: color-mix(in srgb, var(--tone) 8%, var(--panel)); font-size: 20px; }
+.verdict b { color: var(--tone); }
+.verdict.passed { --tone: var(--good); }
+.verdict.failed { --tone: var(--danger); }
+.verdict.unfinished { --tone: var(--warning); }
+summary { cursor: pointer; overflow-wrap: anywhere; }
+.run { margin: 10px 0; }
+.run > summary { font-weight: 600; }
+.run table { margin-top: 12px; }
+.run details { padding-top: 6px; }
+.run .step { break-inside: auto; }
+.run .fatal { font-weight: 600; }
+.run .fatal .muted { font-weight: 400; }
+.run .not-run, .run .skipped { color: var(--muted); }
+pre { margin: 0 0 6px; padding: 12px; border-radius: 8px; background: var(--page); font-size: 12.5px;
+  white-space: pre-wrap; overflow-wrap: anywhere; }
 .task { margin: 10px 0; }
 .task h3 { margin-top: 0; }
 .task p:last-child { margin: 0; font-size: 13px; }
@@ -52,9 +68,9 @@ th, .tight { white-space: nowrap; }
 .badge { display: inline-block; padding: 1px 9px; border-radius: 99px; color: var(--muted);
   background: color-mix(in srgb, currentColor 11%, transparent);
   font-size: 12px; font-weight: 600; white-space: nowrap; text-transform: capitalize; }
-.badge.done { color: var(--good); }
+.badge.done, .badge.passed { color: var(--good); }
 .badge.denied, .badge.failed { color: var(--danger); }
-.badge.unknown, .badge.withdrawn, .badge.risky { color: var(--warning); }
+.badge.unknown, .badge.excused, .badge.unfinished, .badge.withdrawn, .badge.risky { color: var(--warning); }
 .step { display: flex; gap: 24px; align-items: flex-start; margin: 10px 0; }
 .step > div:first-child { flex: 1; min-width: 0; }
 .step.risky { border-left: 4px solid #dd9a2e; }

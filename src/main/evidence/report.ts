@@ -8,6 +8,7 @@ import { tasksOf, withoutScreens } from '../audit/tasks/summary';
 import { html, type Markup } from '../system/html';
 import { payloadPath } from './bundle-format';
 import { DATE, PAGE_END, pageStart } from './page';
+import { FlowActions, verdictMarkup } from './report-flows';
 import { entryMarkup, fact, notableRow, quoted } from './report-steps';
 import { receiptsMarkup } from './report-tasks';
 import { caveats } from './wording';
@@ -24,7 +25,7 @@ const COUNTS: [label: string, tone: string, covers: (action: EntryDetail) => boo
   ['Approved', '', ({ ruling }) => ruling?.choice === 'approve'],
   ['Denied', 'denied', ({ status }) => status === 'denied'],
   ['Risky', 'risky', ({ effect }) => isRiskyEffect(effect)],
-  ['Failed', '', ({ status, withdrawn }) => status === 'failed' && !withdrawn],
+  ['Failed', 'denied', ({ status, withdrawn }) => status === 'failed' && !withdrawn],
   ['Withdrawn', '', ({ withdrawn }) => withdrawn === true],
   ['Unknown', 'risky', ({ status }) => status === 'unknown'],
 ];
@@ -39,7 +40,7 @@ interface Totals {
   risky: Markup[];
 }
 
-function totalsOf(entries: Iterable<EntryDetail>): Totals {
+function totalsOf(entries: Iterable<EntryDetail>, badges: FlowActions['badges']): Totals {
   const found: Totals = {
     counts: COUNTS.map(() => 0),
     agents: new Set(),
@@ -50,7 +51,8 @@ function totalsOf(entries: Iterable<EntryDetail>): Totals {
   };
   for (const entry of entries) {
     if (entry.kind !== 'action') continue;
-    found.counts = COUNTS.map(([, , covers], index) => (found.counts[index] ?? 0) + Number(covers(entry)));
+    const counted = badges.has(entry.seq) && badges.get(entry.seq) !== 'passed' ? { ...entry, status: undefined } : entry;
+    found.counts = COUNTS.map(([, , covers], index) => (found.counts[index] ?? 0) + Number(covers(counted)));
     if (entry.agent) found.agents.add(agentLabel({ agent: entry.agent, key: entry.key }));
     if (entry.spent) found.spends.push(entry.spent);
     if (entry.app) found.apps.set(entry.app, entry.appName ?? found.apps.get(entry.app) ?? entry.app);
@@ -109,10 +111,12 @@ export function* reportPieces(
   hasFile: (file: NamedFile) => boolean,
 ): Generator<string> {
   const all = [...numbered(entries).map(withoutScreens)];
-  const found = totalsOf(all);
-  const files = { addressOf: (file: NamedFile) => (hasFile(file) ? payloadPath(file) : undefined) };
+  const actions = new FlowActions(facts.flows ?? [], all);
+  const { badges } = actions;
+  const found = totalsOf(all, badges);
+  const files = { addressOf: (file: NamedFile) => (hasFile(file) ? payloadPath(file) : undefined), badges };
   yield html`${pageStart('session report', facts.session, IMAGES)}
-${receiptsMarkup(tasksOf(all, facts.session.state === 'live'))}
+${verdictMarkup(facts, actions, files)}${facts.flows && html`<h2>What was done</h2>`}${receiptsMarkup(tasksOf(all, facts.session.state === 'live'))}
 ${caveats(facts).map((sentence) => html`<p class="notice">${sentence}</p>`)}
 <h2>The session</h2>${summary(facts, found)}
 <h2>Denied, risky or in doubt</h2>${notable(found)}

@@ -8,6 +8,7 @@ import { Cleaner } from '../audit/cleaning/cleaner';
 import { entryId, parseEntryId } from '../audit/entry';
 import { sessions } from '../audit/search/timeline';
 import { type ChainRow, type EntryRows, type EventRow, openForReading, type Store } from '../audit/store';
+import { latestSession } from '../audit/unstarted-run';
 import { ChainProblem } from '../audit/verify/chain-check';
 import { RecordCheck } from '../audit/verify/verify';
 import { checkOutput, type OutputOptions, writeWholeFile } from '../system/whole-file';
@@ -52,11 +53,29 @@ function withSenders(store: Store, session: string, steps: string[]): string[] {
   return [...chosen];
 }
 
+/** A flow's text and steps say what its actions typed and tapped, so they go with any action of that flow. */
+function withFlowTexts(store: Store, session: string, steps: string[]): string[] {
+  const chosen = new Set(steps);
+  const ends = new Map<string, number>();
+  const flows = new Set<number>();
+  let running: number | undefined;
+  for (const row of steps.length > 0 ? store.events(session) : []) {
+    const { meta } = parseEvent(row).link;
+    const id = entryId(session, row.seq);
+    const run = meta.kind === 'happening' ? meta.run : undefined;
+    if (run?.verdict) ends.set(id, run.flow);
+    if (run) running = run.verdict ? undefined : run.flow;
+    if (running !== undefined && chosen.has(id)) flows.add(running);
+  }
+  for (const [id, flow] of ends) if (flows.has(flow)) chosen.add(id);
+  return [...chosen];
+}
+
 /** One step's "after" is the next one's "before", so leaving out a step must take that screen from both. */
 function withheldOf(store: Store, session: string, withhold: Withholding = {}): Description['withheld'] {
   const steps = new Set<string>();
   const hidden = new Set<string>();
-  for (const id of withSenders(store, session, withhold.steps ?? [])) {
+  for (const id of withFlowTexts(store, session, withSenders(store, session, withhold.steps ?? []))) {
     const { session: owner, seq } = parseEntryId(id);
     const first = owner === session ? store.event(session, seq) : undefined;
     if (first?.step !== null) throw new PlainError(`${id} is not a step of the session being exported.`);
@@ -108,7 +127,7 @@ function cleanedSession(
 
 /** The session as it may leave this computer: checked, and cleaned if it needs that. */
 function payloadOf(store: Store, request: Pick<ExportRequest, 'session' | 'withhold'>, job: Job): Payload {
-  const session = request.session ?? sessions(store)[0]?.id;
+  const session = request.session ?? latestSession(store.home, sessions(store));
   if (!session) throw new PlainError('There is no session to export yet.');
   if (!store.chain(session)) throw new PlainError(`There is no session ${session}.`);
   const signer = loadSigner(store);

@@ -1,5 +1,6 @@
 import type { Sequel } from '../../shared/consequence';
 import { messageOf } from '../../shared/errors';
+import type { RunContent } from '../../shared/flow-record';
 import type { Happening, Intent, Ruling } from '../../shared/record';
 import type { Attachment, HappeningFacts, RecordedScreen, SessionRecord } from '../audit/contract';
 import type { PrivacyFilter } from '../observe/filter';
@@ -23,6 +24,8 @@ export class Journal {
   problem: string | undefined;
   /** How many actions it has recorded. */
   actions = 0;
+  /** The texts that recorded actions have typed or quoted, as they were stored. */
+  readonly quotations = new Set<string>();
 
   readonly #record: SessionRecord;
   readonly #filter: PrivacyFilter;
@@ -51,6 +54,8 @@ export class Journal {
     };
     const step = this.#write(() => this.#record.intent(cleaned, this.#recordedScreen(before)));
     this.actions++;
+    for (const text of [cleaned.arguments.text, ...cleaned.summary.split('"').filter((_, at) => at % 2)])
+      if (typeof text === 'string') this.quotations.add(text);
     return {
       ruling: (ruling) => this.#write(() => step.ruling({ ...ruling, message: this.#cleanAll(ruling.message) })),
       outcome: ({ status, message, quoted, after, withdrawn }, attachment) => {
@@ -71,7 +76,8 @@ export class Journal {
   /** Returns whether it was written. Pause, Stop and the person's own input must work even when it was not. */
   happening(kind: Happening, text: string, facts: HappeningFacts = {}): boolean {
     const claim = this.#cleanAll(facts.claim && withoutPasswordShapes(facts.claim, '…'));
-    return this.#attempt(() => this.#record.happening(kind, this.clean(text), { ...facts, claim }));
+    const flow = facts.flow && this.#cleanFlow(facts.flow);
+    return this.#attempt(() => this.#record.happening(kind, this.clean(text), { ...facts, claim, flow }));
   }
 
   attach(text: string, attachment: Attachment): string {
@@ -86,6 +92,17 @@ export class Journal {
     if (!observation || observation.hidden) return undefined;
     const { screen, picture } = observation.stored;
     return { jpeg: picture?.jpeg, text: screen.elements.length > 0 ? renderWhole(screen) : undefined };
+  }
+
+  /** Hashes, versions and a CI run's number would be taken for tokens or codes, and a step's state must stay a state. */
+  #cleanFlow(flow: RunContent): RunContent {
+    return {
+      ...flow,
+      ...this.#cleanAll({ name: flow.name, problem: flow.problem }),
+      ...mapTexts({ apps: flow.apps, ci: flow.ci }, (text) => this.#filter.hideSecrets(text)),
+      files: flow.files.map(({ hash, ...file }) => ({ ...this.#cleanAll(file), hash })),
+      steps: flow.steps?.map((step) => ({ ...step, text: this.clean(step.text), file: this.clean(step.file) })),
+    };
   }
 
   #cleanAll<T>(value: T): T {

@@ -7,12 +7,15 @@ import { resultOfError } from '../gate/failure';
 import { askPerson, asksAboutRoutine, recordAside } from '../gate/requests';
 import { joinLines, type Result } from '../gate/result';
 import type { Ticket } from '../gate/ticket';
+import { RunRecord } from './run-record';
 
 const GRANT_MINUTES = 60;
 const REASON = 'It covers this one run’s routine taps, swipes and typing. Anything risky is still asked on its own.';
 
 export interface FlowTerms {
   run: FlowRun;
+  /** The flow's text, then those of its subflows and scripts, by path. */
+  files: ReadonlyMap<string, string>;
   apps: App[];
   details: Fact[];
   /** For the card alone, since one might be a password. */
@@ -21,12 +24,16 @@ export interface FlowTerms {
   byPerson?: boolean;
 }
 
+type Replay = (moved: () => void) => Promise<Result>;
+
 /** A session's flow runs. They go one at a time, each under an approval that lasts as long as it does. */
 export class FlowRuns {
   /** The run under way, or the last one. */
   run: FlowRun | undefined;
 
   readonly #changed: () => void;
+  /** The number of each flow that has run. With other values or from another step, it counts as another flow. */
+  readonly #numbers = new Map<string, number>();
   #ticket: Ticket | undefined;
 
   constructor(changed: () => void) {
@@ -34,7 +41,7 @@ export class FlowRuns {
   }
 
   /** `replay` changes the states of the run's steps, and calls `moved` when it has. */
-  async start(context: CallContext, terms: FlowTerms, replay: (moved: () => void) => Promise<Result>): Promise<Result> {
+  async start(context: CallContext, terms: FlowTerms, replay: Replay): Promise<Result> {
     if (this.#ticket)
       throw new Refusal('failed', 'Another flow is running on this phone. Try again when it has ended.');
     const { run } = terms;
@@ -43,9 +50,9 @@ export class FlowRuns {
     this.run = run;
     this.#changed();
     const endTask = context.tasks.openRun(context.agent, run.name);
-    const result = await approve(context, terms)
-      .then((approval) => (approval.status === 'done' ? replay(this.#changed) : approval))
-      .catch(resultOfError);
+    const record = new RunRecord(context, terms, this.#numberOf(terms));
+    const result = await this.#play(context, terms, record, replay).catch(resultOfError);
+    record.end(result);
     grants.endFor(ticket.id, 'its flow ended');
     endTask(result.status === 'done' ? 'done' : 'failed');
     this.#ticket = undefined;
@@ -60,6 +67,24 @@ export class FlowRuns {
     if (this.#ticket) this.#ticket.void(new Refusal('denied', 'The person cancelled the run.'));
     else this.run = undefined;
     this.#changed();
+  }
+
+  async #play(context: CallContext, terms: FlowTerms, record: RunRecord, replay: Replay): Promise<Result> {
+    record.begin();
+    const approval = await approve(context, terms);
+    if (approval.status !== 'done') return approval;
+    await record.askVersions();
+    return replay(() => {
+      record.follow();
+      this.#changed();
+    });
+  }
+
+  #numberOf({ run, parameters }: FlowTerms): number {
+    const key = JSON.stringify([run.name, run.hash, run.fromStep, parameters]);
+    const number = this.#numbers.get(key) ?? this.#numbers.size + 1;
+    this.#numbers.set(key, number);
+    return number;
   }
 }
 

@@ -35,6 +35,8 @@ const ICONS: Partial<Record<Entry['kind'], LucideIcon>> = {
   'agent-left': Bot,
   task: Play,
   'task-ended': Flag,
+  flow: Play,
+  'flow-ended': Flag,
   grant: KeyRound,
   'grant-ended': KeyRound,
   'app-access': KeyRound,

@@ -14,6 +14,8 @@ const BARE_HAPPENINGS: Record<Happening, string> = {
   'agent-left': 'An agent left.',
   task: 'A task began.',
   'task-ended': 'A task ended.',
+  flow: 'A flow began.',
+  'flow-ended': 'A flow ended.',
   grant: 'A grant was given.',
   'grant-ended': 'A grant ended.',
   'app-access': 'An app was allowed or blocked.',

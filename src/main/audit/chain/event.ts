@@ -3,6 +3,7 @@ import canonicalize from 'canonicalize';
 import { z } from 'zod';
 import { caseSchema } from '../../../shared/case';
 import { consequenceSchema, SEQUELS } from '../../../shared/consequence';
+import { runContentSchema, runLinkSchema } from '../../../shared/flow-record';
 import { CHOICES } from '../../../shared/record';
 import { type Spend, spendSchema } from '../../../shared/spend';
 import { TASK_OUTCOMES } from '../../../shared/task';
@@ -59,6 +60,7 @@ const metadataSchema = z.discriminatedUnion('kind', [
     task: z.int().optional(),
     outcome: z.enum(TASK_OUTCOMES).optional(),
     profile: profileFacts.optional(),
+    run: runLinkSchema.optional(),
   }),
   z.object({ kind: z.literal('note') }),
   z.object({ kind: z.literal('attachment') }),
@@ -126,6 +128,7 @@ export const contentSchema = z.object({
   spend: recordedSpendSchema.optional().catch(undefined),
   picture: digestSchema.optional(),
   attachment: z.object({ kind: z.enum(['log', 'recording']), hash: digestSchema, bytes: z.int() }).optional(),
+  flow: runContentSchema.optional(),
   /** A profile's JSON, as text. */
   profile: z.string().optional(),
 });

@@ -109,7 +109,7 @@ export class SessionWriter implements SessionRecord {
   }
 
   happening(what: Happening, text: string, facts: HappeningFacts = {}): void {
-    const { agent, key, task, outcome, claim } = facts;
+    const { agent, key, task, outcome, claim, run, flow } = facts;
     const profile = facts.profile && this.#stored(facts.profile);
     this.#guard(() =>
       this.#append({
@@ -120,9 +120,10 @@ export class SessionWriter implements SessionRecord {
           key,
           task,
           outcome,
+          run,
           profile: profile && { name: profile.name, hash: profile.hash },
         },
-        content: { text, claim, profile: profile?.json },
+        content: { text, claim, flow, profile: profile?.json },
       }),
     );
   }

@@ -2,10 +2,13 @@ import { resolve } from 'node:path';
 import { Readable } from 'node:stream';
 import { type Command, InvalidArgumentError } from 'commander';
 import { counted } from '../../../shared/counted';
-import { PlainError } from '../../../shared/errors';
+import { messageOf, PlainError } from '../../../shared/errors';
 import type { BundleFacts } from '../../../shared/timeline';
 import { entryId } from '../../audit/entry';
 import { AuditReader } from '../../audit/reader';
+import { latestSession } from '../../audit/unstarted-run';
+import { verdictLines, verdictOf } from '../../evidence/verdict';
+import { jsonLine } from '../record-output';
 import { exportBundle, receiptFromRecord } from '../../evidence/export';
 import { verifyBundle } from '../../evidence/verify';
 import { caveats } from '../../evidence/wording';
@@ -21,6 +24,12 @@ interface ExportOptions {
   screenText: boolean;
   withhold?: number[];
   force?: boolean;
+}
+
+interface VerifyOptions {
+  key?: string[];
+  json?: boolean;
+  requirePass?: boolean;
 }
 
 function describe(facts: BundleFacts): void {
@@ -39,20 +48,21 @@ function eventNumbers(text: string, earlier: number[] = []): number[] {
   return [...earlier, ...text.split(',').map(Number)];
 }
 
-async function latestSession(home: string): Promise<string | undefined> {
+async function defaultSession(home: string): Promise<string | undefined> {
   const reader = new AuditReader(home);
-  return (await reader.sessions().finally(() => reader.close()))[0]?.id;
+  return latestSession(home, await reader.sessions().finally(() => reader.close()));
 }
 
 async function exportSession(file: string, options: ExportOptions): Promise<void> {
   const home = homeFolder();
-  const session = options.session ?? (options.withhold && (await latestSession(home)));
+  const session = options.session ?? (options.withhold && (await defaultSession(home)));
   const steps = session ? options.withhold?.map((seq) => entryId(session, seq)) : undefined;
   const withhold = { pictures: !options.pictures, screenText: !options.screenText, steps };
   const facts = await withProgress('Exporting', (job) =>
     exportBundle({ home, file: resolve(file), session, withhold, replace: options.force, ...job }),
   );
   console.log(`Exported ${printable(file)}.`);
+  for (const line of verdictLines(facts).slice(0, 1)) console.log(printable(line));
   describe(facts);
 }
 
@@ -65,6 +75,24 @@ async function writeReceipt(
   const page = await withProgress('Writing', (job) => receiptFromRecord({ home: homeFolder(), ...scope }, job));
   await writeWholeFile(resolve(file), Readable.from([page]), { replace });
   console.log(`Wrote ${printable(file)}.`);
+}
+
+async function verify(file: string, { key: keys, json, requirePass }: VerifyOptions): Promise<void> {
+  const facts = await withProgress('Verifying', (job) => verifyBundle(file, { keys, ...job })).catch((error) => {
+    if (json) console.log(jsonLine({ file, verified: false, verdict: null, problem: messageOf(error) }));
+    throw error;
+  });
+  const verdict = verdictOf(facts) ?? null;
+  if (json) {
+    console.log(jsonLine({ file, verified: true, verdict, signerChecked: keys !== undefined, ...facts, flows: facts.flows ?? [] }));
+  } else {
+    for (const line of verdictLines(facts)) console.log(printable(line));
+    console.log(`${printable(file)} is verified: nothing was changed, added or removed since it was signed.`);
+    describe(facts);
+    if (!keys) console.log('Anyone can sign a bundle. To require a signer that you know, pass --key.');
+  }
+  if (requirePass && verdict !== 'passed')
+    throw new PlainError(`The bundle is intact, but ${verdict ? `its verdict is ${verdict}` : 'holds no verdict on a flow'}.`);
 }
 
 export function addEvidenceCommands(program: Command): void {
@@ -94,11 +122,12 @@ export function addEvidenceCommands(program: Command): void {
     .command('verify')
     .description('check an evidence bundle')
     .argument('<file>', 'the zip file')
-    .option('--key <key>', 'require this signer: a fingerprint, or a PEM file')
-    .action(async (file: string, { key }: { key?: string }) => {
-      const facts = await withProgress('Verifying', (job) => verifyBundle(file, { key, ...job }));
-      console.log(`${printable(file)} is verified: nothing was changed, added or removed since it was signed.`);
-      describe(facts);
-      if (key === undefined) console.log('Anyone can sign a bundle. To require a signer that you know, pass --key.');
-    });
+    .option(
+      '--key <key>',
+      'require this signer, or any of several: a fingerprint, or a PEM file',
+      (key: string, earlier: string[] = []) => [...earlier, key],
+    )
+    .option('--json', 'print the result as one JSON object')
+    .option('--require-pass', 'also exit with 1 unless its flows passed')
+    .action(verify);
 }

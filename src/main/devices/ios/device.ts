@@ -173,6 +173,10 @@ export class IosDevice implements Device {
     return this.#apps.nameOf(app);
   }
 
+  async appVersion(app: string, signal: AbortSignal): Promise<string | undefined> {
+    return (await this.#toolkit?.apps(signal))?.find(({ id }) => id === app)?.version;
+  }
+
   async launchApp(
     app: string,
     locale: string | undefined,

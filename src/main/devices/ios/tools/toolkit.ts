@@ -12,6 +12,7 @@ import {
 export interface InstalledApp {
   id: string;
   name: string;
+  version?: string;
   /** The name of its process. */
   executable?: string;
   /** Its folder. */
@@ -47,11 +48,17 @@ const appSchema = z.object({
   CFBundleDisplayName: optionalText,
   CFBundleName: optionalText,
   CFBundleExecutable: optionalText,
+  CFBundleShortVersionString: optionalText,
+  CFBundleVersion: optionalText,
   Path: optionalText,
   ApplicationType: optionalText,
   IsHidden: optionalText,
   SBAppTags: z.array(z.unknown()).catch([]),
 });
+
+function versionOf(name: string | undefined, build: string | undefined): string | undefined {
+  return (name && build ? `${name} (${build})` : name || build)?.slice(0, 100);
+}
 
 /** simctl and go-ios both describe an app with the keys of its Info.plist. */
 export function appsIn(records: unknown[]): InstalledApp[] {
@@ -60,6 +67,7 @@ export function appsIn(records: unknown[]): InstalledApp[] {
     .map((app) => ({
       id: app.CFBundleIdentifier,
       name: app.CFBundleDisplayName || app.CFBundleName || app.CFBundleIdentifier,
+      version: versionOf(app.CFBundleShortVersionString, app.CFBundleVersion),
       executable: app.CFBundleExecutable,
       path: app.Path,
       launchable: !app.SBAppTags.includes('hidden') && app.ApplicationType !== 'Hidden' && app.IsHidden !== '1',

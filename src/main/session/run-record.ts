@@ -1,0 +1,100 @@
+import { hash } from 'node:crypto';
+import manifest from '../../../package.json';
+import type { RunStep } from '../../shared/flow';
+import type { RecordedStep, RunContent, RunLink } from '../../shared/flow-record';
+import { RecordError } from '../audit/contract';
+import type { CallContext } from '../gate/context';
+import type { Result } from '../gate/result';
+import { isBlocked } from '../policy/apps';
+import { ciBuild } from '../system/ci-build';
+import type { FlowTerms } from './flow-runs';
+import { FlowValues } from './flow-values';
+
+const STATES: Record<RunStep['state'], RecordedStep['state']> = {
+  waiting: 'not run',
+  running: 'failed',
+  done: 'done',
+  excused: 'excused',
+  skipped: 'skipped',
+  stopped: 'failed',
+};
+
+/** Writes the two events of one run: its start, and its verdict. */
+export class RunRecord {
+  readonly #context: CallContext;
+  readonly #terms: FlowTerms;
+  readonly #link: RunLink;
+  readonly #task: number;
+  readonly #content: RunContent;
+  /** How many actions had been recorded when each step that is under way began. */
+  readonly #begun = new Map<RunStep, number>();
+  readonly #lastActions = new Map<RunStep, number | undefined>();
+
+  constructor(context: CallContext, terms: FlowTerms, flow: number) {
+    const { run, apps, files } = terms;
+    this.#context = context;
+    this.#terms = terms;
+    this.#link = { flow, fromStep: run.fromStep > 1 ? run.fromStep : undefined };
+    this.#task = context.tasks.of(context.agent).number;
+    this.#content = {
+      name: run.name,
+      hash: run.hash,
+      chaperone: manifest.version,
+      ci: ciBuild(),
+      apps: apps.map(({ id }) => ({ id })),
+      files: [...files].map(([path, text]) => ({ path, hash: hash('sha256', text) })),
+    };
+  }
+
+  /** Throws unless it is durable: a run that is then killed must read as unfinished. */
+  begin(): void {
+    const { name, chaperone } = this.#content;
+    if (!this.#write('flow', `Chaperone ${chaperone} runs the flow "${name}".`, this.#link, this.#content))
+      throw new RecordError(`${this.#context.journal.problem} No step was run.`);
+  }
+
+  /** A version that the phone does not give is left out, and is no reason to stop. */
+  async askVersions(): Promise<void> {
+    const { device, ticket, profile } = this.#context;
+    for (const app of this.#content.apps.filter(({ id }) => !isBlocked(profile().profile, id)))
+      app.version = await device.appVersion?.(app.id, ticket.signal).catch(() => undefined);
+  }
+
+  /** Call it whenever a step's state has changed. */
+  follow(): void {
+    const { actions } = this.#context.journal;
+    for (const step of this.#terms.run.steps) {
+      const begun = this.#begun.get(step);
+      if (step.state === 'running') this.#begun.set(step, begun ?? actions);
+      else if (this.#begun.delete(step)) this.#lastActions.set(step, actions === begun ? undefined : actions);
+    }
+  }
+
+  /** The texts are stored only now, when the privacy filter knows the passwords that the run has typed. */
+  end({ status, message }: Result): void {
+    const { run, files, parameters, apps } = this.#terms;
+    const recorded = new Set([...this.#context.journal.quotations, ...apps.map(({ id }) => id)]);
+    const given = parameters.map(({ value }) => value);
+    const values = new FlowValues(files, given, recorded);
+    const steps = run.steps.map((step): RecordedStep => {
+      const { number, depth, file, line } = step;
+      const state = STATES[step.state];
+      const action = state === 'failed' || state === 'excused' ? this.#lastActions.get(step) : undefined;
+      return { number, depth, file, line, state, action, text: values.hide(step.text) };
+    });
+    const verdict = status === 'done' ? 'passed' : 'failed';
+    const content: RunContent = {
+      ...this.#content,
+      files: this.#content.files.map((file) => ({ ...file, text: values.file(file.path) })),
+      steps,
+      stoppedAt: run.stoppedAt,
+      problem: verdict === 'failed' ? values.hide(message) : undefined,
+    };
+    this.#write('flow-ended', `The flow "${run.name}" ${verdict}.`, { ...this.#link, verdict }, content);
+  }
+
+  #write(kind: 'flow' | 'flow-ended', text: string, run: RunLink, flow: RunContent): boolean {
+    const { journal, agent } = this.#context;
+    return journal.happening(kind, text, { ...agent.tag, task: this.#task, run, flow });
+  }
+}
