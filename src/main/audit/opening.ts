@@ -15,7 +15,7 @@ import { closeSession } from './chain/closing';
 import { INDEX_CHAIN } from './chain/event';
 import { givenKey } from './chain/given-key';
 import { heldLocks, removeLock, takeLock } from './chain/locks';
-import { createKey, keyPath, loadSigner } from './chain/signer';
+import { createKey, keyPath, signerOf } from './chain/signer';
 import { RecordError } from './contract';
 import { DamageError, explain, START_AFRESH } from './faults';
 import { sessionFolder, sessionsFolder } from './files';
@@ -55,7 +55,7 @@ function inspect(home: string): boolean {
     if (health !== 'ok') throw new DamageError(String(health));
     store.lastRow();
     store.openSessions();
-    const { fingerprint } = loadSigner(store);
+    const { fingerprint } = signerOf(store);
     if ((store.checkpoint(INDEX_CHAIN)?.key ?? fingerprint) !== fingerprint) {
       throw new RecordError(
         `${keyPath(home)} is not the key that signed the record. Restore the right one, or ${START_AFRESH}.`,
@@ -120,7 +120,7 @@ function inspectOrSetAside(home: string, { hadDatabase, sessions }: Traces): Fou
 }
 
 function prepare(store: Store, { exists, loss }: Found): Chains {
-  const chains = new Chains(store, loadSigner(store));
+  const chains = new Chains(store, signerOf(store));
   if (versionOf(store.db) < SCHEMA_VERSION) {
     store.write(() => {
       migrate(store.db);

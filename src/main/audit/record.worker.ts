@@ -5,7 +5,7 @@ import type { Query, Retention, TaskQuery } from '../../shared/timeline';
 import { type OutputOptions, writeWholeFile } from '../system/whole-file';
 import { type Job, serveCalls } from '../system/worker-calls';
 import type { Chains } from './chain/chains';
-import { loadSigner } from './chain/signer';
+import { signerOf } from './chain/signer';
 import { Cleaner } from './cleaning/cleaner';
 import { DamageError, explain } from './faults';
 import { type NamedFile, readIntact } from './files';
@@ -111,7 +111,7 @@ const handlers = {
     return entry?.attachment && fileOf(entry.session, entry.attachment);
   },
   lastRow: (_: undefined) => reading((store) => store.lastRow()) ?? 0,
-  retention: (_: undefined) => reading((store) => retentionOf({ store, signer: loadSigner(store) })) ?? {},
+  retention: (_: undefined) => reading((store) => retentionOf({ store, signer: signerOf(store) })) ?? {},
   usage: (_: undefined) => diskUsage(home),
   verify: (_: undefined, job: Job) => verifyRecord(home, job),
   exportCsv,

@@ -154,7 +154,7 @@ test('a copy does not verify beside its part, or where the part is not declared 
     const payload = [...files]
       .filter(([name]) => name.startsWith('data/'))
       .map(([name, data]) => ({ path: name, body: () => [name === path ? change(data.toString()) : data] }));
-    return check(saved(await buffer(zippedBag(payload, loadSigner({ home }), id, () => {}).stream)));
+    return check(saved(await buffer(zippedBag(payload, loadSigner(home), id, () => {}).stream)));
   }
   const beside = (text) => text.replace('"salts"', '"cleaned":{"content":{"text":"Other"}},"salts"');
   await expect(resigned('data/events.jsonl', beside)).rejects.toThrow('cleaned copy of a part that is not withheld');

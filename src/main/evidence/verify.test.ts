@@ -24,7 +24,7 @@ function rewriteManifests(files) {
 
 async function signedAgain(files, home, id) {
   const payload = payloadOf(files).map(([path, data]) => ({ path, body: () => [data] }));
-  return saved(await buffer(zippedBag(payload, loadSigner({ home }), id, () => {}).stream));
+  return saved(await buffer(zippedBag(payload, loadSigner(home), id, () => {}).stream));
 }
 
 test('a bundle that was unzipped and zipped again still verifies, also inside its folder', async () => {

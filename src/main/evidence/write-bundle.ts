@@ -3,7 +3,7 @@ import type { BundleFacts, ReceiptScope, SessionSummary, Withholding } from '../
 import { CHECKPOINT_TYPE, type Checkpoint, summarizeSession } from '../audit/chain/checkpoint';
 import { envelopeOf } from '../audit/chain/dsse';
 import { FORMAT, parseEvent, sha256 } from '../audit/chain/event';
-import { loadSigner, type Signer } from '../audit/chain/signer';
+import { signerOf, type Signer } from '../audit/chain/signer';
 import { Cleaner } from '../audit/cleaning/cleaner';
 import { entryId, parseEntryId } from '../audit/entry';
 import { sessions } from '../audit/search/timeline';
@@ -130,7 +130,7 @@ function payloadOf(store: Store, request: Pick<ExportRequest, 'session' | 'withh
   const session = request.session ?? latestSession(store.home, sessions(store));
   if (!session) throw new PlainError('There is no session to export yet.');
   if (!store.chain(session)) throw new PlainError(`There is no session ${session}.`);
-  const signer = loadSigner(store);
+  const signer = signerOf(store);
   const abandoned = store.abandonedSessions().has(session);
   // One snapshot for the whole export, while a live session goes on being written.
   store.db.exec('BEGIN');
@@ -174,7 +174,7 @@ export async function writeBundle(request: ExportRequest, job: Job): Promise<Bun
   return fromRecord(request.home, async (store) => {
     const payload = payloadOf(store, request, job);
     const tick = (share: number): void => job.report(CHECKING + Math.floor(share * (1000 - CHECKING)), 1000);
-    const { stream, files } = zippedBag(payload.files(), loadSigner(store), payload.facts.session.id, tick);
+    const { stream, files } = zippedBag(payload.files(), signerOf(store), payload.facts.session.id, tick);
     await writeWholeFile(request.file, stream, request);
     return { ...payload.facts, files };
   });

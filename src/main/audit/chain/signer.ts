@@ -55,8 +55,11 @@ export class Signer {
   }
 }
 
-function givenSigner(key: KeyObject, store: Store): Signer {
-  const signer = new Signer(key);
+/** The key to use with this record: the one from the environment, or else the home folder's. */
+export function signerOf(store: Store): Signer {
+  const given = givenKey();
+  if (!given) return loadSigner(store.home);
+  const signer = new Signer(given);
   const signedBy = versionOf(store.db) > 0 ? store.checkpoint(INDEX_CHAIN)?.key : undefined;
   if (signedBy === undefined || signedBy === signer.fingerprint) return signer;
   throw new RecordError(
@@ -64,10 +67,8 @@ function givenSigner(key: KeyObject, store: Store): Signer {
   );
 }
 
-export function loadSigner(store: Store): Signer {
-  const given = givenKey();
-  if (given) return givenSigner(given, store);
-  const path = keyPath(store.home);
+export function loadSigner(home: string): Signer {
+  const path = keyPath(home);
   try {
     return new Signer(createPrivateKey(readFileSync(path)));
   } catch (error) {

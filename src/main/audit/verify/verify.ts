@@ -3,7 +3,7 @@ import type { Job } from '../../system/worker-calls';
 import { signedCheckpoint } from '../chain/chains';
 import type { Checkpoint } from '../chain/checkpoint';
 import { INDEX_CHAIN, type Link, parseEvent } from '../chain/event';
-import { loadSigner, type Signer } from '../chain/signer';
+import { signerOf, type Signer } from '../chain/signer';
 import { DamageError, explain } from '../faults';
 import { filesNamedBy, readIntact } from '../files';
 import { findTraces, lossProblem, type Traces, unknownSessions } from '../loss';
@@ -161,7 +161,7 @@ export function verifyRecord(home: string, job: Job): Verification {
     const traces = findTraces(home);
     store = openForReading(home);
     if (store) {
-      const check = new RecordCheck(store, loadSigner(store));
+      const check = new RecordCheck(store, signerOf(store));
       result.fingerprint = check.signer.fingerprint;
       // Losses come last, so that an old one does not hide a new problem where only the first is shown.
       result.problems = store.read(() => [...checkRecord(check, job), ...lossesOf(check, traces)]);
