@@ -29,5 +29,7 @@ await script(async () => {
     return process.exitCode;
   }
   const runtime = findRuntime() ?? (await exclusively(cache, firstRun));
-  return args.length === 0 ? openWindow(runtime) : runAsNode(runtime, [built('cli.js'), ...args], { env: { CHAPERONE_SIGNING_KEY } });
+  return args.length === 0
+    ? openWindow(runtime)
+    : runAsNode(runtime, [built('cli.js'), ...args], { env: { CHAPERONE_SIGNING_KEY } });
 });

@@ -2,6 +2,8 @@ import { Command, CommanderError } from 'commander';
 import manifest from '../../../package.json';
 import { messageOf, PlainError } from '../../shared/errors';
 import { takeKeyFromEnvironment } from '../audit/chain/given-key';
+import { markUnstartedRun } from '../audit/unstarted-run';
+import { homeFolder } from '../paths';
 import { logError } from '../system/log';
 import { printable } from '../system/terminal';
 import { addAuditCommands } from './commands/audit';
@@ -46,8 +48,13 @@ addFlowCommands(program);
 // `chaperone audit search | head` closes the pipe early, which is no fault.
 process.stdout.on('error', () => undefined);
 
+const args = process.argv.slice(2);
+// Before the arguments are read, since wrong usage refuses a run too.
+if (args[0] === 'flow' && args[1] === 'run' && !args.includes('--help') && !args.includes('-h'))
+  markUnstartedRun(homeFolder());
+
 try {
-  await program.parseAsync(process.argv.slice(2), { from: 'user' });
+  await program.parseAsync(args, { from: 'user' });
 } catch (error) {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? 0 : WRONG_USAGE;

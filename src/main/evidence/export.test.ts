@@ -117,6 +117,8 @@ test('a signer can be required by fingerprint or by key file', async () => {
   writeFileSync(key, files.get('signer.pem'));
   await expect(verifyBundle(file, { keys: [key] })).resolves.toEqual(facts);
   await expect(verifyBundle(file, { keys: ['0'.repeat(64), facts.fingerprint.toUpperCase()] })).resolves.toEqual(facts);
-  await expect(verifyBundle(file, { keys: ['0'.repeat(64), '1'.repeat(64)] })).rejects.toThrow(`signed by ${facts.fingerprint}, not by`);
+  await expect(verifyBundle(file, { keys: ['0'.repeat(64), '1'.repeat(64)] })).rejects.toThrow(
+    `signed by ${facts.fingerprint}, not by`,
+  );
   await expect(verifyBundle(file, { keys: [key, ''] })).rejects.toThrow('neither a fingerprint');
 });

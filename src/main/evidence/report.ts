@@ -51,7 +51,8 @@ function totalsOf(entries: Iterable<EntryDetail>, badges: FlowActions['badges'])
   };
   for (const entry of entries) {
     if (entry.kind !== 'action') continue;
-    const counted = badges.has(entry.seq) && badges.get(entry.seq) !== 'passed' ? { ...entry, status: undefined } : entry;
+    const counted =
+      badges.has(entry.seq) && badges.get(entry.seq) !== 'passed' ? { ...entry, status: undefined } : entry;
     found.counts = COUNTS.map(([, , covers], index) => (found.counts[index] ?? 0) + Number(covers(counted)));
     if (entry.agent) found.agents.add(agentLabel({ agent: entry.agent, key: entry.key }));
     if (entry.spent) found.spends.push(entry.spent);

@@ -49,7 +49,8 @@ export class SignedBag {
     const signed = openEnvelope(envelope, BUNDLE_TYPE, key);
     if (signed === undefined) throw new BundleError(`its signature was not made by the key in ${PATHS.signer}`);
     const fingerprint = fingerprintOf(key);
-    if (signers.length > 0 && !signers.includes(fingerprint)) throw new BundleError(`it was signed by ${fingerprint}, not by ${signers.join(' or ')}`);
+    if (signers.length > 0 && !signers.includes(fingerprint))
+      throw new BundleError(`it was signed by ${fingerprint}, not by ${signers.join(' or ')}`);
     if (parseJson(statementSchema.pick({ v: true }), signed, 'its signed statement').v > FORMAT) {
       throw new BundleError('it was made by a newer Chaperone. Update Chaperone to check it');
     }

@@ -3,7 +3,7 @@ import type { BundleFacts, ReceiptScope, SessionSummary, Withholding } from '../
 import { CHECKPOINT_TYPE, type Checkpoint, summarizeSession } from '../audit/chain/checkpoint';
 import { envelopeOf } from '../audit/chain/dsse';
 import { FORMAT, parseEvent, sha256 } from '../audit/chain/event';
-import { signerOf, type Signer } from '../audit/chain/signer';
+import { type Signer, signerOf } from '../audit/chain/signer';
 import { Cleaner } from '../audit/cleaning/cleaner';
 import { entryId, parseEntryId } from '../audit/entry';
 import { sessions } from '../audit/search/timeline';

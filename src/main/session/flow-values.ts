@@ -76,6 +76,8 @@ export class FlowValues {
           rest.slice(0, start) + REDACTED + rest.slice(start, end).replace(/[^\n]/g, '') + rest.slice(end),
         this.#files.get(path) ?? '',
       );
-    return this.hide(text).replace(/(?<=(?:^|\s)(?:#|\/\/) ).*/gm, (comment) => withoutPasswordShapes(comment, REDACTED));
+    return this.hide(text).replace(/(?<=(?:^|\s)(?:#|\/\/) ).*/gm, (comment) =>
+      withoutPasswordShapes(comment, REDACTED),
+    );
   }
 }

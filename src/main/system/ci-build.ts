@@ -9,7 +9,12 @@ const SYSTEMS: Record<string, (env: Variables) => Build> = {
     commit: env.GITHUB_SHA,
     branch: env.GITHUB_HEAD_REF || env.GITHUB_REF_NAME,
     run: env.GITHUB_RUN_ID,
-    url: joined(env.GITHUB_SERVER_URL ?? 'https://github.com', env.GITHUB_REPOSITORY, 'actions/runs', env.GITHUB_RUN_ID),
+    url: joined(
+      env.GITHUB_SERVER_URL ?? 'https://github.com',
+      env.GITHUB_REPOSITORY,
+      'actions/runs',
+      env.GITHUB_RUN_ID,
+    ),
   }),
   GITLAB_CI: (env) => ({
     system: 'GitLab',

@@ -73,7 +73,9 @@ export function loadSigner(home: string): Signer {
     return new Signer(createPrivateKey(readFileSync(path)));
   } catch (error) {
     const cause = existsSync(path) ? `cannot be read (${messageOf(error)})` : 'is missing';
-    throw new RecordError(`The record's signing key, ${path}, ${cause}. Restore it from a backup, set ${KEY_VARIABLE} if the key came from there, or ${START_AFRESH}.`);
+    throw new RecordError(
+      `The record's signing key, ${path}, ${cause}. Restore it from a backup, set ${KEY_VARIABLE} if the key came from there, or ${START_AFRESH}.`,
+    );
   }
 }
 

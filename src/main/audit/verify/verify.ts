@@ -3,7 +3,7 @@ import type { Job } from '../../system/worker-calls';
 import { signedCheckpoint } from '../chain/chains';
 import type { Checkpoint } from '../chain/checkpoint';
 import { INDEX_CHAIN, type Link, parseEvent } from '../chain/event';
-import { signerOf, type Signer } from '../chain/signer';
+import { type Signer, signerOf } from '../chain/signer';
 import { DamageError, explain } from '../faults';
 import { filesNamedBy, readIntact } from '../files';
 import { findTraces, lossProblem, type Traces, unknownSessions } from '../loss';

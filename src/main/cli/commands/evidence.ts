@@ -7,15 +7,15 @@ import type { BundleFacts } from '../../../shared/timeline';
 import { entryId } from '../../audit/entry';
 import { AuditReader } from '../../audit/reader';
 import { latestSession } from '../../audit/unstarted-run';
-import { verdictLines, verdictOf } from '../../evidence/verdict';
-import { jsonLine } from '../record-output';
 import { exportBundle, receiptFromRecord } from '../../evidence/export';
+import { verdictLines, verdictOf } from '../../evidence/verdict';
 import { verifyBundle } from '../../evidence/verify';
 import { caveats } from '../../evidence/wording';
 import { homeFolder } from '../../paths';
 import { printable } from '../../system/terminal';
 import { checkOutput, writeWholeFile } from '../../system/whole-file';
 import { withProgress } from '../progress';
+import { jsonLine } from '../record-output';
 import { wholeNumber } from '../whole-number';
 
 interface ExportOptions {
@@ -84,7 +84,16 @@ async function verify(file: string, { key: keys, json, requirePass }: VerifyOpti
   });
   const verdict = verdictOf(facts) ?? null;
   if (json) {
-    console.log(jsonLine({ file, verified: true, verdict, signerChecked: keys !== undefined, ...facts, flows: facts.flows ?? [] }));
+    console.log(
+      jsonLine({
+        file,
+        verified: true,
+        verdict,
+        signerChecked: keys !== undefined,
+        ...facts,
+        flows: facts.flows ?? [],
+      }),
+    );
   } else {
     for (const line of verdictLines(facts)) console.log(printable(line));
     console.log(`${printable(file)} is verified: nothing was changed, added or removed since it was signed.`);
@@ -92,7 +101,9 @@ async function verify(file: string, { key: keys, json, requirePass }: VerifyOpti
     if (!keys) console.log('Anyone can sign a bundle. To require a signer that you know, pass --key.');
   }
   if (requirePass && verdict !== 'passed')
-    throw new PlainError(`The bundle is intact, but ${verdict ? `its verdict is ${verdict}` : 'holds no verdict on a flow'}.`);
+    throw new PlainError(
+      `The bundle is intact, but ${verdict ? `its verdict is ${verdict}` : 'holds no verdict on a flow'}.`,
+    );
 }
 
 export function addEvidenceCommands(program: Command): void {

@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
 import { counted } from '../../../shared/counted';
 import { PlainError } from '../../../shared/errors';
-import { AuditReader } from '../../audit/reader';
 import { openHost } from '../../app/host';
 import { logChanges } from '../../app/log-changes';
+import { AuditReader } from '../../audit/reader';
 import { homeFolder } from '../../paths';
 import { ProfileStore } from '../../policy/profiles/profile-store';
 import { startLog } from '../../system/log';

@@ -156,6 +156,7 @@ function termsOf(context: ToolContext, flow: Flow, run: FlowRun, variables: Vari
   const files = [...flow.files.keys(), ...flow.media.keys()].slice(1);
   return {
     run,
+    files: flow.files,
     apps,
     parameters: [...values].map(([label, value]) => ({ label, value: context.filter.hideSecrets(value) })),
     details: [

@@ -59,9 +59,9 @@ export function rig(
     ledger = memoryLedger(),
     hasWindow = false,
     choices = new Map(),
+    record = new MemoryRecord(),
   } = {},
 ) {
-  const record = new MemoryRecord();
   const session = new Session({
     home,
     device,
