@@ -28,7 +28,7 @@ const buildSchema = z
 /** Both events of a run hold this. Only the last has texts, steps and apps' versions. */
 export const runContentSchema = z.object({
   name: z.string(),
-  hash: z.string(),
+  hash: z.string().optional(),
   chaperone: z.string(),
   ci: buildSchema.optional(),
   apps: z.array(z.object({ id: z.string(), version: z.string().optional() })),
@@ -54,6 +54,8 @@ export interface RecordedRun extends Omit<RunLink, 'verdict'>, Partial<RunConten
   try: number;
   /** A later try's verdict counts in its place. */
   retried: boolean;
+  /** It failed by never beginning, as when it could not be read. */
+  unrun?: true;
   /** The `seq` of its first event. */
   seq: number;
   task?: number;

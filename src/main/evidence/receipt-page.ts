@@ -30,9 +30,9 @@ function narrowed(task: TaskSummary, chosen: EntryDetail[]): TaskSummary[] {
 
 /** Beside chosen entries only the verdict shows, and a try counts unless a later one is on the page too. */
 function narrowedRun(run: RecordedRun, shown: RecordedRun[], { steps }: Partial<ReceiptScope>): RecordedRun {
-  const { flow, fromStep, verdict, seq, task } = run;
+  const { flow, fromStep, verdict, seq, task, unrun } = run;
   const retried = shown.some((other) => other.flow === flow && other.try > run.try);
-  return { ...(steps ? { flow, fromStep, verdict, seq, task, try: run.try } : run), retried };
+  return { ...(steps ? { flow, fromStep, verdict, seq, task, unrun, try: run.try } : run), retried };
 }
 
 function inScope(
@@ -73,7 +73,9 @@ export async function receiptPage(
 ): Promise<string> {
   const all = [...numbered(entries).map(withoutScreens)];
   const { tasks, shown } = inScope(all, facts.session, scope);
-  const runs = (facts.flows ?? []).filter(({ task }) => tasks.some(({ number }) => number === task));
+  const runs = (facts.flows ?? []).filter(
+    ({ task }) => (!scope.task && !scope.steps) || tasks.some(({ number }) => number === task),
+  );
   const flows = runs.map((run) => narrowedRun(run, runs, scope));
   const actions = new FlowActions(flows, all);
   const { images, isFull } = await embed([...flows.flatMap((run) => actions.fatal(run) ?? []), ...shown], read);

@@ -64,7 +64,10 @@ function runMarkup(run: RecordedRun, isAlone: boolean, actions: FlowActions, fil
       : 'Withheld or erased. The chain still vouches for the verdict.';
   const facts = [
     fact('Why', quoted(run.problem)),
-    fact('Steps', steps ? stepCounts(steps) : gone),
+    fact(
+      'Steps',
+      run.unrun ? 'None. It was refused, or the run ended before its turn.' : steps ? stepCounts(steps) : gone,
+    ),
     runFacts(run).map(([label, value]) => fact(label, quoted(value))),
   ];
   const sentence = runSentence(run).replace(/^./, (first) => first.toUpperCase());

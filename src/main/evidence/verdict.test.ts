@@ -90,6 +90,19 @@ test('a run with no verdict, or a command that has not ended, is unfinished', as
   expect((await bundle()).lines[0]).toMatch(/^Unfinished: the session did not reach its end/);
 });
 
+test('a suite does not pass if one of its flows never ran', async () => {
+  const { run, session, bundle, recordHome } = recordedFlow(['launchApp']);
+  await run();
+  session.recordUnrunFlows(['Broken']);
+  await session.stop();
+  expect((await bundle()).lines.slice(0, 3)).toEqual([
+    'Failed: 1 of 2 flows passed, 1 failed.',
+    '- the flow "Task" passed.',
+    '- the flow "Broken" did not run.',
+  ]);
+  expect(lead(await recordedReceipt({ home: recordHome }, idleJob))).toBe('failed');
+});
+
 test.each([
   ['the same flow', {}, 'Passed: the flow "Task" passed on try 2.'],
   ['other values', { parameters: ['WHO=Bob'] }, 'Failed: 1 of 2 flows passed, 1 failed.'],

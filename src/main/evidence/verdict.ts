@@ -22,7 +22,7 @@ export function addRun(runs: RecordedRun[], { link: { meta, seq }, content }: Ch
   }
   if (last) last.retried = true;
   const place = { flow, fromStep, seq, task: meta.task, try: (last?.try ?? 0) + 1, retried: false };
-  runs.push({ ...content?.flow, ...place, verdict: verdict ?? 'unfinished' });
+  runs.push({ ...content?.flow, ...place, verdict: verdict ?? 'unfinished', unrun: verdict && true });
 }
 
 /** Nothing if no flow ran. A `flow run` that did not reach its end may have had more flows to run. */
@@ -50,7 +50,7 @@ export function runSentence(run: RecordedRun): string {
     fromStep && `, run only from step ${fromStep}`,
     retried && ', and was run again',
   ];
-  return `${nameOf(run)} ${ends[verdict]}${notes.filter(Boolean).join('')}.`;
+  return `${nameOf(run)} ${run.unrun ? 'did not run' : ends[verdict]}${notes.filter(Boolean).join('')}.`;
 }
 
 /** What follows the verdict's word. */

@@ -1,13 +1,15 @@
+import { randomUUID } from 'node:crypto';
 import type { App } from '../../shared/device';
 import { Refusal } from '../../shared/errors';
 import type { FlowRun } from '../../shared/flow';
 import type { Fact } from '../../shared/session';
 import type { CallContext } from '../gate/context';
 import { resultOfError } from '../gate/failure';
+import type { Journal } from '../gate/journal';
 import { askPerson, asksAboutRoutine, recordAside } from '../gate/requests';
 import { joinLines, type Result } from '../gate/result';
 import type { Ticket } from '../gate/ticket';
-import { RunRecord } from './run-record';
+import { RunRecord, recordUnrun } from './run-record';
 
 const GRANT_MINUTES = 60;
 const REASON = 'It covers this one run’s routine taps, swipes and typing. Anything risky is still asked on its own.';
@@ -50,7 +52,8 @@ export class FlowRuns {
     this.run = run;
     this.#changed();
     const endTask = context.tasks.openRun(context.agent, run.name);
-    const record = new RunRecord(context, terms, this.#numberOf(terms));
+    const key = JSON.stringify([run.name, run.hash, run.fromStep, terms.parameters]);
+    const record = new RunRecord(context, terms, this.#numberOf(key));
     const result = await this.#play(context, terms, record, replay).catch(resultOfError);
     record.end(result);
     grants.endFor(ticket.id, 'its flow ended');
@@ -60,6 +63,11 @@ export class FlowRuns {
     if (run.state === 'stopped') run.problem = filter.hideSecrets(joinLines(result.message, result.quoted));
     this.#changed();
     return result;
+  }
+
+  /** Records flows that were to run and did not. */
+  leftUnrun(journal: Journal, names: string[]): void {
+    for (const name of names) recordUnrun(journal, name, this.#numberOf(randomUUID()));
   }
 
   /** Ends the run that is under way, or else puts the last one away. */
@@ -80,8 +88,7 @@ export class FlowRuns {
     });
   }
 
-  #numberOf({ run, parameters }: FlowTerms): number {
-    const key = JSON.stringify([run.name, run.hash, run.fromStep, parameters]);
+  #numberOf(key: string): number {
     const number = this.#numbers.get(key) ?? this.#numbers.size + 1;
     this.#numbers.set(key, number);
     return number;

@@ -4,6 +4,7 @@ import type { RunStep } from '../../shared/flow';
 import type { RecordedStep, RunContent, RunLink } from '../../shared/flow-record';
 import { RecordError } from '../audit/contract';
 import type { CallContext } from '../gate/context';
+import type { Journal } from '../gate/journal';
 import type { Result } from '../gate/result';
 import { isBlocked } from '../policy/apps';
 import { ciBuild } from '../system/ci-build';
@@ -18,6 +19,14 @@ const STATES: Record<RunStep['state'], RecordedStep['state']> = {
   skipped: 'skipped',
   stopped: 'failed',
 };
+
+/** For a flow that was to run and did not. Without this, the rest of its suite would read as having passed. */
+export function recordUnrun(journal: Journal, name: string, flow: number): void {
+  journal.happening('flow-ended', `The flow "${name}" did not run.`, {
+    run: { flow, verdict: 'failed' },
+    flow: { name, chaperone: manifest.version, ci: ciBuild(), apps: [], files: [] },
+  });
+}
 
 /** Writes the two events of one run: its start, and its verdict. */
 export class RunRecord {

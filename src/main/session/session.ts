@@ -321,6 +321,10 @@ export class Session {
     return this.#stopping;
   }
 
+  recordUnrunFlows(names: string[]): void {
+    if (!this.stopped) this.flowRuns.leftUnrun(this.#parts.journal, names);
+  }
+
   #onThisPhone(loaded: LoadedProfile): LoadedProfile {
     const appName = (app: string): string => this.#device.appName(app);
     return { ...loaded, profile: { ...loaded.profile, appName, access: this.#accessFacts } };
