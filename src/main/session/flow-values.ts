@@ -4,6 +4,7 @@ import { withoutPasswordShapes } from '../policy/privacy/entry';
 import { REDACTED } from '../screen/mask';
 
 const TYPING = ['inputText', 'setClipboard'];
+const VALUE_MAPS = ['env', 'arguments'];
 const PLACEHOLDER = /\$\{[^}'"`]*\}/;
 const QUOTED = /(["'`])((?:\\.|(?!\1)[^\\\n])*)\1/g;
 const SECRET_NAME = /pass(?:word|wd|code|phrase|\b)|pwd|secret|token|key\b|credential|authorization|otp|pin\b/;
@@ -15,7 +16,7 @@ const ASSIGNED = new RegExp(
 
 const isScript = (path: string): boolean => /\.[cm]?js$/i.test(path);
 
-/** What a flow would type, and the values under any `env`. */
+/** What a flow would type, and the values under any `env` or launch `arguments`. */
 function valuesIn(source: string): Scalar[] {
   const found = new Set<Scalar>();
   for (const document of parseAllDocuments(source, { schema: 'failsafe', logLevel: 'silent' })) {
@@ -23,8 +24,10 @@ function valuesIn(source: string): Scalar[] {
     visit(document, {
       Pair(_, { key, value }) {
         const [name, node] = [String(resolved(key)), resolved(value)];
-        if (name !== 'env' && !TYPING.includes(name)) return;
-        const pairs = isMap(node) ? node.items.filter((pair) => name === 'env' || String(pair.key) === 'text') : [];
+        if (!VALUE_MAPS.includes(name) && !TYPING.includes(name)) return;
+        const pairs = isMap(node)
+          ? node.items.filter((pair) => VALUE_MAPS.includes(name) || String(pair.key) === 'text')
+          : [];
         for (const each of [node, ...pairs.map((pair) => resolved(pair.value))]) if (isScalar(each)) found.add(each);
       },
     });
