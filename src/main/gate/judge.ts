@@ -60,11 +60,12 @@ export function judge(context: CallContext, step: Step, action: Action, observat
   const { agent, ticket, call, device, grants, spending, launched, ownApp } = context;
   const { profile } = context.profile();
   const carriedFrom = sourceOfText(context, action, observation);
+  // Before the grants are read, since those of a task that has gone idle end here.
+  const { plan, isUsedUp } = context.tasks.of(agent);
   const facts = { grants: grants.of(agent, ticket.id), carriedFrom, launched, ownApp };
   const { subject, ...byProfile } = partsOf(action, call.tool)
     .map((part) => decide(profile, part, observation.screen, facts))
     .reduce((a, b) => (weightOf(b) > weightOf(a) ? b : a));
-  const { plan, isUsedUp } = context.tasks.of(agent);
   const bounds = plan && { apps: plan.apps.map(({ id }) => id), isUsedUp };
   const verdict = subject && bounds ? withinTask(byProfile, subject, bounds, facts.grants) : byProfile;
   const judgement = {

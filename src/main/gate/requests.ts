@@ -6,7 +6,7 @@ import type { GrantScope, Verdict } from '../../shared/verdict';
 import type { PostedCard, Question } from '../approvals/cards';
 import { layersOf } from '../policy/ceiling';
 import { spendLimitsOf } from '../policy/spend';
-import { admissionOf } from './app-question';
+import { admissionOf, namesakeFacts } from './app-question';
 import { type CallContext, untilLive } from './context';
 import { resultOfError } from './failure';
 import { bareIntent } from './intent';
@@ -132,6 +132,8 @@ export function askQuestion(context: CallContext, question: string, choices: str
 export async function askPerson(context: CallContext, ask: Ask, approved: () => string): Promise<Result> {
   const { agent, ticket, leases, journal } = context;
   const { unrecorded = [], apps = [], onShown, ...card } = ask;
+  const namesakes = await Promise.all(apps.map(({ id }) => namesakeFacts(context, id)));
+  card.details = [...card.details, ...namesakes.flat()];
   // Another request that woke with this one may have handed the phone to the person.
   do await untilLive(context);
   while (leases.hold);

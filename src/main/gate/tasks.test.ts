@@ -106,3 +106,23 @@ test('a plain approval takes up no offer, and the offer is not made twice', asyn
   const { card } = await answered(setup, 'tap', { text: 'Next' }, { allowRoutine: true });
   expect([card.routineIn, setup.session.view().grants]).toEqual([undefined, []]);
 });
+
+test.each([
+  ['a plan', (setup) => answered(setup, 'propose_plan', PLAN), ['A plan in']],
+  ['a pause', () => vi.advanceTimersByTime(11 * 60_000), []],
+])('routine input that was allowed for a task ends when %s closes that task', async (_name, close, left) => {
+  vi.useFakeTimers({ toFake: ['Date', 'performance'] });
+  const setup = rig(profileOf(ASK_ALL));
+  await answered(setup, 'tap', { text: 'Next' }, { allowRoutine: true });
+  await close(setup);
+  await setup.call('snapshot');
+  expect(setup.session.view().grants).toMatchObject(left.map((start) => ({ summary: expect.stringContaining(start) })));
+});
+
+test('a plan shows the id of an app that shares its name', async () => {
+  const setup = rig(profileOf(ASK_ALL));
+  const apps = [CHAT, OTHER].map((id) => ({ id, name: 'Chat' }));
+  Object.assign(setup.device, { apps: async () => apps, appName: () => 'Chat' });
+  const { card } = await answered(setup, 'propose_plan', { ...PLAN, apps: [OTHER] });
+  expect(card.details.at(-1)).toEqual({ label: expect.stringContaining('Another app'), value: OTHER });
+});

@@ -106,7 +106,7 @@ export class Tasks {
 
   /** Work that has been done with no plan is closed, so that a plan's card is part of the task that it opens. */
   makeWayForPlan(agent: Agent): void {
-    if (this.#unplanned.get(agent.identity)?.actions) this.#unplanned.delete(agent.identity);
+    if (this.#unplanned.get(agent.identity)?.actions) this.#closeUnplanned(agent);
   }
 
   /** The looks that led up to a plan are part of its task. */
@@ -142,7 +142,18 @@ export class Tasks {
     if (this.#planned.has(agent)) this.#end(agent, why);
   }
 
+  #closeUnplanned(agent: Agent): void {
+    const task = this.#unplanned.get(agent.identity);
+    this.#unplanned.delete(agent.identity);
+    if (task) this.#endGrants(task);
+  }
+
+  #endGrants({ grants }: Task): void {
+    for (const grant of grants) if (grant) this.#grants.end(grant, 'its task ended');
+  }
+
   #begin(agent: Agent): Task {
+    this.#closeUnplanned(agent);
     const task = new Task(++this.#count, agent.tag);
     this.#unplanned.set(agent.identity, task);
     return task;
@@ -151,7 +162,7 @@ export class Tasks {
   #end(agent: Agent, why: string, report?: { outcome: TaskOutcome; claim: string }): void {
     const task = this.of(agent);
     if (!this.#planned.delete(agent)) this.#unplanned.delete(agent.identity);
-    for (const grant of task.grants) if (grant) this.#grants.end(grant, 'its task ended');
+    this.#endGrants(task);
     this.#journal.happening('task-ended', `The task ended: ${why}.`, { ...task.tag, task: task.number, ...report });
     this.#changed();
   }

@@ -160,7 +160,8 @@ function termsOf(context: ToolContext, flow: Flow, run: FlowRun, variables: Vari
     apps,
     parameters: [...values].map(([label, value]) => ({ label, value: context.filter.hideSecrets(value) })),
     details: [
-      { label: 'Apps', value: apps.map(({ id, name }) => `${name} (${id})`).join(', ') },
+      { label: 'Apps', value: apps.map(({ name }) => name).join(', ') },
+      ...ids.map((value) => ({ label: 'App', value })),
       { label: 'Secrets', value: secrets.join(', ') },
       { label: 'Steps', value: `${run.fromStep} to ${flow.steps.length}` },
       { label: 'Also uses', value: files.join(', ') },
