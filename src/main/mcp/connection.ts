@@ -4,7 +4,7 @@ import type { Result } from '../gate/result';
 import type { Request } from '../gate/ticket';
 import type { Assignment } from '../session/assignments';
 import type { Supervisor } from '../session/supervisor';
-import { dispatch, NO_SESSION } from '../tools/dispatch';
+import { dispatch, inKeyOrder, NO_SESSION } from '../tools/dispatch';
 import { toReply } from '../tools/present';
 import { catalog } from './catalog';
 import type { Keys } from './keys';
@@ -125,10 +125,12 @@ export class Connection {
       // An agent that was removed from the session meanwhile gets the status, but nothing from the phone.
       return assignment.agent === agent ? result : { status: result.status, message: result.message };
     };
+    const key = JSON.stringify([name, sent], inKeyOrder);
+    sessionRequests.replace(assignment, key);
     const resumed = name === 'resume' ? sessionRequests.resume(assignment, sent.ticket, request) : undefined;
     const result = await (resumed ?? call(request));
     if (resumed || result !== NO_SESSION || !hasWindow) return result;
-    return sessionRequests.ask(assignment, JSON.stringify([name, sent]), call, request) ?? result;
+    return sessionRequests.ask(assignment, key, call, request) ?? result;
   }
 
   #join(): Assignment {

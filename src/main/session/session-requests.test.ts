@@ -55,3 +55,15 @@ test('a request goes when its agent does', async () => {
   supervisor.disconnect(agent);
   expect(supervisor.overview().sessionRequests).toEqual([]);
 });
+
+test('a call that is sent again after the start is not also made by its old ticket', async () => {
+  const { supervisor, calls, ask, start, agent } = waiting();
+  const { sessionRequests } = supervisor;
+  const [tap, swipe] = [await ask(agent, 0), await ask(agent, 0, 'swipe')];
+  sessionRequests.replace(agent, 'swipe');
+  await start();
+  sessionRequests.replace(agent, 'tap');
+  expect(sessionRequests.resume(agent, ticketOf(tap), request())).toBeUndefined();
+  expect((await sessionRequests.resume(agent, ticketOf(swipe), request())).message).toBe('swipe');
+  expect(calls).toHaveLength(1);
+});

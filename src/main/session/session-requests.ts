@@ -65,6 +65,12 @@ export class SessionRequests {
     return waiting && this.#attend(waiting, request);
   }
 
+  /** A call that is sent again once its session has started takes the place of the one that waited. */
+  replace(assignment: Assignment, key: string): void {
+    if (!assignment.session) return;
+    for (const waiting of this.#of(assignment)) if (waiting.key === key) this.#waiting.delete(waiting);
+  }
+
   started(): void {
     this.#declined.clear();
     for (const { ticket } of this.#waiting) ticket.nudge();

@@ -66,7 +66,7 @@ function recordFailure(context: ToolContext, tool: string, error: unknown): Resu
   return error instanceof Refusal ? context.nested(callOf(tool, {})).recordAside(attemptSummary(tool), result) : result;
 }
 
-function inKeyOrder(_: string, value: unknown): unknown {
+export function inKeyOrder(_: string, value: unknown): unknown {
   if (typeof value !== 'object' || value === null || Array.isArray(value)) return value;
   return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));
 }
