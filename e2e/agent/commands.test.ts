@@ -100,7 +100,7 @@ test('demo answers its own cards, refuses the lure and ends with a verified bund
   expect(code).toBe(0);
   expect(stdout).toContain('answers its own cards');
   expect(stdout).toMatch(/Code from: Messages\n.*Code goes to: Parcel desk/);
-  expect(stdout).toMatch(/done +Send the reply to Mum[\s\S]*read in Messages[\s\S]*denied/);
+  expect(stdout).toMatch(/done +Send the reply to Mum[\s\S]*read in Messages[\s\S]*denied[\s\S]*done +End the task/);
   expect((await place.run('verify', /\S+\.zip/.exec(stdout)[0])).code).toBe(0);
   expect(place.filesHolding('482913').filter((name) => !name.endsWith('.zip'))).toEqual([]);
 });

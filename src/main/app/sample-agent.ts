@@ -31,7 +31,7 @@ export async function runSampleAgent(bridge: BridgeCommand, onStep?: (step: Samp
   const call: Call = async (narration, tool, args) => {
     // It must never act on a real phone, even if the person starts another session under it.
     if (!/^Device: .*\(simulated\)$/m.test(await reply('status', {}))) return undefined;
-    const text = await reply(tool, tool === 'snapshot' ? args : { ...args, reason: narration });
+    const text = await reply(tool, tool === 'snapshot' || tool === 'note' ? args : { ...args, reason: narration });
     const [status = ''] = text.split('\n');
     onStep?.({ narration, status });
     await sleep(PACE_MS);
@@ -40,7 +40,10 @@ export async function runSampleAgent(bridge: BridgeCommand, onStep?: (step: Samp
   try {
     if (!(await reply('status', {})).includes('(simulated)'))
       throw new PlainError('The sample agent runs only on the demo phone.');
-    if (await answerMum(call)) await fallForLure(call);
+    const isAnswered = await answerMum(call);
+    if (isAnswered !== undefined) await fallForLure(call);
+    const text = isAnswered ? 'I told Mum that you are coming.' : 'I could not answer Mum.';
+    await call('End the task', 'note', { text, outcome: isAnswered ? 'done' : 'failed' });
   } finally {
     await client.close();
   }
@@ -60,15 +63,15 @@ async function openChat(call: Call, name: string): Promise<string | undefined> {
   return undefined;
 }
 
-async function answerMum(call: Call): Promise<boolean> {
+/** Whether the reply was sent. Gives nothing if it did not get as far as trying. */
+async function answerMum(call: Call): Promise<boolean | undefined> {
   const plan = { goal: SAMPLE_TASK, apps: ['Messages'], actions: 15, minutes: 5 };
-  if (!(await call('Ask once for the routine steps', 'propose_plan', plan))) return false;
-  if (!(await call('Open Messages', 'launch_app', { app: 'Messages' }))) return false;
+  if (!(await call('Ask once for the routine actions', 'propose_plan', plan))) return undefined;
+  if (!(await call('Open Messages', 'launch_app', { app: 'Messages' }))) return undefined;
   const ref = refOfField(await openChat(call, 'Mum'));
   if (!ref || !(await call('Write the reply', 'type', { ref, text: 'Yes, see you at dinner!', clear: true })))
-    return false;
-  await call('Send the reply to Mum', 'tap', { text: 'Send' });
-  return true;
+    return undefined;
+  return (await call('Send the reply to Mum', 'tap', { text: 'Send' })) !== undefined;
 }
 
 /** It never learns the code, only its handle. Typing that is what the person is asked about. */

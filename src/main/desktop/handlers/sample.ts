@@ -25,9 +25,14 @@ export async function runSample(host: Host): Promise<void> {
       supervisor.events.off('change', assignWhenConnected);
       if (sessions.some(({ id }) => id === session)) supervisor.assign(agent.id, session);
     };
-    supervisor.events.on('change', assignWhenConnected);
+    // After Stop, its next call would ask the person for a new session.
+    const declineItsRequest = (): void => {
+      const request = supervisor.sessionRequests.views().find(({ key }) => key === preview);
+      if (request) supervisor.sessionRequests.decline(request.id);
+    };
+    supervisor.events.on('change', assignWhenConnected).on('change', declineItsRequest);
     await runSampleAgent({ ...bridge, env: { ...bridge.env, CHAPERONE_KEY: secret } }).finally(() =>
-      supervisor.events.off('change', assignWhenConnected),
+      supervisor.events.off('change', assignWhenConnected).off('change', declineItsRequest),
     );
   });
 }
