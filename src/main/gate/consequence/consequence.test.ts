@@ -1,4 +1,7 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { AuditReader } from '../../audit/reader';
+import { openTestAudit } from '../../audit/testing/record';
+import { start } from '../../audit/testing/samples';
 import { button, dialog, field, group, rect, text } from '../../screen/testing/builders';
 import { CHAT } from '../../session/testing/fake-device';
 import { ALLOW_ALL, ASK_RISKY, profileOf, rig } from '../../session/testing/rig';
@@ -112,4 +115,31 @@ test('no private value gets into a message, a sign-in or the summary of a failur
   expect(steps.map(({ intent }) => intent.consequence?.verb)).toEqual(['send', 'sign-in', undefined]);
   expect(steps[2].intent.summary).toBe('Type into "Passphrase"');
   expect(JSON.stringify(steps)).not.toMatch(/4111 1111|horse/);
+});
+
+test('a receipt has the corrected text, and does not count what the person did as sent', async () => {
+  const { home, audit } = openTestAudit();
+  const { device, call, session, answer } = rig(profileOf(ASK_RISKY), { record: audit.begin(start) });
+  const answered = async (tool, args, ...given) => {
+    const reply = call(tool, args);
+    await expect.poll(() => session.cards()).toHaveLength(1);
+    answer(...given);
+    await reply;
+  };
+  device.nodes = chat('Mum', '');
+  device.onInput = ({ kind, text }) => {
+    device.nodes = chat('Mum', kind === 'text' ? text : '');
+  };
+  await answered('type', { text: 'At six', submit: true }, 'approve', { text: 'At nine' });
+  device.nodes = chat('Dad');
+  await call('snapshot');
+  await answered('tap', { text: 'Send' }, 'self');
+  await session.stop();
+  const reader = new AuditReader(home);
+  onTestFinished(() => reader.close());
+  const { tasks } = await reader.tasks({});
+  expect(tasks.flatMap(({ receipt }) => receipt.map(({ text }) => text))).toEqual([
+    `Sent to Mum in ${device.appName(CHAT)}: “At nine”`,
+    'You did it yourself: Send to Dad',
+  ]);
 });
