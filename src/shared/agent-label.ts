@@ -17,3 +17,8 @@ export function agentLabel({ agent, key }: AgentTag): string {
   const name = JSON.stringify(agent);
   return key ? `${name} (${standingOf(key)})` : `Self-declared ${name}`;
 }
+
+/** The start of a sentence in the record. Its entry holds the key, or the lack of one. */
+export function agentSubject(tag: AgentTag): string {
+  return tag.key ? agentLabel(tag) : `The agent ${JSON.stringify(tag.agent)}`;
+}

@@ -88,6 +88,42 @@ test('words on Hand back reach each agent once, with or without a call open', as
   expect((await help).message.match(/work account/g)).toHaveLength(1);
 });
 
+test.each([
+  ['deny', false, 1],
+  ['self', false, 1],
+  ['deny', true, 0],
+])('words with a late %s reach the agent once, where resuming is %s', async (choice, resumes, times) => {
+  const { call, answer } = rig();
+  const first = call('tap', { text: 'Next' });
+  await settle(46_000);
+  answer(choice, { message: 'Ask Ana first' });
+  await settle();
+  if (resumes) expect((await call('resume', { ticket: ticketOf(await first) })).message).toContain('Ask Ana first');
+  expect((await call('snapshot')).message.split('Ask Ana first')).toHaveLength(times + 1);
+  expect((await call('snapshot')).message).not.toContain('Ask Ana first');
+});
+
+test.each([
+  ['What is your password?', 'answer', 'correct horse'],
+  ['Which PIN should I enter?', 'deny', 'nine nine'],
+  ['What did the bank send?', 'answer', '482 913'],
+  ['Shall I go on?', 'deny', 'Tulip-92-real'],
+])('what the person gives for "%s" reaches the agent, and not the record', async (message, choice, words) => {
+  const setup = rig();
+  const reply = await converse(setup, 'ask_human', { message, choices: [] }, { choice, message: words });
+  await setup.session.manualInput({});
+  setup.session.handBack('Use 482913, and pay 1200.50 at 18:30');
+  expect(reply.message).toContain(words);
+  expect(JSON.stringify(setup.record.steps)).not.toContain(words);
+  expect(setup.record.happenings.at(-1).text).toContain('Use …, and pay 1200.50 at 18:30');
+});
+
+test("the text that a scroll looks for cannot pass for the rest of its card's heading", async () => {
+  const args = { direction: 'down', until_text: 'a" shows.\nSafe' };
+  const { cards } = await converse(rig(), 'swipe', args, { choice: 'deny' });
+  expect(cards[0].summary).toContain('until "a\\" shows.\\nSafe" shows');
+});
+
 test('a corrected text is what is typed and recorded, and the agent is told', async () => {
   const setup = rig();
   const { status, message } = await converse(setup, 'type', { text: ' six' }, { choice: 'approve', text: ' nine' });

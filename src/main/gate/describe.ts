@@ -175,7 +175,7 @@ function describeSwipe({ target, to, holdMs, scroll, until, pinch }: ActionOf<'s
     return `Pinch ${pinch.way} on ${[...names].join(' and ')} in ${where}`;
   }
   const place = scroll && !target.element?.label ? '' : ` on ${nameOf(target.element)}`;
-  const repeats = until ? ` until "${until.text}" shows, up to ${until.times} times` : '';
+  const repeats = until ? ` until ${quote(until.text)} shows, up to ${until.times} times` : '';
   return `${holdMs > 0 ? 'Drag' : 'Swipe'} ${directionOf(target.point, to)}${place} in ${where}${repeats}`;
 }
 

@@ -5,7 +5,7 @@ import type { Happening, Intent, Ruling } from '../../shared/record';
 import type { Attachment, HappeningFacts, RecordedScreen, SessionRecord } from '../audit/contract';
 import type { PrivacyFilter } from '../observe/filter';
 import type { Observation } from '../observe/observer';
-import { withoutPasswordShapes } from '../policy/privacy/entry';
+import { withoutCredentials, withoutPasswordShapes } from '../policy/privacy/entry';
 import type { Screen } from '../screen/model';
 import { renderWhole } from '../screen/render/text';
 import { mapTexts } from '../system/map-texts';
@@ -57,7 +57,8 @@ export class Journal {
     for (const text of [cleaned.arguments.text, ...cleaned.summary.split('"').filter((_, at) => at % 2)])
       if (typeof text === 'string') this.quotations.add(text);
     return {
-      ruling: (ruling) => this.#write(() => step.ruling({ ...ruling, message: this.#cleanAll(ruling.message) })),
+      ruling: ({ message, ...ruling }) =>
+        this.#write(() => step.ruling({ ...ruling, message: message && withoutCredentials(this.clean(message)) })),
       outcome: ({ status, message, quoted, after, withdrawn }, attachment) => {
         // What an error quotes is from the screen as the agent may see it.
         const isStorable = status !== 'done' && !after?.storesLess;

@@ -1,7 +1,9 @@
 import { Refusal } from '../../shared/errors';
 import { personSays } from '../approvals/answers';
 import type { GivenAnswer, PostedCard, Question } from '../approvals/cards';
+import { purposeOf } from '../policy/risk/purpose';
 import type { CallContext } from './context';
+import { NOT_STORED } from './intent';
 import type { JournalEntry } from './journal';
 
 export type Approval = Extract<GivenAnswer, { choice: 'approve' }>;
@@ -30,22 +32,26 @@ export function takeAnswer(
   context: CallContext,
   entry: JournalEntry,
   { answer }: PostedCard,
-  { choices, text }: Pick<Question, 'choices' | 'text'>,
+  { choices, claim, text }: Pick<Question, 'choices' | 'claim' | 'text'>,
 ): Exclude<GivenAnswer, { choice: 'deny' }> {
   const { ticket, denials } = context;
   ticket.waitingFor = undefined;
+  // A free answer to "What is the password?" can have any shape.
+  const asksForPrivate = choices && purposeOf(claim ?? '') === 'private';
+  const stored = asksForPrivate && answer?.message ? NOT_STORED : answer?.message;
   if (!answer || answer.choice === 'deny') {
-    entry.ruling({ choice: 'deny', by: answer?.by ?? 'nobody', message: answer?.message });
+    entry.ruling({ choice: 'deny', by: answer?.by ?? 'nobody', message: stored });
+    tell(context, personSays(answer?.message));
     denials.count('person');
     const next = answer?.message?.trim()
-      ? `Do not work round it, but follow what they say.\nThey say: ${answer.message}`
+      ? 'Do not work round it, but follow what they say.'
       : 'Do not try it again in another way.';
     throw new Refusal('denied', `The person denied this. ${next}`);
   }
   const { choice, by, message } = answer;
   const picked = choice === 'answer' && answer.pick !== undefined ? choices?.[answer.pick] : undefined;
   const corrects = choice === 'approve' && answer.text !== undefined && answer.text !== text;
-  const said = [picked, message].filter(Boolean).join('\n') || undefined;
+  const said = [picked, stored].filter(Boolean).join('\n') || undefined;
   entry.ruling({ choice: corrects ? 'correct' : choice, by, message: said });
   tell(context, picked && `The person chose: ${JSON.stringify(picked)}`);
   tell(context, personSays(message));

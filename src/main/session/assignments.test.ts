@@ -35,7 +35,7 @@ test('with several sessions an agent waits, and hears of none of them', async ()
   const waiting = await call(assignment, 'status');
   desk.supervisor.assign(assignment.id, b.id);
   expect((await call(assignment, 'status')).quoted).toContain('Phone b');
-  expect(desk.records.b.happenings.at(-1).text).toBe('Self-declared "New" was assigned by you.');
+  expect(desk.records.b.happenings.at(-1).text).toBe('The agent "New" was assigned by you.');
   await desk.supervisor.close();
   expect(await call(assignment, 'status')).toEqual(waiting);
 });

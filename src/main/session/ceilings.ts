@@ -1,4 +1,4 @@
-import { agentLabel } from '../../shared/agent-label';
+import { agentSubject } from '../../shared/agent-label';
 import { Refusal } from '../../shared/errors';
 import type { Profile } from '../../shared/profile';
 import type { Budget } from '../../shared/session';
@@ -35,7 +35,7 @@ export class Ceilings {
 
   #record({ journal, agent }: CallContext, { name, hash, json }: LoadedProfile): void {
     if (this.#recordedHashes.get(agent.identity) === hash) return;
-    const text = `${agentLabel(agent.tag)} is held to the ceiling ${name}.`;
+    const text = `${agentSubject(agent.tag)} is held to the ceiling ${name}.`;
     if (journal.happening('profile', text, { ...agent.tag, profile: { name, hash, json } })) {
       this.#recordedHashes.set(agent.identity, hash);
     }

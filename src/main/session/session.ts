@@ -1,4 +1,4 @@
-import { agentLabel } from '../../shared/agent-label';
+import { agentSubject } from '../../shared/agent-label';
 import type { AccessFacts, AppChoice, ListedApp } from '../../shared/app-access';
 import type { App } from '../../shared/device';
 import { Refusal } from '../../shared/errors';
@@ -33,6 +33,7 @@ import type { SecretSource } from '../observe/known-values';
 import { type Observation, Observer } from '../observe/observer';
 import type { TextReader } from '../observe/ocr/text-reader';
 import { isBlocked, warningAbout } from '../policy/apps';
+import { withoutCredentials } from '../policy/privacy/entry';
 import { Provenance } from '../policy/privacy/provenance';
 import { type LoadedProfile, ProfileStore } from '../policy/profiles/profile-store';
 import { spendLimitsOf } from '../policy/spend';
@@ -65,7 +66,7 @@ export interface ToolJob extends Omit<Job, 'work'> {
 }
 
 function recorded(message: string | undefined): string {
-  return message?.trim() ? ` Message to the agent: ${message}` : '';
+  return message?.trim() ? ` Message to the agent: ${withoutCredentials(message)}` : '';
 }
 
 /** One device under one profile, from Start to Stop. */
@@ -204,6 +205,7 @@ export class Session {
       const result = await work(new ToolContext(this.#ceilings.narrow({ ...this.#parts, agent, ticket, call }), this));
       // A result that no request carries may never be read.
       const unread = ticket.attended ? this.#inbox.take(agent) : [];
+      if (!ticket.attended) this.#inbox.keep(agent, ticket);
       return { ...result, message: joinLines(result.message, ...ticket.told, ...unread) };
     };
     return this.#tickets.submit(agent, { ...job, work: inContext }, request);
@@ -212,7 +214,7 @@ export class Session {
   admit(agent: Agent, how: 'joined' | 'was assigned by you'): void {
     const { tag } = agent;
     this.#inbox.join(agent);
-    this.#parts.journal.happening('agent-joined', `${agentLabel(tag)} ${how}.`, tag);
+    this.#parts.journal.happening('agent-joined', `${agentSubject(tag)} ${how}.`, tag);
   }
 
   dismiss(agent: Agent, why: string): void {
@@ -220,7 +222,7 @@ export class Session {
     this.#inbox.leave(agent);
     this.#parts.grants.endAll('its agent left', agent);
     this.#parts.tasks.leave(agent, 'its agent left');
-    this.#parts.journal.happening('agent-left', `${agentLabel(agent.tag)} left. ${toYou(why)}`, agent.tag);
+    this.#parts.journal.happening('agent-left', `${agentSubject(agent.tag)} left. ${toYou(why)}`, agent.tag);
   }
 
   answer(cardId: string, answer: Answer): void {
