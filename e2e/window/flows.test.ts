@@ -109,7 +109,7 @@ test('a range of the timeline is saved as a flow', async () => {
     expect((await agent.call('tap', { text })).status).toBe('done');
   await ui.open('Flows');
   await ui.button('From the timeline…').click();
-  const last = ui.page.getByLabel('Last step');
+  const last = ui.page.getByLabel('Last action');
   await last.selectOption(await last.locator('option', { hasText: /Tap ".Add to cart."/ }).getAttribute('value'));
   await ui.button('Continue').click();
   await textbox('Name').fill('Cart: 1/2 🛒');

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { Refusal } from '../../shared/errors';
 import type { Ruling } from '../../shared/record';
 import type { Answer, Card, VoidCard } from '../../shared/session';
-import { toYou } from '../../shared/you';
+import { causeIn } from '../../shared/you';
 
 const MOST_CARDS = 10;
 /** Asking and cancelling in a loop would flash cards at the person without ever filling the queue. */
@@ -24,17 +24,6 @@ export interface PostedCard {
 }
 
 export type Waiter = Pick<Card, 'idleSince'>;
-
-/** Where a result stops giving the cause, and starts to advise the agent. */
-const ADVICE = /\n| (?:The approval is void|The card was withdrawn|Ask again|Do not|Nothing more will)/;
-
-function causeIn(message: string): string {
-  const [cause = ''] = message.split(ADVICE);
-  return toYou(cause)
-    .replace('Nobody called resume', 'The agent did not come back')
-    .replace('nobody called resume', 'the agent did not come back')
-    .replace('The call was cancelled', 'The agent cancelled it');
-}
 
 function idleSince(waiters: Set<Waiter>): number | undefined {
   const latest = Math.max(...[...waiters].map((waiter) => waiter.idleSince ?? Infinity));
@@ -116,7 +105,7 @@ export class Cards {
     if (!this.#showing.delete(card.id)) return;
     const wasApproved = answer?.choice === 'approve';
     if (why && (wasApproved || !answer))
-      this.lastVoid = { id: card.id, summary: card.summary, wasApproved, why: causeIn(why) };
+      this.lastVoid = { id: card.id, summary: card.summary, wasApproved, why: causeIn(why.replace(/\n.*/s, '')) };
     if (!answer) this.#abandonedAt = [...this.#abandonedAt, performance.now()].slice(-ABANDONED_PER_MINUTE);
     this.#changed();
   }

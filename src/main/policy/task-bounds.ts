@@ -8,7 +8,8 @@ export interface TaskBounds {
   isUsedUp: boolean;
 }
 
-const NEXT = 'Propose a new plan if the task needs more.';
+/** The person reads this on the card, and the agent in a denial. */
+const NEXT = 'More needs a new plan.';
 
 /** An action that strays from its task is at best asked about. Only the person's own grant answers for it. */
 export function withinTask(verdict: Verdict, subject: Case, bounds: TaskBounds, grants: Grant[]): Verdict {

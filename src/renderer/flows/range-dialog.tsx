@@ -34,9 +34,9 @@ function Range({ session, frames, onClose }: RangeProps): ReactNode {
   }
   return (
     <>
-      <Select label="First step" value={first} options={options} onChange={setFirst} />
-      <Select label="Last step" value={last} options={options} onChange={setLast} />
-      <p className="muted small">Looks, and steps that were denied or failed, are left out.</p>
+      <Select label="First action" value={first} options={options} onChange={setFirst} />
+      <Select label="Last action" value={last} options={options} onChange={setLast} />
+      <p className="muted small">Looks, and actions that were denied or failed, are left out.</p>
       {task.error && <Notice tone="danger">{task.error}</Notice>}
       <div className="dialog-actions">
         <Button onPress={onClose}>Cancel</Button>
@@ -48,7 +48,7 @@ function Range({ session, frames, onClose }: RangeProps): ReactNode {
   );
 }
 
-/** Picks a range of recorded steps, in `session` unless the person picks another. */
+/** Picks a range of recorded actions, in `session` unless the person picks another. */
 export function RangeDialog({ session: suggested, onClose }: { session?: string; onClose(): void }): ReactNode {
   const [picked, setPicked] = useState(suggested);
   const sessions = useQuery(() => chaperone.pastSessions(), []);
@@ -63,7 +63,7 @@ export function RangeDialog({ session: suggested, onClose }: { session?: string;
     <Dialog title="Make a flow from the timeline" onClose={onClose}>
       {error && <Notice tone="danger">{error}</Notice>}
       {!options && !error && <Loading>Reading the record…</Loading>}
-      {options?.length === 0 && <p className="muted">No session has any steps yet.</p>}
+      {options?.length === 0 && <p className="muted">No session has any actions yet.</p>}
       {options && session && <Select label="Session" value={session} options={options} onChange={setPicked} />}
       {strip.value && <Range key={strip.value.session} {...strip.value} onClose={onClose} />}
     </Dialog>

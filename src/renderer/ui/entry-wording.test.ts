@@ -25,3 +25,18 @@ test('a call that found no target is headed by the cause', () => {
     outcome: 'Failed · tap',
   });
 });
+
+test.each([
+  [
+    'Nobody called resume for 5 minutes. Ask again if it is still needed.',
+    'The agent did not come back for 5 minutes.',
+  ],
+  ['The person took the phone. Take a snapshot before going on.', 'You took the phone.'],
+  [
+    'The profile denies this. Do not try again.\nIt pays. Do not pay.',
+    'The profile denies this.\nIt pays. Do not pay.',
+  ],
+  ['Nothing says "Stop. Do not go".', 'Nothing says "Stop. Do not go".'],
+])('a cause leaves out the advice to the agent: %s', (message, cause) => {
+  expect(linesOf({ kind: 'action', summary: 'Tap', status: 'failed', message }).cause).toBe(cause);
+});

@@ -2,7 +2,7 @@ import type { Happening } from '../../shared/record';
 import { describeSpent, sumUp } from '../../shared/spend';
 import type { Entry } from '../../shared/timeline';
 import { isRiskyEffect } from '../../shared/verdict';
-import { toYou } from '../../shared/you';
+import { causeIn, toYou } from '../../shared/you';
 import { outcomeOf } from './entry-status';
 
 const BARE_HAPPENINGS: Record<Happening, string> = {
@@ -46,7 +46,7 @@ export function linesOf(entry: Entry, foreign = false): Lines {
   const routine = status === 'done' && !choice && !isRiskyEffect(effect) && !spent;
   const paid = spent ? ` · ${describeSpent(sumUp([spent]))} spent` : '';
   const outcome = status && !routine ? `${outcomeOf(entry, foreign)}${paid}` : undefined;
-  const cause = message && (foreign ? message : toYou(message));
+  const cause = message && (foreign ? message : causeIn(message));
   // In older records, a call that failed before its target was found has no description but its tool.
   if (cause && summary === `Use the tool "${tool}"`) {
     // What follows the first sentence is advice to the agent.

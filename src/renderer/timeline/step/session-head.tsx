@@ -46,7 +46,7 @@ function Actions({ session }: Props): ReactNode {
     <>
       <IconButton label="Export evidence…" icon={FileArchive} onPress={() => setOpen('export')} />
       {session.actions > 0 && !session.erased && (
-        <IconButton label="Save steps as a flow…" icon={Workflow} onPress={() => setOpen('flow')} />
+        <IconButton label="Save actions as a flow…" icon={Workflow} onPress={() => setOpen('flow')} />
       )}
       {session.state !== 'live' && <IconButton label="Erase content…" icon={Eraser} onPress={() => setOpen('erase')} />}
       {open === 'export' && <ExportDialog session={session.id} onClose={close} />}
