@@ -201,8 +201,12 @@ export const COMMANDS = new Map<string, z.ZodType<Command>>(
     tapOn: tap('tap'),
     doubleTapOn: tap('double'),
     longPressOn: tap('long'),
+    // Maestro passes over any other key here, and types into the field that has the focus.
     inputText: z
-      .preprocess((text) => (typeof text === 'string' ? { text } : text), options({ text: template(10_000, 0) }))
+      .preprocess(
+        (text) => (typeof text === 'string' ? { text } : text),
+        options({ text: template(10_000, 0) }).strip(),
+      )
       .transform(({ text, optional }) => ({ kind: 'type', text, optional })),
     inputRandomText: random('text'),
     inputRandomNumber: random('number'),

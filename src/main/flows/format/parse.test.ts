@@ -22,6 +22,8 @@ test.each([
   ['longPressOn: {point: "50%, 9%"}', { press: 'long', point: { x: 50, y: 9, percent: true } }],
   ['inputText: 007', { text: '007' }],
   ['inputText: no', { text: 'no' }],
+  ['inputText: {text: a, id: name}', { text: 'a' }],
+  ['assertVisible: {text: "", childOf: Topic}', { selector: { text: '' } }],
   ['eraseText', { count: 50 }],
   ['eraseText: 0', { count: 0 }],
   ['eraseText: {optional: true}', { optional: true }],

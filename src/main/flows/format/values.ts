@@ -15,7 +15,7 @@ export function template(longest: number, shortest = 1): z.ZodString {
   return z.string().min(shortest, 'is empty').max(longest, `is over ${longest} characters`);
 }
 
-export const pattern = checked(template(500), (text) => (text.length > 500 ? undefined : patternProblem(text)));
+export const pattern = checked(template(500, 0), (text) => (text.length > 500 ? undefined : patternProblem(text)));
 
 export const flag = z.stringbool({
   truthy: ['true', 'yes', 'on'],
