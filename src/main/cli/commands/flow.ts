@@ -5,7 +5,7 @@ import { messageOf, PlainError } from '../../../shared/errors';
 import type { FlowRun } from '../../../shared/flow';
 import { FlowLibrary } from '../../flows/library';
 import { loadFlow } from '../../flows/load';
-import { junitReport } from '../../flows/replay/junit';
+import { junitReport } from '../../flows/suite/junit';
 import { bindVariables, maestroVariables, readAssignments } from '../../flows/variables';
 import { joinLines } from '../../gate/result';
 import { homeFolder } from '../../paths';
