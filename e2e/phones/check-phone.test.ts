@@ -39,7 +39,7 @@ test('it fails when they do, as on a phone that is attended', async () => {
     code: 1,
     output: expect.stringContaining('the self-test and the flow failed'),
   });
-  expect(report('flow.xml')).toContain('<failure');
+  expect(report('flow.xml')).toContain('<error');
 });
 
 test('the iOS flow is one that Chaperone can run', () => {

@@ -10,8 +10,8 @@ interface SecretOption {
   apps: string[];
 }
 
-export interface SessionOptions {
-  device: string;
+export interface SessionOptions<Device = string> {
+  device: Device;
   profile: string;
   installHelper?: boolean;
   secret?: SecretOption[];
@@ -19,9 +19,11 @@ export interface SessionOptions {
 }
 
 /** The options of every command that runs a session with no window. */
-export function withSessionOptions(command: Command): Command {
+export function withSessionOptions(command: Command, { severalDevices = false } = {}): Command {
+  const device = 'a device, as `chaperone devices` lists it';
+  if (severalDevices) command.requiredOption('--device <id>', `${device}; repeat it to share the flows`, addDevice);
+  else command.requiredOption('--device <id>', device);
   return command
-    .requiredOption('--device <id>', 'a device, as `chaperone devices` lists it')
     .requiredOption('--profile <name|file>', 'a built-in or saved profile, or a profile file')
     .option('--install-helper', 'consent to installing the snapshot helper, which reads the screen faster')
     .option(
@@ -30,6 +32,10 @@ export function withSessionOptions(command: Command): Command {
       addSecret,
     )
     .option('--secret-any-field <VARIABLE=app,...>', 'the same, for any field', addSecret);
+}
+
+function addDevice(id: string, earlier: string[] = []): string[] {
+  return [...new Set([...earlier, id])];
 }
 
 function addSecret(text: string, earlier: SecretOption[] = []): SecretOption[] {
@@ -43,12 +49,12 @@ function addSecret(text: string, earlier: SecretOption[] = []): SecretOption[] {
   return [...earlier, { name, apps }];
 }
 
-export function secretsFromEnvironment({ device, secret = [], secretAnyField = [] }: SessionOptions): SecretSource {
+export function secretsFromEnvironment({ device, secret = [], secretAnyField = [] }: SessionOptions<string | string[]>): SecretSource {
   const read = (option: SecretOption, anyField: boolean): Secret => {
     const value = process.env[option.name];
     if (value === undefined) throw new PlainError(`The environment variable ${option.name} is not set.`);
     const found = { ...option, anyField, value };
-    checkSecret(found, isIosId(device));
+    checkSecret(found, [device].flat().some(isIosId));
     return found;
   };
   const secrets = [

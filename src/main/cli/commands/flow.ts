@@ -1,43 +1,26 @@
-import { existsSync, mkdirSync, statSync } from 'node:fs';
-import { dirname, parse } from 'node:path';
 import { type Command, InvalidArgumentError } from 'commander';
-import { messageOf, PlainError } from '../../../shared/errors';
-import type { FlowRun } from '../../../shared/flow';
-import { FlowLibrary } from '../../flows/library';
-import { loadFlow } from '../../flows/load';
-import { junitReport } from '../../flows/suite/junit';
-import { bindVariables, maestroVariables, readAssignments } from '../../flows/variables';
-import { joinLines } from '../../gate/result';
-import { homeFolder } from '../../paths';
-import { ProfileStore } from '../../policy/profiles/profile-store';
-import { startLog } from '../../system/log';
-import { printable } from '../../system/terminal';
-import { checkOutput, writeWholeFile } from '../../system/whole-file';
-import { runOwnFlow } from '../../tools/own-run';
-import { present } from '../../tools/present';
-import { withPrivateHost } from '../private-host';
-import { type SessionOptions, secretsFromEnvironment, withSessionOptions } from '../session-options';
-import { untilTerminated } from '../signals';
+import { allowedHost } from '../../flows/script/http';
+import { FlowCommand, type FlowRunOptions } from '../flow-run/run';
+import { withSessionOptions } from '../session-options';
 import { wholeNumber } from '../whole-number';
 import { addFlowCheckCommand } from './flow-check';
 
-interface Options extends SessionOptions {
-  env?: string[];
-  fromStep?: number;
-  junit?: string;
-  force?: boolean;
-}
-
 export function addFlowCommands(program: Command): void {
-  const flow = program.command('flow').description('replay a Maestro flow');
-  addFlowCheckCommand(flow);
-  withSessionOptions(flow.command('run <file>'))
-    .description('replay a file, or the saved flow of that name, with no window; what would be asked is denied')
+  const flow = program.command('flow').description('run or check Maestro flows');
+  withSessionOptions(flow.command('run <paths...>'), { severalDevices: true })
+    .description('run files, folders or saved flows with no window; what would be asked is denied')
     .option('-e, --env <NAME=value>', 'give a parameter its value', addAssignment)
-    .option('--from-step <number>', 'go on from this step', wholeNumber)
-    .option('--junit <file>', 'write a JUnit report')
-    .option('--force', 'replace the report if it exists')
-    .action(runAndReport);
+    .option('--config <file>', "use this in place of the folder's config.yaml")
+    .option('--include-tags <tags>', 'run only flows that have one of these tags', addTags)
+    .option('--exclude-tags <tags>', 'leave out flows that have one of these tags', addTags)
+    .option('--retries <number>', 'run a failed flow again, up to this many times', retries)
+    .option('--allow-http <host>', 'let scripts reach this host; repeat it for more', addHost)
+    .option('--from-step <number>', 'go on from this step of one flow', wholeNumber)
+    .option('--junit <file>', 'write a JUnit report, with pictures of failures beside it')
+    .option('--export <file>', 'write a signed evidence bundle; further devices get FILE-2.zip and so on')
+    .option('--force', 'replace the report and the bundles if they exist')
+    .action((paths: string[], options: FlowRunOptions) => new FlowCommand(paths, options).run());
+  addFlowCheckCommand(flow);
 }
 
 function addAssignment(text: string, earlier: string[] = []): string[] {
@@ -45,73 +28,16 @@ function addAssignment(text: string, earlier: string[] = []): string[] {
   return [...earlier, text];
 }
 
-/** A report is written however the run ends. If it could not be, because its name is taken, the flow does not run. */
-async function runAndReport(file: string, options: Options): Promise<void> {
-  const output = { replace: options.force };
-  if (options.junit) checkOutput(options.junit, output);
-  const started = performance.now();
-  let run: FlowRun | undefined;
-  let problem: string | undefined;
-  try {
-    await replay(file, options, (now) => {
-      printProgress(run, now);
-      run = now;
-    });
-  } catch (error) {
-    problem = messageOf(error);
-    throw error;
-  } finally {
-    if (options.junit) {
-      mkdirSync(dirname(options.junit), { recursive: true });
-      const report = junitReport(run?.name ?? parse(file).name, (performance.now() - started) / 1000, problem, run);
-      await writeWholeFile(options.junit, [report], output);
-    }
-  }
+function addTags(text: string, earlier: string[] = []): string[] {
+  return [...earlier, ...text.split(',').flatMap((tag) => tag.trim() || [])];
 }
 
-function printProgress(before: FlowRun | undefined, now: FlowRun): void {
-  for (const [at, { text, state, number }] of now.steps.entries()) {
-    const hasEnded = state !== 'waiting' && state !== 'running' && state !== before?.steps[at]?.state;
-    if (hasEnded) console.log(printable(`${state.padEnd(7)} ${number}. ${text}`));
-  }
+function addHost(text: string, earlier: string[] = []): string[] {
+  if (!allowedHost(text)) throw new InvalidArgumentError('Give a host, such as api.example.com or localhost:8080.');
+  return [...earlier, text];
 }
 
-/** A file comes before a saved flow of the same name. */
-function isSaved(name: string): boolean {
-  const isFile = existsSync(name) && !statSync(name).isDirectory();
-  return !isFile && new FlowLibrary(homeFolder()).find(name) !== undefined;
-}
-
-async function replay(file: string, options: Options, follow: (run: FlowRun) => void): Promise<void> {
-  const home = homeFolder();
-  const flow = isSaved(file) ? new FlowLibrary(home).load(file) : loadFlow(file);
-  const parameters = readAssignments(options.env ?? []);
-  const environment = maestroVariables(process.env);
-  const secrets = secretsFromEnvironment(options);
-  bindVariables(
-    flow,
-    parameters,
-    secrets.secrets().map(({ name }) => name),
-    environment,
-  );
-  const profile = new ProfileStore(home).load(options.profile);
-  const terminated = untilTerminated();
-  startLog(home, 'flow');
-  await withPrivateHost({ home, secrets }, async (host) => {
-    const { device: deviceId, installHelper = false, fromStep } = options;
-    const session = await host.supervisor.start({ deviceId, profile, mode: 'flow', installHelper });
-    void terminated.then(() => session.stop('The command was ended.'));
-    host.supervisor.events.on('change', () => {
-      const run = session.view().flow;
-      if (run) follow(run);
-    });
-    const { status, message, quoted } = await runOwnFlow(
-      session,
-      { load: () => flow, parameters, environment, fromStep },
-      present,
-    );
-    await session.stop(status === 'done' ? 'The flow ran to its end.' : 'The flow stopped.');
-    console.log(`${status === 'done' ? 'passed' : 'failed'}: recorded as session ${session.id}`);
-    if (status !== 'done') throw new PlainError(joinLines(message, quoted));
-  });
+function retries(text: string): number {
+  if (!/^(\d|10)$/.test(text)) throw new InvalidArgumentError('Give a whole number from 0 to 10.');
+  return Number(text);
 }

@@ -1,0 +1,82 @@
+import { parse } from 'node:path';
+import { z } from 'zod';
+import { messageOf, PlainError } from '../../../shared/errors';
+import { quote } from '../../system/json-document';
+import type { Flow } from '../format/flow';
+import { readYaml } from '../format/yaml-file';
+import type { FlowLibrary } from '../library';
+import { loadFlow, readFlowText } from '../load';
+import { type FindOptions, type FoundFlow, findFlows } from './find';
+import type { Case } from './results';
+
+export interface PlanOptions extends FindOptions {
+  library: FlowLibrary;
+  includeTags?: string[];
+  excludeTags?: string[];
+  /** Throws if the flow could not start, as when a parameter has no value. */
+  check(flow: Flow): void;
+}
+
+export interface Plan {
+  /** These go first, one after another. */
+  ordered: Case[];
+  continueOnFailure: boolean;
+  others: Case[];
+  /** One file or saved flow was named, and not a folder. */
+  isSingle: boolean;
+}
+
+const headerSchema = z.object({ name: z.string().optional(), tags: z.array(z.string()).default([]) });
+
+/** Chooses, reads and orders the flows. One that cannot run is kept, with its result already given. */
+export function planSuite(paths: string[], options: PlanOptions): Plan {
+  const { flows, config } = findFlows(paths, options);
+  const isSingle = paths.length === 1 && flows[0]?.folder === undefined;
+  const { includeTags = [], excludeTags = [], executionOrder = {} } = isSingle ? {} : config;
+  const included = [...includeTags, ...(options.includeTags ?? [])];
+  const excluded = [...excludeTags, ...(options.excludeTags ?? [])];
+  const isSelected = (tags: string[]): boolean =>
+    (included.length === 0 || tags.some((tag) => included.includes(tag))) && !tags.some((tag) => excluded.includes(tag));
+
+  const cases = flows.flatMap((found) => {
+    const header = headerOf(found.file);
+    // A flow whose tags cannot be read might be one that was asked for.
+    return header && !isSelected(header.tags) ? [] : caseOf(found, header, options);
+  });
+  if (cases.length === 0) {
+    const listed = (tags: string[]): string => tags.map(quote).join(', ') || 'none';
+    throw new PlainError(`The tags select no flow. Included: ${listed(included)}. Excluded: ${listed(excluded)}.`);
+  }
+  const ordered = inOrder(cases, executionOrder.flowsOrder ?? []);
+  const others = cases.filter((each) => !ordered.includes(each));
+  return { ordered, continueOnFailure: executionOrder.continueOnFailure ?? true, others, isSingle };
+}
+
+/** Read apart from the commands, so that a tag can leave out a flow that would be refused. */
+function headerOf(file: string): z.infer<typeof headerSchema> | undefined {
+  try {
+    return headerSchema.parse(readYaml(readFlowText(file), file).find(({ value }) => value)?.value);
+  } catch {
+    return undefined;
+  }
+}
+
+function caseOf({ file, folder, saved }: FoundFlow, header: ReturnType<typeof headerOf>, options: PlanOptions): Case {
+  const known = { name: header?.name || (saved ?? parse(file).name), file, tags: header?.tags ?? [], attempts: [] };
+  let flow: Flow | undefined;
+  try {
+    flow = saved === undefined ? loadFlow(file, folder) : options.library.load(saved);
+    options.check(flow);
+    return { ...known, flow };
+  } catch (error) {
+    return { ...known, flow, unrun: { verdict: 'refused', problem: messageOf(error) } };
+  }
+}
+
+/** As in Maestro, tags may leave out the whole order or its later flows, but not just its start. */
+function inOrder(cases: Case[], names: string[]): Case[] {
+  const named = [...new Set(names)].map((name) => cases.filter((each) => each.name.normalize() === name.normalize()));
+  if (named[0]?.length === 0 && named.flat().length > 0)
+    throw new PlainError(`The config's flowsOrder starts with ${quote(names[0])}, and no selected flow has that name.`);
+  return named.flat();
+}
