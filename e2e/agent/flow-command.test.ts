@@ -1,8 +1,9 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { DomUtils, parseDocument } from 'htmlparser2';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { $ } from '../../src/main/flows/testing/flows';
+import { DemoPhone } from '../../src/main/simulator/phone';
 import { workplace } from '../testing/serve';
 
 const SIGN_IN = `appId: com.example.account
@@ -45,9 +46,9 @@ test('a missing script is refused by name and line before the first step', async
   expect(reported('failure')).toEqual([expect.stringContaining('x.js')]);
 });
 
-test('what would be asked is denied, and the run fails there', async () => {
-  const { code, stderr } = await run(SIGN_IN, 'ask-when-risky', '-e', 'EMAIL=a@example.com');
-  expect([code, place.phone.account.signIns]).toEqual([1, []]);
+test('what would be asked is denied, and the run fails there and is not tried again', async () => {
+  const { code, stdout, stderr } = await run(SIGN_IN, 'ask-when-risky', '-e', 'EMAIL=a@example.com', '--retries', '1');
+  expect([code, place.phone.account.signIns, stdout.match(/done +1\. /g).length]).toEqual([1, [], 1]);
   expect(stderr).toContain('nobody to ask');
   expect(reported('system-out')[0]).toContain('8. Check that "<Error> & more" does not show: not run');
 });
@@ -71,4 +72,24 @@ test('flow check gives every problem of each flow, with no device and no values'
     .map((line) => JSON.parse(line));
   expect([code, good, bad.ok]).toEqual([1, { file: 'good.yaml', ok: true, problems: [] }, false]);
   expect([bad.problems.length, bad.problems[11]]).toMatchObject([12, { file: 'bad.yaml', line: 23 }]);
+});
+
+test('a folder is shared over devices, with a case for each flow, a picture of the failure and evidence', async () => {
+  const second = new DemoPhone({ serial: 'TEST0002', scrcpy: false, size: { width: 540, height: 1200 } });
+  place.adb.plug(second);
+  onTestFinished(() => second.close());
+  const steps = { a: 'launchApp', b: 'extendedWaitUntil: {visible: Nope, timeout: 1}', c: 'noSuchCommand' };
+  mkdirSync(join(place.folder, 'suite'));
+  for (const [name, step] of Object.entries(steps))
+    writeFileSync(join(place.folder, `suite/${name}.yaml`), `appId: com.example.shop\n---\n- ${step}\n`);
+  const devices = [place.phone.serial, 'missing', second.serial].flatMap((id) => ['--device', id]);
+  const reports = ['--junit', 'reports/flow.xml', '--export', 'reports/run.zip', '--force'];
+  const result = await place.run('flow', 'run', 'suite', ...devices, '--profile', 'test-device', '--retries', '1', ...reports);
+  expect(result).toMatchObject({ code: 1, stdout: expect.stringContaining('1 of 3 flows passed, 1 failed, 1 refused.') });
+  expect(result.stderr).toContain('missing cannot be used');
+  expect(['testcase', 'failure', 'rerunFailure'].map((tag) => reported(tag).length)).toEqual([3, 2, 1]);
+  const [, picture] = /\[\[ATTACHMENT\|(.*)]]/.exec(reported('system-out')[1]);
+  expect(readFileSync(join(place.folder, picture)).toString('hex', 0, 2)).toBe('ffd8');
+  expect(result.stdout).toContain('to reports/run-2.zip');
+  expect(await place.run('verify', 'reports/run.zip')).toMatchObject({ code: 0 });
 });

@@ -1,5 +1,5 @@
 import type { FlowRun } from '../../../shared/flow';
-import { type Case, hasPassed, outcomeOf, tally, verdictWords } from '../../flows/suite/results';
+import { type Case, detailsOf, hasPassed, outcomeOf, tally, verdictWords } from '../../flows/suite/results';
 import type { Runner } from '../../flows/suite/schedule';
 import { printable } from '../../system/terminal';
 
@@ -18,7 +18,7 @@ function print(...lines: string[]): void {
 }
 
 function problemLines(each: Case): string[] {
-  return (outcomeOf(each).problem?.split('\n') ?? []).map((text) => INDENT + text);
+  return detailsOf(outcomeOf(each)).split('\n').filter(Boolean).map((text) => INDENT + text);
 }
 
 /** For one flow: a line for each step as it ends, and what its scripts print. */
@@ -85,7 +85,7 @@ export class SuiteProgress implements Progress {
     this.#steps.clear();
     const notable = this.#cases.filter((each) => !hasPassed(each) || each.attempts.length > 1);
     const lines = notable.map((each) => {
-      const [why = ''] = outcomeOf(each).problem?.split('\n') ?? [];
+      const why = outcomeOf(each).problem?.split('\n', 2).join(' ') ?? '';
       return `  ${each.name} (${each.file}): ${verdictWords(each)}. ${why}`.trimEnd();
     });
     this.#print('', tally(this.#cases), ...lines);

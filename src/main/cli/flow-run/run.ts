@@ -5,7 +5,7 @@ import { AuditReader } from '../../audit/reader';
 import { FlowLibrary } from '../../flows/library';
 import { checkStart } from '../../flows/replay/replay';
 import { type Plan, planSuite } from '../../flows/suite/plan';
-import { type Case, hasPassed, outcomeOf, recordedSummary, tally } from '../../flows/suite/results';
+import { type Case, detailsOf, hasPassed, outcomeOf, recordedSummary } from '../../flows/suite/results';
 import { runSuite } from '../../flows/suite/schedule';
 import { bindVariables, maestroVariables, readAssignments } from '../../flows/variables';
 import { homeFolder } from '../../paths';
@@ -49,7 +49,6 @@ export class FlowCommand {
     this.#options = options;
   }
 
-  /** Throws unless every flow passed. */
   async run(): Promise<void> {
     prepareReports(this.#options);
     void untilTerminated().then(() => this.#ended.abort());
@@ -70,7 +69,8 @@ export class FlowCommand {
       });
     }
     const failed = this.#cases.find((each) => !hasPassed(each));
-    if (failed) throw new PlainError(this.#isSingle ? outcomeOf(failed).problem : tally(this.#cases));
+    if (failed && this.#isSingle) throw new PlainError(detailsOf(outcomeOf(failed)));
+    if (failed) process.exitCode = 1;
   }
 
   async #runFlows(): Promise<void> {

@@ -59,7 +59,8 @@ export class SessionRunner implements Runner {
     return {
       ...attempt,
       verdict: isGone || status === 'unknown' ? 'error' : 'failed',
-      problem: joinLines(isGone && `${this.id} was disconnected.`, message, quoted),
+      problem: joinLines(isGone && `${this.id} was disconnected.`, message),
+      quoted,
       picture: recorded?.picture,
       mayRepeat: status === 'failed' && recorded?.mayRepeat,
     };

@@ -1,6 +1,6 @@
 import { sep } from 'node:path';
 import { type Markup, html as xml } from '../../system/html';
-import { type Attempt, type Case, hasPassed, type Outcome, outcomeOf, secondsOf } from './results';
+import { type Attempt, type Case, detailsOf, hasPassed, type Outcome, outcomeOf, secondsOf } from './results';
 
 export interface JunitRun {
   cases: Case[];
@@ -45,17 +45,17 @@ function testCase(each: Case, pictures: JunitRun['pictures']): Markup {
   // Maven Surefire's elements for earlier attempts, which CI systems show as a flaky test.
   const earlier = attempts.slice(0, -1).map((attempt) => {
     const element = `${hasPassed(each) ? 'flaky' : 'rerun'}${attempt.verdict === 'error' ? 'Error' : 'Failure'}`;
-    return problemElement(element, attempt, xml`<stackTrace>${attempt.problem}</stackTrace>`);
+    return problemElement(element, attempt, xml`<stackTrace>${detailsOf(attempt)}</stackTrace>`);
   });
   const outcome = outcomeOf(each);
   const element = ELEMENTS[outcome.verdict];
   // Jenkins and GitLab attach the file that such a line names.
-  const attached = attempts.flatMap(({ picture = '' }) => pictures.get(picture) ?? []).reverse();
+  const attached = [...new Set(attempts.toReversed().flatMap(({ picture = '' }) => pictures.get(picture) ?? []))];
   const output = [...stepLines(last), ...attached.map((path) => `[[ATTACHMENT|${path}]]`)];
   return xml`
     <testcase id="${junitId}" name="${name}" classname="${junitClassname}" file="${file.replaceAll(sep, '/')}" time="${secondsOf(each).toFixed(3)}">${
       properties.length > 0 && xml`\n      <properties>${properties}\n      </properties>`
-    }${element !== '' && problemElement(element, outcome, xml`${outcome.problem}`)}${earlier}
+    }${element !== '' && problemElement(element, outcome, xml`${detailsOf(outcome)}`)}${earlier}
       <system-out>${output.join('\n')}</system-out>
     </testcase>`;
 }

@@ -1,4 +1,5 @@
 import type { FlowRun } from '../../../shared/flow';
+import { joinLines } from '../../gate/result';
 import type { Flow } from '../format/flow';
 
 /** `refused` is a flow that cannot run as it is written. `error` says nothing of the app: the device was away, say. */
@@ -7,6 +8,8 @@ const VERDICTS = ['passed', 'failed', 'refused', 'error', 'skipped'] as const;
 export interface Outcome {
   verdict: (typeof VERDICTS)[number];
   problem?: string;
+  /** What the phone said or showed. */
+  quoted?: string;
 }
 
 /** One run of a flow on one device. */
@@ -34,6 +37,10 @@ export interface Case {
 
 export function outcomeOf({ attempts, unrun }: Case): Outcome {
   return attempts.at(-1) ?? unrun ?? { verdict: 'skipped', problem: 'The command was ended.' };
+}
+
+export function detailsOf({ problem, quoted }: Outcome): string {
+  return joinLines(problem, quoted);
 }
 
 export function hasPassed(each: Case): boolean {
