@@ -84,8 +84,21 @@ test('a folder is shared over devices, with a case for each flow, a picture of t
     writeFileSync(join(place.folder, `suite/${name}.yaml`), `appId: com.example.shop\n---\n- ${step}\n`);
   const devices = [place.phone.serial, 'missing', second.serial].flatMap((id) => ['--device', id]);
   const reports = ['--junit', 'reports/flow.xml', '--export', 'reports/run.zip', '--force'];
-  const result = await place.run('flow', 'run', 'suite', ...devices, '--profile', 'test-device', '--retries', '1', ...reports);
-  expect(result).toMatchObject({ code: 1, stdout: expect.stringContaining('1 of 3 flows passed, 1 failed, 1 refused.') });
+  const result = await place.run(
+    'flow',
+    'run',
+    'suite',
+    ...devices,
+    '--profile',
+    'test-device',
+    '--retries',
+    '1',
+    ...reports,
+  );
+  expect(result).toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining('1 of 3 flows passed, 1 failed, 1 refused.'),
+  });
   expect(result.stderr).toContain('missing cannot be used');
   expect(['testcase', 'failure', 'rerunFailure'].map((tag) => reported(tag).length)).toEqual([3, 2, 1]);
   const [, picture] = /\[\[ATTACHMENT\|(.*)]]/.exec(reported('system-out')[1]);

@@ -49,7 +49,11 @@ function addSecret(text: string, earlier: SecretOption[] = []): SecretOption[] {
   return [...earlier, { name, apps }];
 }
 
-export function secretsFromEnvironment({ device, secret = [], secretAnyField = [] }: SessionOptions<string | string[]>): SecretSource {
+export function secretsFromEnvironment({
+  device,
+  secret = [],
+  secretAnyField = [],
+}: SessionOptions<string | string[]>): SecretSource {
   const read = (option: SecretOption, anyField: boolean): Secret => {
     const value = process.env[option.name];
     if (value === undefined) throw new PlainError(`The environment variable ${option.name} is not set.`);

@@ -18,7 +18,10 @@ function print(...lines: string[]): void {
 }
 
 function problemLines(each: Case): string[] {
-  return detailsOf(outcomeOf(each)).split('\n').filter(Boolean).map((text) => INDENT + text);
+  return detailsOf(outcomeOf(each))
+    .split('\n')
+    .filter(Boolean)
+    .map((text) => INDENT + text);
 }
 
 /** For one flow: a line for each step as it ends, and what its scripts print. */
@@ -43,7 +46,8 @@ export class StepProgress implements Progress {
 
   ended(each: Case, willRetry: boolean): void {
     if (willRetry) print(line('retry', `Attempt ${each.attempts.length} did not pass.`), ...problemLines(each));
-    else if (each.attempts.length > 1) print(`The flow ${hasPassed(each) ? 'passed' : 'stopped'} on attempt ${each.attempts.length}.`);
+    else if (each.attempts.length > 1)
+      print(`The flow ${hasPassed(each) ? 'passed' : 'stopped'} on attempt ${each.attempts.length}.`);
   }
 
   summary(): void {}

@@ -16,7 +16,8 @@ const ELEMENTS = { passed: '', failed: 'failure', refused: 'failure', error: 'er
 
 /** One test case for each flow, with the attributes and properties that Maestro gives it. */
 export function junitReport({ cases, startedAt, seconds, pictures, warnings }: JunitRun): string {
-  const count = (element: string): number => cases.filter((each) => ELEMENTS[outcomeOf(each).verdict] === element).length;
+  const count = (element: string): number =>
+    cases.filter((each) => ELEMENTS[outcomeOf(each).verdict] === element).length;
   const totals = xml`tests="${cases.length}" failures="${count('failure')}" errors="${count('error')}" time="${seconds.toFixed(3)}"`;
   const timestamp = startedAt.toISOString().slice(0, 19);
   const report = xml`<?xml version="1.0" encoding="UTF-8"?>
@@ -67,7 +68,9 @@ function problemElement(element: string, { verdict, problem = '' }: Outcome, bod
 
 function stepLines(attempt: Attempt | undefined): string[] {
   const { steps = [], log = [] } = attempt?.run ?? {};
-  const lines = steps.map(({ number, text, state }) => `${number}. ${text}: ${state === 'waiting' ? 'not run' : state}`);
+  const lines = steps.map(
+    ({ number, text, state }) => `${number}. ${text}: ${state === 'waiting' ? 'not run' : state}`,
+  );
   // A script may print the phone's text, which must not make CI publish a file.
   return [...lines, ...log].map((line) => line.replace(/\[\[(?=ATTACHMENT)/gi, '[ ['));
 }

@@ -36,7 +36,8 @@ export function planSuite(paths: string[], options: PlanOptions): Plan {
   const included = [...includeTags, ...(options.includeTags ?? [])];
   const excluded = [...excludeTags, ...(options.excludeTags ?? [])];
   const isSelected = (tags: string[]): boolean =>
-    (included.length === 0 || tags.some((tag) => included.includes(tag))) && !tags.some((tag) => excluded.includes(tag));
+    (included.length === 0 || tags.some((tag) => included.includes(tag))) &&
+    !tags.some((tag) => excluded.includes(tag));
 
   const cases = flows.flatMap((found) => {
     const header = headerOf(found.file);

@@ -48,7 +48,11 @@ test("the config's tags add to those given, and leave out a refused flow only if
     e: '- [',
   };
   const { others } = plan(files, { includeTags: ['pay'] });
-  expect(others.map(({ name, unrun }) => `${name} ${unrun?.verdict}`)).toEqual(['a undefined', 'c undefined', 'e refused']);
+  expect(others.map(({ name, unrun }) => `${name} ${unrun?.verdict}`)).toEqual([
+    'a undefined',
+    'c undefined',
+    'e refused',
+  ]);
   expect(() => plan(ABC, { includeTags: ['pay'] })).toThrow('The tags select no flow');
   expect(() => plan({ ...ABC, config: 'executionOrder: {flowsOrder: [z, a]}' })).toThrow('starts with "z"');
 });
@@ -59,7 +63,10 @@ test.each([
 ])('ordered flows go first, on one device, with continueOnFailure: %s', async (goOn, attempts, verdicts) => {
   const config = `executionOrder: {continueOnFailure: ${goOn}, flowsOrder: [Sign in, b]}`;
   const files = { ...ABC, d: flow('name: Sign in'), config };
-  expect(await run(files, (at) => at === 'd@x' && FAILS, { devices: ['x', 'y'] })).toMatchObject({ attempts, verdicts });
+  expect(await run(files, (at) => at === 'd@x' && FAILS, { devices: ['x', 'y'] })).toMatchObject({
+    attempts,
+    verdicts,
+  });
 });
 
 test('a flow is tried again only while that is safe, and says so if it then passes', async () => {
