@@ -104,5 +104,8 @@ test('a folder is shared over devices, with a case for each flow, a picture of t
   const [, picture] = /\[\[ATTACHMENT\|(.*)]]/.exec(reported('system-out')[1]);
   expect(readFileSync(join(place.folder, picture)).toString('hex', 0, 2)).toBe('ffd8');
   expect(result.stdout).toContain('to reports/run-2.zip');
-  expect(await place.run('verify', 'reports/run.zip')).toMatchObject({ code: 0 });
+  // The only flow that ran on this bundle's device passed.
+  const verified = await place.run('verify', 'reports/run.zip');
+  expect(verified).toMatchObject({ code: 0, stdout: expect.stringMatching(/^Failed: 1 of 3 flows passed/) });
+  expect(verified.stdout).toMatch(/"b" failed in session .*\n.*"c" did not run/);
 });

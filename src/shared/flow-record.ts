@@ -8,6 +8,8 @@ export const runLinkSchema = z.object({
   fromStep: z.int().optional(),
   /** Only on the event that ends the run. */
   verdict: z.enum(['passed', 'failed']).optional(),
+  /** The session of the same suite in which it ran, where that is not this one. */
+  elsewhere: z.string().max(64).optional(),
 });
 
 const stepSchema = z.object({

@@ -30,9 +30,9 @@ function narrowed(task: TaskSummary, chosen: EntryDetail[]): TaskSummary[] {
 
 /** Beside chosen entries only the verdict shows, and a try counts unless a later one is on the page too. */
 function narrowedRun(run: RecordedRun, shown: RecordedRun[], { steps }: Partial<ReceiptScope>): RecordedRun {
-  const { flow, fromStep, verdict, seq, task, unrun } = run;
+  const { flow, fromStep, verdict, seq, task, unrun, elsewhere } = run;
   const retried = shown.some((other) => other.flow === flow && other.try > run.try);
-  return { ...(steps ? { flow, fromStep, verdict, seq, task, unrun, try: run.try } : run), retried };
+  return { ...(steps ? { flow, fromStep, verdict, seq, task, unrun, elsewhere, try: run.try } : run), retried };
 }
 
 function inScope(

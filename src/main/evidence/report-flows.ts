@@ -66,7 +66,13 @@ function runMarkup(run: RecordedRun, isAlone: boolean, actions: FlowActions, fil
     fact('Why', quoted(run.problem)),
     fact(
       'Steps',
-      run.unrun ? 'None. It was refused, or the run ended before its turn.' : steps ? stepCounts(steps) : gone,
+      run.unrun
+        ? 'None. It was refused, or the run ended before its turn.'
+        : steps
+          ? stepCounts(steps)
+          : run.elsewhere
+            ? 'In the bundle of that session.'
+            : gone,
     ),
     runFacts(run).map(([label, value]) => fact(label, quoted(value))),
   ];

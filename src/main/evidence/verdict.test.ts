@@ -93,7 +93,7 @@ test('a run with no verdict, or a command that has not ended, is unfinished', as
 test('a suite does not pass if one of its flows never ran', async () => {
   const { run, session, bundle, recordHome } = recordedFlow(['launchApp']);
   await run();
-  session.recordUnrunFlows(['Broken']);
+  session.recordOtherFlows([{ name: 'Broken' }]);
   await session.stop();
   expect((await bundle()).lines.slice(0, 3)).toEqual([
     'Failed: 1 of 2 flows passed, 1 failed.',

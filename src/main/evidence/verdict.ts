@@ -14,15 +14,20 @@ export const VERDICT_WORDS: Record<FlowVerdict, string> = {
 /** Adds what an event says of a flow's run, if anything. The verdict comes from its link, which is never left out. */
 export function addRun(runs: RecordedRun[], { link: { meta, seq }, content }: ChainEvent): void {
   if (meta.kind !== 'happening' || !meta.run) return;
-  const { verdict, flow, fromStep } = meta.run;
+  const { verdict, flow, fromStep, elsewhere } = meta.run;
   const last = runs.findLast((run) => run.flow === flow);
   if (verdict && last?.verdict === 'unfinished') {
     Object.assign(last, content?.flow, { verdict });
     return;
   }
   if (last) last.retried = true;
-  const place = { flow, fromStep, seq, task: meta.task, try: (last?.try ?? 0) + 1, retried: false };
-  runs.push({ ...content?.flow, ...place, verdict: verdict ?? 'unfinished', unrun: verdict && true });
+  const place = { flow, fromStep, elsewhere, seq, task: meta.task, try: (last?.try ?? 0) + 1, retried: false };
+  runs.push({
+    ...content?.flow,
+    ...place,
+    verdict: verdict ?? 'unfinished',
+    unrun: elsewhere ? undefined : verdict && true,
+  });
 }
 
 /** Nothing if no flow ran. A `flow run` that did not reach its end may have had more flows to run. */
@@ -47,6 +52,7 @@ export function runSentence(run: RecordedRun): string {
   };
   const notes = [
     (run.try > 1 || retried) && ` on try ${run.try}`,
+    run.elsewhere && ` in session ${run.elsewhere}`,
     fromStep && `, run only from step ${fromStep}`,
     retried && ', and was run again',
   ];

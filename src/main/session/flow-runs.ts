@@ -9,7 +9,7 @@ import type { Journal } from '../gate/journal';
 import { askPerson, asksAboutRoutine, recordAside } from '../gate/requests';
 import { joinLines, type Result } from '../gate/result';
 import type { Ticket } from '../gate/ticket';
-import { RunRecord, recordUnrun } from './run-record';
+import { type OtherFlow, RunRecord, recordOther } from './run-record';
 
 const GRANT_MINUTES = 60;
 const REASON = 'It covers this one run’s routine taps, swipes and typing. Anything risky is still asked on its own.';
@@ -36,6 +36,8 @@ export class FlowRuns {
   readonly #changed: () => void;
   /** The number of each flow that has run. With other values or from another step, it counts as another flow. */
   readonly #numbers = new Map<string, number>();
+  /** Each run's key in `#numbers`, by its id. */
+  readonly #keys = new Map<string, string>();
   #ticket: Ticket | undefined;
 
   constructor(changed: () => void) {
@@ -53,6 +55,7 @@ export class FlowRuns {
     this.#changed();
     const endTask = context.tasks.openRun(context.agent, run.name);
     const key = JSON.stringify([run.name, run.hash, run.fromStep, terms.parameters]);
+    this.#keys.set(run.id, key);
     const record = new RunRecord(context, terms, this.#numberOf(key));
     const result = await this.#play(context, terms, record, replay).catch(resultOfError);
     record.end(result);
@@ -65,9 +68,9 @@ export class FlowRuns {
     return result;
   }
 
-  /** Records flows that were to run and did not. */
-  leftUnrun(journal: Journal, names: string[]): void {
-    for (const name of names) recordUnrun(journal, name, this.#numberOf(randomUUID()));
+  recordOthers(journal: Journal, flows: OtherFlow[]): void {
+    for (const flow of flows)
+      recordOther(journal, flow, this.#numberOf(this.#keys.get(flow.earlier ?? '') ?? randomUUID()));
   }
 
   /** Ends the run that is under way, or else puts the last one away. */

@@ -20,10 +20,18 @@ const STATES: Record<RunStep['state'], RecordedStep['state']> = {
   stopped: 'failed',
 };
 
-/** For a flow that was to run and did not. Without this, the rest of its suite would read as having passed. */
-export function recordUnrun(journal: Journal, name: string, flow: number): void {
-  journal.happening('flow-ended', `The flow "${name}" did not run.`, {
-    run: { flow, verdict: 'failed' },
+/** A flow of this session's suite that ended on another device, or did not run. */
+export interface OtherFlow extends Pick<RunLink, 'verdict' | 'elsewhere'> {
+  name: string;
+  /** The id of an earlier try in this session. */
+  earlier?: string;
+}
+
+/** Without this, the rest of its suite would read as having passed. */
+export function recordOther(journal: Journal, { name, verdict = 'failed', elsewhere }: OtherFlow, flow: number): void {
+  const end = elsewhere ? `${verdict} in session ${elsewhere}` : 'did not run';
+  journal.happening('flow-ended', `The flow "${name}" ${end}.`, {
+    run: { flow, verdict, elsewhere },
     flow: { name, chaperone: manifest.version, ci: ciBuild(), apps: [], files: [] },
   });
 }

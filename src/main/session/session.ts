@@ -40,6 +40,7 @@ import { spendLimitsOf } from '../policy/spend';
 import { CardRules } from './card-rules';
 import { Ceilings } from './ceilings';
 import { FlowRuns } from './flow-runs';
+import type { OtherFlow } from './run-record';
 import { ToolContext } from './tool-context';
 
 export interface SessionSetup {
@@ -323,8 +324,8 @@ export class Session {
     return this.#stopping;
   }
 
-  recordUnrunFlows(names: string[]): void {
-    if (!this.stopped) this.flowRuns.leftUnrun(this.#parts.journal, names);
+  recordOtherFlows(flows: OtherFlow[]): void {
+    if (!this.stopped) this.flowRuns.recordOthers(this.#parts.journal, flows);
   }
 
   #onThisPhone(loaded: LoadedProfile): LoadedProfile {

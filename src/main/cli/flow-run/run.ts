@@ -5,11 +5,12 @@ import { AuditReader } from '../../audit/reader';
 import { FlowLibrary } from '../../flows/library';
 import { checkStart } from '../../flows/replay/replay';
 import { type Plan, planSuite } from '../../flows/suite/plan';
-import { type Case, detailsOf, hasPassed, outcomeOf, recordedSummary } from '../../flows/suite/results';
+import { type Case, detailsOf, hasPassed, outcomeOf, tally } from '../../flows/suite/results';
 import { runSuite } from '../../flows/suite/schedule';
 import { bindVariables, maestroVariables, readAssignments } from '../../flows/variables';
 import { homeFolder } from '../../paths';
 import { type LoadedProfile, ProfileStore } from '../../policy/profiles/profile-store';
+import type { OtherFlow } from '../../session/run-record';
 import { startLog } from '../../system/log';
 import { printable } from '../../system/terminal';
 import { withPrivateHost } from '../private-host';
@@ -41,6 +42,8 @@ export class FlowCommand {
   readonly #ended = new AbortController();
   readonly #warnings: string[] = [];
   readonly #runners: SessionRunner[] = [];
+  /** The flows under way, each with its device. */
+  readonly #running = new Map<Case, string>();
   #cases: Case[] = [];
   #isSingle = false;
 
@@ -127,10 +130,8 @@ export class FlowCommand {
   }
 
   async #runOn({ supervisor }: Host, plan: Plan, progress: Progress): Promise<void> {
-    const [runners, { signal }] = [this.#runners, this.#ended];
-    const stop = (reason: string): Promise<unknown> =>
-      Promise.allSettled(runners.map(({ session }) => session.stop(reason)));
-    signal.addEventListener('abort', () => stop('The command was ended.'));
+    const [runners, running, { signal }] = [this.#runners, this.#running, this.#ended];
+    signal.addEventListener('abort', () => this.#stop('The command was ended.'));
     supervisor.events.on('change', () => {
       for (const runner of runners) {
         runner.follow();
@@ -144,9 +145,13 @@ export class FlowCommand {
       retries: this.#options.retries ?? 0,
       started(each, runner) {
         goneSince = undefined;
+        running.set(each, runner.id);
         progress.started(each, runner);
       },
-      ended: (each, willRetry) => progress.ended(each, willRetry),
+      ended(each, willRetry) {
+        running.delete(each);
+        progress.ended(each, willRetry);
+      },
       async waitForDevice() {
         goneSince ??= performance.now();
         const deadline = goneSince + RECONNECT_MS;
@@ -156,11 +161,28 @@ export class FlowCommand {
     });
     if (runners.length > 1 && !signal.aborted)
       for (const { id } of runners.filter(({ isConnected }) => !isConnected)) this.#warn(`${id} was disconnected.`);
-    await stop(this.#endReason());
+    await this.#stop(this.#endReason());
+  }
+
+  /** Each session records every flow's verdict, so that no bundle of a failed suite reads as passed. */
+  async #stop(reason: string): Promise<void> {
+    for (const { session } of this.#runners) {
+      const others = this.#cases.flatMap((each): OtherFlow[] => {
+        const runner = this.#runners.find(({ id }) => id === this.#running.get(each));
+        const ranIn = runner?.session.id ?? each.attempts.at(-1)?.session;
+        const earlier = each.attempts.findLast((attempt) => attempt.session === session.id)?.run?.id;
+        const isHere = ranIn === session.id;
+        if (isHere && (runner ? runner.current : earlier)) return [];
+        const verdict = hasPassed(each) ? 'passed' : 'failed';
+        return [{ name: each.flow?.name ?? each.name, verdict, elsewhere: isHere ? undefined : ranIn, earlier }];
+      });
+      session.recordOtherFlows(others);
+    }
+    await Promise.allSettled(this.#runners.map(({ session }) => session.stop(reason)));
   }
 
   #endReason(): string {
-    if (!this.#isSingle) return recordedSummary(this.#cases);
+    if (!this.#isSingle) return tally(this.#cases);
     return this.#cases.every(hasPassed) ? 'The flow ran to its end.' : 'The flow stopped.';
   }
 

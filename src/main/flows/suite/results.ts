@@ -70,12 +70,3 @@ export function tally(cases: Case[]): string {
     .map(({ verdict, count }) => `${count} ${verdict === 'error' ? 'had an error' : verdict}`);
   return `${[retried > 0 ? `${first} (${retried} on a retry)` : first, ...others].join(', ')}.`;
 }
-
-/** Ends each session's record, so that the bundle of one device also tells of the flows that ran on no device or another. */
-export function recordedSummary(cases: Case[]): string {
-  const lines = cases.map((each) => {
-    const session = each.attempts.at(-1)?.session;
-    return `${JSON.stringify(each.name)}: ${verdictWords(each)}${session ? `, in session ${session}` : ''}.`;
-  });
-  return [`The suite ${cases.every(hasPassed) ? 'passed' : 'failed'}: ${tally(cases)}`, ...lines].join('\n');
-}
