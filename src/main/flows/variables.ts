@@ -9,7 +9,8 @@ import { allSteps } from './load';
 
 /** Maestro gives these their values. */
 const BUILT_IN = /^MAESTRO_(?:FILENAME|DEVICE_UDID|SHARD_ID|SHARD_INDEX)$/;
-const QUOTED = /'(?:[^'\\\n]|\\.)*'|"(?:[^"\\\n]|\\.)*"|\/\/.*|\/\*[\s\S]*?\*\//g;
+/** Strings and comments. One that is never closed matches too, which keeps the search linear. */
+const QUOTED = /'(?:[^'\\\n]|\\.)*'?|"(?:[^"\\\n]|\\.)*"?|\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/g;
 /** A name in capitals that is not a property. Flows name their parameters so. */
 const CAPITALS = /(?<![\w$.])(?!(?:JSON|URL)\b)[A-Z][A-Z\d_]{0,79}(?![\w$])/g;
 
@@ -57,7 +58,7 @@ class Survey {
     this.#block({ ...flow, env }, new Map(), true);
   }
 
-  #expand(template: string, meanings: Meanings): string {
+  #expand(template: string, meanings: Pick<Meanings, 'get'>): string {
     const expanded = fill(template, (inside) => meanings.get(inside) ?? placeholderFor(inside));
     return expanded.slice(0, LONGEST_VALUE);
   }
@@ -70,7 +71,7 @@ class Survey {
 
   #code(code: string, meanings: Meanings): void {
     const bare = code.replace(QUOTED, '');
-    const declared = [...bare.matchAll(/\b(?:const|let|var|function)\s+(\w+)|(\w+)\s*:/g)].flatMap((match) =>
+    const declared = [...bare.matchAll(/\b(?:const|let|var|function)\s+(\w+)|\b(\w+)\s*:/g)].flatMap((match) =>
       match.slice(1),
     );
     for (const name of new Set(bare.match(CAPITALS))) {
@@ -91,11 +92,11 @@ class Survey {
   }
 
   #scope(env: Env, outer: Meanings): Meanings {
+    if (env.size === 0) return outer;
     const inner = new Map(outer);
     for (const [name, template] of env) {
-      const visible = new Map([...inner, ...outer]);
       for (const code of expressionsIn(template)) this.#code(code, outer);
-      const meaning = this.#expand(template, visible);
+      const meaning = this.#expand(template, { get: (each) => outer.get(each) ?? inner.get(each) });
       for (const each of variablesIn(meaning)) this.#note(each, each === soleVariable(meaning));
       inner.set(name, meaning);
     }

@@ -5,6 +5,7 @@ import { placeholdersIn } from './template';
 import { flag, named, shorthand, template } from './values';
 
 export const MOST_ROUNDS = 10_000;
+const MOST_VARIABLES = 500;
 
 /** Lets a key with nothing after it stand for one that is left out. */
 function orNothing<Schema extends z.ZodType>(schema: Schema): z.ZodType<z.output<Schema> | undefined> {
@@ -12,7 +13,9 @@ function orNothing<Schema extends z.ZodType>(schema: Schema): z.ZodType<z.output
 }
 
 const envName = z.string().refine((name) => !name.startsWith(SECRET_PREFIX));
-const env = orNothing(z.record(envName, z.string())).transform((entries) => new Map(Object.entries(entries ?? {})));
+const env = orNothing(z.record(envName, z.string()))
+  .transform((entries) => new Map(Object.entries(entries ?? {})))
+  .refine(({ size }) => size <= MOST_VARIABLES, `has over ${MOST_VARIABLES} names`);
 const commands = orNothing(z.array(z.unknown()));
 const file = template(1000);
 const common = { label: z.string().optional(), optional: flag.optional() };

@@ -58,7 +58,7 @@ function withSpaces(text: string, tabWidth: number): string {
   if (!/[\t\u00a0]/.test(text)) return text;
   const kept = textBlocksOf(text);
   return text.replace(LEAD, (lead, offset: number) => {
-    if (kept.some(([from, to]) => from <= offset && offset < to)) return lead;
+    if (!/[\t\u00a0]/.test(lead) || kept.some(([from, to]) => from <= offset && offset < to)) return lead;
     const spaced = lead.replaceAll('\u00a0', ' ');
     const indented = spaced.replace(/^[ \t]+/, (indent) => indent.replaceAll('\t', ' '.repeat(tabWidth)));
     return indented.replaceAll('\t', ' ');
