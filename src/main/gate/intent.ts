@@ -22,10 +22,21 @@ import type { Step } from './step';
 
 export const NOT_STORED = '[not stored]';
 
+/** The argument of each tool that holds the agent's own words, which are stored as its reasons are. */
+const OWN_WORDS: Partial<Record<string, string>> = { note: 'text', ask_human: 'message', propose_plan: 'goal' };
+
 /** The intent of a call that has no action: one that failed first, or that never goes to the phone. */
 export function bareIntent({ agent, call, profile, tasks }: CallContext, summary: string, verdict?: Verdict): Intent {
-  const claim = call.claim && withoutPasswordShapes(call.claim, NOT_STORED);
-  return { ...call, claim, ...agent.tag, task: tasks.of(agent).number, summary, verdict, profileHash: profile().hash };
+  const clean = (words: string): string => withoutPasswordShapes(words, NOT_STORED);
+  const name = OWN_WORDS[call.tool];
+  const words = name && call.arguments[name];
+  const own = name &&
+    typeof words === 'string' && {
+      arguments: { ...call.arguments, [name]: clean(words) },
+      summary: summary.replace(words, () => clean(words)),
+    };
+  const place = { ...agent.tag, task: tasks.of(agent).number, profileHash: profile().hash };
+  return { ...call, ...place, claim: call.claim && clean(call.claim), summary, verdict, ...own };
 }
 
 /** Throws unless the intent is durable, with the screen and what the card will show. */

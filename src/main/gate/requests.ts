@@ -5,11 +5,12 @@ import type { Fact } from '../../shared/session';
 import type { GrantScope, Verdict } from '../../shared/verdict';
 import type { PostedCard, Question } from '../approvals/cards';
 import { layersOf } from '../policy/ceiling';
+import { withoutPasswordShapes } from '../policy/privacy/entry';
 import { spendLimitsOf } from '../policy/spend';
 import { admissionOf, namesakeFacts } from './app-question';
 import { type CallContext, untilLive } from './context';
 import { resultOfError } from './failure';
-import { bareIntent } from './intent';
+import { bareIntent, NOT_STORED } from './intent';
 import { post, takeAnswer } from './question';
 import { joinLines, type Result } from './result';
 import type { Plan } from './tasks';
@@ -145,7 +146,7 @@ export async function askPerson(context: CallContext, ask: Ask, approved: () => 
   const verdict: Verdict = { decision: 'ask', effect: 'interact', reasons };
   const entry = journal.intent({
     ...bareIntent(context, card.summary, verdict),
-    claim: card.claim,
+    claim: card.claim && withoutPasswordShapes(card.claim, NOT_STORED),
     details: card.details,
   });
   const details = [...unrecorded, ...card.details];

@@ -126,3 +126,13 @@ test('a plan shows the id of an app that shares its name', async () => {
   const { card } = await answered(setup, 'propose_plan', { ...PLAN, apps: [OTHER] });
   expect(card.details.at(-1)).toEqual({ label: expect.stringContaining('Another app'), value: OTHER });
 });
+
+test('a password in a goal, a question or a note is not stored', async () => {
+  const setup = rig(profileOf(ASK_ALL));
+  const words = 'Sign in with Tr0ub4dor&3x';
+  expect((await answered(setup, 'propose_plan', { ...PLAN, goal: words })).card.claim).toBe(words);
+  await answered(setup, 'ask_human', { message: words });
+  await setup.call('note', { text: words, outcome: 'done' });
+  const stored = JSON.stringify(setup.record.steps.map(({ intent }) => intent));
+  expect([stored.includes('Sign in with'), stored.includes('Tr0ub4dor')]).toEqual([true, false]);
+});

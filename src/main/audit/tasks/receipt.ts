@@ -67,6 +67,7 @@ function wordingOf(action: EntryDetail): Wording | undefined {
   const { status, effect, consequence, choice } = action;
   if (choice === 'self' && isRiskyEffect(effect))
     return { status: 'done', text: `You did it yourself: ${action.summary}` };
+  if (action.tool === 'ask_human') return undefined;
   if (status === 'denied') return { status, text: `Denied: ${attemptOf(action)}` };
   if (status === 'unknown') return { status, text: `Outcome unknown: ${attemptOf(action)}` };
   return status === 'done' && (isRiskyEffect(effect) || consequence || pays(action)) ? done(action) : undefined;
@@ -76,15 +77,19 @@ function wordingOf(action: EntryDetail): Wording | undefined {
 function isToldLater(action: EntryDetail, next: EntryDetail | undefined, later: Later): boolean {
   if (action.status !== 'done') return false;
   if (action.spent) return later.purchases.has(action.spent.purchase);
-  if (action.kinds?.[0] === 'password' && !action.consequence) return later.signIns.has(action.app);
+  if (action.kinds?.[0] === 'password' && !action.consequence) return later.signIns.has(siteOf(action));
   const isAnswered = next && wordingOf(next) && next.app === action.app && next.kinds?.[0] === action.kinds?.[0];
   return action.sequel === 'dialog' && action.kinds !== undefined && Boolean(isAnswered);
 }
 
+/** The app and, in a browser, the site. */
+function siteOf(action: EntryDetail): string {
+  return JSON.stringify([action.app, action.case?.page?.hosts]);
+}
+
 interface Later {
   purchases: Set<string>;
-  /** The apps. */
-  signIns: Set<string | undefined>;
+  signIns: Set<string>;
 }
 
 /** What these actions did that matters, oldest first. A denial that repeats is told once. */
@@ -100,7 +105,7 @@ export function receiptOf(actions: EntryDetail[]): ReceiptLine[] {
       lines.push({ kind: signsIn ? 'password' : (action.kinds?.[0] ?? 'other'), ...wording, entry: action.id });
     }
     if (action.spent) later.purchases.add(action.spent.purchase);
-    if (signsIn && action.status === 'done') later.signIns.add(action.app);
+    if (signsIn && action.status === 'done') later.signIns.add(siteOf(action));
     if (action.effect !== undefined && action.effect !== 'observe' && action.status !== 'failed') next = action;
   }
   return lines.reverse();
