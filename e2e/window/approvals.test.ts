@@ -334,12 +334,14 @@ test('Stop, from another view, voids the card and offers a bundle that verifies'
   await see(ui.button('Review 1 request')).toBeVisible();
   await ui.stopSession();
   expect((await reply).status).toBe('denied');
-  expect((await tap('Navigate up')).isError).toBe(true);
+  await ui.open('Session');
+  const late = tap('Navigate up');
+  await ui.page.getByRole('group', { name: 'Session request' }).getByRole('button', { name: 'Deny' }).click();
+  expect(await late).toMatchObject({ status: 'denied', isError: true });
   expect(phone.inputs).toEqual([]);
   expect(other.commands.filter((command) => !command.startsWith('getprop'))).toEqual([]);
 
   const file = join(ui.home, 'session.zip');
-  await ui.open('Session');
   await ui.chooseFile(file);
   await ui.button('Export evidence…').click();
   await ui.button('Save bundle…').click();

@@ -125,9 +125,9 @@ test('a range of the timeline is saved as a flow', async () => {
   await see(steps.last()).toContainText('Tap "Add to cart"');
 
   await ui.button('Edit…').click();
-  await textbox('Maestro YAML').fill('appId: a.b\n---\n- evalScript: x');
+  await textbox('Maestro YAML').fill('appId: a.b\n---\n- assertWithAI: x');
   await ui.button('Save flow').click();
-  await see(ui.page.getByRole('alert')).toContainText('line 3: evalScript is refused');
+  await see(ui.page.getByRole('alert')).toContainText('line 3: assertWithAI needs a model');
   await expectAccessible('editor');
   await ui.button('Cancel').click();
   await ui.button('Discard').click();
