@@ -15,6 +15,7 @@ let reader: AuditReader;
 let cards: string[];
 
 const grants = () => ui.page.getByRole('region', { name: 'Allowed without asking' });
+const task = () => ui.page.getByRole('region', { name: 'Task', exact: true });
 const entries = async () => (await reader.search({ session: (await reader.sessions())[0].id })).entries;
 
 /** Makes a call, with a person at the window who approves whatever card it brings. */
@@ -71,11 +72,10 @@ test('replying to a message takes two cards: the plan and Send, and what-if coun
   await tap('Send');
   expect(cards).toEqual(['Allow routine actions in Messages', 'Send to Mum']);
   expect(phone.messages.sent).toEqual([{ to: 'Mum', text: 'Yes, see you on Sunday' }]);
-  const task = ui.page.getByRole('region', { name: 'Task', exact: true });
-  await see(task).toContainText(/Answer Mum.*37 of 40 actions left · 10 min left.*In Messages/);
-  await see(task.getByRole('button', { name: 'Revoke' })).toBeVisible();
+  await see(task()).toContainText(/Answer Mum.*37 of 40 actions left · 10 min left.*In Messages/);
+  await see(task().getByRole('button', { name: 'Revoke' })).toBeVisible();
   await step('note', { text: 'Sent', outcome: 'done' });
-  await see(task).toBeHidden();
+  await see(task()).toBeHidden();
   await see(ui.page.getByRole('region', { name: 'Just ended' })).toContainText(/Answer Mum.*(Sent|Send).*6 actions/);
   await see(ui.page.getByRole('banner')).toContainText('6 actions');
   await see(ui.page.getByRole('region', { name: 'Activity', exact: true })).toContainText('Yes, see you on Sunday');
@@ -163,7 +163,8 @@ test('a code read in one app and typed in another is asked about, with its sourc
   await see(ui.card).toHaveAttribute('data-risky');
   await see(ui.card).toContainText(/Why you are asked.*Messages/);
   await see(ui.card.getByLabel('Allow')).toHaveCount(0);
-  await see(grants()).toContainText('A plan in Messages, Shop');
+  await see(task()).toContainText('In Messages, Shop');
+  await see(task().getByRole('button', { name: 'Revoke' })).toBeVisible();
   await deny(reply);
   expect(phone.inputs).toEqual([]);
 });

@@ -113,7 +113,7 @@ test('a bundle from another computer opens read-only, and an altered one does no
   await ui.chooseFile(file);
   await ui.button('Open bundle…').click();
   const notice = ui.page.getByRole('status').filter({ hasText: 'theirs.zip' });
-  await see(notice).toContainText(new RegExp(`Read-only.*Signed by ${fingerprint}.*all pictures.*1 step`));
+  await see(notice).toContainText(new RegExp(`Read-only.*Signed by ${fingerprint}.*all pictures.*1 action`));
   await see(timeline.tasks).toContainText([/Denied.*prize.example/, /Content was removed/]);
   await timeline.showAll();
   await timeline.pick('Open prize.example');
