@@ -2,7 +2,6 @@ import {
   ChevronDown,
   Eye,
   Hand,
-  KeyRound,
   ListChecks,
   LockKeyhole,
   type LucideIcon,
@@ -19,6 +18,7 @@ import { standingOf } from '../../shared/agent-label';
 import { type Card, type Fact, LONGEST_TYPED } from '../../shared/session';
 import type { Effect } from '../../shared/verdict';
 import { chaperone } from '../bridge';
+import { AgentName } from '../ui/agent-name';
 import { Button } from '../ui/button';
 import { Field } from '../ui/fields';
 import { usePictureUrl, useQuery } from '../ui/hooks';
@@ -190,8 +190,7 @@ export function ApprovalCard({ card, device }: { card: Card; device?: string }):
           {card.progress && ` · step ${card.progress.step} of ${card.progress.of}`}
         </strong>
         <span className="card-agent">
-          {card.key && <KeyRound role="img" aria-label="With a key" />}
-          from <Name>{card.agent}</Name>
+          from <AgentName name={card.agent} keyPreview={card.key} />
         </span>
         <Age card={card} />
       </div>
