@@ -1,7 +1,8 @@
 import { parse } from 'node:path';
-import { z } from 'zod';
+import type { z } from 'zod';
 import { messageOf, PlainError } from '../../../shared/errors';
 import { quote } from '../../system/json-document';
+import { HEADER } from '../format/control';
 import type { Flow } from '../format/flow';
 import { readYaml } from '../format/yaml-file';
 import type { FlowLibrary } from '../library';
@@ -26,7 +27,7 @@ export interface Plan {
   isSingle: boolean;
 }
 
-const headerSchema = z.object({ name: z.string().optional(), tags: z.array(z.string()).default([]) });
+const headerSchema = HEADER.pick({ name: true, tags: true });
 
 /** Chooses, reads and orders the flows. One that cannot run is kept, with its result already given. */
 export function planSuite(paths: string[], options: PlanOptions): Plan {
@@ -42,7 +43,7 @@ export function planSuite(paths: string[], options: PlanOptions): Plan {
   const cases = flows.flatMap((found) => {
     const header = headerOf(found.file);
     // A flow whose tags cannot be read might be one that was asked for.
-    return header && !isSelected(header.tags) ? [] : caseOf(found, header, options);
+    return header && !isSelected(header.tags ?? []) ? [] : caseOf(found, header, options);
   });
   if (cases.length === 0) {
     const listed = (tags: string[]): string => tags.map(quote).join(', ') || 'none';

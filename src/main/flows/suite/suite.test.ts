@@ -46,6 +46,7 @@ test("the config's tags add to those given, and leave out a refused flow only if
     c: flow('tags: [pay]'),
     d: flow(),
     e: '- [',
+    f: flow('tags:\n#  - smoke'),
   };
   const { others } = plan(files, { includeTags: ['pay'] });
   expect(others.map(({ name, unrun }) => `${name} ${unrun?.verdict}`)).toEqual([
