@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import manifest from '../../../package.json';
@@ -7,8 +7,11 @@ import { recordErasure } from '../audit/retention/erasure';
 import { chainsOf, find, openTestAudit } from '../audit/testing/record';
 import { idleJob, start } from '../audit/testing/samples';
 import { DeviceError } from '../devices/device';
+import { loadFlow } from '../flows/load';
 import { $, flowRig, flowText } from '../flows/testing/flows';
 import { CHAT } from '../session/testing/fake-device';
+import { button } from '../screen/testing/builders';
+import { runOwnFlow } from '../tools/own-run';
 import { check, exported } from './testing/bundles';
 import { verdictLines, verdictOf } from './verdict';
 import { recordedReceipt } from './write-bundle';
@@ -133,4 +136,17 @@ test('subflows and scripts are held, without what could be a password, also in s
     expect.stringContaining("output.n = 'Ann'"),
   ]);
   expect(all).not.toMatch(/opensesame|Tr0ub4dor|letmein|mine\\|[" ]739["\\]|swordfish|Xk29fjqp|marzipan/);
+});
+
+test('a flow that passes is no later try of its copy in another folder', async () => {
+  const { session, device, home, bundle } = recordedFlow(['back']);
+  for (const folder of ['dark', 'light']) {
+    const file = join(home, folder, 'look.yaml');
+    mkdirSync(join(home, folder));
+    writeFileSync(file, flowText([missing('Receipt')]));
+    await runOwnFlow(session, { load: () => loadFlow(file), parameters: new Map() });
+    device.nodes = [button('Receipt')];
+  }
+  await session.stop();
+  expect((await bundle()).lines[0]).toBe('Failed: 1 of 2 flows passed, 1 failed.');
 });

@@ -18,6 +18,8 @@ export interface FlowTerms {
   run: FlowRun;
   /** The flow's text, then those of its subflows and scripts, by path. */
   files: ReadonlyMap<string, string>;
+  /** Where its file is, unless it is a saved flow. Two folders may hold the same text, each with its own screenshots. */
+  folder?: string;
   apps: App[];
   details: Fact[];
   /** For the card alone, since one might be a password. */
@@ -54,7 +56,7 @@ export class FlowRuns {
     this.run = run;
     this.#changed();
     const endTask = context.tasks.openRun(context.agent, run.name);
-    const key = JSON.stringify([run.name, run.hash, run.fromStep, terms.parameters]);
+    const key = JSON.stringify([terms.folder, run.name, run.hash, run.fromStep, terms.parameters]);
     this.#keys.set(run.id, key);
     const record = new RunRecord(context, terms, this.#numberOf(key));
     const result = await this.#play(context, terms, record, replay).catch(resultOfError);

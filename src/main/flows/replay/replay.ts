@@ -157,6 +157,7 @@ function termsOf(context: ToolContext, flow: Flow, run: FlowRun, variables: Vari
   return {
     run,
     files: flow.files,
+    folder: flow.unhashed?.folder,
     apps,
     parameters: [...values].map(([label, value]) => ({ label, value: context.filter.hideSecrets(value) })),
     details: [
