@@ -241,3 +241,14 @@ test('http reaches only the hosts that were named, also after a redirect', async
   const { run } = rigWith([log(`http.get('http://${other}/')`)]);
   expect([(await run()).quoted, reached]).toEqual([expect.stringContaining('may not reach'), []]);
 });
+
+test('an input in doubt in a subflow’s hook is not hidden by the failure before it', async () => {
+  const { device, own, sent } = rigWith(['runFlow: part.yaml'], {
+    header: hook('onFlowComplete', 'back'),
+    files: { 'part.yaml': flowText([`repeat: {times: "${$('NONE')}", commands: [back]}`], hook('onFlowComplete', 'back')) },
+  });
+  device.onInput = () => {
+    throw new DoubtError('No answer.');
+  };
+  expect([(await own()).status, sent()]).toEqual(['unknown', ['back']]);
+});

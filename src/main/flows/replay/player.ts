@@ -36,6 +36,12 @@ function isMismatch(error: unknown): error is StepFailure {
   return error instanceof StepFailure && error.mismatch && error.result.status === 'failed';
 }
 
+/** Of a step's failure and its hook's, the graver decides what may follow. */
+function gravityOf(stop: Stop): number {
+  if (stop.result.status !== 'failed') return 2;
+  return isMismatch(stop) ? 0 : 1;
+}
+
 /** Maestro's test, which is of the text and not of JavaScript's value. */
 function isTrue(text: string): boolean {
   return !(Number(text) === 0 || /^false$/i.test(text) || text === 'undefined' || text === 'null');
@@ -74,7 +80,7 @@ export class Player {
     // After a denial or an input in doubt, a hook could do the very thing that must not be done.
     if (first && (first.result.status !== 'failed' || this.#parts.signal.aborted)) throw first;
     const second = await take(onComplete);
-    const stop = first && !(second && isMismatch(first) && !isMismatch(second)) ? first : second;
+    const stop = first && !(second && gravityOf(second) > gravityOf(first)) ? first : second;
     if (stop) throw stop;
   }
 
