@@ -252,3 +252,9 @@ test('an input in doubt in a subflow’s hook is not hidden by the failure befor
   };
   expect([(await own()).status, sent()]).toEqual(['unknown', ['back']]);
 });
+
+test('a file to add that changes after the approval is not sent', async () => {
+  const { device, run, write } = rigWith(['back', 'addMedia: [a.png]'], { files: { 'a.png': 'approved' } });
+  device.onInput = () => write('a.png', 'other');
+  expect((await run()).message).toContain('"a.png" has changed since the run began.');
+});

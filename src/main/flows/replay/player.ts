@@ -148,7 +148,7 @@ export class Player {
       secret: step.kind === 'type' ? scope.secretIn(step.text) : undefined,
       memory: scope.shared,
       file: (path) => this.#file(path, block),
-      resolve: (path) => resolve(this.#parts.folder, posix.dirname(block.file), path),
+      pathOf: (path) => this.#pathOf(path, block),
     };
   }
 
@@ -162,6 +162,17 @@ export class Player {
     } catch (error) {
       throw new PlainError(`${quote(written)} ${messageOf(error)}.`);
     }
+  }
+
+  #pathOf(written: string, block: Block): string {
+    const bytes = this.#file(written, block);
+    const path = resolve(this.#parts.folder, posix.dirname(block.file), written);
+    try {
+      if (readBytes(path, LARGEST_MEDIA).equals(bytes)) return path;
+    } catch {
+      // A file that has gone is refused in the same words.
+    }
+    throw new PlainError(`${quote(written)} has changed since the run began.`);
   }
 
   /** False if a condition kept it from running. */

@@ -24,8 +24,8 @@ export interface Surroundings {
   memory: { copiedText?: string };
   /** A file of the workspace, by its path from the command's file. Throws a PlainError if it is not one. */
   file(path: string): Buffer;
-  /** The absolute form of such a path. */
-  resolve(path: string): string;
+  /** The absolute form of such a path. Throws too if the file no longer holds what the run began with. */
+  pathOf(path: string): string;
 }
 
 /** Turns each command into steps that pass the gate. Its placeholders have been filled in. */
@@ -140,8 +140,7 @@ export class Commands {
       case 'media':
         for (const path of step.files) {
           // It has to lie in the workspace, and also in a folder that the profile lists.
-          around.file(path);
-          await driver.call('manage_app', { action: 'add_file', path: around.resolve(path) });
+          await driver.call('manage_app', { action: 'add_file', path: around.pathOf(path) });
         }
         return;
       case 'recording':
