@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { App } from '../../shared/device';
 import { Refusal } from '../../shared/errors';
 import type { FlowRun } from '../../shared/flow';
+import type { RecordedStep } from '../../shared/flow-record';
 import type { Fact } from '../../shared/session';
 import type { CallContext } from '../gate/context';
 import { resultOfError } from '../gate/failure';
@@ -34,6 +35,8 @@ type Replay = (moved: () => void) => Promise<Result>;
 export class FlowRuns {
   /** The run under way, or the last one. */
   run: FlowRun | undefined;
+  /** The steps of the last run that ended, with what could be a password hidden. */
+  recordedSteps: RecordedStep[] = [];
 
   readonly #changed: () => void;
   /** The number of each flow that has run. With other values or from another step, it counts as another flow. */
@@ -60,7 +63,7 @@ export class FlowRuns {
     this.#keys.set(run.id, key);
     const record = new RunRecord(context, terms, this.#numberOf(key));
     const result = await this.#play(context, terms, record, replay).catch(resultOfError);
-    record.end(result);
+    this.recordedSteps = record.end(result);
     grants.endFor(ticket.id, 'its flow ended');
     endTask(result.status === 'done' ? 'done' : 'failed');
     this.#ticket = undefined;

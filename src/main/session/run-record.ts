@@ -88,7 +88,7 @@ export class RunRecord {
   }
 
   /** The texts are stored only now, when the privacy filter knows the passwords that the run has typed. */
-  end({ status, message }: Result): void {
+  end({ status, message }: Result): RecordedStep[] {
     const { run, files, parameters, apps } = this.#terms;
     const recorded = new Set([...this.#context.journal.quotations, ...apps.map(({ id }) => id)]);
     const given = parameters.map(({ value }) => value);
@@ -108,6 +108,7 @@ export class RunRecord {
       problem: verdict === 'failed' ? values.hide(message) : undefined,
     };
     this.#write('flow-ended', `The flow "${run.name}" ${verdict}.`, { ...this.#link, verdict }, content);
+    return steps;
   }
 
   #write(kind: 'flow' | 'flow-ended', text: string, run: RunLink, flow: RunContent): boolean {

@@ -49,7 +49,7 @@ export class SessionRunner implements Runner {
     const { session } = this;
     const started = performance.now();
     const { status, message, quoted } = await runOwnFlow(session, { ...this.#options, load: () => flow }, present);
-    const run = this.current;
+    const run = this.current && this.#asRecorded(this.current);
     this.#previous = session.flowRuns.run;
     const attempt = { device: this.id, session: session.id, seconds: (performance.now() - started) / 1000, run };
     if (status === 'done') return { ...attempt, verdict: 'passed' };
@@ -64,6 +64,12 @@ export class SessionRunner implements Runner {
       picture: recorded?.picture,
       mayRepeat: status === 'failed' && recorded?.mayRepeat,
     };
+  }
+
+  /** A JUnit report is passed around as a bundle is, so it hides the same texts. */
+  #asRecorded(run: FlowRun): FlowRun {
+    const { recordedSteps } = this.session.flowRuns;
+    return { ...run, steps: run.steps.map((step, at) => ({ ...step, text: recordedSteps[at]?.text ?? '' })) };
   }
 
   /** The record is asked, since a flow's result tells only of its first failure, and a hook may have had another. */

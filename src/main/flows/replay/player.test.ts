@@ -245,7 +245,9 @@ test('http reaches only the hosts that were named, also after a redirect', async
 test('an input in doubt in a subflow’s hook is not hidden by the failure before it', async () => {
   const { device, own, sent } = rigWith(['runFlow: part.yaml'], {
     header: hook('onFlowComplete', 'back'),
-    files: { 'part.yaml': flowText([`repeat: {times: "${$('NONE')}", commands: [back]}`], hook('onFlowComplete', 'back')) },
+    files: {
+      'part.yaml': flowText([`repeat: {times: "${$('NONE')}", commands: [back]}`], hook('onFlowComplete', 'back')),
+    },
   });
   device.onInput = () => {
     throw new DoubtError('No answer.');
@@ -257,4 +259,14 @@ test('a file to add that changes after the approval is not sent', async () => {
   const { device, run, write } = rigWith(['back', 'addMedia: [a.png]'], { files: { 'a.png': 'approved' } });
   device.onInput = () => write('a.png', 'other');
   expect((await run()).message).toContain('"a.png" has changed since the run began.');
+});
+
+test('a password that is written in a flow is hidden in the steps that are shown and reported', async () => {
+  const secrets = [{ name: 'login', value: 'correct-horse', apps: [CHAT], anyField: false }];
+  const steps = ['inputText: battery-staple', MISS, 'inputText: correct-horse', 'inputText: never-typed'];
+  const { device, session, own } = rigWith(steps, { secrets });
+  device.nodes = [field('Password', { password: true, focused: true })];
+  expect((await own()).message).toContain('step 2');
+  expect(JSON.stringify(session.view().flow)).not.toMatch(/horse|battery/);
+  expect(JSON.stringify(session.flowRuns.recordedSteps)).not.toMatch(/horse|battery|never/);
 });

@@ -63,7 +63,10 @@ export async function replayFlow(context: ToolContext, call: CallTool, options: 
   );
   const variables = bindVariables(flow, parameters, secretNames, new Map(environment));
   const rows = rowsOf(flow, (app) => context.device.appName(app));
-  const shown = new Map(flatten(rows).map((row): [Row, RunStep] => [row, { ...outlineStep(row), state: 'waiting' }]));
+  const textOf = (row: Row): string => context.filter.forRecord(row.text);
+  const shown = new Map(
+    flatten(rows).map((row): [Row, RunStep] => [row, { ...outlineStep(row), text: textOf(row), state: 'waiting' }]),
+  );
   const run: FlowRun = {
     id: randomUUID(),
     name,
@@ -98,7 +101,9 @@ export async function replayFlow(context: ToolContext, call: CallTool, options: 
   return own.runFlow({ ...termsOf(context, flow, run, variables, apps), byPerson }, async (moved) => {
     if (load().hash !== hash) throw new PlainError('The flow has changed, so the approval is void. No step was run.');
     const show = (row: Row, change: Partial<RunStep>): void => {
-      Object.assign(shown.get(row) ?? {}, change);
+      // A text is known to be a password only once it has been typed into such a field.
+      const hasEnded = change.state === 'done' || change.state === 'stopped';
+      Object.assign(shown.get(row) ?? {}, change, hasEnded && { text: textOf(row) });
       if (change.state !== 'waiting') moved();
     };
     const log = (line: string): void => {
