@@ -157,7 +157,7 @@ test('the approval covers every file, and the apps of subflows', async () => {
   expect((await run({ parameters: ['OTHER=1'] })).message).toContain('has no parameter "OTHER". It has: APP.');
   const running = run();
   await expect.poll(() => session.cards().length, { timeout: 20_000 }).toBe(1);
-  expect(session.cards()[0].details[0].value).toContain('(com.example.clock)');
+  expect(session.cards()[0].details).toContainEqual({ label: 'App', value: 'com.example.clock' });
   appendFileSync(join(home, 'flows/parts/s.js'), '1');
   answer('approve');
   expect([(await running).message, sent()]).toEqual([expect.stringContaining('the approval is void'), []]);
