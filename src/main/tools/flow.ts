@@ -9,6 +9,7 @@ import { replayFlow } from '../flows/replay/replay';
 import { readAssignments } from '../flows/variables';
 import { joinLines, type Result } from '../gate/result';
 import { isBlocked } from '../policy/apps';
+import { redact } from '../policy/privacy/redact';
 import type { ToolContext } from '../session/tool-context';
 import { quote } from '../system/json-document';
 import { badArguments, defineTool, type Tool } from './tool';
@@ -101,13 +102,15 @@ function show(context: ToolContext, { name, outline }: ListedFlow): Result {
   return context.recordAside(`Show the flow "${name}"`, { status: 'done', message: '', quoted });
 }
 
-function propose(context: ToolContext, name: string, source: string | undefined): Result {
-  if (source === undefined) throw badArguments('propose needs yaml');
-  if (context.filter.forRecord(source) !== source)
+function propose(context: ToolContext, name: string, written: string | undefined): Result {
+  if (written === undefined) throw badArguments('propose needs yaml');
+  if (redact(written) !== written)
     throw new Refusal(
       'failed',
       'The flow holds a password, a code or card details. Have it type a variable, such as one named after a stored secret.',
     );
+  // A stored secret is masked in silence, since a refusal would confirm a guess at it.
+  const source = context.filter.forRecord(written);
   const claim = context.claim && context.filter.forRecord(context.claim);
   new Proposals(context.home).add({ name, source, ...context.agent.tag, session: context.session.id, claim });
   const request = { tool: 'flow', arguments: { action: 'propose', name, sha256: hashOf(source) }, claim };

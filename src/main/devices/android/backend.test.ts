@@ -264,7 +264,7 @@ describe('a session', () => {
       expectFailure(press('home'), DoubtError, /within \d+ s/),
       ...['state', 'tree', 'picture'].map((read) => expectFailure(device[read](signal), DeviceError, /within \d+ s/)),
     ]);
-    const reached = ['dumpsys', 'settings get system', 'screencap', ...(scrcpy ? [] : ['input'])];
+    const reached = ['dumpsys', 'uiautomator', 'screencap', ...(scrcpy ? [] : ['input'])];
     await expect.poll(() => reached.every((word) => phone.commands.some((line) => line.startsWith(word)))).toBe(true);
     vi.advanceTimersByTime(15_000);
     await outcomes;

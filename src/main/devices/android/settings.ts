@@ -103,6 +103,7 @@ export class PhoneSettings implements Settings {
     // A tablet's unrotated screen is often the wide one.
     const naturallyWide = size.width > size.height === (rotation % 2 === 0);
     await this.#put('system', 'accelerometer_rotation', 0, signal);
+    this.#state.autoRotates = false;
     const turns = QUARTER_TURNS[orientation];
     const wanted = naturallyWide ? (5 - turns) % 4 : turns;
     await this.#put('system', 'user_rotation', wanted, signal);

@@ -1,8 +1,11 @@
 import { z } from 'zod';
 import { SECRET_PREFIX } from '../../../shared/flow';
 import { appId } from './phone-commands';
-import { placeholdersIn } from './template';
+import { fill, placeholdersIn } from './template';
 import { flag, named, shorthand, template } from './values';
+
+const NEVER_FALSE = 'has a $ inside its braces, so it would be taken as text and always pass. Work it out in runScript';
+const isEvaluated = (condition: string): boolean => !fill(condition, () => '').includes('${');
 
 export const MOST_ROUNDS = 10_000;
 const MOST_VARIABLES = 500;
@@ -56,7 +59,10 @@ export const CONTROLS = {
     .refine((step) => step.times !== undefined || step.while, 'would never end. Give it times or while'),
   runScript: shorthand('file', z.strictObject({ file, env, when: condition, ...common })),
   evalScript: shorthand('script', z.strictObject({ script: z.string(), ...common })),
-  assertTrue: shorthand('condition', z.strictObject({ condition: z.string(), ...common })),
+  assertTrue: shorthand(
+    'condition',
+    z.strictObject({ condition: z.string().refine(isEvaluated, NEVER_FALSE), ...common }),
+  ),
 };
 
 /** As in Maestro, any other key is allowed and has no effect. */

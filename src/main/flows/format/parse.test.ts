@@ -135,3 +135,8 @@ test('a value stays text in what is typed, and a recorded text in a selector', (
   };
   fc.assert(fc.property(signs, check), { seed: 1, numRuns: 300 });
 });
+
+test('an assertion that would be taken as text, and so always pass, is refused', () => {
+  expect(() => parse([`assertTrue: ${$('/^a$/.test("b")')}`])).toThrow('always pass');
+  expect(() => parse([`assertTrue: ${$('/^a/.test("b")')}`])).not.toThrow();
+});

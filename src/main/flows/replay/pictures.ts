@@ -64,10 +64,12 @@ export class Pictures {
 
   /** A file comes before a screenshot of the same name that this run took. */
   async #expected(path: string, read: (path: string) => Buffer): Promise<Cutting> {
+    let file: Buffer | undefined;
     try {
-      return await cut(read(path));
+      file = read(path);
+      return await cut(file);
     } catch (error) {
-      const taken = this.#taken.get(path);
+      const taken = file ? undefined : this.#taken.get(path);
       if (!taken) throw failure(messageOf(error), true);
       return taken();
     }

@@ -255,3 +255,15 @@ test("a payment's card leads with the sum, and says when it is not the last run'
   expect((await cardFor(['Total £50.00', 'Renews monthly'], 'deny')).warnings).toEqual(['This payment may repeat.']);
   expect((await cardFor(['Mug £5.00'], 'deny')).summary).toBe('Pay an unknown sum in chat');
 });
+
+test('a proposal gets the same reply whether or not it holds a stored secret, which is not kept', async () => {
+  const { home, call } = flowRig(['back'], { secrets: [{ name: 'PIN', value: 'bluebird', apps: [CHAT] }] });
+  const propose = (guess) => call('flow', { action: 'propose', name: guess[0], yaml: flowText([`tapOn: a ${guess}`]) });
+  expect(await propose('bluebird')).toEqual(await propose('starling'));
+  expect(
+    new Proposals(home)
+      .list([])
+      .map(({ source }) => /bluebird|starling/.test(source))
+      .sort(),
+  ).toEqual([false, true]);
+});
