@@ -5,7 +5,6 @@ import { Refusal } from '../../shared/errors';
 import type { ManualInput } from '../../shared/mirror';
 import type { Answer, Card, SessionView } from '../../shared/session';
 import { toYou } from '../../shared/you';
-import { checkAnswer, personSays } from '../approvals/answers';
 import { AppAccess, type StoredChoices } from '../approvals/app-access';
 import { Cards } from '../approvals/cards';
 import { Grants } from '../approvals/grants';
@@ -33,13 +32,14 @@ import type { SecretSource } from '../observe/known-values';
 import { type Observation, Observer } from '../observe/observer';
 import type { TextReader } from '../observe/ocr/text-reader';
 import { isBlocked, warningAbout } from '../policy/apps';
-import { withoutCredentials } from '../policy/privacy/entry';
 import { Provenance } from '../policy/privacy/provenance';
 import { type LoadedProfile, ProfileStore } from '../policy/profiles/profile-store';
 import { spendLimitsOf } from '../policy/spend';
+import { Answers } from './answers';
 import { CardRules } from './card-rules';
 import { Ceilings } from './ceilings';
 import { FlowRuns } from './flow-runs';
+import { followLink } from './link';
 import type { OtherFlow } from './run-record';
 import { ToolContext } from './tool-context';
 
@@ -66,10 +66,6 @@ export interface ToolJob extends Omit<Job, 'work'> {
   work(context: ToolContext): Promise<Result>;
 }
 
-function recorded(message: string | undefined): string {
-  return message?.trim() ? ` Message to the agent: ${withoutCredentials(message)}` : '';
-}
-
 /** One device under one profile, from Start to Stop. */
 export class Session {
   readonly id: string;
@@ -84,6 +80,7 @@ export class Session {
   readonly #tickets: Tickets;
   readonly #ceilings = new Ceilings();
   readonly #inbox = new Inbox();
+  readonly #answers: Answers;
   readonly #stop = new AbortController();
   readonly #startedAt = Date.now();
   readonly #accessFacts: AccessFacts;
@@ -148,7 +145,8 @@ export class Session {
         changed();
       },
     });
-    this.#followLink();
+    this.#answers = new Answers(this.#parts, this.cardRules, this.#inbox);
+    followLink(device, this.#parts);
   }
 
   get mirror(): Mirror {
@@ -227,21 +225,7 @@ export class Session {
   }
 
   answer(cardId: string, answer: Answer): void {
-    const { cards, access, decider, leases } = this.#parts;
-    const open = cards.unanswered(cardId);
-    if (open) checkAnswer(open, answer);
-    if (open && answer.choice === 'approve' && answer.text) this.#device.checkText(answer.text, false);
-    if (open && 'remember' in answer && answer.remember) this.cardRules.save(open, answer.choice);
-    const { app, warnings = [] } = this.cards().find(({ id }) => id === cardId) ?? {};
-    if (app && !access.choiceOn(app)) {
-      const how =
-        ['when asked.', ...warnings.map((warning) => `The card said: ${warning}`)].join(' ') + recorded(answer.message);
-      access.choose(app, answer.choice === 'approve' ? 'allowed' : 'blocked', how);
-    }
-    const answered = cards.answer(cardId, { ...answer, by: decider });
-    // "I did it myself" hands the phone back too, unless the person has it for a request for help.
-    const isDone = answered && answer.choice === 'self' && leases.hold === 'takeover' && this.#helpCards().length === 0;
-    if (answered?.kind === 'help' || isDone) this.#release();
+    this.#answers.answer(cardId, answer);
   }
 
   /** The phone's apps as the person's list shows them. `known` adds those with no icon, and stands in if the phone is away. */
@@ -267,10 +251,7 @@ export class Session {
   }
 
   handBack(message?: string): void {
-    const [helpCards, words] = [this.#helpCards(), personSays(message)];
-    for (const { id } of helpCards) this.answer(id, { choice: 'approve', message });
-    if (words && helpCards.length === 0) this.#inbox.send(this.#parts.filter.hideSecrets(words));
-    this.#release(message);
+    this.#answers.handBack(message);
   }
 
   /** The person's own input, which takes the phone from the agents. Only the interval is recorded. */
@@ -333,16 +314,6 @@ export class Session {
     return { ...loaded, profile: { ...loaded.profile, appName, access: this.#accessFacts } };
   }
 
-  #helpCards(): Card[] {
-    return this.cards().filter(({ kind }) => kind === 'help');
-  }
-
-  #release(message?: string): void {
-    const { leases, denials } = this.#parts;
-    if (leases.hold === 'denials') denials.reset('person', 'profile');
-    leases.end(recorded(message));
-  }
-
   async #windDown(reason: string): Promise<void> {
     const { journal, changed } = this.#parts;
     const refusal = new Refusal('denied', `${reason} Nothing more will run until they start another.`);
@@ -353,31 +324,5 @@ export class Session {
     await ticketsEnded;
     await this.recording.finish();
     await this.#device.close().finally(() => journal.end(toYou(reason)));
-  }
-
-  #followLink(): void {
-    const device = this.#device;
-    const { journal, observer, changed } = this.#parts;
-    let { connected } = device.link;
-    let recordedWarning: string | undefined;
-    const recordWarning = (): void => {
-      const { warning } = device.link;
-      if (warning && warning !== recordedWarning) journal.happening('link', warning);
-      recordedWarning = warning;
-    };
-    recordWarning();
-    device.events.on('link', () => {
-      if (this.stopped) return;
-      if (device.link.connected !== connected) {
-        connected = device.link.connected;
-        observer.forget();
-        journal.happening(
-          'link',
-          connected ? 'The phone is connected again.' : (device.link.problem ?? 'The phone was disconnected.'),
-        );
-      }
-      recordWarning();
-      changed();
-    });
   }
 }
