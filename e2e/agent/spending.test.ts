@@ -13,7 +13,10 @@ test("the day's sum outlives a kill and an erasure, and the record shows what wa
     return agent.call('tap', { text: 'Pay' });
   };
   const first = await place.serve(profile);
-  expect((await pay(await place.agent())).status).toBe('done');
+  const buyer = await place.agent();
+  expect((await pay(buyer)).status).toBe('done');
+  // A kill in the instant after a reply leaves that call in doubt, and the same call would then be `unknown`.
+  await buyer.call('status');
   await first.stop('SIGKILL');
 
   const [paid] = (await place.run('audit', 'search', '--json', '--tool', 'tap')).stdout
