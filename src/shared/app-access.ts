@@ -20,6 +20,8 @@ export interface AccessFacts {
   /** The apps that the person has blocked on it. */
   blocked(): string[];
   traitsOf(app: string): AppTrait[];
+  /** Where the companion page is served, on which an agent could approve itself. */
+  companionAddresses?(): string[];
 }
 
 export interface ListedApp extends App {

@@ -55,9 +55,12 @@ export interface CompanionApi {
 }
 
 /** Every yes needs a passkey, but for a plain one to a single routine action. */
-export function needsPasskey({ kind, effect }: Card, answer: Answer): boolean {
+export function needsPasskey(
+  { kind, effect, admits }: Pick<Card, 'kind' | 'effect' | 'admits'>,
+  answer: Answer,
+): boolean {
   if (answer.choice !== 'approve') return 'remember' in answer && answer.remember === true;
-  const isRoutine = kind === 'action' && (effect === 'interact' || effect === 'observe');
+  const isRoutine = kind === 'action' && !admits && (effect === 'interact' || effect === 'observe');
   const { choice: _, message: __, ...more } = answer;
   return !isRoutine || Object.values(more).some(Boolean);
 }

@@ -1,4 +1,6 @@
+import type { AuthenticationResponseJSON } from '@simplewebauthn/browser';
 import type { AgentTag } from './agent-label';
+import type { RecordedApprover } from './approver';
 import type { Case } from './case';
 import type { Consequence, Sequel } from './consequence';
 import type { Area } from './geometry';
@@ -25,12 +27,31 @@ export const CHOICE_WORDS: Record<Ruling['choice'], string> = {
   correct: 'Corrected',
 };
 
+export interface Passkey {
+  /** The COSE key, in base64url. */
+  publicKey: string;
+  origin: string;
+  response: AuthenticationResponseJSON;
+}
+
+/** Who answered on a paired device. The name is untrusted. */
+export interface Approver {
+  name: string;
+  passkey?: Passkey;
+}
+
 /** How a card was settled. `nobody` stands for a session with no person to ask, `script` for the demo. */
 export interface Ruling {
   choice: (typeof CHOICES)[number];
   by: 'person' | 'script' | 'nobody';
   message?: string;
+  approver?: RecordedApprover;
+  /** That of the passkey's `subject`. It is kept only beside a subject that the record holds anyway. */
+  salt?: string;
 }
+
+/** A paired device's answer to the question about an app. */
+export type AppAnswer = Pick<Ruling, 'choice' | 'approver' | 'salt'> & { app: string };
 
 /** How a flow would find a target again. `id` and `text` are plain text, not patterns. */
 export interface Locator {
@@ -55,6 +76,8 @@ export interface Intent extends AgentTag {
   /** The number of its task in the session. Absent in what was recorded before there were tasks. */
   task?: number;
   tool: string;
+  /** The kind of its card, unless that is about an action. */
+  asks?: Card['kind'];
   arguments: Record<string, unknown>;
   summary: string;
   /** The agent's own reason. */

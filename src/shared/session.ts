@@ -84,6 +84,8 @@ export interface Card extends AgentTag {
   text?: string;
   /** Whether "I did it myself" is an answer to it. */
   doable?: boolean;
+  /** Whether approving it also lets agents see an app. */
+  admits?: boolean;
   progress?: Progress;
   createdAt: number;
   /** Since when no call has been waiting for the answer. */

@@ -1,5 +1,6 @@
 import type { AppChoice } from '../../shared/app-access';
 import { PlainError } from '../../shared/errors';
+import type { AppAnswer } from '../../shared/record';
 import type { Cards, PostedCard, Question, Waiter } from './cards';
 
 /** Where the choices about one phone's apps are kept between sessions. */
@@ -13,7 +14,7 @@ interface Parts {
   cards: Cards;
   appName(app: string): string;
   /** Writes to the session's record, and says whether that worked. */
-  record(text: string): boolean;
+  record(text: string, answer?: AppAnswer): boolean;
   changed(): void;
 }
 
@@ -37,9 +38,9 @@ export class AppAccess {
   }
 
   /** `how` ends the sentence in the record. Nothing is allowed unrecorded, but a block holds in any case. */
-  choose(app: string, choice: AppChoice | undefined, how: string): void {
+  choose(app: string, choice: AppChoice | undefined, how: string, answer?: AppAnswer): void {
     const { stored, appName, record, changed } = this.#parts;
-    const isRecorded = record(`You ${choice ?? 'took back your answer about'} ${appName(app)} (${app}) ${how}`);
+    const isRecorded = record(`You ${choice ?? 'took back your answer about'} ${appName(app)} (${app}) ${how}`, answer);
     if (!isRecorded && choice === 'allowed')
       throw new PlainError('The app was not allowed: the record cannot be written.');
     stored.write(app, choice);

@@ -3,6 +3,7 @@ import { Refusal } from '../../shared/errors';
 import type { Ruling } from '../../shared/record';
 import type { Answer, Card, VoidCard } from '../../shared/session';
 import { causeIn } from '../../shared/you';
+import type { OpenCard } from './signing';
 
 const MOST_CARDS = 10;
 /** Asking and cancelling in a loop would flash cards at the person without ever filling the queue. */
@@ -10,9 +11,11 @@ const ABANDONED_PER_MINUTE = 30;
 
 export type Question = Omit<Card, 'id' | 'session' | 'device' | 'hasPicture' | 'createdAt' | 'idleSince' | 'state'> & {
   picture?: Buffer;
+  /** The hash of the event that recorded its intent. */
+  intent?: string;
 };
 
-export type GivenAnswer = Answer & Pick<Ruling, 'by'>;
+export type GivenAnswer = Answer & Pick<Ruling, 'by' | 'approver' | 'salt'>;
 
 /** A card as the one who asks holds it. */
 export interface PostedCard {
@@ -30,9 +33,7 @@ function idleSince(waiters: Set<Waiter>): number | undefined {
   return Number.isFinite(latest) ? latest : undefined;
 }
 
-interface Showing extends PostedCard {
-  card: Card;
-  picture: Buffer | undefined;
+interface Showing extends PostedCard, OpenCard {
   answered(): void;
 }
 
@@ -58,13 +59,13 @@ export class Cards {
     return this.#showing.get(id)?.picture;
   }
 
-  unanswered(id: string): Card | undefined {
+  unanswered(id: string): OpenCard | undefined {
     const showing = this.#showing.get(id);
-    return showing?.answer ? undefined : showing?.card;
+    return showing?.answer ? undefined : showing;
   }
 
   /** Shows a card until it is withdrawn. `approval` is one that the person has already given for it. */
-  post({ picture, ...question }: Question, answered: () => void, approval?: GivenAnswer): PostedCard {
+  post({ picture, intent, ...question }: Question, answered: () => void, approval?: GivenAnswer): PostedCard {
     // A request for help holds the session, so there is never a run of them.
     if (question.kind !== 'help') this.#checkRoom();
     const id = randomUUID();
@@ -79,6 +80,7 @@ export class Cards {
     const showing: Showing = {
       card,
       picture,
+      intent,
       answered,
       answer: approval,
       waiters: new Set(),

@@ -2,7 +2,7 @@ import type { AgentTag } from '../../shared/agent-label';
 import type { DeviceEntry } from '../../shared/device';
 import { PlainError } from '../../shared/errors';
 import type { RunContent, RunLink } from '../../shared/flow-record';
-import type { Happening, Intent, Outcome, Ruling } from '../../shared/record';
+import type { AppAnswer, Happening, Intent, Outcome, Ruling } from '../../shared/record';
 import type { Spend } from '../../shared/spend';
 import type { TaskOutcome } from '../../shared/task';
 
@@ -40,6 +40,10 @@ export interface SessionStart {
 
 /** One step of a session, from its intent on. */
 export interface StepRecord {
+  /** The hash of the intent's event. */
+  readonly hash: string;
+  /** The call's `text`, as it was stored. */
+  readonly typed: unknown;
   /** An action that was asked about and has no approval here reads as never run, so call this before acting. */
   ruling(ruling: Ruling): void;
   outcome(outcome: Outcome, after?: RecordedScreen, attachment?: Attachment): void;
@@ -58,6 +62,8 @@ export interface Ledger {
 }
 
 export interface HappeningFacts extends Partial<AgentTag> {
+  /** On a choice about an app, where a paired device answered the question. */
+  answer?: AppAnswer;
   /** The new profile, on a `profile` happening. */
   profile?: RecordedProfile;
   /** On the start and the end of a task: its number, and the agent's own words on its goal or on how it went. */

@@ -75,7 +75,7 @@ async function pictureWarnings(
   { action, observation }: Judgement,
 ): Promise<string[]> {
   const element = action.kind === 'tap' ? action.target.element : undefined;
-  if (!element || decider === 'nobody') return [];
+  if (!element || decider() === 'nobody') return [];
   if (element.pictured) return ["The target's words were read from the picture. Check them against it."];
   if (element.role === 'field') return [];
   const lines = await observation.readPicture(element.bounds, ticket.signal);
@@ -120,7 +120,11 @@ export class ActionCard {
     this.#posted = post(
       context,
       entry,
-      { ...question, reasons: [...question.reasons, ...this.#admission.reasons] },
+      {
+        ...question,
+        reasons: [...question.reasons, ...this.#admission.reasons],
+        admits: this.#admission.reasons.length > 0,
+      },
       approval,
     );
   }

@@ -35,8 +35,8 @@ export interface SessionParts {
   readonly execute: Execute;
   /** Read anew for each step, since the person can switch it. */
   readonly profile: () => LoadedProfile;
-  /** Who answers cards. With `nobody`, what would be asked is denied. */
-  readonly decider: 'person' | 'script' | 'nobody';
+  /** Who answers cards at this moment. With `nobody`, what would be asked is denied. */
+  readonly decider: () => 'person' | 'script' | 'nobody';
   readonly leases: Leases;
   readonly observer: Observer;
   readonly journal: Journal;

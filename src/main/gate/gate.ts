@@ -190,7 +190,9 @@ class StepRun {
     const question = await questionFor(this.#context, judgement, changes);
     this.#context.ticket.signal.throwIfAborted();
     this.#entry = recordIntent(this.#context, this.#step, judgement, question);
-    this.#card = new ActionCard(this.#context, judgement, question, this.#entry, approval);
+    // The record could not show that a passkey signed a text which it leaves out, so that is asked about once more.
+    const isUnprovable = approval?.approver && this.#entry.stored.typed !== this.#step.typed;
+    this.#card = new ActionCard(this.#context, judgement, question, this.#entry, isUnprovable ? undefined : approval);
     this.#cardsShown++;
   }
 

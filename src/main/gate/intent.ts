@@ -87,7 +87,7 @@ export function recordIntent(context: CallContext, step: Step, judgement: Judgem
       locator: locatorOf(stored.nodes(), element),
     },
   };
-  if (card && context.decider !== 'nobody') {
+  if (card && context.decider() !== 'nobody') {
     // A text that was cut short could keep half of a value that the agent may see and the record may not.
     const changes = hidden
       ? undefined

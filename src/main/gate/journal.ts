@@ -2,7 +2,7 @@ import type { Sequel } from '../../shared/consequence';
 import { messageOf } from '../../shared/errors';
 import type { RunContent } from '../../shared/flow-record';
 import type { Happening, Intent, Ruling } from '../../shared/record';
-import type { Attachment, HappeningFacts, RecordedScreen, SessionRecord } from '../audit/contract';
+import type { Attachment, HappeningFacts, RecordedScreen, SessionRecord, StepRecord } from '../audit/contract';
 import type { PrivacyFilter } from '../observe/filter';
 import type { Observation } from '../observe/observer';
 import { withoutCredentials, withoutPasswordShapes } from '../policy/privacy/entry';
@@ -12,6 +12,7 @@ import { mapTexts } from '../system/map-texts';
 import { joinLines, type Result } from './result';
 
 export interface JournalEntry {
+  readonly stored: Pick<StepRecord, 'hash' | 'typed'>;
   /** Throws if it cannot be written, so that an unrecorded approval approves nothing. */
   ruling(ruling: Ruling): void;
   /** Never throws: what has happened must still be told to the agent. */
@@ -57,6 +58,7 @@ export class Journal {
     for (const text of [cleaned.arguments.text, ...cleaned.summary.split('"').filter((_, at) => at % 2)])
       if (typeof text === 'string') this.quotations.add(text);
     return {
+      stored: step,
       ruling: ({ message, ...ruling }) =>
         this.#write(() => step.ruling({ ...ruling, message: message && withoutCredentials(this.clean(message)) })),
       outcome: ({ status, message, quoted, after, withdrawn }, attachment) => {

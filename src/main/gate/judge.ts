@@ -102,7 +102,7 @@ function partsOf(action: Action, tool: string): ToolAction[] {
 
 /** This takes no card and none of a grant, where only the profile's default asks and there is someone to ask. */
 function onlyUncovers({ decider }: CallContext, { action, verdict }: Judgement): boolean {
-  if (action.kind !== 'press' || !action.uncovers || decider === 'nobody') return false;
+  if (action.kind !== 'press' || !action.uncovers || decider() === 'nobody') return false;
   return verdict.grantable === true || verdict.grant !== undefined;
 }
 
@@ -113,7 +113,7 @@ export async function checkStop({ device, ticket }: CallContext, { action, verdi
 }
 
 export function denial({ decider, denials }: CallContext, { verdict }: Judgement): Refusal {
-  if (decider === 'person') denials.count('profile');
+  if (decider() === 'person') denials.count('profile');
   return new Refusal('denied', POLICY_REFUSAL, verdict.reasons.join(' '));
 }
 

@@ -92,13 +92,14 @@ export class Leases {
     return observation ? observation.handovers !== this.#handovers : this.#wasTakenOver;
   }
 
-  begin(hold: AgentHold): void {
+  /** `said` follows the sentence in the record. */
+  begin(hold: AgentHold, said = ''): void {
     if (this.hold === hold || this.hold === 'takeover') return;
     this.hold = hold;
     this.#term.abort(new LeaseLost(hold));
     this.#handovers++;
     this.#wasTakenOver ||= hold === 'takeover';
-    this.#journal.happening(hold === 'takeover' ? 'takeover' : 'pause', toYou(WORDS[hold].record));
+    this.#journal.happening(hold === 'takeover' ? 'takeover' : 'pause', toYou(WORDS[hold].record) + said);
     this.#changed();
   }
 
@@ -106,7 +107,7 @@ export class Leases {
   end(said = ''): void {
     if (!this.hold) return;
     if (this.hold === 'takeover') this.#journal.happening('hand-back', `You handed the phone back.${said}`);
-    else this.#journal.happening('continue', 'You let the session go on.');
+    else this.#journal.happening('continue', `You let the session go on.${said}`);
     this.hold = undefined;
     this.#term = new AbortController();
     this.#changed();

@@ -148,6 +148,7 @@ export async function askPerson(context: CallContext, ask: Ask, approved: () => 
     ...bareIntent(context, card.summary, verdict),
     claim: card.claim && withoutPasswordShapes(card.claim, NOT_STORED),
     details: card.details,
+    asks: card.kind,
   });
   const details = [...unrecorded, ...card.details];
   let posted: PostedCard | undefined;

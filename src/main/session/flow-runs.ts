@@ -116,7 +116,7 @@ async function approve(context: CallContext, terms: FlowTerms): Promise<Result> 
     grants.give(agent, { scope, summary: `The flow "${run.name}"`, minutes: GRANT_MINUTES, ticket: ticket.id });
     return '';
   };
-  const savesCards = asksAboutRoutine(context) && decider !== 'nobody';
+  const savesCards = asksAboutRoutine(context) && decider() !== 'nobody';
   if (savesCards && !byPerson) {
     const card = { summary, reasons: [REASON], details, apps, unrecorded: parameters, claim: call.claim };
     return askPerson(context, { kind: 'plan', ...card }, grant);

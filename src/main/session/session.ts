@@ -3,6 +3,7 @@ import type { AccessFacts, AppChoice, ListedApp } from '../../shared/app-access'
 import type { App } from '../../shared/device';
 import { Refusal } from '../../shared/errors';
 import type { ManualInput } from '../../shared/mirror';
+import type { Approver } from '../../shared/record';
 import type { Answer, Card, SessionView } from '../../shared/session';
 import { toYou } from '../../shared/you';
 import { AppAccess, type StoredChoices } from '../approvals/app-access';
@@ -35,13 +36,16 @@ import { isBlocked, warningAbout } from '../policy/apps';
 import { Provenance } from '../policy/privacy/provenance';
 import { type LoadedProfile, ProfileStore } from '../policy/profiles/profile-store';
 import { spendLimitsOf } from '../policy/spend';
-import { Answers } from './answers';
+import { Answers, fromDevice } from './answers';
 import { CardRules } from './card-rules';
 import { Ceilings } from './ceilings';
 import { FlowRuns } from './flow-runs';
 import { followLink } from './link';
 import type { OtherFlow } from './run-record';
 import { ToolContext } from './tool-context';
+
+/** Another process may revoke the last paired device, so a session has to look. */
+const COMPANION_CHECK_MS = 1000;
 
 export interface SessionSetup {
   home: string;
@@ -54,7 +58,10 @@ export interface SessionSetup {
   notebook?: Notebook;
   /** Without one, what the tree does not describe stays unread. */
   reader?: TextReader;
-  decider: SessionParts['decider'];
+  decider: ReturnType<SessionParts['decider']>;
+  /** Set where paired devices stand in for `nobody`: whether there is one to ask. */
+  canAskCompanion?(): boolean;
+  companionAddresses?(): string[];
   choices: StoredChoices;
   /** Only the window asks about apps. */
   hasWindow: boolean;
@@ -88,7 +95,7 @@ export class Session {
   #stopping: Promise<void> | undefined;
 
   constructor(setup: SessionSetup) {
-    const { home, device, profile, record, inFlight, secrets, notebook, decider, changed } = setup;
+    const { home, device, profile, record, inFlight, secrets, notebook, decider, canAskCompanion, changed } = setup;
     this.id = record.id;
     this.home = home;
     this.notebook = notebook;
@@ -99,6 +106,7 @@ export class Session {
       choiceOn: (app) => this.#parts.access.choiceOn(app),
       blocked: () => this.#parts.access.blocked(),
       traitsOf: (app) => device.traitsOf(app),
+      companionAddresses: setup.companionAddresses,
     };
     this.#profile = this.#onThisPhone(profile);
     this.#tickets = new Tickets(device.hardwareId, inFlight);
@@ -116,7 +124,7 @@ export class Session {
     this.#parts = {
       ...common,
       device,
-      decider,
+      decider: () => (canAskCompanion?.() ? 'person' : decider),
       execute: executorFor(device, this.recording),
       profile: () => this.#profile,
       observer: Observer.of(device, () => this.#profile.profile, filter, setup.reader),
@@ -132,7 +140,7 @@ export class Session {
         stored: setup.choices,
         cards,
         appName: (app) => device.appName(app),
-        record: (text) => journal.happening('app-access', text),
+        record: (text, answer) => journal.happening('app-access', text, { answer }),
         changed: wake,
       }),
     };
@@ -147,6 +155,10 @@ export class Session {
     });
     this.#answers = new Answers(this.#parts, this.cardRules, this.#inbox);
     followLink(device, this.#parts);
+    if (canAskCompanion) {
+      const timer = setInterval(() => this.#answers.denyUnanswerable(), COMPANION_CHECK_MS).unref();
+      this.#stop.signal.addEventListener('abort', () => clearInterval(timer));
+    }
   }
 
   get mirror(): Mirror {
@@ -224,8 +236,12 @@ export class Session {
     this.#parts.journal.happening('agent-left', `${agentSubject(agent.tag)} left. ${toYou(why)}`, agent.tag);
   }
 
-  answer(cardId: string, answer: Answer): void {
-    this.#answers.answer(cardId, answer);
+  challenge(cardId: string, answer: Answer, name: string): Buffer | undefined {
+    return this.#answers.challenge(cardId, answer, name);
+  }
+
+  answer(cardId: string, answer: Answer, approver?: Approver): Card | undefined {
+    return this.#answers.answer(cardId, answer, approver);
   }
 
   /** The phone's apps as the person's list shows them. `known` adds those with no icon, and stands in if the phone is away. */
@@ -246,12 +262,13 @@ export class Session {
     this.#parts.access.choose(app, choice, "in the phone's list of apps.");
   }
 
-  pause(): void {
-    this.#parts.leases.begin('paused');
+  /** `name`, here and on `handBack` and `stop`, is that of the paired device that asks for it. */
+  pause(name?: string): void {
+    this.#parts.leases.begin('paused', fromDevice(name));
   }
 
-  handBack(message?: string): void {
-    this.#answers.handBack(message);
+  handBack(message?: string, name?: string): void {
+    this.#answers.handBack(message, name);
   }
 
   /** The person's own input, which takes the phone from the agents. Only the interval is recorded. */
@@ -300,8 +317,8 @@ export class Session {
     void this.#tickets.voidAll(new Refusal('failed', `${why} Ask again if it is still needed.`));
   }
 
-  stop(reason = 'The person stopped the session.'): Promise<void> {
-    this.#stopping ??= this.#windDown(reason);
+  stop(reason = 'The person stopped the session.', name?: string): Promise<void> {
+    this.#stopping ??= this.#windDown(reason, name);
     return this.#stopping;
   }
 
@@ -314,7 +331,7 @@ export class Session {
     return { ...loaded, profile: { ...loaded.profile, appName, access: this.#accessFacts } };
   }
 
-  async #windDown(reason: string): Promise<void> {
+  async #windDown(reason: string, name: string | undefined): Promise<void> {
     const { journal, changed } = this.#parts;
     const refusal = new Refusal('denied', `${reason} Nothing more will run until they start another.`);
     const ticketsEnded = this.#tickets.voidAll(refusal);
@@ -323,6 +340,6 @@ export class Session {
     changed();
     await ticketsEnded;
     await this.recording.finish();
-    await this.#device.close().finally(() => journal.end(toYou(reason)));
+    await this.#device.close().finally(() => journal.end(toYou(reason) + fromDevice(name)));
   }
 }

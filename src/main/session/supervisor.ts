@@ -1,8 +1,9 @@
 import { EventEmitter } from 'node:events';
 import type { AppChoice, PhoneAccess } from '../../shared/app-access';
 import { PlainError } from '../../shared/errors';
+import type { Approver } from '../../shared/record';
 import type { SelfTestReport } from '../../shared/selftest';
-import type { Answer, Overview } from '../../shared/session';
+import type { Answer, Card, Overview } from '../../shared/session';
 import type { StoredChoices } from '../approvals/app-access';
 import type { Ledger, SessionRecord, SessionStart } from '../audit/contract';
 import type { Device, OpenOptions } from '../devices/device';
@@ -44,6 +45,8 @@ export interface Services {
   selfTests: SelfTestResults;
   /** This home's list first. The others are only consulted. */
   phones: [AttendedPhones, ...AttendedPhones[]];
+  /** Whether a paired device can be asked now, and the URLs at which the companion page is served. */
+  companion?: { canAsk(): boolean; addresses(): string[] };
 }
 
 /** The running sessions, the connected agents, and which belongs to which. */
@@ -110,8 +113,20 @@ export class Supervisor {
     this.#changed();
   }
 
-  answer(cardId: string, answer: Answer): void {
-    for (const session of this.#running()) session.answer(cardId, answer);
+  /** What a passkey signs to give this answer. `name` is the approver's, which the signature covers too. */
+  challenge(cardId: string, answer: Answer, name: string): Uint8Array<ArrayBuffer> {
+    const challenge = this.#running()
+      .map((session) => session.challenge(cardId, answer, name))
+      .find(Boolean);
+    if (!challenge) throw new PlainError('This request has been answered or withdrawn.');
+    return new Uint8Array(challenge);
+  }
+
+  /** Returns the card if this was its first answer. `approver` is given where a paired device answers. */
+  answer(cardId: string, answer: Answer, approver?: Approver): Card | undefined {
+    return this.#running()
+      .map((session) => session.answer(cardId, answer, approver))
+      .find(Boolean);
   }
 
   cardPicture(cardId: string): Buffer | undefined {
@@ -179,7 +194,7 @@ export class Supervisor {
   }
 
   async #start({ deviceId, profile, mode, scripted, installHelper }: StartOptions): Promise<Session> {
-    const { home, beginRecord, inFlight, secrets, notebook, reader, appChoices, selfTests } = this.#services;
+    const { home, beginRecord, inFlight, secrets, notebook, reader, appChoices, selfTests, companion } = this.#services;
     await secrets.open?.();
     secrets.secrets();
     const device = await this.#open(deviceId, mode, { installHelper });
@@ -213,6 +228,8 @@ export class Supervisor {
           notebook,
           reader,
           decider,
+          canAskCompanion: companion && mode === 'serve' ? () => companion.canAsk() : undefined,
+          companionAddresses: () => companion?.addresses() ?? [],
           choices,
           hasWindow: mode === 'window',
           changed: () => this.#changed(),

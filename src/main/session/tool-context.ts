@@ -71,7 +71,7 @@ export class ToolContext {
   }
 
   get hasPerson(): boolean {
-    return this.#context.decider !== 'nobody';
+    return this.#context.decider() !== 'nobody';
   }
 
   /** Whether the person has had the phone since the agent last saw its screen. */

@@ -1,6 +1,7 @@
 import { hash, randomUUID } from 'node:crypto';
 import canonicalize from 'canonicalize';
 import { z } from 'zod';
+import { recordedApproverSchema } from '../../../shared/approver';
 import { caseSchema } from '../../../shared/case';
 import { consequenceSchema, SEQUELS } from '../../../shared/consequence';
 import { runContentSchema, runLinkSchema } from '../../../shared/flow-record';
@@ -41,6 +42,7 @@ const metadataSchema = z.discriminatedUnion('kind', [
     key: z.string().optional(),
     task: z.int().optional(),
     tool: z.string(),
+    asks: z.enum(['action', 'plan', 'app', 'help', 'question']).optional(),
     profileHash: z.string(),
     decision: z.enum(DECISIONS).optional(),
     effect: z.enum(EFFECTS).optional(),
@@ -50,6 +52,7 @@ const metadataSchema = z.discriminatedUnion('kind', [
     kind: z.literal('ruling'),
     choice: z.enum(CHOICES),
     by: z.enum(['person', 'script', 'nobody']),
+    approver: recordedApproverSchema.optional(),
   }),
   z.object({ kind: z.literal('outcome'), status: z.enum(['done', 'denied', 'failed', 'unknown']) }),
   z.object({
@@ -61,6 +64,8 @@ const metadataSchema = z.discriminatedUnion('kind', [
     outcome: z.enum(TASK_OUTCOMES).optional(),
     profile: profileFacts.optional(),
     run: runLinkSchema.optional(),
+    choice: z.enum(CHOICES).optional(),
+    approver: recordedApproverSchema.optional(),
   }),
   z.object({ kind: z.literal('note') }),
   z.object({ kind: z.literal('attachment') }),
@@ -121,6 +126,8 @@ export const contentSchema = z.object({
     })
     .optional(),
   withdrawn: z.literal(true).optional(),
+  /** That of the `subject` which an approver's passkey signed. */
+  salt: z.string().optional(),
   case: caseSchema.optional().catch(undefined),
   consequence: consequenceSchema.optional().catch(undefined),
   sequel: z.enum(SEQUELS).optional().catch(undefined),

@@ -14,7 +14,7 @@ import {
 import { createSessionFolder, filePath, keepFile } from '../files';
 import type { Chains, NewEvent } from './chains';
 import { closeSession } from './closing';
-import type { Content } from './event';
+import { type Content, parseEvent, type StoredEvent, sha256 } from './event';
 import { installPathHider } from './folders';
 import { removeLock, takeLock } from './locks';
 import { maskSerial, Sanitizer } from './sanitizer';
@@ -68,7 +68,7 @@ export class SessionWriter implements SessionRecord {
   }
 
   intent(
-    { agent, key, task, tool, profileHash, verdict, summary, ...rest }: Intent,
+    { agent, key, task, tool, asks, profileHash, verdict, summary, ...rest }: Intent,
     before?: RecordedScreen,
   ): StepRecord {
     const hidePath = installPathHider(tool, rest.arguments);
@@ -77,7 +77,7 @@ export class SessionWriter implements SessionRecord {
       const { decision, effect, grant, kinds, reasons } = verdict ?? {};
       const storedHash = this.#profileHashes.get(profileHash) ?? profileHash;
       return this.#append({
-        meta: { kind: 'intent', agent, key, task, tool, profileHash: storedHash, decision, effect, grant },
+        meta: { kind: 'intent', agent, key, task, tool, asks, profileHash: storedHash, decision, effect, grant },
         content: {
           ...mapTexts({ ...rest, text: summary, kinds, reasons }, hidePath),
           picture: this.#keepPicture(before),
@@ -85,17 +85,25 @@ export class SessionWriter implements SessionRecord {
         screen: before?.text,
       });
     });
+    const stored = (): StoredEvent => this.#chains.store.event(this.id, step) as StoredEvent;
     return {
-      ruling: (ruling) => this.#ruling(step, mapTexts(ruling, hidePath)),
+      get hash() {
+        return sha256(stored().link);
+      },
+      get typed() {
+        return parseEvent(stored()).content?.arguments?.text;
+      },
+      ruling: ({ message, ...ruling }) => this.#ruling(step, { ...ruling, message: message && hidePath(message) }),
       outcome: (outcome, after, attachment) => this.#outcome(step, mapTexts(outcome, hidePath), after, attachment),
     };
   }
 
-  #ruling(step: number, { choice, by, message }: Ruling): void {
+  #ruling(step: number, { choice, by, message, approver, salt }: Ruling): void {
     this.#guard(() => {
       // The end has already recorded that this step never ran.
       if (choice === 'approve') this.#requireOpen();
-      this.#append({ meta: { kind: 'ruling', choice, by }, step, content: message ? { text: message } : undefined });
+      const content = message || salt ? { text: message, salt } : undefined;
+      this.#append({ meta: { kind: 'ruling', choice, by }, step, content }, approver);
     });
   }
 
@@ -109,22 +117,26 @@ export class SessionWriter implements SessionRecord {
   }
 
   happening(what: Happening, text: string, facts: HappeningFacts = {}): void {
-    const { agent, key, task, outcome, claim, run, flow } = facts;
+    const { agent, key, task, outcome, claim, run, flow, answer } = facts;
     const profile = facts.profile && this.#stored(facts.profile);
     this.#guard(() =>
-      this.#append({
-        meta: {
-          kind: 'happening',
-          what,
-          agent,
-          key,
-          task,
-          outcome,
-          run,
-          profile: profile && { name: profile.name, hash: profile.hash },
+      this.#append(
+        {
+          meta: {
+            kind: 'happening',
+            what,
+            agent,
+            key,
+            task,
+            outcome,
+            run,
+            choice: answer?.choice,
+            profile: profile && { name: profile.name, hash: profile.hash },
+          },
+          content: { text, claim, flow, profile: profile?.json, app: answer?.app, salt: answer?.salt },
         },
-        content: { text, claim, flow, profile: profile?.json },
-      }),
+        answer?.approver,
+      ),
     );
   }
 
@@ -165,8 +177,10 @@ export class SessionWriter implements SessionRecord {
     removeLock(this.#home, this.id);
   }
 
-  #append({ meta, step, content, screen, serial }: NewEvent): number {
+  /** An approver is written as it was signed. */
+  #append({ meta, step, content, screen, serial }: NewEvent, approver?: Ruling['approver']): number {
     const event = { ...this.#sanitizer.value({ meta, content, screen }), step, serial };
+    if (approver) Object.assign(event.meta, { approver });
     return this.#chains.store.write(() => this.#chains.append(this.id, event));
   }
 

@@ -32,7 +32,7 @@ export function sessionHandlers(services: Services): Handlers<typeof sessionRequ
     switchProfile: ({ session, profile }) => supervisor.session(session).switchProfile(profiles.load(profile)),
     revokeGrant: ({ session, grant }) => supervisor.session(session).revokeGrant(grant),
     undoRule: ({ session, rule }) => supervisor.session(session).cardRules.undo(rule),
-    answerCard: ({ card, answer }) => supervisor.answer(card, answer),
+    answerCard: ({ card, answer }) => void supervisor.answer(card, answer),
     cardPicture: ({ card }) => supervisor.cardPicture(card),
     recentActivity: ({ session }) => services.reader.search({ session, limit: RECENT_ENTRIES }),
     manualInput: ({ session, input }) => supervisor.session(session).manualInput(input),
