@@ -11,7 +11,7 @@ directories:
 
 # All but the native packages, which are the only `dependencies`, is bundled into out/.
 files:
-  - out/{main,ocr,phone,preload,renderer}/*
+  - out/{companion,main,ocr,phone,preload,renderer}/*
   - resources/icons/*.png
   - "!node_modules/better-sqlite3/{deps,src}/**"
   - "!node_modules/better-sqlite3/prebuilds/!(${platform}-${arch}).node"

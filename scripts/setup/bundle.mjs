@@ -35,6 +35,8 @@ const node = {
   },
 };
 
+const page = { ...common, format: 'esm', minify: true, jsx: 'automatic' };
+
 /** Each `NAME.worker.ts` under src/main becomes `out/main/NAME.worker.js`. */
 function workers() {
   return readdirSync(join(root, 'src/main'), { recursive: true })
@@ -70,16 +72,29 @@ const builds = (catalog, appId) => [
     entryPoints: [{ in: 'src/preload/index.ts', out: 'index' }],
   },
   {
-    ...common,
-    format: 'esm',
+    ...page,
     target: 'chrome146',
-    minify: true,
-    jsx: 'automatic',
     outdir: 'out/renderer',
     loader: { '.html': 'copy', '.svg': 'file', '.png': 'file' },
     entryPoints: [
       { in: 'src/renderer/index.tsx', out: 'index' },
       { in: 'src/renderer/index.html', out: 'index' },
+    ],
+  },
+  {
+    ...page,
+    // The first with light-dark() in CSS.
+    target: ['safari17.5', 'chrome123', 'firefox125'],
+    outdir: 'out/companion',
+    entryNames: '[name]',
+    loader: { '.html': 'copy', '.webmanifest': 'copy', '.png': 'copy' },
+    entryPoints: [
+      'src/renderer/companion/index.tsx',
+      'src/renderer/companion/index.html',
+      'src/renderer/companion/service-worker.ts',
+      'src/renderer/companion/app.webmanifest',
+      'resources/icons/icon.png',
+      'resources/icons/icon-128.png',
     ],
   },
 ];
@@ -121,7 +136,7 @@ export async function bundle() {
   const produced = files.map(({ path }) => path);
   await exclusively(cache, () => {
     files.forEach(replace);
-    for (const folder of ['main', 'ocr', 'phone', 'preload', 'renderer']) {
+    for (const folder of ['companion', 'main', 'ocr', 'phone', 'preload', 'renderer']) {
       removeStale(join(out, folder), produced);
     }
   });

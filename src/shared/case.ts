@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { moneySchema } from './money';
+import { moneySchema } from './money-schemas';
 import { EFFECTS, KINDS } from './verdict';
 
 /** All that a profile needs to know about one action. It is stored, so a change of meaning needs a new version. */

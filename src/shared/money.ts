@@ -1,10 +1,5 @@
-import { z } from 'zod';
-
-/** `value` is an exact decimal with at least the currency's usual decimals, and `currency` an ISO 4217 code. */
-export const moneySchema = z.object({
-  value: z.string().regex(/^-?\d+(\.\d+)?$/),
-  currency: z.string().regex(/^[A-Z]{3}$/),
-});
+import type { z } from 'zod';
+import type { moneySchema } from './money-schemas';
 
 export type Money = z.infer<typeof moneySchema>;
 

@@ -7,6 +7,7 @@ import type { Money } from './money';
 import type { Rule } from './profile';
 import type { Spent } from './spend';
 import type { TaskView } from './task';
+import { LONGEST_MESSAGE, LONGEST_TYPED } from './text-limits';
 import type { Effect, Grant } from './verdict';
 
 /** One line of a card, such as "Text: See you at six". The value is untrusted. */
@@ -93,9 +94,6 @@ export interface Card extends AgentTag {
   /** `approved` while an approval waits for the agent to call `resume`. */
   state: 'waiting' | 'approved';
 }
-
-export const LONGEST_MESSAGE = 1000;
-export const LONGEST_TYPED = 10_000;
 
 /** The person's words for the agent. */
 export const messageSchema = z.string().max(LONGEST_MESSAGE).optional();

@@ -1,16 +1,7 @@
-import { z } from 'zod';
+import type { z } from 'zod';
 import { counted } from './counted';
-import { addMoney, formatMoney, type Money, moneySchema } from './money';
-
-/** What one action adds to the money spent. */
-export const spendSchema = z.object({
-  /** The same for the steps of one purchase, such as Checkout and then Pay. */
-  purchase: z.string(),
-  /** Its total, less what the earlier steps of its purchase have counted. */
-  sum: moneySchema.optional(),
-  /** It may pay a sum that is not known. */
-  unread: z.literal(true).optional(),
-});
+import { addMoney, formatMoney, type Money } from './money';
+import type { spendSchema } from './money-schemas';
 
 export type Spend = z.infer<typeof spendSchema>;
 

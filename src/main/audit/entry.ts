@@ -1,5 +1,5 @@
 import { consequenceSchema } from '../../shared/consequence';
-import { moneySchema } from '../../shared/money';
+import { moneySchema } from '../../shared/money-schemas';
 import type { Happening, Outcome } from '../../shared/record';
 import type { Entry, EntryDetail, Frame } from '../../shared/timeline';
 import { type ChainEvent, type Link, parseEvent, recordedSpendSchema, type StoredEvent } from './chain/event';

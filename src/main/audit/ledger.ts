@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { uptime } from 'node:os';
 import { join } from 'node:path';
 import { z } from 'zod';
-import { spendSchema } from '../../shared/spend';
+import { spendSchema } from '../../shared/money-schemas';
 import { readJsonFile } from '../system/json-file';
 import { takeLock } from './chain/locks';
 import type { Ledger, LedgerEntry } from './contract';

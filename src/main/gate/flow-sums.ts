@@ -1,7 +1,8 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
-import { type Money, moneySchema } from '../../shared/money';
+import type { Money } from '../../shared/money';
+import { moneySchema } from '../../shared/money-schemas';
 import { logError } from '../system/log';
 import { replaceFile } from '../system/whole-file';
 

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { fold } from '../../shared/fold';
-import { LONGEST_TYPED } from '../../shared/session';
+import { LONGEST_TYPED } from '../../shared/text-limits';
 import type { Step } from '../gate/step';
 import { isPrivateEntry } from '../policy/privacy/entry';
 import { type Element, type Screen, type Target, TargetError } from '../screen/model';

@@ -11,13 +11,17 @@ function ago(ms: number): string {
   return seconds < 7200 ? `${Math.floor(seconds / 60)} min ago` : `${Math.floor(seconds / 3600)} h ago`;
 }
 
+export function isAgentAway({ idleSince = Infinity }: Card, now: number): boolean {
+  return now - idleSince >= BETWEEN_CALLS_MS;
+}
+
 /** It keeps to one line, so that its ticking never moves the card. */
-export function Age({ card: { createdAt, idleSince = Infinity } }: { card: Card }): ReactNode {
+export function Age({ card }: { card: Card }): ReactNode {
   const now = useNow(1000);
   return (
     <span className="card-age truncate">
-      Asked {ago(now - createdAt)}
-      {now - idleSince >= BETWEEN_CALLS_MS && <b> · The agent has stopped waiting</b>}
+      Asked {ago(now - card.createdAt)}
+      {isAgentAway(card, now) && <b> · The agent has stopped waiting</b>}
     </span>
   );
 }

@@ -1,12 +1,10 @@
 import type { ReactNode } from 'react';
 import { counted } from '../../shared/counted';
-import { waitingCards, waitingIds } from '../../shared/waiting';
-import { useApp } from '../store';
+import { type Waiting, waitingCards, waitingIds } from '../../shared/waiting';
 import { SCREEN_CHANGED } from './changes';
 
 /** Announces cards to a screen reader. It does not move the focus, so that a stray key cannot answer one. */
-export function CardAnnouncer(): ReactNode {
-  const overview = useApp((state) => state.overview);
+export function CardAnnouncer({ overview }: { overview: Waiting }): ReactNode {
   const [cards, waiting] = [waitingCards(overview), waitingIds(overview)];
   const newest = waiting.at(-1);
   return (

@@ -1,11 +1,12 @@
-import { type ReactNode, useId, useState } from 'react';
-import { doing } from '../../shared/rule-words';
-import { type Answer, type Card, type GrantOffer, LONGEST_MESSAGE, type RuleOffer } from '../../shared/session';
+import { type ReactNode, useState } from 'react';
+import type { Answer, Card, GrantOffer } from '../../shared/session';
+import { LONGEST_MESSAGE } from '../../shared/text-limits';
 import { Button } from '../ui/button';
 import { Field, Select } from '../ui/fields';
 import { Notice, Spinner } from '../ui/status';
 import { Untrusted } from '../ui/untrusted';
 import { GuardedButton } from './guarded-button';
+import { useHost } from './host';
 import type { Reply } from './reply';
 
 const OFFERS: Record<GrantOffer, string> = { control: 'This control', app: 'Routine actions in this app' };
@@ -36,36 +37,10 @@ interface Props {
   reply: Reply;
 }
 
-function Rules({ rules: { always, never, where }, reply }: { rules: RuleOffer; reply: Reply }): ReactNode {
-  const place = useId();
-  return (
-    // biome-ignore lint/a11y/useSemanticElements: it only tells a screen reader where the two buttons apply
-    <div className="card-options row" role="group" aria-labelledby={place}>
-      <span id={place} className="muted">
-        {(always ?? never)?.hosts ? 'At' : 'In'} <Untrusted>{where}</Untrusted>:
-      </span>
-      {never?.kinds && (
-        <Button size="small" onPress={() => reply.send({ choice: 'deny', remember: true })}>
-          Never allow {doing(never.kinds)}
-        </Button>
-      )}
-      {always?.kinds && (
-        <GuardedButton
-          minor
-          card={reply.element}
-          ready={reply.ready}
-          onPress={() => reply.send({ choice: 'approve', remember: true })}
-        >
-          Always allow {doing(always.kinds)}
-        </GuardedButton>
-      )}
-    </div>
-  );
-}
-
 /** Not a form, so that Enter in the message field does not answer the card. The yes is last, which fixes its place. */
 export function AnswerControls({ card, reply }: Props): ReactNode {
   const [choice, setChoice] = useState('once');
+  const { CardExtra } = useHost();
   const { element, ready, send } = reply;
   const choices = choicesFor(card.offers);
   const grant = choices.find(({ value }) => value === choice)?.grant;
@@ -95,7 +70,7 @@ export function AnswerControls({ card, reply }: Props): ReactNode {
           </GuardedButton>
         )}
         {card.offers.length > 0 && <Select label="Allow" value={choice} options={choices} onChange={setChoice} />}
-        {card.rules && <Rules rules={card.rules} reply={reply} />}
+        <CardExtra card={card} reply={reply} />
       </div>
       <div className="card-verdict row">
         <Field

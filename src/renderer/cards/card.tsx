@@ -13,11 +13,11 @@ import {
   TriangleAlert,
   Wrench,
 } from 'lucide-react';
-import { Fragment, type ReactNode, useId, useRef } from 'react';
+import { Fragment, type ReactNode, type RefObject, useId, useRef } from 'react';
 import { standingOf } from '../../shared/agent-label';
-import { type Card, type Fact, LONGEST_TYPED } from '../../shared/session';
+import type { Card, Fact } from '../../shared/session';
+import { LONGEST_TYPED } from '../../shared/text-limits';
 import type { Effect } from '../../shared/verdict';
-import { chaperone } from '../bridge';
 import { AgentName } from '../ui/agent-name';
 import { Button } from '../ui/button';
 import { Field } from '../ui/fields';
@@ -30,7 +30,7 @@ import { Changes, SCREEN_CHANGED } from './changes';
 import { Choices } from './choices';
 import { Claim } from './claim';
 import { Facts } from './facts';
-import { useFocusWhenAsked } from './focus';
+import { useHost } from './host';
 import { Crop, WholeScreen } from './pictures';
 import { type Reply, useReply } from './reply';
 import { isRisky } from './risk';
@@ -129,15 +129,22 @@ function Explanation({ card }: { card: Card }): ReactNode {
   );
 }
 
-/** `device` names the phone, and is given only while several sessions run. */
-export function ApprovalCard({ card, device }: { card: Card; device?: string }): ReactNode {
-  const element = useRef<HTMLDivElement>(null);
+interface Props {
+  card: Card;
+  /** Names the phone, and is given only while several sessions run. */
+  device?: string;
+  ref?: RefObject<HTMLDivElement | null>;
+}
+
+export function ApprovalCard({ card, device, ref }: Props): ReactNode {
+  const ownRef = useRef<HTMLDivElement>(null);
+  const element = ref ?? ownRef;
+  const host = useHost();
   const summary = useId();
   const place = useId();
   const changed = useId();
-  useFocusWhenAsked(card.id, element);
   const picture = useQuery(
-    async () => ({ jpeg: card.hasPicture ? await chaperone.cardPicture({ card: card.id }) : undefined }),
+    async () => ({ jpeg: card.hasPicture ? await host.picture(card) : undefined }),
     [card.id, card.hasPicture],
   );
   const url = usePictureUrl(picture.value?.jpeg);
@@ -209,6 +216,18 @@ export function ApprovalCard({ card, device }: { card: Card; device?: string }):
             {leadsWithClaim && claim}
             <Substance card={card} reply={reply} />
             {card.hasPicture && card.target && <Crop url={url} target={card.target} risky={risky} />}
+            {picture.error && (
+              <Notice
+                tone="warning"
+                actions={
+                  <Button size="small" onPress={picture.reload}>
+                    Try again
+                  </Button>
+                }
+              >
+                The picture could not be loaded.
+              </Notice>
+            )}
             <Explanation card={card} />
             {!leadsWithClaim && claim}
             <details className="card-details">

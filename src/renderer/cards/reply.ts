@@ -1,8 +1,7 @@
 import { type RefObject, useState } from 'react';
 import type { Answer, Card } from '../../shared/session';
-import { chaperone } from '../bridge';
-import { rememberProfileOf } from '../start/choice';
 import { useTask } from '../ui/hooks';
+import { useHost } from './host';
 
 /** What the person has typed on a card, and the way to send it with an answer. */
 export interface Reply {
@@ -21,15 +20,13 @@ export interface Reply {
 export function useReply(card: Card, element: Reply['element'], isLoaded: boolean): Reply {
   const [message, setMessage] = useState('');
   const [text, setText] = useState<string>();
+  const host = useHost();
   const task = useTask();
   const send = (given: Answer): void => {
     // The buttons are about to go, and the focus would be lost with them.
     element.current?.focus({ preventScroll: true });
     const answer = { ...given, message: message.trim() || undefined, ...(given.choice === 'approve' && { text }) };
-    task.run(async () => {
-      await chaperone.answerCard({ card: card.id, answer });
-      if ('remember' in given) await rememberProfileOf(card.session);
-    });
+    task.run(() => host.answer(card, answer));
   };
   const ready = isLoaded && !task.pending && text !== '';
   return { element, message, setMessage, text, setText, ready, error: task.error, send };

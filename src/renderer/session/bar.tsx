@@ -15,9 +15,10 @@ import { useNow } from '../ui/hooks';
 import { Badge } from '../ui/status';
 import { attempt } from '../ui/toasts';
 import { Name } from '../ui/untrusted';
-import { PauseAndStop, SessionState, StopAll } from './controls';
+import { PauseAndStop, SessionState } from './controls';
 import { nameOf } from './names';
 import { ProfileMenu } from './profile-menu';
+import { StopAll } from './stop-all';
 import './bar.css';
 
 function BudgetText({ session }: { session: SessionView }): ReactNode {

@@ -1,12 +1,15 @@
-import { OctagonX, Pause, Play, Square } from 'lucide-react';
+import { Pause, Play, Square } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { SessionView } from '../../shared/session';
-import { chaperone } from '../bridge';
+import { useHost } from '../cards/host';
 import { Button } from '../ui/button';
 import { attempt } from '../ui/toasts';
-import { HOLD_WORDS } from './hold-notice';
+import { HOLD_WORDS } from './hold-words';
+import './controls.css';
 
-export function SessionState({ session: { problem, hold, recording } }: { session: SessionView }): ReactNode {
+type Session = Pick<SessionView, 'id' | 'hold'> & Partial<Pick<SessionView, 'problem' | 'recording'>>;
+
+export function SessionState({ session: { problem, hold, recording } }: { session: Session }): ReactNode {
   const running = { tone: 'good', state: 'Running' };
   const { tone, state } = problem ? { tone: 'danger', state: 'Halted' } : hold ? HOLD_WORDS[hold] : running;
   return (
@@ -18,36 +21,23 @@ export function SessionState({ session: { problem, hold, recording } }: { sessio
 }
 
 /** `name` is given while several sessions run, and goes into the buttons' accessible names. */
-export function PauseAndStop({ session: { id, hold }, name }: { session: SessionView; name?: string }): ReactNode {
-  const which = { session: id };
+export function PauseAndStop({ session: { id, hold }, name }: { session: Session; name?: string }): ReactNode {
+  const host = useHost();
   const look = (verb: string) =>
     ({ children: verb, 'aria-label': name && `${verb} ${name}`, size: name ? 'small' : undefined }) as const;
   return (
     <>
       {hold === 'paused' || hold === 'denials' ? (
-        <Button
-          {...look('Continue')}
-          variant="primary"
-          icon={Play}
-          onPress={() => attempt(chaperone.handBack(which))}
-        />
+        <Button {...look('Continue')} variant="primary" icon={Play} onPress={() => attempt(host.resume(id))} />
       ) : (
         <Button
           {...look('Pause')}
           icon={Pause}
           isDisabled={hold === 'takeover'}
-          onPress={() => attempt(chaperone.pauseSession(which))}
+          onPress={() => attempt(host.pause(id))}
         />
       )}
-      <Button {...look('Stop')} variant="danger" icon={Square} onPress={() => attempt(chaperone.stopSession(which))} />
+      <Button {...look('Stop')} variant="danger" icon={Square} onPress={() => attempt(host.stop(id))} />
     </>
-  );
-}
-
-export function StopAll({ size }: { size?: 'small' }): ReactNode {
-  return (
-    <Button variant="danger" size={size} icon={OctagonX} onPress={() => attempt(chaperone.stopAll())}>
-      Stop all
-    </Button>
   );
 }

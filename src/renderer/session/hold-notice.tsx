@@ -1,43 +1,13 @@
-import { Hand, type LucideIcon, Pause, ShieldAlert, Unplug } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { type Hold, LONGEST_MESSAGE, type SessionView } from '../../shared/session';
+import type { SessionView } from '../../shared/session';
+import { LONGEST_MESSAGE } from '../../shared/text-limits';
 import { chaperone } from '../bridge';
 import { useDemonstration } from '../flows/state';
 import { Button } from '../ui/button';
 import { Field } from '../ui/fields';
-import { Notice, type Tone } from '../ui/status';
+import { Notice } from '../ui/status';
 import { attempt } from '../ui/toasts';
-
-export const HOLD_WORDS: Record<Hold, { tone: Tone; icon: LucideIcon; state: string; title: string; text: string }> = {
-  paused: {
-    tone: 'warning',
-    icon: Pause,
-    state: 'Paused',
-    title: 'The session is paused',
-    text: 'Nothing runs until you continue. Whatever is waiting is checked again then.',
-  },
-  takeover: {
-    tone: 'accent',
-    icon: Hand,
-    state: 'In your hands',
-    title: 'You have the phone',
-    text: 'Agents wait. Only the start and the end are recorded.',
-  },
-  denials: {
-    tone: 'warning',
-    icon: ShieldAlert,
-    state: 'Held',
-    title: 'Held after repeated denials',
-    text: 'The agent kept asking for what was refused. Look over its activity before you continue.',
-  },
-  disconnected: {
-    tone: 'danger',
-    icon: Unplug,
-    state: 'Disconnected',
-    title: 'The phone is out of reach',
-    text: 'The session goes on when the same phone is back.',
-  },
-};
+import { HOLD_WORDS } from './hold-words';
 
 interface Props {
   session: SessionView;

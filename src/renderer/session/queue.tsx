@@ -1,5 +1,7 @@
 import { type ReactNode, useEffect, useLayoutEffect, useRef } from 'react';
+import type { Card } from '../../shared/session';
 import { ApprovalCard } from '../cards/card';
+import { useFocusWhenAsked } from '../cards/focus';
 import { VoidNotice } from '../cards/void-notice';
 import './queue.css';
 import { showSession, useApp } from '../store';
@@ -16,8 +18,11 @@ function showUnlessMirrorInUse(session: string): void {
   if (!document.querySelector('.mirror:hover, .mirror-input:focus')) showSession(session);
 }
 
-/** Wraps a card. The mirror switches to its phone when it is pointed at, pressed or focused. */
-function QueueItem({ session, first, children }: { session: string; first: boolean; children: ReactNode }): ReactNode {
+/** The mirror switches to a card's phone when it is pointed at, pressed or focused. */
+function QueueItem({ card, device, first }: { card: Card; device?: string; first: boolean }): ReactNode {
+  const { session } = card;
+  const group = useRef<HTMLDivElement>(null);
+  useFocusWhenAsked(card.id, group);
   const dwell = useRef<number>(undefined);
   const element = useRef<HTMLDivElement>(null);
   useEffect(() => () => clearTimeout(dwell.current), []);
@@ -43,7 +48,7 @@ function QueueItem({ session, first, children }: { session: string; first: boole
         dwell.current = undefined;
       }}
     >
-      {children}
+      <ApprovalCard ref={group} card={card} device={device} />
     </div>
   );
 }
@@ -90,9 +95,12 @@ export function Queue({ children }: { children: ReactNode }): ReactNode {
       </div>
       <div ref={stack} className="queue-cards">
         {cards.map((card) => (
-          <QueueItem key={card.id} session={card.session} first={card.id === firstCard}>
-            <ApprovalCard card={card} device={nameAmong(card.session, sessions)} />
-          </QueueItem>
+          <QueueItem
+            key={card.id}
+            card={card}
+            device={nameAmong(card.session, sessions)}
+            first={card.id === firstCard}
+          />
         ))}
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and may hold nothing that takes the focus */}

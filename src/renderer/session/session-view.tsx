@@ -11,7 +11,7 @@ import { Activity } from './activity';
 import { Assignments } from './assign';
 import { WhileAway } from './away';
 import { EndedTask } from './ended-task';
-import { Grants } from './grants';
+import { Grants, Revoke } from './grants';
 import { nameAmong } from './names';
 import { Queue } from './queue';
 import { SavedRules } from './saved-rules';
@@ -28,7 +28,13 @@ function LiveSessions({ session }: { session: SessionView }): ReactNode {
       <h1 className="visually-hidden">Session</h1>
       <Mirror key={session.id} session={session} name={name} cards={cards} />
       <div className="session-main">
-        <Tasks session={session} />
+        <Tasks
+          tasks={session.tasks}
+          beside={({ number }, id) => {
+            const grant = session.grants.find(({ task }) => task === number);
+            return grant && <Revoke session={session.id} grant={grant.id} about={id} />;
+          }}
+        />
         <Queue>
           <WhileAway />
           <SampleProgress />

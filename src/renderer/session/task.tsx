@@ -1,12 +1,11 @@
 import { type ReactNode, useId } from 'react';
 import { counted } from '../../shared/counted';
-import type { SessionView } from '../../shared/session';
 import type { TaskView } from '../../shared/task';
 import { AgentName } from '../ui/agent-name';
 import { timeLeft } from '../ui/format';
 import { useNow } from '../ui/hooks';
 import { Name, Untrusted } from '../ui/untrusted';
-import { Revoke } from './grants';
+import './task.css';
 
 function Plan({ plan }: { plan: NonNullable<TaskView['plan']> }): ReactNode {
   const now = useNow(10_000);
@@ -28,23 +27,30 @@ function Plan({ plan }: { plan: NonNullable<TaskView['plan']> }): ReactNode {
   );
 }
 
-/** What each agent has set out to do, pinned above the cards. */
-export function Tasks({ session }: { session: SessionView }): ReactNode {
-  const id = useId();
-  if (session.tasks.length === 0) return null;
+interface Props<Task> {
+  tasks: Task[];
+  /** What stands beside a task. `id` is that of the element that describes it. */
+  beside(task: Task, id: string): ReactNode;
+}
+
+/** What each agent has set out to do, above the cards. */
+export function Tasks<Task extends TaskView>({ tasks, beside }: Props<Task>): ReactNode {
+  const prefix = useId();
+  if (tasks.length === 0) return null;
   return (
     <section className="tasks" aria-label="Task">
-      {session.tasks.map(({ number, agent, key, plan }) => {
-        const grant = session.grants.find(({ task }) => task === number);
+      {tasks.map((task) => {
+        const { number, startedAt, agent, key, plan } = task;
+        const id = `${prefix}${number}-${startedAt}`;
         return (
-          <div key={number} className="task row">
-            <div className="grow" id={`${id}${number}`}>
+          <div key={id} className="task row">
+            <div className="grow" id={id}>
               <h2 className="caption">
                 <AgentName name={agent} keyPreview={key} /> {plan ? 'says its task is' : 'is working with no plan'}
               </h2>
               {plan && <Plan plan={plan} />}
             </div>
-            {grant && <Revoke session={session.id} grant={grant.id} about={`${id}${number}`} />}
+            {beside(task, id)}
           </div>
         );
       })}

@@ -1,10 +1,10 @@
 import { CircleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { CardAnnouncer } from '../cards/announcer';
 import { SessionBar } from '../session/bar';
 import { useApp } from '../store';
 import { Empty, Loading } from '../ui/status';
 import { Toasts } from '../ui/toasts';
+import { Announcer } from './announcer';
 import { Compact } from './compact';
 import { CrashGuard } from './crash-guard';
 import { Navigation } from './navigation';
@@ -41,7 +41,7 @@ export function App(): ReactNode {
       <SessionBar />
       <main className="shell-view">
         <CrashGuard key={view?.id}>{view && <view.Component />}</CrashGuard>
-        <CardAnnouncer />
+        <Announcer />
       </main>
       <Toasts />
     </div>

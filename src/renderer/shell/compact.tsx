@@ -2,19 +2,20 @@ import { CircleCheck, Maximize2, Smartphone } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { counted } from '../../shared/counted';
 import { chaperone } from '../bridge';
-import { CardAnnouncer } from '../cards/announcer';
 import { Activity } from '../session/activity';
 import { Assignments } from '../session/assign';
-import { PauseAndStop, SessionState, StopAll } from '../session/controls';
+import { PauseAndStop, SessionState } from '../session/controls';
 import { Grants } from '../session/grants';
 import { nameAmong, nameOf } from '../session/names';
 import { Queue } from '../session/queue';
 import { SavedRules } from '../session/saved-rules';
+import { StopAll } from '../session/stop-all';
 import { showView, useApp, useSession, useWaitingCount } from '../store';
 import { Button, IconButton } from '../ui/button';
 import { Badge, Empty } from '../ui/status';
 import { attempt, Toasts } from '../ui/toasts';
 import { Name } from '../ui/untrusted';
+import { Announcer } from './announcer';
 import { CrashGuard } from './crash-guard';
 import './compact.css';
 
@@ -83,7 +84,7 @@ export function Compact(): ReactNode {
             </Empty>
           )}
         </CrashGuard>
-        <CardAnnouncer />
+        <Announcer />
       </main>
     </div>
   );

@@ -7,7 +7,7 @@ import { Notice } from './status';
 import './toasts.css';
 
 interface Toast {
-  tone: 'good' | 'danger';
+  tone: 'good' | 'warning' | 'danger';
   text: string;
 }
 
@@ -20,13 +20,17 @@ function dismiss(gone: Toast): void {
   useToasts.setState(({ toasts }) => ({ toasts: toasts.filter((toast) => toast !== gone) }));
 }
 
-/** Good news goes by itself. A failure stays until it is dismissed. */
+/** Good news goes by itself. Anything else stays until it is dismissed. */
 export function toast(text: string, tone: Toast['tone'] = 'good'): void {
   const added = { tone, text };
   useToasts.setState(({ toasts }) => ({
     toasts: [...toasts.filter((other) => other.text !== text), added].slice(-MOST_SHOWN),
   }));
   if (tone === 'good') setTimeout(() => dismiss(added), GOOD_NEWS_MS);
+}
+
+export function dismissToasts(): void {
+  useToasts.setState({ toasts: [] });
 }
 
 /** Lets work run on, and tells the person if it fails. */

@@ -5,8 +5,9 @@ import { recordedApproverSchema } from '../../../shared/approver';
 import { caseSchema } from '../../../shared/case';
 import { consequenceSchema, SEQUELS } from '../../../shared/consequence';
 import { runContentSchema, runLinkSchema } from '../../../shared/flow-record';
+import { spendSchema } from '../../../shared/money-schemas';
 import { CHOICES } from '../../../shared/record';
-import { type Spend, spendSchema } from '../../../shared/spend';
+import type { Spend } from '../../../shared/spend';
 import { TASK_OUTCOMES } from '../../../shared/task';
 import { DECISIONS, EFFECTS, KINDS } from '../../../shared/verdict';
 
