@@ -58,6 +58,8 @@ export class Lease {
 /** Who has the phone: one agent's step at a time, or nobody during a pause, or the person. */
 export class Leases {
   hold: AgentHold | undefined;
+  /** The person has used the phone from the window during this takeover. */
+  atDesk = false;
 
   readonly #journal: Journal;
   readonly #changed: () => void;
@@ -83,8 +85,13 @@ export class Leases {
 
   /** Takes the phone for the person, and runs `work` once no step is using it. */
   takeOver<T>(work: () => Promise<T>): Promise<T> {
-    this.begin('takeover');
+    this.takeAtDesk();
     return this.#queue.run(work);
+  }
+
+  takeAtDesk(): void {
+    this.atDesk = true;
+    this.begin('takeover');
   }
 
   /** With no observation, it says whether there has been a takeover in this session. */
@@ -109,6 +116,7 @@ export class Leases {
     if (this.hold === 'takeover') this.#journal.happening('hand-back', `You handed the phone back.${said}`);
     else this.#journal.happening('continue', `You let the session go on.${said}`);
     this.hold = undefined;
+    this.atDesk = false;
     this.#term = new AbortController();
     this.#changed();
   }

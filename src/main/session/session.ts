@@ -173,6 +173,10 @@ export class Session {
     return this.#stop.signal.aborted;
   }
 
+  get takenAtDesk(): boolean {
+    return this.#parts.leases.atDesk;
+  }
+
   view(): SessionView {
     const [device, profile] = [this.#device, this.#profile];
     const { leases, spending, payments, grants, journal } = this.#parts;
@@ -273,7 +277,7 @@ export class Session {
 
   /** The person's own input, which takes the phone from the agents. Only the interval is recorded. */
   manualInput(input: ManualInput): Promise<void> {
-    this.#parts.leases.begin('takeover');
+    this.#parts.leases.takeAtDesk();
     this.#parts.observer.forget();
     return this.mirror.manualInput(input);
   }
