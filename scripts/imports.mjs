@@ -11,11 +11,12 @@ export const ALLOWED = {
   preload: 'shared electron',
   desktop:
     'doctor clients app mcp/bridge-command tools flows session policy devices evidence audit system paths shared node electron',
-  cli: 'doctor clients app mcp tools flows session gate/result observe/known-values policy devices/upstream devices/ios/discovery evidence audit system paths shared node',
+  cli: 'doctor clients app companion mcp tools flows session gate/result observe/known-values policy devices/upstream devices/ios/discovery evidence audit system paths shared node',
   doctor:
     'clients app/devices mcp session/vault policy/profiles simulator/scrcpy/encoder devices audit paths shared node',
   clients: 'system shared node',
-  app: 'mcp session selftest gate notes observe/known-values observe/ocr policy/profiles simulator/backend devices audit system paths shared node',
+  app: 'companion mcp session selftest gate notes observe/known-values observe/ocr policy/profiles simulator/backend devices audit system paths shared node',
+  companion: 'mcp/http-refusal session approvals/answers system paths shared node',
   mcp: 'tools session gate policy/profiles devices/android/adb/quote system paths shared node',
   tools: 'flows session gate notes observe policy devices/device screen system shared node',
   flows: 'session gate observe policy devices/device devices/gestures screen system paths shared node',

@@ -54,11 +54,15 @@ export interface CompanionApi {
   subscribe(input: { subscription?: { endpoint: string; keys: { p256dh: string; auth: string } } }): object;
 }
 
-/** Every yes needs a passkey, but for a plain one to a single routine action. */
+/**
+ * Every yes needs a passkey, but for a plain one to a single routine action. So does any answer to a request for help,
+ * since it lets the agent see the phone again.
+ */
 export function needsPasskey(
   { kind, effect, admits }: Pick<Card, 'kind' | 'effect' | 'admits'>,
   answer: Answer,
 ): boolean {
+  if (kind === 'help') return true;
   if (answer.choice !== 'approve') return 'remember' in answer && answer.remember === true;
   const isRoutine = kind === 'action' && !admits && (effect === 'interact' || effect === 'observe');
   const { choice: _, message: __, ...more } = answer;

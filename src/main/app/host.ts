@@ -1,6 +1,8 @@
 import type { BridgeCommand } from '../../shared/clients';
 import { type Audit, openAudit } from '../audit/audit';
 import { LedgerFile } from '../audit/ledger';
+import { AuditReader } from '../audit/reader';
+import { Companion } from '../companion/companion';
 import { InFlightFolder } from '../gate/in-flight';
 import { bridgeCommand, ownBridge } from '../mcp/bridge-command';
 import { endpointFile } from '../mcp/endpoint';
@@ -19,6 +21,8 @@ import { AttendedPhones } from '../session/attended-phones';
 import { Supervisor } from '../session/supervisor';
 import { type Keychain, Vault } from '../session/vault';
 import { DeviceRegistry } from './devices';
+
+const LATEST_TASKS = 20;
 
 export interface HostOptions {
   home: string;
@@ -39,6 +43,7 @@ export interface Host {
   notebook: Notebook;
   keys: Keys;
   http: HttpServer;
+  companion: Companion;
   phones: AttendedPhones;
   selfTests: SelfTestResults;
   bridge: BridgeCommand;
@@ -63,7 +68,12 @@ export async function openHost({
   const selfTests = new SelfTestResults(home);
   const notebook = new Notebook(home);
   const reader = new Ocr();
-  const supervisor = new Supervisor({
+  const record = new AuditReader(home);
+  const companion = new Companion(home, hasWindow ?? false, () => ({
+    supervisor,
+    tasks: async (session) => (await record.tasks({ session, limit: LATEST_TASKS })).tasks,
+  }));
+  const supervisor: Supervisor = new Supervisor({
     home,
     openDevice: (id, options) => devices.open(id, options),
     beginRecord: (start) => audit.begin(start),
@@ -76,7 +86,10 @@ export async function openHost({
     appChoices: new AppChoices(home, defaultHome()),
     // The default home counts too, so that setting CHAPERONE_HOME cannot get round a phone's need for the window.
     phones: [phones, new AttendedPhones(defaultHome())],
+    companion,
   });
+  supervisor.events.on('change', () => companion.changed());
+  audit.events.on('change', () => companion.changed());
   const profiles = new ProfileStore(home);
   // A private socket folder has no key file, so that host asks for no key and opens no port.
   const keys = new Keys(socketFolder, profiles);
@@ -84,9 +97,12 @@ export async function openHost({
   const server = await listenForAgents(endpointFile(socketFolder), services);
   const http = new HttpServer(services);
   await http.followSettings();
+  if (hasWindow) await companion.followSettings();
   let closing: Promise<void> | undefined;
   const close = async (): Promise<void> => {
     await supervisor.close();
+    await companion.close();
+    await record.close();
     await reader.close();
     await server.close();
     await http.close();
@@ -103,6 +119,7 @@ export async function openHost({
     selfTests,
     keys,
     http,
+    companion,
     profiles,
     bridge,
     close: () => (closing ??= close()),

@@ -7,6 +7,7 @@ import { homeFolder } from '../paths';
 import { logError } from '../system/log';
 import { printable } from '../system/terminal';
 import { addAuditCommands } from './commands/audit';
+import { addCompanionCommand } from './commands/companion';
 import { addConnectCommand } from './commands/connect';
 import { addDemoCommand } from './commands/demo';
 import { addDevicesCommand } from './commands/devices';
@@ -35,6 +36,7 @@ program
   .option('--hold <seconds>', 'how long a call waits for the person');
 addConnectCommand(program);
 addServeCommand(program);
+addCompanionCommand(program);
 addDemoCommand(program);
 addDevicesCommand(program);
 addUpstreamCommands(program);
