@@ -1,6 +1,7 @@
 import type { DeviceList } from './device';
 import { agentRequests } from './requests/agents';
 import { appRequests } from './requests/app';
+import { companionRequests } from './requests/companion';
 import { type DesktopState, desktopRequests, type Place } from './requests/desktop';
 import { deviceRequests } from './requests/devices';
 import { evidenceRequests } from './requests/evidence';
@@ -20,6 +21,7 @@ import type { Overview } from './session';
 export const requests = {
   ...agentRequests,
   ...appRequests,
+  ...companionRequests,
   ...desktopRequests,
   ...deviceRequests,
   ...evidenceRequests,

@@ -3,6 +3,7 @@ import { Page } from '../ui/page';
 import { AboutSettings } from './about';
 import { AppAccessSettings } from './app-access';
 import { AppearanceSettings } from './appearance';
+import { CompanionSettings } from './companion';
 import { DesktopSettings } from './desktop';
 import { SecretsSettings } from './secrets';
 import { StorageSettings } from './storage';
@@ -14,6 +15,7 @@ export function SettingsView(): ReactNode {
       <AppearanceSettings />
       <AppAccessSettings />
       <DesktopSettings />
+      <CompanionSettings />
       <SecretsSettings />
       <StorageSettings />
       <UpdateSettings />

@@ -2,6 +2,7 @@ import type { AllHandlers } from '../ipc';
 import type { Services } from '../services';
 import { agentHandlers } from './agents';
 import { appHandlers } from './app';
+import { companionHandlers } from './companion';
 import { desktopHandlers } from './desktop';
 import { deviceHandlers } from './devices';
 import { flowHandlers } from './flows';
@@ -18,6 +19,7 @@ export function allHandlers(services: Services): AllHandlers {
   return {
     ...agentHandlers(services),
     ...appHandlers(services),
+    ...companionHandlers(services),
     ...desktopHandlers(services),
     ...deviceHandlers(services),
     ...flowHandlers(services),
