@@ -5,37 +5,31 @@ import { TOOLS } from '../tools/toolbox';
 import { catalog } from './catalog';
 import { listedPrompts } from './prompts';
 
-function argumentRows({ properties = {}, required = [] }) {
+function argumentsOf({ properties = {}, required = [] }) {
   return Object.entries(properties)
     .filter(([name]) => name !== 'reason')
-    .map(([name, { type, enum: values, description = '' }]) => {
-      const kind = values?.map((value) => `\`${value}\``).join(', ') ?? type;
-      return `| \`${name}\`${required.includes(name) ? ' (required)' : ''} | ${kind} | ${description} |`;
+    .map(([name, { enum: values, description }]) => {
+      const notes = [required.includes(name) && 'required', values?.map((value) => `\`${value}\``).join(', '), description];
+      const said = notes.filter(Boolean).join('; ');
+      return said ? `\`${name}\` (${said})` : `\`${name}\``;
     });
 }
 
 function section({ name, description, inputSchema }) {
-  const { effect } = TOOLS.find((tool) => tool.name === name);
-  const rows = argumentRows(inputSchema);
-  const table = rows.length > 0 ? ['', '| Argument | Type | Notes |', '|---|---|---|', ...rows] : [];
-  return [`## ${name}`, '', `${description} Effect, at most: ${effect}.`, ...table].join('\n');
+  const taken = argumentsOf(inputSchema);
+  return [`## ${name}`, description, ...(taken.length > 0 ? [`Takes ${taken.join(', ')}.`] : [])].join('\n\n');
 }
 
 test('docs/tools.md is what the definitions say', async () => {
   const page = [
     '# Tools',
-    'Generated from the definitions in `src/main/tools`: run `npm test -- tools-page --update` after changing one.',
-    "Every tool that acts also takes `reason`, which the person sees as the agent's own claim. [Connecting agents](agents.md)\nexplains replies, tickets and snapshots, and [Policies](policies.md) the effects.",
+    "This page is [generated](../CONTRIBUTING.md#docs). Every tool that acts also takes `reason`, which the person sees as the\nagent's own claim. [Connecting agents](agents.md#replies) explains the replies.",
     ...catalog.tools.map(section),
     '## Prompts',
-    'Clients offer these to the person, often as slash commands. They also work while Chaperone is closed.',
-    [
-      '| Prompt | Argument | Asks the agent to |',
-      '|---|---|---|',
-      ...listedPrompts.map(
-        (prompt) => `| \`${prompt.name}\` | \`${prompt.arguments[0].name}\` | ${prompt.description} |`,
-      ),
-    ].join('\n'),
+    'Clients offer these to the person, often as slash commands.',
+    listedPrompts
+      .map((prompt) => `- \`${prompt.name}\` (\`${prompt.arguments[0].name}\`): ${prompt.description}`)
+      .join('\n'),
   ];
   await expect(`${page.join('\n\n')}\n`).toMatchFileSnapshot('../../../docs/tools.md');
 });
