@@ -11,7 +11,10 @@ function isReal(): boolean {
   return safeStorage.isEncryptionAvailable();
 }
 
-/** Electron 41 has only the synchronous calls. Their successors open what these have sealed. */
+/**
+ * Electron 41 has only the synchronous calls, and 46 removes them. Their successors open what these have sealed, but
+ * report a keychain even where Linux's is locked, which e2e/window/keychain.test.ts tests for.
+ */
 export async function systemKeychain(): Promise<Keychain | undefined> {
   if (!isReal()) return undefined;
   return {

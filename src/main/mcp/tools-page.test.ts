@@ -5,30 +5,32 @@ import { TOOLS } from '../tools/toolbox';
 import { catalog } from './catalog';
 import { listedPrompts } from './prompts';
 
+const code = (text) => `\`${text}\``;
+
 function argumentsOf({ properties = {}, required = [] }) {
   return Object.entries(properties)
     .filter(([name]) => name !== 'reason')
-    .map(([name, { enum: values, description }]) => {
-      const notes = [required.includes(name) && 'required', values?.map((value) => `\`${value}\``).join(', '), description];
-      const said = notes.filter(Boolean).join('; ');
-      return said ? `\`${name}\` (${said})` : `\`${name}\``;
+    .map(([name, { type, enum: values, description }]) => {
+      const kind = values?.map(code).join(', ') ?? type;
+      return `- ${code(name)} (${required.includes(name) ? 'required: ' : ''}${kind})${description ? `: ${description}` : ''}`;
     });
 }
 
 function section({ name, description, inputSchema }) {
-  const taken = argumentsOf(inputSchema);
-  return [`## ${name}`, description, ...(taken.length > 0 ? [`Takes ${taken.join(', ')}.`] : [])].join('\n\n');
+  const { effect } = TOOLS.find((tool) => tool.name === name);
+  const parts = [`## ${name}`, `${description} Effect, at most: ${effect}.`, argumentsOf(inputSchema).join('\n')];
+  return parts.filter(Boolean).join('\n\n');
 }
 
 test('docs/tools.md is what the definitions say', async () => {
   const page = [
     '# Tools',
-    "This page is [generated](../CONTRIBUTING.md#docs). Every tool that acts also takes `reason`, which the person sees as the\nagent's own claim. [Connecting agents](agents.md#replies) explains the replies.",
+    "This page is [generated](../CONTRIBUTING.md#docs). Every tool that acts also takes `reason`, which the person sees as the\nagent's own claim. [Connecting agents](agents.md#replies) explains the replies, and [Policies](policies.md) the effects.",
     ...catalog.tools.map(section),
     '## Prompts',
     'Clients offer these to the person, often as slash commands.',
     listedPrompts
-      .map((prompt) => `- \`${prompt.name}\` (\`${prompt.arguments[0].name}\`): ${prompt.description}`)
+      .map((prompt) => `- ${code(prompt.name)} (${code(prompt.arguments[0].name)}): ${prompt.description}`)
       .join('\n'),
   ];
   await expect(`${page.join('\n\n')}\n`).toMatchFileSnapshot('../../../docs/tools.md');

@@ -22,7 +22,10 @@ const DEFAULTS: Hardware = {
   scrcpy: true,
 };
 
-/** A simulated Android phone. Its methods are what its owner could do, without going through adb. */
+/**
+ * A simulated Android phone. Its methods are what its owner could do, without going through adb. Screens change with no
+ * transition, a swipe has no momentum and the clock stays at 9:30, so that outside the game one state gives one picture.
+ */
 export class DemoPhone {
   readonly serial: string;
   readonly model: string;

@@ -11,7 +11,7 @@ import type { Spend } from '../../../shared/spend';
 import { TASK_OUTCOMES } from '../../../shared/task';
 import { DECISIONS, EFFECTS, KINDS } from '../../../shared/verdict';
 
-/** The version of links, checkpoints and bundles. docs/evidence.md describes it. */
+/** The version of links, checkpoints and bundles. docs/formats.md describes it. */
 export const FORMAT = 1;
 
 /** The chain that lists the sessions. Every other chain is named after its session. */

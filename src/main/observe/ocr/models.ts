@@ -16,7 +16,10 @@ export interface Models {
 
 const load = (name: string): Promise<Buffer> => readFile(builtFile(`ocr/${name}`));
 
-/** PP-OCRv4 on ONNX Runtime's WebAssembly build, from the files that scripts/setup/ocr-files.mjs lists. */
+/**
+ * PP-OCRv4 on ONNX Runtime's WebAssembly build, from the files that scripts/setup/ocr-files.mjs lists. The native build
+ * is several times faster, but has none for Intel Macs, is much larger, and needs an install script.
+ */
 export async function loadModels(): Promise<Models> {
   // Half of the cores are left to the mirror and the person's own work.
   ort.env.wasm.numThreads = Math.min(MOST_THREADS, Math.ceil(availableParallelism() / 2));

@@ -32,7 +32,14 @@ import vi from '../../../../resources/words/vi.json';
 import zh from '../../../../resources/words/zh.json';
 import { Phrases } from './phrases';
 
-/** Every language has the same lists as English. docs/policies.md says what each is for. */
+/**
+ * Every language has the same lists as English:
+ * - `risky`: what a control does, by kind. `harmless`: phrases to ignore, such as "call history".
+ * - `stakes`: more words that make a dialog risky, such as "permanently". `proceed`, `dismiss`: OK and Cancel.
+ * - `talk`: signs that a row is somebody's message. `unnamed`: labels that say nothing, such as "button".
+ * - `search`, `secret`, `slide`: search fields, password fields, and sliders that confirm.
+ * - `settings`: the titles of the protected settings.
+ */
 export const LANGUAGES: (typeof en)[] = [
   en,
   es,

@@ -38,6 +38,7 @@ export async function inspectApp(phone: Phone, given: NamedFile[], signal: Abort
     const splits = offered.length > 0 ? chooseSplits(offered, await hardwareOf(phone, signal)) : [];
     const files = [base, ...splits].map(({ bytes }) => bytes);
     const { app, version, permissions } = base;
+    // A folder has no hash of its own, so the card shows that of the base and the listed splits, joined in order.
     const sha256 = await sha256Of(only?.bytes ?? Buffer.concat(files));
     return { files, facts: { app, version, permissions, sha256, splits: splits.flatMap(({ split }) => split ?? []) } };
   } catch (error) {
