@@ -20,6 +20,7 @@ test.each([
   ['must begin with https', ['http://desk.example', 'http://localhost.example', 'ftp://desk.example']],
   ['IP address', ['100.64.0.1', 'https://[::1]:8443', 'http://127.0.0.1:9000', 'https://0x7f.1', '10.0.0.1.']],
   ['no path', ['desk.example/chaperone', 'desk.example?a=1', 'desk.example/#pair=abc']],
+  ['from 1024', ['localhost:81']],
   ['user name', ['https://me:pass@desk.example', 'me@desk.example']],
   ['not a web address', ['', 'two words', 'javascript:alert(1)', '*.example', 'a;b.example', 'a..b', 'a.b:0', 'a\nb']],
 ])('an address is refused with "%s"', (cause, addresses) => {
@@ -59,7 +60,7 @@ test('the port is kept, differs between homes, and is named when it is taken', a
   expect(first.companion.status().origin).toBeUndefined();
   await first.companion.configure({ on: true });
   expect(first.companion.serving.port).toBe(port);
-  await second.companion.configure({ port });
+  await second.companion.configure({ address: `localhost:${port}` });
   expect(second.companion.status()).toMatchObject({ on: true, problem: expect.stringContaining(`Port ${port}`) });
 });
 

@@ -5,7 +5,7 @@ import type { CompanionSettings, CompanionStatus } from '../../shared/requests/c
 import { codeOf } from '../system/error-code';
 import { logError } from '../system/log';
 import { Queue } from '../system/queue';
-import { originOf } from './address';
+import { placeOf } from './address';
 import type { Api } from './api';
 import type { Sources } from './state';
 import { CompanionStore } from './store';
@@ -98,8 +98,8 @@ export class Companion {
 
   /** Stores the window's settings, and follows them. */
   async configure({ address, ...settings }: CompanionSettings): Promise<void> {
-    const where = address === undefined ? {} : { address: address.trim() ? originOf(address) : undefined };
-    this.store.change({ ...settings, ...where });
+    const place = address === undefined ? {} : placeOf(address.trim() || 'localhost');
+    this.store.change({ ...settings, ...place });
     await this.followSettings();
   }
 
@@ -117,7 +117,7 @@ export class Companion {
     });
   }
 
-  /** For `serve`, which leaves the window's switch and address as they are. */
+  /** For `serve`, which shares the window's port, and leaves its switch and address as they are. */
   start(origin?: string, port?: number): Promise<Serving> {
     return this.#changes.run(() => this.#start(origin, port));
   }
@@ -139,18 +139,16 @@ export class Companion {
 
   async #start(origin?: string, chosenPort?: number): Promise<Serving> {
     const stored = this.store.read().port;
-    // Plain http is allowed only on localhost, where no proxy stands between.
-    const direct = origin?.startsWith('http:') ? Number(new URL(origin).port) || undefined : undefined;
-    const fixed = chosenPort ?? direct ?? stored;
+    const fixed = chosenPort ?? stored;
     for (let tries = 1; ; tries++) {
       const port = fixed ?? randomInt(...FIRST_PORTS);
       try {
-        this.#serving = await this.#listen(!origin || origin === 'http://localhost' ? undefined : origin, port);
+        this.#serving = await this.#listen(origin, port);
       } catch (error) {
         if (error instanceof PortTaken && !fixed && tries < PORT_TRIES) continue;
         throw error;
       }
-      if (port !== stored && port !== direct) this.store.change({ port });
+      if (port !== stored) this.store.change({ port });
       return this.#serving;
     }
   }

@@ -39,16 +39,15 @@ function ProxyGuide({ address, port }: CompanionStatus): ReactNode {
         <Select<ProxyId> label="Proxy" hideLabel value={proxy} options={OPTIONS} onChange={setProxy} />
         <p className="grow muted small">{how}</p>
       </div>
-      <Copyable text={text(`http://127.0.0.1:${port}`, address?.startsWith('https:') ? new URL(address) : undefined)} />
+      <Copyable text={text(`http://127.0.0.1:${port}`, address ? new URL(address) : undefined)} />
     </>
   );
 }
 
-/** Its fields start from `status`, so it is given a new key when the stored address or port changes. */
 export function CompanionAddress({ status, onChanged }: { status: CompanionStatus; onChanged(): void }): ReactNode {
   const stored = { address: status.address ?? '', port: String(status.port ?? '') };
-  const [address, setAddress] = useState(stored.address);
-  const [port, setPort] = useState(stored.port);
+  const [edits, setEdits] = useState<Partial<typeof stored>>({});
+  const { address, port } = { ...stored, ...edits };
   const [reached, setReached] = useState(false);
   const task = useTask();
   const isEdited = address !== stored.address || port !== stored.port;
@@ -59,8 +58,7 @@ export function CompanionAddress({ status, onChanged }: { status: CompanionStatu
 
   async function save(): Promise<void> {
     await chaperone.setCompanion({ address, port: Number(port) });
-    setAddress(stored.address);
-    setPort(stored.port);
+    setEdits({});
     onChanged();
   }
 
@@ -78,13 +76,13 @@ export function CompanionAddress({ status, onChanged }: { status: CompanionStatu
           placeholder="https://laptop.example.ts.net"
           hint={status.address ? undefined : 'With none, only a browser on this computer can open the page.'}
           value={address}
-          onChange={setAddress}
+          onChange={(text) => setEdits({ ...edits, address: text })}
         />
         <Field
           label="Local port"
           inputMode="numeric"
           value={port}
-          onChange={setPort}
+          onChange={(text) => setEdits({ ...edits, port: text })}
           validate={(text) => (portSchema.safeParse(Number(text)).success ? null : 'From 1024 to 65535.')}
         />
         <Button type="submit" variant={mustSave ? 'primary' : 'plain'} isPending={task.pending}>

@@ -82,7 +82,7 @@ export function CompanionSettings(): ReactNode {
         >
           It listens on this computer only. Other devices reach it through your own Tailscale or HTTPS proxy.
         </Choice>
-        {status.on && <CompanionAddress key={`${status.address} ${status.port}`} status={status} onChanged={reload} />}
+        {status.on && <CompanionAddress status={status} onChanged={reload} />}
       </div>
       {status.devices.length > 0 && (
         <ul className="panel rows" aria-label="Paired devices">

@@ -22,7 +22,7 @@ function QrCode({ text }: { text: string }): ReactNode {
   );
 }
 
-/** The link works only while this is open. */
+/** Closing it ends the link. */
 export function PairingDialog({ status, onClose }: { status: CompanionStatus; onClose(): void }): ReactNode {
   const { pairing, address } = status;
   const task = useTask();
@@ -36,7 +36,7 @@ export function PairingDialog({ status, onClose }: { status: CompanionStatus; on
     <Dialog title="Pair a device" onClose={onClose}>
       {pairing && 'link' in pairing && (
         <>
-          {address?.startsWith('https:') ? (
+          {address ? (
             <p>Scan this with your own device, not the phone that agents use. It works once, for five minutes.</p>
           ) : (
             <Notice tone="warning">

@@ -5,7 +5,7 @@ import { portSchema } from '../../../shared/requests/companion';
 import { openHost } from '../../app/host';
 import { logChanges } from '../../app/log-changes';
 import { AuditReader } from '../../audit/reader';
-import { originOf } from '../../companion/address';
+import { placeOf } from '../../companion/address';
 import { homeFolder } from '../../paths';
 import { ProfileStore } from '../../policy/profiles/profile-store';
 import { startLog } from '../../system/log';
@@ -59,7 +59,7 @@ async function serve(options: ServeOptions): Promise<void> {
   const terminated = untilTerminated();
   const home = homeFolder();
   const profile = new ProfileStore(home).load(options.profile);
-  const address = typeof options.companion === 'string' ? originOf(options.companion) : undefined;
+  const { address, port } = placeOf(typeof options.companion === 'string' ? options.companion : 'localhost');
   startLog(home, 'serve');
   const host = await openHost({ home, secrets: secretsFromEnvironment(options) });
   logChanges(host.supervisor);
@@ -67,7 +67,8 @@ async function serve(options: ServeOptions): Promise<void> {
   try {
     if (host.audit.setAside)
       console.error(`chaperone: the record was damaged. What could not be used is kept in ${host.audit.setAside}.`);
-    const companion = options.companion !== undefined && (await host.companion.start(address, options.companionPort));
+    const companion =
+      options.companion !== undefined && (await host.companion.start(address, options.companionPort ?? port));
     const session = await host.supervisor.start({
       deviceId: options.device,
       profile,
@@ -77,7 +78,7 @@ async function serve(options: ServeOptions): Promise<void> {
     id = session.id;
     const { device, link } = session.view();
     if (link.warning) console.error(printable(`chaperone: ${link.warning}`));
-    if (companion && address?.startsWith('https:'))
+    if (companion && address)
       console.error(`chaperone: have your proxy send ${address} to http://127.0.0.1:${companion.port}`);
     const ready = printable(`ready: session ${session.id} on ${device.model}, profile ${profile.name}`);
     console.log(companion ? `${ready}\npair ${companion.api.pairing.newLink()}` : ready);
