@@ -58,7 +58,7 @@ export async function workplace(phoneOptions = {}) {
       cleanups.push(stop);
       const first = await Promise.race([once(child.stdout, 'data'), exited]);
       if (!String(first).startsWith('ready')) throw new Error(`serve did not start: ${first}`);
-      return { stop, pid: child.pid };
+      return { stop, pid: child.pid, said: String(first) };
     },
 
     async agent(options = {}) {

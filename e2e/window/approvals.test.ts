@@ -1,5 +1,6 @@
 import { join } from 'node:path';
-import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from 'vitest';
+import { afterAll, afterEach, beforeAll, beforeEach, expect, onTestFinished, test } from 'vitest';
+import { Page } from '../../src/main/companion/testing/page';
 import { verifyBundle } from '../../src/main/evidence/verify';
 import { see } from './testing/app';
 import { violations } from './testing/axe';
@@ -221,6 +222,39 @@ test('an approval that comes after the call has ended runs once, on resume', asy
   await expect.poll(async () => (await hasty.call('resume', { ticket })).status).toBe('done');
   expect((await hasty.call('resume', { ticket })).status).toBe('done');
   expect(tapped()).toEqual(['Navigate up']);
+});
+
+test('a device that is paired in Settings answers a card, until it is revoked', async () => {
+  onTestFinished(() => ui.page.evaluate(() => window.chaperone.setCompanion({ on: false })));
+  const dialog = ui.page.getByRole('dialog');
+  await ui.open('Settings');
+  await ui.page.getByRole('checkbox', { name: 'Serve the companion page' }).click();
+  await ui.button('Test').click();
+  await see(ui.page.getByText('leads to this Chaperone')).toBeVisible();
+  await ui.button('Pair a device').click();
+  const link = await dialog.getByText('#pair=').innerText();
+  const device = new Page(new URL(link).origin);
+  const { code } = await device.pair(link, '<b>Pixel</b>');
+  await see(dialog).toContainText(code);
+  await ui.button('Confirm').click();
+  await see(ui.page.getByRole('list', { name: 'Paired devices' })).toContainText('<b>Pixel</b>');
+  await see(dialog).toBeHidden();
+  expect(await violations(ui.page)).toEqual([]);
+
+  await ui.open('Session');
+  const reply = tap('Message');
+  await see(ui.button('Approve')).toBeVisible();
+  const card = await device.until(({ cards }) => cards[0]);
+  expect(card.rules).toBeUndefined();
+  await device.answer(card.id, { choice: 'approve' });
+  expect([(await reply).status, tapped().length]).toEqual(['done', 1]);
+  await see(ui.card).toBeHidden();
+
+  await ui.open('Settings');
+  await ui.button('Revoke <b>Pixel</b>').click();
+  await ui.button('Revoke').click();
+  await see(dialog).toBeHidden();
+  expect((await device.call('state')).status).toBe(401);
 });
 
 test('a cancelled call takes its card away', async () => {
