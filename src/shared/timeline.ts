@@ -130,6 +130,9 @@ export interface Entry {
   /** What it added to the money spent. Only an action that is `done` or `unknown` has it. */
   spent?: Spend;
   decider?: Decider;
+  /** The name of the paired device that answered, and whether its passkey signed the answer. */
+  approver?: string;
+  passkey?: true;
   /** The answer to its card. An approved action can still be denied, as when the budget ran out meanwhile. */
   choice?: Ruling['choice'];
   target?: StepTarget;
@@ -207,6 +210,13 @@ export interface Problem {
   seq?: number;
 }
 
+/** The approvals that one passkey signed under one name, which is untrusted. `key` is the SHA-256 of its COSE key. */
+export interface PasskeyCount {
+  name: string;
+  key: string;
+  approvals: number;
+}
+
 export interface Verification {
   ok: boolean;
   sessions: number;
@@ -218,6 +228,8 @@ export interface Verification {
   problems: Problem[];
   /** Folders that hold a damaged record which was set aside. */
   setAside: string[];
+  /** Absent if there are none. */
+  passkeys?: PasskeyCount[];
 }
 
 /** In bytes. */
@@ -257,6 +269,8 @@ export interface BundleFacts {
   cleaning?: Cleaning;
   /** Each try of each flow, oldest first. Absent if the session recorded none. */
   flows?: RecordedRun[];
+  /** Absent if there are none. */
+  passkeys?: PasskeyCount[];
 }
 
 /** What the timeline reads from: this computer's record, or a bundle. */

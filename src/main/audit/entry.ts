@@ -1,3 +1,4 @@
+import type { RecordedApprover } from '../../shared/approver';
 import { consequenceSchema } from '../../shared/consequence';
 import { moneySchema } from '../../shared/money-schemas';
 import type { Happening, Outcome } from '../../shared/record';
@@ -42,6 +43,10 @@ export function pictureNamed(id: string): NamedFile {
   return { kind: 'picture', hash: id.split('/')[1] ?? '' };
 }
 
+function approverOf({ approver }: { approver?: RecordedApprover }): Pick<Entry, 'approver' | 'passkey'> | undefined {
+  return approver && { approver: approver.name, passkey: approver.passkey && true };
+}
+
 function heading({ meta }: Link): Pick<EntryDetail, 'kind' | 'summary'> & Partial<EntryDetail> {
   switch (meta.kind) {
     case 'intent': {
@@ -75,6 +80,7 @@ function heading({ meta }: Link): Pick<EntryDetail, 'kind' | 'summary'> & Partia
         task: meta.task,
         outcome: meta.outcome,
         profileHash: meta.profile?.hash,
+        ...approverOf(meta),
       };
     case 'end':
       return { kind: 'end', summary: 'Session ended.' };
@@ -126,6 +132,7 @@ function followUp(entry: EntryDetail, event: ChainEvent): void {
     entry.ruling = { choice: meta.choice, by: meta.by, message: content?.text, at };
     entry.decider = meta.by;
     entry.choice = meta.choice;
+    Object.assign(entry, approverOf(meta));
   }
   if (meta.kind === 'outcome') {
     entry.status = meta.status;
@@ -185,6 +192,8 @@ export function rowOf(entry: EntryDetail): Entry {
     choice,
     notes,
     contentGone,
+    approver: entry.approver,
+    passkey: entry.passkey,
     task: entry.task,
     claim: entry.claim,
     outcome: entry.outcome,

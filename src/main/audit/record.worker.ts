@@ -18,6 +18,7 @@ import { facetsOf, matcher } from './search/matching';
 import { indexSome } from './search/search-index';
 import * as timeline from './search/timeline';
 import { databasePath, type EventRow, openForReading, openForWriting, type Store } from './store';
+import { withPasskeys } from './verify/answer-check';
 import { verifyRecord } from './verify/verify';
 
 /** The index can propose many entries that do not match, as for a phrase of common words. A search returns after this
@@ -113,7 +114,7 @@ const handlers = {
   lastRow: (_: undefined) => reading((store) => store.lastRow()) ?? 0,
   retention: (_: undefined) => reading((store) => retentionOf({ store, signer: signerOf(store) })) ?? {},
   usage: (_: undefined) => diskUsage(home),
-  verify: (_: undefined, job: Job) => verifyRecord(home, job),
+  verify: (_: undefined, job: Job) => withPasskeys((answers) => verifyRecord(home, job, answers)),
   exportCsv,
   catchUpIndex,
   erase: (session: string, job: Job) =>

@@ -11,6 +11,7 @@ import { openEnvelope } from '../audit/chain/dsse';
 import { type ChainEvent, canonical, contentSchema, type Link, type StoredEvent } from '../audit/chain/event';
 import { fingerprintOf } from '../audit/chain/signer';
 import { filesNamedBy } from '../audit/files';
+import { AnswerCheck } from '../audit/verify/answer-check';
 import { ChainCheck, ChainProblem } from '../audit/verify/chain-check';
 import type { Job } from '../system/worker-calls';
 import {
@@ -77,11 +78,13 @@ async function check(bag: SignedBag, job: Job, visit: (event: ChainEvent) => voi
   let head = emptyCheckpoint(description.session, fingerprint);
   let first: Link | undefined;
   const flows: RecordedRun[] = [];
+  const answers = new AnswerCheck();
   for (const line of linesOf(await bag.read(PATHS.events))) {
     tick();
     const event = await checkLine(line, bag, chain, omissions);
     first ??= event.link;
     head = advance(head, event.link, chain.hash as string);
+    answers.next(event.link, chain.hash as string, () => (event.cleaned ? undefined : event.content));
     addRun(flows, event);
     visit(event);
   }
@@ -97,6 +100,7 @@ async function check(bag: SignedBag, job: Job, visit: (event: ChainEvent) => voi
     events: head.seq,
     files: bag.fileCount,
     flows: flows.length > 0 ? flows : undefined,
+    passkeys: await answers.finish(),
     ...omissionFacts(description),
   };
 }

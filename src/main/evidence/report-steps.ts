@@ -1,4 +1,5 @@
 import { standingOf } from '../../shared/agent-label';
+import { approverWords } from '../../shared/approver-words';
 import { changeFacts } from '../../shared/change-facts';
 import type { Area } from '../../shared/geometry';
 import { CHOICE_WORDS } from '../../shared/record';
@@ -52,10 +53,11 @@ function badges({ status, withdrawn, effect, cleaned }: EntryDetail, withRisk = 
   return html`<span class="badge ${outcome?.toLowerCase()}">${outcome}</span>${risk}${cleanedBadge(cleaned)}`;
 }
 
-function decisionOf({ ruling, decision, decider }: EntryDetail): string | undefined {
+function decisionOf(entry: EntryDetail): string | undefined {
+  const { ruling, decision, decider } = entry;
   if (!decider) return decision && 'Asked, and not answered';
   const unasked = decision === 'deny' ? 'Denied' : 'Allowed';
-  return `${ruling ? CHOICE_WORDS[ruling.choice] : unasked} by ${DECIDERS[decider]}`;
+  return `${ruling ? CHOICE_WORDS[ruling.choice] : unasked} by ${approverWords(entry) ?? DECIDERS[decider]}`;
 }
 
 function mark({ x, y, width, height }: Area): Markup {

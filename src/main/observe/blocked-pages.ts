@@ -56,7 +56,7 @@ export function asRecents(capture: Capture, tree: UiTree | undefined): Capture |
   return withWindow(capture, state, { kind: 'recents', app: state.app });
 }
 
-function withWindow(capture: Capture, last: PhoneState, window: PhoneWindow): Capture {
+export function withWindow(capture: Capture, last: PhoneState, window: PhoneWindow): Capture {
   const state = { ...last, windows: [...last.windows, window] };
   return { ...capture, states: [state, state] };
 }

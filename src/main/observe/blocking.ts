@@ -3,6 +3,7 @@ import type { Rect } from '../../shared/geometry';
 import type { Profile } from '../../shared/profile';
 import { type Device, DeviceError } from '../devices/device';
 import { isKind, isUnseen } from '../policy/apps';
+import { COMPANION_APP, COMPANION_HOST } from '../policy/companion';
 import { decide } from '../policy/decide';
 import { hostsPages } from '../policy/privacy/app-pages';
 import { BLOCKED_SITE, judgeSight } from '../policy/privacy/sight';
@@ -11,9 +12,10 @@ import { ScreenBuilder } from '../screen/build/builder';
 import type { Hole, PicturedLine, Screen } from '../screen/model';
 import { freeParts, shareOf, wholeOf } from '../screen/rects';
 import { isSystemWindow, type PhoneState, type UiNode, type UiTree } from '../screen/tree';
-import { asBlockedWindow, asRecents, BlockedPages, keptOffPage } from './blocked-pages';
+import { asBlockedWindow, asRecents, BlockedPages, keptOffPage, withWindow } from './blocked-pages';
 import { BrowserPages } from './browser-pages';
 import type { Capture } from './capture';
+import { CompanionPage, showsCompanionNotice } from './companion-page';
 import { coveredWindows, keyboardStrips, withoutWidgets } from './cut-outs';
 
 /** A capture without what belongs to an app or a site that the agent may not see. */
@@ -44,6 +46,7 @@ export function needsTree({ page, state: { surface, app, activity } }: Screen): 
 export class Blocking {
   readonly #builder = new ScreenBuilder();
   readonly #browsers = new BrowserPages();
+  readonly #companion = new CompanionPage();
   readonly #pages: BlockedPages;
   /** Where the home screen's covered widgets were when it was last read. */
   #home: { app?: string; widgets: Rect[] } | undefined;
@@ -67,7 +70,10 @@ export class Blocking {
     const recents = asRecents(capture, read);
     if (recents) return this.#permit(profile, recents);
 
-    const browsing = this.#browsers.read(state, read);
+    let browsing = this.#browsers.read(state, read);
+    // It is named by a stand-in, so that neither a reply nor the record learns its address from the screen.
+    if (this.#companion.isInWindow(profile, capture, read))
+      browsing = { page: { hosts: [COMPANION_HOST], match: 'likely' } };
     if (browsing.page?.hosts.some((host) => isBlockedSite(profile, host))) {
       const screen = { ...this.#builder.build(state, undefined), ...browsing };
       return { screen, covers: [], pictureWithheld: BLOCKED_SITE };
@@ -89,6 +95,8 @@ export class Blocking {
     const screen = { ...built, ...browsing, blockedApps, covered, gaps };
     const blocked = asBlockedWindow(profile, capture, screen);
     if (blocked) return this.#permit(profile, blocked);
+    if (mayRead(profile, state) && showsCompanionNotice(profile, capture, screen))
+      return this.#permit(profile, withWindow(capture, state, { kind: 'app', app: COMPANION_APP }));
 
     const strips = keyboardStrips(state, read);
     const showsStrip = strips.length === 0 || mayReadClipboard(profile, screen);

@@ -2,6 +2,7 @@ import { fold } from '../../shared/fold';
 import type { SecretTerms } from '../policy/action';
 import { simplify } from '../policy/privacy/cues';
 import type { PrivateKind } from '../policy/privacy/find';
+import { hidePairingLinks, holdsPairingLink } from '../policy/privacy/pairing-links';
 import { findSecrets } from '../policy/privacy/spellings';
 import { HIDDEN, REDACTED } from '../screen/mask';
 
@@ -98,10 +99,11 @@ export class KnownValues {
   }
 
   holdsSecret(text: string): boolean {
-    return this.#secrets.length > 0 && findSecrets(text, this.#secrets).length > 0;
+    return holdsPairingLink(text) || (this.#secrets.length > 0 && findSecrets(text, this.#secrets).length > 0);
   }
 
-  hideSecrets(text: string): string {
+  hideSecrets(whole: string): string {
+    const text = hidePairingLinks(whole);
     if (this.#secrets.length === 0) return text;
     return findSecrets(text, this.#secrets).reduceRight(
       (rest, { start, end }) => rest.slice(0, start) + HIDDEN + rest.slice(end),

@@ -4,6 +4,7 @@ import { fold } from '../../shared/fold';
 import { APP_OR_MAKER, type Profile } from '../../shared/profile';
 import { EFFECTS } from '../../shared/verdict';
 import { layersOf } from './ceiling';
+import { hasCompanion, isCompanionApp } from './companion';
 import { handlesPayments, isSensitive, whyLikelyBank } from './sensitive-apps';
 import { matchesAny } from './text';
 
@@ -15,6 +16,7 @@ export function isNamedIn(list: string[] | undefined, app: string, { appName }: 
 
 /** Whether the profile restricts an app by its name, so that the phone's names have to be known. */
 export function namesApps(profile: Profile): boolean {
+  if (hasCompanion(profile)) return true;
   return layersOf(profile)
     .flatMap(({ apps, rules = [] }) => [...(apps?.block ?? []), ...rules.flatMap((rule) => rule.apps ?? [])])
     .some((entry) => !/^[a-z*][\w*-]*(\.[\w*-]+)+$/.test(entry));
@@ -22,7 +24,7 @@ export function namesApps(profile: Profile): boolean {
 
 export function isBlocked(profile: Profile, app: string): boolean {
   const choice = profile.access?.choiceOn(app);
-  if (choice === 'blocked') return true;
+  if (choice === 'blocked' || isCompanionApp(profile, app)) return true;
   const traits = traitsOf(profile, app);
   // An app that takes payments is left to the person, so it stays out wherever they are not asked.
   const isGuarded = isSensitive(app, traits) || (!choice && handlesPayments(app, traits) && !asksAboutApps(profile));

@@ -5,7 +5,9 @@ import type { Verdict } from '../../shared/verdict';
 import type { Screen } from '../screen/model';
 import type { SessionFacts, ToolAction } from './action';
 import { assess } from './assess';
+import { leadsToCompanion } from './companion';
 import { judge } from './judge';
+import { SITE_IS_BLOCKED } from './limits';
 
 /** Allow, ask or deny, with what the action was found to amount to. It never throws, and quotes nothing from the screen. */
 export function decide(
@@ -16,6 +18,7 @@ export function decide(
 ): Verdict & { subject?: Case } {
   try {
     const subject = assess(action, screen, facts);
+    if (leadsToCompanion(profile, action)) subject.refusal = SITE_IS_BLOCKED;
     return { ...judge(profile, subject, facts.grants), kinds: subject.kinds, subject };
   } catch (error) {
     const reason = error instanceof PlainError ? error.message : 'A policy check failed, so this is denied.';

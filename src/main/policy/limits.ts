@@ -7,6 +7,8 @@ import { paymentDoubt, paymentRefusal, spendLimitsOf } from './spend';
 
 const WEB_SCHEMES = ['http', 'https'];
 
+export const SITE_IS_BLOCKED = 'That site is blocked. Call ask_human to have the person do this step.';
+
 function ignoresScreen({ reach }: Case): boolean {
   return reach === 'home' || reach === 'launch' || reach === 'list';
 }
@@ -44,8 +46,7 @@ function appRefusal(profile: Profile, { app, reach }: Case): string | undefined 
 }
 
 function siteRefusal(profile: Profile, { page, url }: Case): string | undefined {
-  if (url && isBlockedSite(profile, url.host))
-    return 'That site is blocked. Call ask_human to have the person do this step.';
+  if (url && isBlockedSite(profile, url.host)) return SITE_IS_BLOCKED;
   return page?.hosts.some((host) => isBlockedSite(profile, host)) ? BLOCKED_SITE : undefined;
 }
 

@@ -4,6 +4,7 @@ import { fold } from '../../shared/fold';
 import type { Profile } from '../../shared/profile';
 import { isNamedIn } from './apps';
 import { layersOf } from './ceiling';
+import { isCompanionHost } from './companion';
 import { isSensitive, LISTED } from './sensitive-apps';
 import { matchesAny } from './text';
 import { matchesHost } from './url';
@@ -38,9 +39,10 @@ function isNamedSensitive(domain: string): boolean {
   return !SHARED.has(domain) && isSensitive(domain.split('.').reverse().join('.'));
 }
 
-/** Whether a site may be neither opened, seen nor touched: the profile blocks it, or it is a blocked app's. */
+/** Whether a site may be neither opened, seen nor touched: the profile blocks it, or it is a blocked app's or the companion's. */
 export function isBlockedSite(profile: Profile, host: string): boolean {
   if (host === '') return false;
+  if (isCompanionHost(profile, host)) return true;
   const { domain, domainWithoutSuffix: name } = parse(host);
   const owners = listedOwners(host);
   const isAmong = (sites: string[] = []): boolean => sites.some((site) => matchesHost(site, host, true));

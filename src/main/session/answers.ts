@@ -1,3 +1,4 @@
+import { quotedName } from '../../shared/approver-words';
 import type { Approver } from '../../shared/record';
 import type { Answer, Card } from '../../shared/session';
 import { checkAnswer, personSays } from '../approvals/answers';
@@ -14,7 +15,7 @@ function recorded(message: string | undefined): string {
 
 /** Follows a sentence in the record, where a paired device did it. */
 export function fromDevice(name: string | undefined): string {
-  return name === undefined ? '' : ` This came from the paired device ${JSON.stringify(name)}.`;
+  return name === undefined ? '' : ` This came from the paired device ${quotedName(name)}.`;
 }
 
 /** What the person says on a card or on Hand back, and what follows from it in a session. */
@@ -44,8 +45,8 @@ export class Answers {
     if ('remember' in answer && answer.remember) this.#rules.save(open.card, answer.choice);
     const { app, warnings } = open.card;
     if (app && !access.choiceOn(app)) {
-      const how =
-        ['when asked.', ...warnings.map((warning) => `The card said: ${warning}`)].join(' ') + recorded(answer.message);
+      const said = ['when asked.', ...warnings.map((warning) => `The card said: ${warning}`)].join(' ');
+      const how = said + fromDevice(approver?.name) + recorded(answer.message);
       const { choice } = answer;
       access.choose(app, choice === 'approve' ? 'allowed' : 'blocked', how, vouched && { ...vouched, choice, app });
     }

@@ -1,4 +1,5 @@
 import { Ban, Check, CircleAlert, CircleHelp, Clock, type LucideIcon, Undo2 } from 'lucide-react';
+import { approverWords } from '../../shared/approver-words';
 import { CHOICE_WORDS, type Status } from '../../shared/record';
 import type { Decider, Entry } from '../../shared/timeline';
 import type { Tone } from './status';
@@ -32,20 +33,22 @@ const DECIDERS: Record<Decider, string> = {
   nobody: 'default, with nobody to ask',
 };
 
-export function nameOfDecider(decider: Decider, foreign: boolean): string {
-  return foreign && decider === 'person' ? 'the person' : DECIDERS[decider];
+export function nameOfDecider(entry: Entry, foreign: boolean): string {
+  const { decider = 'profile' } = entry;
+  return approverWords(entry) ?? (foreign && decider === 'person' ? 'the person' : DECIDERS[decider]);
 }
 
 /** Such as "Denied by you". Only an action has one. */
-export function outcomeOf({ status, withdrawn, decider, choice }: Entry, foreign: boolean): string | undefined {
+export function outcomeOf(entry: Entry, foreign: boolean): string | undefined {
+  const { status, withdrawn, decider, choice } = entry;
   if (!status) return undefined;
   if (decider && choice && choice !== 'approve' && choice !== 'deny')
-    return `${CHOICE_WORDS[choice]} by ${nameOfDecider(decider, foreign)}`;
+    return `${CHOICE_WORDS[choice]} by ${nameOfDecider(entry, foreign)}`;
   if (withdrawn) return WITHDRAWN.text;
   const { text } = STATUS_LOOKS[status];
   if (!decider || status === 'failed' || status === 'unknown') return text;
   if (status === 'denied' && choice === 'approve') return `${text}, although approved`;
-  if (status === 'denied') return decider === 'grant' ? text : `${text} by ${nameOfDecider(decider, foreign)}`;
+  if (status === 'denied') return decider === 'grant' ? text : `${text} by ${nameOfDecider(entry, foreign)}`;
   // Nothing is waiting for the person any more.
-  return `${status === 'pending' ? 'Not finished' : text}, allowed by ${nameOfDecider(decider, foreign)}`;
+  return `${status === 'pending' ? 'Not finished' : text}, allowed by ${nameOfDecider(entry, foreign)}`;
 }

@@ -25,6 +25,7 @@ const COLUMNS: Record<string, (entry: EntryDetail) => string | number | undefine
   amount: (entry) => entry.amount?.value,
   currency: (entry) => entry.amount?.currency,
   spent: ({ spent }) => spent && (spent.sum?.value ?? 'unknown'),
+  approver: (entry) => entry.approver,
 };
 
 /**

@@ -40,6 +40,7 @@ export function searchableTexts(entry: EntryDetail): string[] {
     entry.agent,
     entry.key,
     entry.app,
+    entry.approver,
   ];
   return texts.filter((text) => typeof text === 'string');
 }

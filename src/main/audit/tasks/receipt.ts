@@ -1,5 +1,7 @@
+import { approverWords } from '../../../shared/approver-words';
 import type { Consequence } from '../../../shared/consequence';
 import { formatMoney } from '../../../shared/money';
+import { CHOICE_WORDS } from '../../../shared/record';
 import type { ReceiptLine } from '../../../shared/task';
 import type { EntryDetail } from '../../../shared/timeline';
 import { isRiskyEffect } from '../../../shared/verdict';
@@ -73,6 +75,12 @@ function wordingOf(action: EntryDetail): Wording | undefined {
   return status === 'done' && (isRiskyEffect(effect) || consequence || pays(action)) ? done(action) : undefined;
 }
 
+function withApprover(wording: Wording | undefined, action: EntryDetail): Wording | undefined {
+  const who = approverWords(action);
+  if (!wording || !who || !action.choice) return wording;
+  return { ...wording, text: `${wording.text} · ${CHOICE_WORDS[action.choice]} by ${who}` };
+}
+
 /** Whether a later action's line says all that this one's would. `next` is the next that was not a look. */
 function isToldLater(action: EntryDetail, next: EntryDetail | undefined, later: Later): boolean {
   if (action.status !== 'done') return false;
@@ -98,7 +106,7 @@ export function receiptOf(actions: EntryDetail[]): ReceiptLine[] {
   const later: Later = { purchases: new Set(), signIns: new Set() };
   let next: EntryDetail | undefined;
   for (const action of actions.toReversed()) {
-    const wording = wordingOf(action);
+    const wording = withApprover(wordingOf(action), action);
     const repeats = wording?.status === 'denied' && wording.text === lines.at(-1)?.text && !action.contentGone;
     const signsIn = action.consequence?.verb === 'sign-in';
     if (wording && !repeats && !isToldLater(action, next, later)) {

@@ -10,6 +10,7 @@ import { findTraces, lossProblem, type Traces, unknownSessions } from '../loss';
 import { setAsideFolders, suspectDamage } from '../opening';
 import { schemaChanges } from '../schema';
 import { type EventRow, openForReading, type Store } from '../store';
+import type { AnswerCheck } from './answer-check';
 import { ChainCheck, ChainProblem } from './chain-check';
 import { IndexCheck } from './index-check';
 
@@ -26,6 +27,7 @@ export class RecordCheck {
   constructor(
     readonly store: Store,
     readonly signer: Signer,
+    readonly answers?: AnswerCheck,
   ) {}
 
   #walk(chain: string, visit: (row: EventRow, link: Link, check: ChainCheck) => void): Checkpoint {
@@ -71,6 +73,7 @@ export class RecordCheck {
     const head = this.#walk(session, (row, link, check) => {
       if ((pinned.get(link.seq) ?? check.hash) !== check.hash) check.fail('is not the one that the index lists');
       if (!check.isErased(link)) this.#checkFiles(row, check, seen);
+      this.answers?.next(link, check.hash as string, () => parseEvent(row).content);
       this.counts.events += 1;
       visit(row);
     });
@@ -154,14 +157,14 @@ function lossesOf({ store, losses }: RecordCheck, traces: Traces): Problem[] {
   return sessions > 0 ? [lossProblem({ kind: 'loss', cause: 'replaced', sessions }), ...losses] : losses;
 }
 
-export function verifyRecord(home: string, job: Job): Verification {
+export function verifyRecord(home: string, job: Job, answers?: AnswerCheck): Verification {
   const result: Verification = { ok: false, sessions: 0, events: 0, pictures: 0, problems: [], setAside: [] };
   let store: Store | undefined;
   try {
     const traces = findTraces(home);
     store = openForReading(home);
     if (store) {
-      const check = new RecordCheck(store, signerOf(store));
+      const check = new RecordCheck(store, signerOf(store), answers);
       result.fingerprint = check.signer.fingerprint;
       // Losses come last, so that an old one does not hide a new problem where only the first is shown.
       result.problems = store.read(() => [...checkRecord(check, job), ...lossesOf(check, traces)]);

@@ -1,8 +1,9 @@
 import { resolve } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { agentLabel } from '../../../shared/agent-label';
+import { approverWords } from '../../../shared/approver-words';
 import { counted } from '../../../shared/counted';
-import { STATUSES } from '../../../shared/record';
+import { CHOICE_WORDS, STATUSES } from '../../../shared/record';
 import { type Entry, MAX_PAGE, type Query } from '../../../shared/timeline';
 import { DECISIONS, EFFECTS } from '../../../shared/verdict';
 import type { AuditReader } from '../../audit/reader';
@@ -34,9 +35,12 @@ function moment(text: string, dayOffset: number): number {
   return isDay ? date.setDate(date.getDate() + dayOffset) : date.getTime();
 }
 
-function entryLine({ at, id, status, withdrawn, message, kind, agent, key, summary, excerpt }: Entry): string {
+function entryLine(entry: Entry): string {
+  const { at, id, status, withdrawn, message, kind, agent, key, summary, excerpt, choice } = entry;
+  const approver = approverWords(entry);
+  const answer = approver && choice && `${CHOICE_WORDS[choice]} by ${approver}`;
   const who = agent && kind === 'action' ? `${agentLabel({ agent, key })}: ` : '';
-  const remarks = [withdrawn && `Withdrawn: ${message ?? 'the screen changed'}`, excerpt].filter(Boolean);
+  const remarks = [answer, withdrawn && `Withdrawn: ${message ?? 'the screen changed'}`, excerpt].filter(Boolean);
   const said = `${who}${summary}${remarks.map((remark) => `  (${remark})`).join('')}`;
   return printable(`${localTime(at)}  ${id.padEnd(27)} ${(status ?? kind).padEnd(8)} ${said}`);
 }

@@ -1,4 +1,5 @@
 import { type Command, Option } from 'commander';
+import { passkeyLines } from '../../../shared/approver-words';
 import { counted } from '../../../shared/counted';
 import { PlainError } from '../../../shared/errors';
 import type { Retention, SessionSummary } from '../../../shared/timeline';
@@ -18,8 +19,9 @@ function sessionLine({ id, startedAt, state, erased, device, profile, actions, d
 }
 
 async function verify(reader: AuditReader): Promise<void> {
-  const { ok, problems, sessions, events, pictures, fingerprint, setAside } = await withProgress('Verifying', (job) =>
-    reader.verify(job),
+  const { ok, problems, sessions, events, pictures, fingerprint, setAside, passkeys } = await withProgress(
+    'Verifying',
+    (job) => reader.verify(job),
   );
   for (const folder of setAside)
     console.log(`A damaged record was set aside in ${printable(folder)}. It is not checked.`);
@@ -30,6 +32,7 @@ async function verify(reader: AuditReader): Promise<void> {
   if (!fingerprint) return print('Nothing has been recorded yet.');
   const checked = `${counted(sessions, 'session')}, ${counted(events, 'event')}, ${counted(pictures, 'picture')}`;
   console.log(`The record is verified: ${checked}.\nSigner's fingerprint: ${fingerprint}`);
+  for (const line of passkeyLines(passkeys)) console.log(printable(line));
 }
 
 async function retention(reader: AuditReader, { off, ...limits }: Retention & { off?: boolean }): Promise<void> {

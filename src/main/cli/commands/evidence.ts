@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { Readable } from 'node:stream';
 import { type Command, InvalidArgumentError } from 'commander';
+import { passkeyLines } from '../../../shared/approver-words';
 import { counted } from '../../../shared/counted';
 import { messageOf, PlainError } from '../../../shared/errors';
 import type { BundleFacts } from '../../../shared/timeline';
@@ -37,6 +38,7 @@ function describe(facts: BundleFacts): void {
   const lines = [
     `Session ${id} on ${device.model}${device.simulated ? ' (simulated)' : ''}, profile ${profile.name}.`,
     `${counted(actions, 'action')} (${denied} denied).`,
+    ...passkeyLines(facts.passkeys),
     ...caveats(facts),
     `Signer's fingerprint: ${facts.fingerprint}`,
   ];

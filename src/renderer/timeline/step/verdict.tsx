@@ -7,14 +7,14 @@ import { Sentence, Untrusted } from '../../ui/untrusted';
 import { useForeign } from '../state';
 
 function rulingOf(step: EntryDetail, foreign: boolean): string {
-  const { at, decision, decider, ruling, status } = step;
+  const { at, decision, ruling, status } = step;
   if (ruling) {
     const waited = ruling.by === 'person' ? ` after ${duration(ruling.at - at)}` : '';
-    return `${CHOICE_WORDS[ruling.choice]} by ${nameOfDecider(ruling.by, foreign)}${waited}`;
+    return `${CHOICE_WORDS[ruling.choice]} by ${nameOfDecider(step, foreign)}${waited}`;
   }
   if (decision === 'ask' && step.withdrawn) return 'Asked, and withdrawn before an answer';
   if (decision === 'ask') return status === 'pending' ? 'Waiting for an answer' : 'Asked, and never answered';
-  return `${decision === 'allow' ? 'Allowed' : 'Denied'} by ${nameOfDecider(decider ?? 'profile', foreign)}`;
+  return `${decision === 'allow' ? 'Allowed' : 'Denied'} by ${nameOfDecider(step, foreign)}`;
 }
 
 /** Who decided, and on what grounds. */
@@ -23,7 +23,9 @@ export function Verdict({ step }: { step: EntryDetail }): ReactNode {
   if (!step.decision) return null;
   return (
     <div>
-      <h4>{rulingOf(step, foreign)}</h4>
+      <h4>
+        <Sentence>{rulingOf(step, foreign)}</Sentence>
+      </h4>
       <ul className="step-reasons muted">
         {[...new Set(step.reasons)].map((reason) => (
           <li key={reason}>
