@@ -1,11 +1,11 @@
 import type { Profile } from '../../shared/profile';
 import { DeviceError } from '../devices/device';
-import { isKind } from '../policy/apps';
 import { hasCompanion, isCompanionName, isWebApp, namesCompanion } from '../policy/companion';
 import { isHistory } from '../policy/privacy/app-pages';
 import { shows } from '../policy/privacy/sight';
 import { isAddressBar } from '../policy/risk/keys';
 import type { Screen } from '../screen/model';
+import { shareOf, wholeOf } from '../screen/rects';
 import type { UiNode, UiTree } from '../screen/tree';
 import type { Capture } from './capture';
 
@@ -24,11 +24,11 @@ export class CompanionPage {
     const apps = new Set([inFront, ...windows.map(({ app }) => app)].filter((app) => app !== undefined));
     for (const app of new Set(tree?.roots.map((root) => root.app))) {
       const roots = tree?.roots.filter((root) => root.app === app) ?? [];
-      if (roots.some((root) => isPage(profile, root, false))) {
+      if (roots.some((root) => isPage(profile, root))) {
         // An installed page is drawn by its browser, under either package.
         this.#shownBy.add(app);
         apps.add(app);
-      } else if (roots.some(({ bounds }) => bounds.width >= size.width || bounds.height >= size.height)) {
+      } else if (roots.some((root) => shareOf(root.bounds, wholeOf(size)) > 0.8 || holdsWeb(root))) {
         this.#shownBy.delete(app);
       }
     }
@@ -36,15 +36,22 @@ export class CompanionPage {
   }
 }
 
-function isPage(profile: Profile, node: UiNode, inWeb: boolean): boolean {
+function holdsWeb({ role, children }: UiNode): boolean {
+  return role === 'web' || children.some(holdsWeb);
+}
+
+/** A browser's own lists, such as its history, name pages that are not showing. */
+function isPage(profile: Profile, node: UiNode, within?: 'web' | 'list'): boolean {
   const words = [node.text, node.description];
   const isWeb = node.role === 'web';
-  const isBrowsing = inWeb || isWeb || isWebApp(node.app) || isKind('browser', node.app);
-  // Outside the page, the name is a title, as on a Custom Tab.
-  if (isBrowsing && (isWeb || !inWeb) && node.role !== 'field' && words.some(isCompanionName)) return true;
-  if (isBrowsing && words.some((text) => text.startsWith(MARKER))) return true;
-  if (!inWeb && isAddressBar(node) && namesCompanion(profile, words)) return true;
-  return !(node.collection && !inWeb) && node.children.some((child) => isPage(profile, child, inWeb || isWeb));
+  const isShell = isWebApp(node.app);
+  if ((isWeb || isShell) && node.role !== 'field' && words.some(isCompanionName)) return true;
+  const isBrowsing = within === 'web' || isWeb || isShell;
+  if (isBrowsing && node.role !== 'field' && words.some((text) => text.startsWith(MARKER))) return true;
+  if (!within && words.some(Boolean) && node.id !== '' && isAddressBar(node) && namesCompanion(profile, words))
+    return true;
+  const inner = isWeb ? 'web' : (within ?? (node.collection ? 'list' : undefined));
+  return node.children.some((child) => isPage(profile, child, inner));
 }
 
 /** A browser's notification is headed by the site's address or the installed page's name. */

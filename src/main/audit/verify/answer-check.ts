@@ -36,7 +36,7 @@ function fail({ chain, seq }: Link, what: string): never {
  * signer, who could also record an answer as given in the window.
  */
 export class AnswerCheck {
-  /** The intents of the chain in hand that have no outcome yet, by `seq`. */
+  /** The intents of the chain in hand that could still be answered, by `seq`. */
   readonly #open = new Map<number | undefined, IntentEvent>();
   /** The intents whose text was corrected, by the approver who signed for it. */
   readonly #corrected = new Map<string, IntentEvent>();
@@ -50,7 +50,8 @@ export class AnswerCheck {
       this.#corrected.clear();
     }
     if (meta.kind === 'intent') this.#open.set(link.seq, { link, hash, content, meta });
-    if (meta.kind === 'outcome') this.#open.delete(link.step);
+    // The end of a session can write an outcome just ahead of a denial.
+    if (meta.kind === 'outcome' && this.#open.get(link.step)?.meta.decision !== 'ask') this.#open.delete(link.step);
     if ((meta.kind !== 'ruling' && meta.kind !== 'happening') || !meta.approver) return;
     const intent = meta.kind === 'ruling' ? (this.#open.get(link.step) ?? fail(link, 'answers no action')) : undefined;
     this.#answer({ link, hash, content }, meta.choice ?? 'approve', meta.approver, intent);

@@ -60,6 +60,7 @@ export function rig(
     hasWindow = false,
     choices = new Map(),
     record = new MemoryRecord(),
+    ...companion
   } = {},
 ) {
   const session = new Session({
@@ -76,6 +77,7 @@ export function rig(
     hasWindow,
     choices: { read: () => new Map(choices), write: (app, choice) => choices.set(app, choice) },
     changed() {},
+    ...companion,
   });
   const agent = new Agent('Agent');
   const call = (tool, args = {}, { as = agent, holdMs = 45_000, signal = new AbortController().signal } = {}) =>
