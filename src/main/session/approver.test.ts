@@ -181,7 +181,7 @@ test('the gate takes a yes only with a passkey that signed this card, answer and
   await send;
   expect(device.inputs).toEqual([]);
 
-  expect(await run('propose_plan', { goal: 'Reply', apps: ['chat'] }, YES)).toBe('done');
+  expect(await run('propose_plan', { goal: 'Reply', apps: ['chat'], actions: 2, minutes: 5 }, YES)).toBe('done');
   void call('ask_human', { message: 'Sign in' });
   await waiting();
   expect(() => session.handBack(undefined, NAME)).toThrow('needs your passkey');

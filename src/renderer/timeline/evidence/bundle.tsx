@@ -1,12 +1,13 @@
 import { FileArchive, FolderOpen } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { passkeyLines } from '../../../shared/approver-words';
 import type { OpenBundle } from '../../../shared/requests/evidence';
 import { chaperone } from '../../bridge';
 import { Button } from '../../ui/button';
 import { dayAndTime } from '../../ui/format';
 import { Badge, Notice } from '../../ui/status';
 import { attempt } from '../../ui/toasts';
-import { Name } from '../../ui/untrusted';
+import { Name, Sentence } from '../../ui/untrusted';
 import { showBundle } from '../state';
 import { useIntegrity } from './integrity';
 import { JobButton } from './job-button';
@@ -49,6 +50,11 @@ export function BundleNotice({ bundle }: { bundle: OpenBundle }): ReactNode {
         <code>{bundle.fingerprint}</code>
       </p>
       {!ours && <p>Anyone can sign a bundle: compare this fingerprint with the one that its sender gave you.</p>}
+      {bundle.passkeys && (
+        <p>
+          <Sentence>{passkeyLines(bundle.passkeys).join(' ')}</Sentence>
+        </p>
+      )}
       <p className="bundle-caveats">
         Exported {dayAndTime(bundle.exportedAt)}. {bundle.caveats.join(' ') || 'Nothing was withheld.'}
       </p>

@@ -1,6 +1,7 @@
 import { ShieldAlert, ShieldCheck, ShieldQuestionMark } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
 import { Button as AriaButton, Dialog, DialogTrigger, Popover } from 'react-aria-components';
+import { passkeyLines } from '../../../shared/approver-words';
 import { counted } from '../../../shared/counted';
 import type { Problem, Verification } from '../../../shared/timeline';
 import { chaperone } from '../../bridge';
@@ -8,6 +9,7 @@ import { Button } from '../../ui/button';
 import { timeOfDay } from '../../ui/format';
 import { Notice, Spinner } from '../../ui/status';
 import { attempt } from '../../ui/toasts';
+import { Sentence } from '../../ui/untrusted';
 import { pick, showOnly } from '../state';
 import { Fingerprint } from './fingerprint';
 import { checkRecord, checkRecordIfDue, useIntegrity } from './integrity';
@@ -29,7 +31,8 @@ function Findings({ result }: { result: Verification }): ReactNode {
     return (
       <p>
         Nothing was edited, removed, reordered or inserted: {counted(result.events, 'event')} and{' '}
-        {counted(result.pictures, 'picture')} in {counted(result.sessions, 'session')}.
+        {counted(result.pictures, 'picture')} in {counted(result.sessions, 'session')}.{' '}
+        <Sentence>{passkeyLines(result.passkeys).join(' ')}</Sentence>
       </p>
     );
   }
