@@ -3,13 +3,13 @@ import { expect, test, vi } from 'vitest';
 import { passkeyLines } from '../../shared/approver-words';
 import { canonical, parseEvent, sha256 } from '../audit/chain/event';
 import { buildEntry } from '../audit/entry';
+import { AuditReader } from '../audit/reader';
 import { finishErasures, recordErasure } from '../audit/retention/erasure';
 import { csvLines } from '../audit/search/csv';
 import { receiptOf } from '../audit/tasks/receipt';
 import { chainsOf, find, openTestAudit, read } from '../audit/testing/record';
 import { idleJob, start } from '../audit/testing/samples';
-import { AnswerCheck, withPasskeys } from '../audit/verify/answer-check';
-import { verifyRecord } from '../audit/verify/verify';
+import { AnswerCheck } from '../audit/verify/answer-check';
 import { Authenticator } from '../companion/testing/authenticator';
 import { check, exported } from '../evidence/testing/bundles';
 import { ASK_ALL, profileOf, rig } from './testing/rig';
@@ -66,7 +66,10 @@ async function errand() {
   return { home, id: record.id, events: read(home, (store) => [...store.events(record.id)]) };
 }
 
-const verified = (home) => withPasskeys((answers) => verifyRecord(home, idleJob, answers));
+function verified(home) {
+  const reader = new AuditReader(home);
+  return reader.verify().finally(() => reader.close());
+}
 
 test('the approver is named, and the signatures hold in the record and in bundles, whatever is left out', async () => {
   const { home, id, events } = await errand();
