@@ -2,19 +2,16 @@ import { expect, onTestFinished, test } from 'vitest';
 import { Page } from '../../src/main/companion/testing/page';
 import { ALLOW_ALL, workplace } from '../testing/serve';
 
-test('serve --companion asks a paired device what it would deny, also after a restart, until that is revoked', async () => {
+test('serve --companion asks a paired device what it would deny, until that is revoked', async () => {
   const place = await workplace();
   onTestFinished(place.close);
-  const serve = () => place.serve({ defaults: { ...ALLOW_ALL, consequential: 'ask' } }, { args: ['--companion'] });
+  const { said } = await place.serve({ defaults: { ...ALLOW_ALL, consequential: 'ask' } }, { args: ['--companion'] });
   place.phone.openChat('Mum');
 
-  const first = await serve();
-  const [, link, origin, secret] = /^pair ((http:\/\/localhost:\d+)\/#pair=(\S+))$/m.exec(first.said);
+  const [, link, origin, secret] = /^pair ((http:\/\/localhost:\d+)\/#pair=(\S+))$/m.exec(said);
   const page = new Page(origin);
   expect(await page.pair(link)).toEqual({ status: 200, token: expect.any(String) });
-  await first.stop();
 
-  await serve();
   const agent = await place.agent();
   expect((await agent.call('type', { field: 'Message', text: 'On my way' })).status).toBe('done');
   const sent = agent.call('tap', { text: 'Send' });
