@@ -3,7 +3,6 @@ import { copyFileSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { getEncoding } from 'js-tiktoken';
 import { nameOf } from '../src/main/devices/android/apps/names';
 import { parseTreeXml } from '../src/main/devices/android/tree/xml';
 import { catalog } from '../src/main/mcp/catalog';
@@ -13,6 +12,7 @@ import { phoneState } from '../src/main/screen/testing/builders';
 import { lostFrom, wholeSnapshot } from '../src/main/screen/testing/losses';
 import { headingOf, toReply } from '../src/main/tools/present';
 import { PEER, startPeer } from './support/peer';
+import { tokensOf } from './support/tokens';
 
 const TARGET = 0.4;
 const SERIAL = 'capture';
@@ -22,9 +22,6 @@ case "$*" in
   *uiautomator*) cat "$ANDROID_HOME/tree.xml" ;;
 esac
 `;
-
-const encoding = getEncoding('o200k_base');
-const tokensOf = (text: string): number => encoding.encode(text).length;
 
 /** The whole reply is counted. One session reads them all, so refs grow as they would in use. */
 function ours(xml: string, refs: Refs): { tokens: number; lost: string[] } {

@@ -18,11 +18,10 @@ export async function medianMs(rounds: number, run: () => Promise<unknown>): Pro
 }
 
 /** Prints a ratio, and fails the bench if it is over its target. */
-export function reportRatio(what: string, ours: number, theirs: number, target?: number): void {
+export function reportRatio(what: string, ours: number, theirs: number, target?: number, unit = 'ms'): void {
   const ratio = ours / theirs;
   const verdict = target === undefined ? '' : ` (target ${target}x${ratio > target ? ': MISSED' : ''})`;
-  console.log(
-    `${what}: ${ours.toFixed(ours < 10 ? 2 : 0)} ms against ${theirs.toFixed(theirs < 10 ? 2 : 0)} ms, ${ratio.toFixed(2)}x${verdict}`,
-  );
+  const shown = (value: number): string => `${value.toFixed(value < 10 && unit === 'ms' ? 2 : 0)} ${unit}`;
+  console.log(`${what}: ${shown(ours)} against ${shown(theirs)}, ${ratio.toFixed(2)}x${verdict}`);
   if (target !== undefined && ratio > target) process.exitCode = 1;
 }
