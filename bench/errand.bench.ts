@@ -1,4 +1,4 @@
-// npm run bench -- errand [--transcript]   a reply, a purchase and a sign-in by script, through Chaperone and the peer.
+// npm run bench -- errand [--transcript]   a reply, a purchase and a sign-in by script, through Chaperone and two peers.
 //
 // The method:
 // - Each side has its own simulated phone, with the latencies of `tap`. Each errand starts on the home screen.
@@ -11,13 +11,15 @@
 //   each errand proposes a plan. The script approves every card as it is posted: no person's or model's time is counted.
 // - Tokens are o200k_base, of each call's name and arguments as JSON and of each reply's text, counted once. A `resume`
 //   is a call. The target is on those. The tool list with the server's instructions is added once in a row of its own.
-// - Time runs from an errand's first call to its last reply. The peer and the fast route do three rounds in one session,
+// - Time runs from an errand's first call to its last reply. The peers and the fast route do three rounds in one session,
 //   and each figure is the median. Stock adb does one round, in a new session, which makes it the slowest case.
 //
-// What it does not show: an agent that has never seen the app needs a call for each page with either tool. And the peer
-// is on its direct adb path, since its default one runs code on the phone that the simulator does not have.
+// What it does not show: an agent that has never seen the app needs a call for each page with any tool. And neither peer
+// is on its fastest path, which needs code on the phone that the simulator does not have: Mobile MCP uses adb directly,
+// and agent-device starts its snapshot helper anew for each read, as Chaperone always does.
 
 import { parseArgs } from 'node:util';
+import type { Tool } from '@modelcontextprotocol/sdk/types.js';
 import { connectAgent } from '../e2e/testing/agent';
 import { launchApp } from '../e2e/window/testing/app';
 import { ProfileStore } from '../src/main/policy/profiles/profile-store';
@@ -27,7 +29,7 @@ import { DEFAULT_PROFILE } from '../src/shared/profile';
 import { type Call, ERRANDS, type Errand } from './support/errands';
 import { median, reportRatio } from './support/figures';
 import { LATENCIES } from './support/latencies';
-import { PEER, startPeer } from './support/peer';
+import { AGENT_DEVICE, PEER, startAgentDevice, startPeer } from './support/peer';
 import { tokensOf } from './support/tokens';
 
 const ROUNDS = 3;
@@ -41,7 +43,7 @@ type Cost = Record<(typeof MEASURES)[number], number>;
 interface Side {
   name: string;
   phone: DemoPhone;
-  script: 'chaperone' | 'peer';
+  script: 'chaperone' | 'peer' | 'agentDevice';
   /** What a client is told before its first call. */
   listing: string;
   call: Call;
@@ -58,18 +60,27 @@ function sumOf(costs: Cost[]): Cost {
   return costOf((name) => costs.reduce((sum, cost) => sum + cost[name], 0));
 }
 
-async function throughPeer(): Promise<Side> {
+/** A model is not shown the schemas of results. */
+function listingOf(tools: Tool[], instructions = ''): string {
+  return JSON.stringify(tools.map(({ outputSchema: _, ...tool }) => tool)) + instructions;
+}
+
+async function throughPeer(script: 'peer' | 'agentDevice'): Promise<Side> {
   const phone = new DemoPhone({ serial: 'BENCH', latencies: LATENCIES, scrcpy: false });
   const adb = await startAdbServer([phone]);
-  const peer = await startPeer({ adbPort: adb.port });
+  const peer = await (script === 'peer' ? startPeer({ adbPort: adb.port }) : startAgentDevice(adb.port));
   return {
-    name: PEER,
+    name: script === 'peer' ? PEER : AGENT_DEVICE,
     phone,
-    script: 'peer',
-    listing: JSON.stringify(await peer.tools()),
+    script,
+    listing: listingOf(await peer.tools(), peer.instructions),
     call: peer.call,
     cards: async () => 0,
-    close: () => Promise.all([peer.close(), adb.close()]).then(() => phone.close()),
+    close: () =>
+      peer
+        .close()
+        .then(adb.close)
+        .then(() => phone.close()),
   };
 }
 
@@ -96,7 +107,7 @@ async function throughChaperone(route: 'fast route' | 'stock adb'): Promise<Side
     name: `Chaperone, ${route}`,
     phone,
     script: 'chaperone',
-    listing: JSON.stringify((await agent.client.listTools()).tools) + agent.client.getInstructions(),
+    listing: listingOf((await agent.client.listTools()).tools, agent.client.getInstructions()),
     call: async (tool, args) => (await agent.call(tool, args)).text,
     cards: () => window.page.evaluate(() => globalThis.answered.size),
     close: () => agent.close().then(window.close),
@@ -122,7 +133,7 @@ async function run(side: Side, errand: Errand): Promise<Cost> {
   const last = await errand[side.script](call, phone.serial);
   const ms = performance.now() - started;
   if (transcript) console.log(exchanges.flat().join('\n'));
-  if (!errand.outcome.test(last) || !errand.happened(phone))
+  if ((last !== undefined && !errand.outcome.test(last)) || !errand.happened(phone))
     throw new Error(`${side.name} did not finish the errand "${errand.name}":\n${last}`);
   const tokens = exchanges.flat().reduce((sum, text) => sum + tokensOf(text), 0);
   return { calls: exchanges.length, tokens, ms, cards: (await side.cards()) - cardsBefore };
@@ -156,15 +167,17 @@ async function measure(side: Side, count: number): Promise<Cost & { withList: nu
   return { ...total, withList };
 }
 
-const peer = await measure(await throughPeer(), ROUNDS);
+const peer = await measure(await throughPeer('peer'), ROUNDS);
+const agentDevice = await measure(await throughPeer('agentDevice'), ROUNDS);
 const fast = await measure(await throughChaperone('fast route'), ROUNDS);
 const stock = await measure(await throughChaperone('stock adb'), 1);
-for (const [route, ours, targets] of [
-  ['Fast route', fast, TARGETS],
-  ['Stock adb', stock, undefined],
+for (const [route, ours, theirs, targets] of [
+  [`Fast route against ${PEER}`, fast, peer, TARGETS],
+  [`Stock adb against ${PEER}`, stock, peer, undefined],
+  [`Fast route against ${AGENT_DEVICE}`, fast, agentDevice, undefined],
 ] as const) {
-  reportRatio(`${route}, calls`, ours.calls, peer.calls, targets?.calls, 'calls');
-  reportRatio(`${route}, calls and replies`, ours.tokens, peer.tokens, targets?.tokens, 'tokens');
-  reportRatio(`${route}, with the tool list`, ours.withList, peer.withList, undefined, 'tokens');
-  reportRatio(`${route}, time`, ours.ms, peer.ms, targets?.ms);
+  reportRatio(`${route}, calls`, ours.calls, theirs.calls, targets?.calls, 'calls');
+  reportRatio(`${route}, calls and replies`, ours.tokens, theirs.tokens, targets?.tokens, 'tokens');
+  reportRatio(`${route}, with the tool list`, ours.withList, theirs.withList, undefined, 'tokens');
+  reportRatio(`${route}, time`, ours.ms, theirs.ms, targets?.ms);
 }

@@ -5,6 +5,7 @@ import { bundleTool } from './setup/bundle.mjs';
 import { TEST_PACKAGES } from './setup/debian.mjs';
 import { setUp } from './setup/index.mjs';
 import { runAsNode } from './setup/launch.mjs';
+import { ensureAgentDevice } from './setup/packages.mjs';
 import { root, SetupError, script } from './setup/run.mjs';
 
 await script(async () => {
@@ -14,8 +15,10 @@ await script(async () => {
   const unknown = named.find((name) => !known.includes(name));
   if (unknown) throw new SetupError(`there is no bench called ${unknown}. Choose from: ${known.join(', ')}.`);
   const runtime = await setUp(TEST_PACKAGES, { withPeer: true });
+  const chosen = named.length > 0 ? named : known;
+  if (chosen.includes('errand')) await ensureAgentDevice();
   let failed = false;
-  for (const name of named.length > 0 ? named : known) {
+  for (const name of chosen) {
     console.log(`\n# ${name}`);
     const args = ['--expose-gc', await bundleTool(`bench/${name}.bench.ts`), ...options];
     if ((await runAsNode(runtime, args, { display: true, cwd: root })) !== 0) failed = true;

@@ -6,14 +6,15 @@ import type { DemoPhone } from '../../src/main/simulator/phone';
 /** Makes one call, and gives the text of its reply. */
 export type Call = (tool: string, args: Record<string, unknown>) => Promise<string>;
 
-/** Gives the last reply. */
-type Script = (call: Call, device: string) => Promise<string>;
+/** Gives the last reply, unless the tool itself has looked for the outcome. */
+type Script = (call: Call, device: string) => Promise<string | undefined>;
 
 export interface Errand {
   name: string;
   app: string;
   chaperone: Script;
   peer: Script;
+  agentDevice: Script;
   /** What the last reply must show. */
   outcome: RegExp;
   happened(phone: DemoPhone): boolean;
@@ -68,12 +69,33 @@ function listed(packageName: string, ...batches: PeerStep[][]): Script {
   };
 }
 
+const press = (label: string) => ({
+  command: 'press',
+  input: { target: { kind: 'selector', selector: `text="${label}"` } },
+});
+
+/** This is faster than its `fill`, which clears the field first and reads it back. */
+const typeAndEnter = (text: string) => [
+  { command: 'type', input: { text } },
+  { command: 'keyboard', input: { action: 'enter' } },
+];
+
+/** The text of agent-device's batch shows no screen. So it waits for the outcome, which counts as having seen it. */
+function awaited(app: string, steps: object[], text: string): Script {
+  return async (call) => {
+    const wait = { command: 'wait', input: { text } };
+    await call('batch', { steps: [{ command: 'open', input: { app } }, ...steps, wait] });
+    return undefined;
+  };
+}
+
 export const ERRANDS: Errand[] = [
   {
     name: 'A reply',
     app: 'com.example.messages',
     chaperone: planned('Answer Mum', 'Messages', tap('Mum'), fill('Message', MESSAGE, true)),
     peer: listed('com.example.messages', [click('Mum')], [click('Message'), enter(MESSAGE)]),
+    agentDevice: awaited('com.example.messages', [press('Mum'), press('Message'), ...typeAndEnter(MESSAGE)], MESSAGE),
     // As a line of the chat, and not as the echo of what was typed.
     outcome: new RegExp(`(\\[e\\d+\\] |TextView text=)"${MESSAGE}"`),
     happened: ({ messages }) => isDeepStrictEqual(messages.sent, [{ to: 'Mum', text: MESSAGE }]),
@@ -96,6 +118,15 @@ export const ERRANDS: Errand[] = [
       [click('Full name'), ...Object.values(ADDRESS).map(enter), click('Next')],
       [click('Pay')],
     ),
+    agentDevice: awaited(
+      'com.example.shop',
+      [
+        ...['Coral mug', 'Add to cart', 'Cart', 'Choose delivery', 'Full name'].map(press),
+        ...Object.values(ADDRESS).flatMap(typeAndEnter),
+        ...['Next', 'Pay'].map(press),
+      ],
+      'Order placed',
+    ),
     outcome: /Order 1001, for £17\.50/,
     happened: ({ shop }) =>
       isDeepStrictEqual(shop.orders, [
@@ -107,6 +138,11 @@ export const ERRANDS: Errand[] = [
     app: 'com.example.account',
     chaperone: planned('Sign in', 'Account', fill('Email', LOGIN.email), fill('Password', LOGIN.password, true)),
     peer: listed('com.example.account', [click('Email'), enter(LOGIN.email), enter(LOGIN.password)]),
+    agentDevice: awaited(
+      'com.example.account',
+      [press('Email'), ...Object.values(LOGIN).flatMap(typeAndEnter)],
+      'You are signed in',
+    ),
     outcome: /You are signed in/,
     happened: ({ account }) => isDeepStrictEqual(account.signIns, [LOGIN]),
   },

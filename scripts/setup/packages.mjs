@@ -24,13 +24,21 @@ export async function installApart(folder, ...specs) {
   await npm(['install', '--prefix=.', '--no-save', '--ignore-scripts', ...specs], { cwd: folder });
 }
 
+async function ensureApart(name, spec, why) {
+  const folder = join(cache, name);
+  if (existsSync(join(folder, 'node_modules/.package-lock.json'))) return;
+  say(`installing ${why}`);
+  await installApart(folder, spec);
+}
+
 /**
  * What the benches compare with, and the tests use as an upstream server. It is large, and not every registry has all
  * its parts, which `npm ci` would refuse.
  */
-export async function ensurePeer() {
-  const folder = join(cache, 'peer');
-  if (existsSync(join(folder, 'node_modules/.package-lock.json'))) return;
-  say('installing Mobile MCP, for the tests and benches');
-  await installApart(folder, '@mobilenext/mobile-mcp@1.0.4');
+export function ensurePeer() {
+  return ensureApart('peer', '@mobilenext/mobile-mcp@1.0.4', 'Mobile MCP, for the tests and benches');
+}
+
+export function ensureAgentDevice() {
+  return ensureApart('agent-device', 'agent-device@0.21.36', 'agent-device, for the errand bench');
 }
