@@ -77,6 +77,19 @@ describe('type with submit', () => {
   });
 });
 
+test('text follows the check of the focus with no wait for a later picture', async () => {
+  const { call, device } = rig(profileOf(ALLOW_ALL));
+  const show = (focused) => Object.assign(device, { nodes: [field('', { hint: 'Name', focused })] });
+  const pictures = vi.spyOn(device, 'picture');
+  const taken = {};
+  show(false).onInput = ({ kind }) => {
+    taken[kind] = pictures.mock.calls.length;
+    if (kind === 'tap') show(true);
+  };
+  expect((await call('type', { field: 'Name', text: 'Ana' })).status).toBe('done');
+  expect(taken.text - taken.tap).toBe(1);
+});
+
 test('a secret is not typed once the tap on its field has led to another host', async () => {
   const app = 'com.android.chrome';
   const page = (host, focused) => [

@@ -79,11 +79,11 @@ class Executor implements Keyboard {
     return this.#change((signal) => this.#device.input(input, signal));
   }
 
-  async look(): Promise<Observation> {
+  async look(depth: 'fresh' | 'reread' = 'fresh'): Promise<Observation> {
     const { observer, stopped } = this.#context;
     if (!this.#settled) await this.#device.settle(stopped);
     this.#settled = true;
-    return this.#lease.observe(observer, 'fresh', stopped);
+    return this.#lease.observe(observer, depth, stopped);
   }
 
   async #perform(judgement: Judgement, asked: boolean, findings: Findings): Promise<Partial<Result> | undefined> {

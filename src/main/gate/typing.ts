@@ -17,7 +17,7 @@ const APPENDED = 'The text was added to what the field already held. To replace 
 export interface Keyboard {
   send(input: Input): Promise<unknown>;
   /** Reads the screen again, once it has settled. */
-  look(): Promise<Observation>;
+  look(depth?: 'fresh' | 'reread'): Promise<Observation>;
 }
 
 /** Focuses, clears, types, reads back and submits. With `bindsContent`, Enter is held to all that the card showed. */
@@ -32,6 +32,8 @@ export async function typeInto(
   const confidential = secret !== undefined || field?.password === true;
   if (confidential) filter.entrust(value, judged.screen.state.app, field);
 
+  // A check between two inputs needs no picture from after its tree, unless part of the screen is only in the picture.
+  const between = judged.screen.holes?.length === 0 ? 'reread' : 'fresh';
   let latest = judged;
   let fields = field ? [field.ref] : [];
   const send = async (input: Input): Promise<void> => {
@@ -47,7 +49,7 @@ export async function typeInto(
 
   if (field && point && !field.focused) {
     await keyboard.send({ kind: 'tap', point, count: 1, holdMs: 0 });
-    latest = await keyboard.look();
+    latest = await keyboard.look(between);
     checkFocus(latest, field, confidential);
   }
   const before = latest.raw;
@@ -55,7 +57,7 @@ export async function typeInto(
   if (clear && length) {
     await send({ kind: 'clear', length });
     // Emptying a field can move the focus, as in the boxes of a PIN.
-    if (confidential && value !== '') latest = await keyboard.look();
+    if (confidential && value !== '') latest = await keyboard.look(between);
   }
   if (value !== '') await send({ kind: 'text', text: value, secret: confidential });
 
