@@ -7,6 +7,7 @@
 // - It makes the fewest calls that this allows, with every shortcut that the tool list describes: batches, a list at the
 //   end of a batch, and Enter with the text. It sends no optional argument that it can do without, and never sleeps.
 // - The last reply must show the outcome, and the phone's own state must hold the message, the order or the sign-in, once.
+//   The text of agent-device's batch shows no screen, so a last step that waits for the outcome counts as seeing it.
 // - Chaperone runs in its window, recording, under the profile that a new user gets, with no app allowed beforehand. So
 //   each errand proposes a plan. The script approves every card as it is posted: no person's or model's time is counted.
 // - Tokens are o200k_base, of each call's name and arguments as JSON and of each reply's text, counted once. A `resume`
@@ -34,7 +35,8 @@ import { tokensOf } from './support/tokens';
 
 const ROUNDS = 3;
 const TARGETS = { tokens: 0.25, calls: 0.3, ms: 0.25 };
-const MEASURES = ['calls', 'tokens', 'ms', 'cards'] as const;
+const TREE_READ = /uiautomator|am instrument/;
+const MEASURES = ['calls', 'tokens', 'ms', 'cards', 'reads'] as const;
 
 const { transcript } = parseArgs({ options: { transcript: { type: 'boolean' } }, strict: false }).values;
 
@@ -128,7 +130,7 @@ async function run(side: Side, errand: Errand): Promise<Cost> {
     exchanges.push([JSON.stringify({ name, arguments: args }), reply]);
     return reply;
   };
-  const cardsBefore = await side.cards();
+  const [cardsBefore, commandsBefore] = [await side.cards(), phone.commands.length];
   const started = performance.now();
   const last = await errand[side.script](call, phone.serial);
   const ms = performance.now() - started;
@@ -136,7 +138,8 @@ async function run(side: Side, errand: Errand): Promise<Cost> {
   if ((last !== undefined && !errand.outcome.test(last)) || !errand.happened(phone))
     throw new Error(`${side.name} did not finish the errand "${errand.name}":\n${last}`);
   const tokens = exchanges.flat().reduce((sum, text) => sum + tokensOf(text), 0);
-  return { calls: exchanges.length, tokens, ms, cards: (await side.cards()) - cardsBefore };
+  const reads = phone.commands.slice(commandsBefore).filter((line) => TREE_READ.test(line)).length;
+  return { calls: exchanges.length, tokens, ms, reads, cards: (await side.cards()) - cardsBefore };
 }
 
 function printRow(name: string, cells: (string | number)[]): void {
@@ -154,12 +157,12 @@ async function measure(side: Side, count: number): Promise<Cost & { withList: nu
   } finally {
     await side.close();
   }
-  const print = (name: string, { calls, tokens, ms, cards }: Cost): void =>
-    printRow(`  ${name}`, [calls, tokens, (ms / 1000).toFixed(1), cards]);
+  const print = (name: string, { calls, tokens, ms, cards, reads }: Cost): void =>
+    printRow(`  ${name}`, [calls, tokens, (ms / 1000).toFixed(1), cards, reads]);
   const medians = ERRANDS.map((_, at) => costOf((name) => median(rounds.map((round) => round[at][name]))));
   const total = sumOf(medians);
   const withList = total.tokens + tokensOf(side.listing);
-  printRow(side.name, ['calls', 'tokens', 'seconds', 'cards']);
+  printRow(side.name, ['calls', 'tokens', 'seconds', 'cards', 'reads']);
   for (const [at, { name }] of ERRANDS.entries()) print(name, medians[at]);
   print('All three', total);
   printRow('  With the tool list', ['', withList]);
