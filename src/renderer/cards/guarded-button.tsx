@@ -1,4 +1,4 @@
-import { type ReactNode, type RefObject, useCallback, useEffect, useRef, useState } from 'react';
+import { type ReactNode, type RefObject, useCallback, useEffect, useLayoutEffect, useRef, useState } from 'react';
 import { useHost } from './host';
 
 const IGNORE_INPUT_MS = 500;
@@ -63,6 +63,8 @@ function useSettled(card: RefObject<HTMLElement | null>): { settled: boolean; is
     },
     [card, timesRaised],
   );
+  // So that the button does not look ready for a moment after a change that React itself made.
+  useLayoutEffect(() => void isSettled());
   useEffect(() => {
     isSettled();
     const timer = setInterval(() => isSettled(), WATCH_EVERY_MS);

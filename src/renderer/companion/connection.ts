@@ -11,6 +11,8 @@ interface Connection {
   status: 'signed-out' | 'connecting' | 'live' | 'unreachable' | 'unconfirmed' | 'unpaired';
   /** The last that was heard. It is current only while the status is `live`. */
   state?: CompanionState;
+  /** Why the status is `unreachable`, where Chaperone itself said. */
+  refusal?: string;
   /** The secret of the pairing link that the page was opened with. */
   link?: string;
   timesRaised: number;
@@ -31,18 +33,20 @@ async function follow(signal: AbortSignal): Promise<void> {
       const state = await call('state', { after }, signal);
       if (signal.aborted) return;
       localStorage.removeItem(CODE);
+      // The cards were hidden until now, so Approve must wait as it does for a new one.
+      if (after === undefined) countRaise();
       useConnection.setState({ status: 'live', state });
       [after, retryMs] = [state.revision, FIRST_RETRY_MS];
     } catch (error) {
       if (signal.aborted) return;
-      const status = error instanceof Refused ? error.status : undefined;
-      if (status === 401) {
+      const refusal = error instanceof Refused ? error : undefined;
+      if (refusal?.status === 401) {
         forgetToken();
         useConnection.setState({ status: 'unpaired', state: undefined });
         return;
       }
-      const isUnconfirmed = status === 403 && pairingCode() !== null;
-      useConnection.setState({ status: isUnconfirmed ? 'unconfirmed' : 'unreachable' });
+      const isUnconfirmed = refusal?.status === 403 && pairingCode() !== null;
+      useConnection.setState({ status: isUnconfirmed ? 'unconfirmed' : 'unreachable', refusal: refusal?.message });
       await new Promise((resolve) => setTimeout(resolve, retryMs));
       after = undefined;
       if (!isUnconfirmed) retryMs = Math.min(2 * retryMs, LONGEST_RETRY_MS);
@@ -94,8 +98,6 @@ export function connect(): void {
   addEventListener('offline', reconnect);
   addEventListener('focus', countRaise);
   document.addEventListener('visibilitychange', () => {
-    if (document.hidden) return;
-    countRaise();
-    reconnect();
+    if (!document.hidden) reconnect();
   });
 }

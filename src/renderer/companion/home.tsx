@@ -1,5 +1,5 @@
 import { CircleCheck, Smartphone, WifiOff } from 'lucide-react';
-import { Fragment, type ReactNode } from 'react';
+import { Fragment, type ReactNode, useLayoutEffect, useRef } from 'react';
 import type { CompanionSession, CompanionState } from '../../shared/companion';
 import { formatMoney } from '../../shared/money';
 import { describeSpent } from '../../shared/spend';
@@ -132,11 +132,19 @@ function Content({ state: { sessions, cards, receipts, name, push } }: { state: 
 interface Props {
   status: 'connecting' | 'live' | 'unreachable';
   state: CompanionState | undefined;
+  refusal: string | undefined;
 }
 
 /** What is not current is hidden, not removed, so that a half-typed answer outlasts a lost connection. */
-export function Home({ status, state }: Props): ReactNode {
+export function Home({ status, state, refusal }: Props): ReactNode {
   const sessions = (status === 'live' && state?.sessions) || [];
+  const scroller = useRef<HTMLDivElement>(null);
+  const cardIds = state?.cards.map(({ id }) => id).join();
+  // Otherwise a card could slide in with its Approve in view and its top out of sight.
+  useLayoutEffect(() => {
+    const isTyping = document.activeElement?.matches('.input');
+    if (cardIds && !isTyping) scroller.current?.scrollTo({ top: 0 });
+  }, [cardIds]);
   return (
     <>
       <header className="home-head">
@@ -149,7 +157,7 @@ export function Home({ status, state }: Props): ReactNode {
       </header>
       <Toasts />
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and may hold nothing that takes the focus */}
-      <main className="home" tabIndex={0}>
+      <div ref={scroller} className="home" tabIndex={0}>
         {status !== 'live' && (
           <div className="home-cover">
             {status === 'connecting' ? (
@@ -161,7 +169,8 @@ export function Home({ status, state }: Props): ReactNode {
                   title="Chaperone is out of reach"
                   actions={<Button onPress={reconnect}>Try now</Button>}
                 >
-                  This device may be offline, or the computer asleep, or Chaperone closed. This page keeps trying.
+                  {refusal ?? 'This device may be offline, the computer asleep, or Chaperone closed.'} This page keeps
+                  trying.
                 </Empty>
               </div>
             )}
@@ -170,7 +179,7 @@ export function Home({ status, state }: Props): ReactNode {
         <div className="home-column" data-stale={status !== 'live' || undefined}>
           <CrashGuard>{state && <Content state={state} />}</CrashGuard>
         </div>
-      </main>
+      </div>
     </>
   );
 }

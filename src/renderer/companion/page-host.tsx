@@ -20,10 +20,7 @@ async function send(card: Card, answer: Answer): Promise<void> {
     : undefined;
   const { agentAway } = await call('answer', { ...input, signature });
   if (agentAway && answer.choice === 'approve') {
-    toast(
-      'Approved, but the agent has stopped waiting. Nothing happens unless it comes back for your answer.',
-      'warning',
-    );
+    toast('Approved, but the agent had stopped waiting. It runs only once the agent comes back.', 'warning');
   }
 }
 

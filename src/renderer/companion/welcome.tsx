@@ -13,12 +13,12 @@ import { NO_PASSKEYS, withPasskey } from './passkey';
 
 function Welcome({ title, text, children }: { title: string; text: string; children: ReactNode }): ReactNode {
   return (
-    <main className="welcome stack">
+    <div className="welcome stack">
       <img src="icon.png" alt="Chaperone" width={72} height={72} />
       <h1>{title}</h1>
       <p className="muted">{text}</p>
       {browserSupportsWebAuthn() ? children : <Notice tone="danger">{NO_PASSKEYS}</Notice>}
-    </main>
+    </div>
   );
 }
 
@@ -88,7 +88,7 @@ export function SignIn({ wasUnpaired }: { wasUnpaired: boolean }): ReactNode {
   const words = wasUnpaired
     ? {
         title: 'This device was signed out',
-        text: 'It was revoked, or its pairing was not confirmed, or its sign-in ended.',
+        text: 'It may have been revoked on the computer, or not confirmed there in time.',
       }
     : { title: 'Chaperone', text: 'If this device is paired, sign in with its passkey.' };
   return (
