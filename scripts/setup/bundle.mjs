@@ -37,6 +37,19 @@ const node = {
 
 const page = { ...common, format: 'esm', minify: true, jsx: 'automatic' };
 
+/** Importing one of these reads all its exports, which loads the whole of fetch and more. `require` does not. */
+const requireBuiltins = {
+  name: 'require-builtins',
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /^node:(http|https|http2|tls)$/ }, ({ path, kind }) =>
+      kind === 'import-statement' ? { path, namespace: 'required' } : undefined,
+    );
+    onLoad({ filter: /./, namespace: 'required' }, ({ path }) => ({
+      contents: `module.exports = require('${path}');`,
+    }));
+  },
+};
+
 /** Each `NAME.worker.ts` under src/main becomes `out/main/NAME.worker.js`. */
 function workers() {
   return readdirSync(join(root, 'src/main'), { recursive: true })
@@ -47,6 +60,9 @@ function workers() {
 const builds = (catalog, appId) => [
   {
     ...node,
+    // What is imported on demand goes into a file of its own, so that a start does not have to read it.
+    splitting: true,
+    plugins: [requireBuiltins],
     define: { APP_ID: JSON.stringify(appId) },
     entryPoints: [
       { in: 'src/main/desktop/index.ts', out: 'desktop' },

@@ -6,20 +6,24 @@ import { markUnstartedRun } from '../audit/unstarted-run';
 import { homeFolder } from '../paths';
 import { logError } from '../system/log';
 import { printable } from '../system/terminal';
-import { addAuditCommands } from './commands/audit';
-import { addCompanionCommand } from './commands/companion';
-import { addConnectCommand } from './commands/connect';
-import { addDemoCommand } from './commands/demo';
-import { addDevicesCommand } from './commands/devices';
-import { addDoctorCommand } from './commands/doctor';
-import { addEvidenceCommands } from './commands/evidence';
-import { addFlowCommands } from './commands/flow';
-import { addPolicyCommands } from './commands/policy';
-import { addSelfTestCommand } from './commands/selftest';
-import { addServeCommand } from './commands/serve';
-import { addUpstreamCommands } from './commands/upstream';
 
 const WRONG_USAGE = 2;
+
+/** Each file of commands, with the names that it adds, in the order of the help. */
+const COMMANDS: [names: string[], load: () => Promise<(program: Command) => void>][] = [
+  [['connect'], async () => (await import('./commands/connect')).addConnectCommand],
+  [['serve'], async () => (await import('./commands/serve')).addServeCommand],
+  [['companion'], async () => (await import('./commands/companion')).addCompanionCommand],
+  [['demo'], async () => (await import('./commands/demo')).addDemoCommand],
+  [['devices'], async () => (await import('./commands/devices')).addDevicesCommand],
+  [['upstream'], async () => (await import('./commands/upstream')).addUpstreamCommands],
+  [['doctor'], async () => (await import('./commands/doctor')).addDoctorCommand],
+  [['selftest'], async () => (await import('./commands/selftest')).addSelfTestCommand],
+  [['audit'], async () => (await import('./commands/audit')).addAuditCommands],
+  [['receipt', 'export', 'verify'], async () => (await import('./commands/evidence')).addEvidenceCommands],
+  [['policy'], async () => (await import('./commands/policy')).addPolicyCommands],
+  [['flow'], async () => (await import('./commands/flow')).addFlowCommands],
+];
 
 takeKeyFromEnvironment();
 
@@ -34,18 +38,6 @@ program
   .command('mcp')
   .description('the stdio bridge that MCP clients start')
   .option('--hold <seconds>', 'how long a call waits for the person');
-addConnectCommand(program);
-addServeCommand(program);
-addCompanionCommand(program);
-addDemoCommand(program);
-addDevicesCommand(program);
-addUpstreamCommands(program);
-addDoctorCommand(program);
-addSelfTestCommand(program);
-addAuditCommands(program);
-addEvidenceCommands(program);
-addPolicyCommands(program);
-addFlowCommands(program);
 
 // `chaperone audit search | head` closes the pipe early, which is no fault.
 process.stdout.on('error', () => undefined);
@@ -56,6 +48,9 @@ if (args[0] === 'flow' && args[1] === 'run' && !args.includes('--help') && !args
   markUnstartedRun(homeFolder());
 
 try {
+  // Loading takes most of a short command's time, so only the one that is named is loaded. The help needs them all.
+  const named = COMMANDS.filter(([names]) => names.includes(args[0] ?? ''));
+  for (const [, load] of named.length > 0 ? named : COMMANDS) (await load())(program);
   await program.parseAsync(args, { from: 'user' });
 } catch (error) {
   if (error instanceof CommanderError) {

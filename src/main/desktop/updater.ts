@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { app } from 'electron';
-import library, { type AppUpdater } from 'electron-updater';
+import type { AppUpdater } from 'electron-updater';
 import { appImage } from '../paths';
 
 const isDeb = (): boolean => dirname(process.execPath) === '/opt/Chaperone';
@@ -12,13 +12,14 @@ export function canUpdate(): boolean {
   return process.platform !== 'linux' || appImage() !== undefined || isDeb();
 }
 
-function systemUpdater(): AppUpdater {
+async function systemUpdater(): Promise<AppUpdater> {
+  const { default: library } = await import('electron-updater');
   if (appImage()) return new library.AppImageUpdater();
   return isDeb() ? new library.DebUpdater() : library.autoUpdater;
 }
 
-export function createUpdater(): AppUpdater {
-  const autoUpdater = systemUpdater();
+export async function createUpdater(): Promise<AppUpdater> {
+  const autoUpdater = await systemUpdater();
   autoUpdater.autoDownload = false;
   autoUpdater.autoInstallOnAppQuit = false;
   autoUpdater.disableWebInstaller = true;

@@ -3,7 +3,7 @@ import { messageOf, PlainError } from '../../shared/errors';
 import type { UpdateProgress } from '../../shared/requests/updates';
 
 interface Parts {
-  createUpdater(): AppUpdater;
+  createUpdater(): Promise<AppUpdater>;
   inSession(): boolean;
   onReady(version: string): void;
 }
@@ -44,8 +44,8 @@ export class Updates {
   }
 
   install(): void {
-    if (this.progress.stage !== 'ready') throw new PlainError('No update has been downloaded.');
-    const updater = this.#getUpdater();
+    const updater = this.#updater;
+    if (!updater || this.progress.stage !== 'ready') throw new PlainError('No update has been downloaded.');
     this.#refuseInSession();
     updater.once('error', (error) => {
       this.progress = failure(error);
@@ -54,7 +54,9 @@ export class Updates {
   }
 
   async #fetch(signal: AbortSignal): Promise<UpdateProgress> {
-    const updater = this.#getUpdater();
+    this.#updater ??= await this.#parts.createUpdater();
+    signal.throwIfAborted();
+    const updater = this.#updater;
     const found = await updater.checkForUpdates();
     signal.throwIfAborted();
     if (!found?.isUpdateAvailable) return { stage: 'current' };
@@ -63,11 +65,6 @@ export class Updates {
     signal.addEventListener('abort', () => found.cancellationToken?.cancel());
     await updater.downloadUpdate(found.cancellationToken);
     return { stage: 'ready', version };
-  }
-
-  #getUpdater(): AppUpdater {
-    this.#updater ??= this.#parts.createUpdater();
-    return this.#updater;
   }
 
   #refuseInSession(): void {

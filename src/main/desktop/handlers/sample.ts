@@ -1,6 +1,5 @@
 import { DEFAULT_PROFILE } from '../../../shared/profile';
 import type { Host } from '../../app/host';
-import { runSampleAgent, SAMPLE_AGENT_NAME } from '../../app/sample-agent';
 
 const DEMO = { id: 'demo', model: 'Demo phone' };
 
@@ -14,6 +13,7 @@ async function demoSession({ supervisor, profiles }: Host): Promise<string> {
 /** Runs the sample agent to its end. Its key is for the demo phone alone, so it can be given no other. */
 export async function runSample(host: Host): Promise<void> {
   const { supervisor, keys, bridge } = host;
+  const { runSampleAgent, SAMPLE_AGENT_NAME } = await import('../../app/sample-agent');
   const session = await demoSession(host);
   await keys.lend({ name: SAMPLE_AGENT_NAME, devices: [DEMO] }, async (secret) => {
     const preview = keys.identify(secret)?.preview;

@@ -3,8 +3,6 @@ import type { DeviceEntry, DeviceList } from '../../../shared/device';
 import { PlainError } from '../../../shared/errors';
 import type { ToolReview, UpstreamSummary, UpstreamTerms } from '../../../shared/upstream';
 import type { Backend, Device } from '../device';
-import { UpstreamClient } from './client';
-import { listTools } from './connection';
 import { UpstreamDevice } from './device';
 import { draftMap } from './draft';
 import type { Launch } from './process';
@@ -75,6 +73,8 @@ export class UpstreamBackend implements Backend {
   async open(id: string): Promise<Device> {
     const upstream = this.#store.get(id.slice(PREFIX.length));
     const launch = await this.#launchOf(upstream);
+    // Loaded here, since the MCP client is slow to load and most people add no server.
+    const { UpstreamClient } = await import('./client');
     this.#lifetime.signal.throwIfAborted();
     const map = mapOf(upstream);
     const client = new UpstreamClient({
@@ -160,7 +160,7 @@ export class UpstreamBackend implements Backend {
   }
 
   #toolsOf(launch: Launch): Promise<Tool[]> {
-    const listing = listTools(launch, this.#lifetime.signal);
+    const listing = import('./connection').then(({ listTools }) => listTools(launch, this.#lifetime.signal));
     this.#listings.add(listing);
     return listing.finally(() => this.#listings.delete(listing));
   }

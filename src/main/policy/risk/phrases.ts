@@ -20,12 +20,12 @@ export interface Found<T> {
  * a closing `*` lets the last word go on, an opening `^` ties it to the start of the text, and a closing `$` to the end.
  */
 export class Phrases<T = true> {
-  readonly #byOpening = new Map<string, Entry<T>[]>();
+  readonly #lists: [list: string, tag: T][];
+  /** Made at first use, so that the app does not spend its start on it. */
+  #byOpening: Map<string, Entry<T>[]> | undefined;
 
   constructor(lists: [list: string, tag: T][]) {
-    for (const [list, tag] of lists) {
-      for (const phrase of list.split(',')) this.#add(phrase.trim(), tag);
-    }
+    this.#lists = lists;
   }
 
   static of(...lists: string[]): Phrases {
@@ -33,8 +33,10 @@ export class Phrases<T = true> {
   }
 
   findAll(words: string[]): Found<T>[] {
+    this.#byOpening ??= Map.groupBy(this.#lists.flatMap(entriesIn), (entry) => opening(entry.words[0] ?? ''));
+    const byOpening = this.#byOpening;
     return words.flatMap((word, start) =>
-      (this.#byOpening.get(opening(word)) ?? [])
+      (byOpening.get(opening(word)) ?? [])
         .filter((entry) => matchesAt(entry, words, start))
         .map(({ tag, words: { length } }) => ({ tag, start, end: start + length })),
     );
@@ -55,20 +57,20 @@ export class Phrases<T = true> {
     for (const { start, end } of this.findAll(words)) rest.fill('', start, end);
     return rest;
   }
+}
 
-  #add(phrase: string, tag: T): void {
-    const words = wordsOf(phrase);
-    if (!words[0]) return;
-    const entry = {
-      words,
+function entriesIn<T>([list, tag]: [string, T]): Entry<T>[] {
+  return list
+    .split(',')
+    .map((phrase) => phrase.trim())
+    .map((phrase) => ({
+      words: wordsOf(phrase),
       stem: /\*\$?$/.test(phrase),
       atStart: phrase.startsWith('^'),
       atEnd: phrase.endsWith('$'),
       tag,
-    };
-    const key = opening(words[0]);
-    this.#byOpening.set(key, [...(this.#byOpening.get(key) ?? []), entry]);
-  }
+    }))
+    .filter(({ words }) => words[0]);
 }
 
 /** A stem has at least this many letters, so a word shares them with every phrase that it can begin. */
