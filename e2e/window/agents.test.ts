@@ -1,12 +1,12 @@
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { beforeEach, expect, test } from 'vitest';
+import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
 import { clientOn } from '../../src/main/clients/known-clients';
 import { freePort } from '../../src/main/mcp/testing/rig';
 import { see } from './testing/app';
 import { violations } from './testing/axe';
-import { openApp, type TestApp } from './testing/fixtures';
+import { openSharedApp, type TestApp } from './testing/fixtures';
 import { smallPhone } from './testing/phone';
 
 const CLAUDE = '{\n  "theme": "dark",\n  "mcpServers": {\n    "mobile": { "command": "mobile-mcp" }\n  }\n}\n';
@@ -18,16 +18,28 @@ let ui: TestApp;
 const region = (name) => ui.page.getByRole('region', { name, exact: true });
 const dialog = () => ui.page.getByRole('dialog');
 
-beforeEach(async () => {
-  home = mkdtempSync(join(tmpdir(), 'chaperone-'));
+function writeConfigs() {
+  rmSync(dirname(fileOf('claude-desktop')), { recursive: true, force: true });
   for (const [id, text] of Object.entries({ 'claude-code': CLAUDE, cursor: '{}', codex: 'model = ' })) {
     mkdirSync(dirname(fileOf(id)), { recursive: true });
     writeFileSync(fileOf(id), text);
   }
-  const phone = smallPhone('TEST0001', 'Test phone');
-  ui = await openApp({ home, phones: [phone] });
+}
+
+beforeAll(async () => {
+  home = mkdtempSync(join(tmpdir(), 'chaperone-'));
+  writeConfigs();
+  ui = await openSharedApp({ home, phones: [smallPhone('TEST0001', 'Test phone')] });
   await ui.resize(1024, 700);
 });
+
+afterEach(async () => {
+  writeConfigs();
+  await ui.page.evaluate(() => window.chaperone.changeAgentAccess({ requireKeys: false, http: false }));
+  await ui.reset();
+});
+
+afterAll(() => ui?.close());
 
 test('a client is connected from the start view, with its rules, and disconnected again', async () => {
   await ui.button('Connect Claude Code').click();

@@ -5,7 +5,7 @@ import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
-import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest';
+import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
 import { chosenAdb } from '../../src/main/devices/android/adb/chosen-adb';
 import { builtFile } from '../../src/main/paths';
 import { AttendedPhones } from '../../src/main/session/attended-phones';
@@ -21,15 +21,17 @@ const radio = (name) => ui.page.getByRole('radio', { name, exact: true });
 const pixel = () => smallPhone('usb-1', 'Pixel 8', { scrcpy: true });
 
 describe('the start view', () => {
-  beforeEach(async () => {
+  beforeAll(async () => {
     const home = mkdtempSync(join(tmpdir(), 'chaperone-'));
     mkdirSync(join(home, 'profiles'));
     writeFileSync(
       join(home, 'profiles/typo.json'),
       '{\n"version": 1, "name": "typo",\n"defaults": { "observ": "allow" }\n}',
     );
-    ui = await openApp({ home });
+    ui = await openSharedApp({ home });
   });
+  afterEach(() => ui.reset());
+  afterAll(() => ui.close());
 
   test('opens on the simulated phone and the most careful profile, with no helper', async () => {
     await see(radio('Demo phone')).toBeChecked();
@@ -94,35 +96,52 @@ describe('the start view', () => {
   });
 });
 
-test('the theme is applied and kept', async () => {
-  ui = await openApp();
-  await ui.open('Settings');
-  await ui.page.getByRole('combobox', { name: 'Theme' }).selectOption('Dark');
-  await see(ui.page.locator('body')).toHaveCSS('background-color', 'rgb(22, 24, 25)');
-  expect(JSON.parse(readFileSync(join(ui.home, 'preferences.json'), 'utf8'))).toEqual({ version: 1, theme: 'dark' });
-});
+describe('settings', () => {
+  beforeAll(async () => {
+    ui = await openSharedApp({ flags: ['--password-store=basic'] });
+  });
+  afterEach(() => ui.reset());
+  afterAll(() => ui.close());
 
-test.runIf(process.platform === 'linux')('with no keychain, Settings says so and nothing is stored', async () => {
-  ui = await openApp({ flags: ['--password-store=basic'] });
-  await ui.open('Settings');
-  await see(ui.page.getByRole('region', { name: 'Secrets' })).toContainText('This computer has no keychain');
-  await see(ui.button('Add a secret')).toHaveCount(0);
-  const secret = { name: 'account', value: 'tr0ub4dor', apps: ['com.example.account'], anyField: false };
-  await expect(ui.page.evaluate((given) => window.chaperone.saveSecret(given), secret)).rejects.toThrow('no keychain');
-  expect(readdirSync(ui.home)).not.toContain('secrets.json');
-});
+  test('the theme is applied and kept', async () => {
+    await ui.open('Settings');
+    await ui.page.getByRole('combobox', { name: 'Theme' }).selectOption('Dark');
+    await see(ui.page.locator('body')).toHaveCSS('background-color', 'rgb(22, 24, 25)');
+    expect(JSON.parse(readFileSync(join(ui.home, 'preferences.json'), 'utf8'))).toEqual({ version: 1, theme: 'dark' });
+  });
 
-test.skipIf(process.platform === 'win32')('a chosen adb is kept only if it is a program', async () => {
-  ui = await openApp();
-  const text = join(ui.home, 'notes.txt');
-  writeFileSync(text, 'Not a program');
-  await ui.chooseFile(text);
-  await expect(ui.page.evaluate(() => window.chaperone.chooseAdb())).rejects.toThrow('not a program');
-  const adb = join(ui.home, 'adb');
-  writeFileSync(adb, '#!/bin/sh\nexit 1\n', { mode: 0o700 });
-  await ui.chooseFile(adb);
-  await ui.page.evaluate(() => window.chaperone.chooseAdb());
-  expect(chosenAdb(ui.home)).toBe(adb);
+  test.runIf(process.platform === 'linux')('with no keychain, Settings says so and nothing is stored', async () => {
+    await ui.open('Settings');
+    await see(ui.page.getByRole('region', { name: 'Secrets' })).toContainText('This computer has no keychain');
+    await see(ui.button('Add a secret')).toHaveCount(0);
+    const secret = { name: 'account', value: 'tr0ub4dor', apps: ['com.example.account'], anyField: false };
+    await expect(ui.page.evaluate((given) => window.chaperone.saveSecret(given), secret)).rejects.toThrow(
+      'no keychain',
+    );
+    expect(readdirSync(ui.home)).not.toContain('secrets.json');
+  });
+
+  test.skipIf(process.platform === 'win32')('a chosen adb is kept only if it is a program', async () => {
+    const text = join(ui.home, 'notes.txt');
+    writeFileSync(text, 'Not a program');
+    await ui.chooseFile(text);
+    await expect(ui.page.evaluate(() => window.chaperone.chooseAdb())).rejects.toThrow('not a program');
+    const adb = join(ui.home, 'adb');
+    writeFileSync(adb, '#!/bin/sh\nexit 1\n', { mode: 0o700 });
+    await ui.chooseFile(adb);
+    await ui.page.evaluate(() => window.chaperone.chooseAdb());
+    expect(chosenAdb(ui.home)).toBe(adb);
+  });
+
+  test('the menu stops a session, and its phone can then be marked Unattended', async () => {
+    ui.plug(pixel());
+    await ui.startSession('Pixel 8');
+    await ui.app.evaluate(({ Menu }) => Menu.getApplicationMenu().getMenuItemById('stop').click());
+    await see(ui.page.getByText('Session ended')).toBeVisible();
+    await ui.open('Advanced');
+    await ui.page.getByRole('checkbox', { name: 'Pixel 8' }).click();
+    await expect.poll(() => new AttendedPhones(ui.home).list()).toMatchObject([{ model: 'Pixel 8', unattended: true }]);
+  });
 });
 
 test('the sample agent works the demo phone, and is stopped at the lure', async () => {
@@ -222,16 +241,6 @@ describe('the lock-down', () => {
     const [code] = await once(spawn(executablePath, args, { env, stdio: 'ignore' }), 'exit');
     expect([code, await told]).toEqual([0, true]);
   });
-});
-
-test('the menu stops a session, and its phone can then be marked Unattended', async () => {
-  ui = await openApp({ phones: [pixel()] });
-  await ui.startSession('Pixel 8');
-  await ui.app.evaluate(({ Menu }) => Menu.getApplicationMenu().getMenuItemById('stop').click());
-  await see(ui.page.getByText('Session ended')).toBeVisible();
-  await ui.open('Advanced');
-  await ui.page.getByRole('checkbox', { name: 'Pixel 8' }).click();
-  await expect.poll(() => new AttendedPhones(ui.home).list()).toMatchObject([{ model: 'Pixel 8', unattended: true }]);
 });
 
 test('closing the window voids the open card, and leaves nothing running on the phone', async () => {

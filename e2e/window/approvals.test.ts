@@ -257,22 +257,19 @@ test('a device that is paired in Settings answers a card, until it is revoked', 
   expect((await device.call('state')).status).toBe(401);
 });
 
-test('a cancelled call takes its card away', async () => {
+test('a call that is cancelled, or whose client dies, takes its card away', async () => {
   const cancel = new AbortController();
   const reply = agent.call('tap', { text: 'Navigate up' }, { signal: cancel.signal });
   await see(ui.card).toBeVisible();
   cancel.abort();
   await expect(reply).rejects.toThrow();
   await see(ui.card).toHaveCount(0);
-  expect(phone.inputs).toEqual([]);
-});
 
-test('a client that dies takes its card away', async () => {
   const doomed = await ui.connectAgent();
-  const reply = doomed.call('tap', { text: 'Navigate up' }).catch(() => 'lost');
+  const lost = doomed.call('tap', { text: 'Navigate up' }).catch(() => 'lost');
   await see(ui.card).toBeVisible();
   doomed.kill();
-  expect(await reply).toBe('lost');
+  expect(await lost).toBe('lost');
   await see(ui.card).toHaveCount(0);
   expect(phone.inputs).toEqual([]);
 });

@@ -67,18 +67,7 @@ beforeEach(async () => {
   });
 });
 
-// It needs a display of a known size, which only Xvfb gives.
-test.runIf(process.platform === 'linux')(
-  'a window that was last on a display that has gone opens on one that is here',
-  async () => {
-    const { x, y, width, height } = await onWindow('getBounds');
-    const area = await ui.app.evaluate(({ screen }) => screen.getPrimaryDisplay().workArea);
-    expect({ width, height }).toEqual({ width: 1100, height: 720 });
-    expect(Math.min(x, y, area.width - x - width, area.height - y - height)).toBeGreaterThanOrEqual(0);
-  },
-);
-
-test('by keyboard alone, the guide takes a newcomer from no phone to a ready one', async () => {
+test('by keyboard alone, a newcomer sets up a phone and supervises it, and the log holds nothing shown or typed', async () => {
   await tabTo(ui.button('Set up my phone…'));
   await press('Enter');
   const guide = ui.page.getByRole('dialog');
@@ -90,22 +79,7 @@ test('by keyboard alone, the guide takes a newcomer from no phone to a ready one
   expect(await violations(ui.page)).toEqual([]);
   await press('Enter');
   await see(ui.page.getByRole('radio', { name: 'Pixel 8' })).toBeChecked();
-});
 
-test('an agent with no session is announced once, and does not bring the window up', async () => {
-  await onWindow('hide');
-  await ui.connectAgent({ name: 'first' });
-  await expect.poll(notices).toMatchObject([{ title: 'An agent is waiting for a session' }]);
-  const second = await ui.connectAgent({ name: 'second' });
-  await see(ui.page.getByText('and 1 more are waiting')).toBeVisible();
-  await second.close();
-  expect([(await notices()).length, await onWindow('isVisible')]).toEqual([1, false]);
-  await ui.app.evaluate(() => kept.notices.pop().emit('click'));
-  await expect.poll(() => onWindow('isVisible')).toBe(true);
-});
-
-test('the whole supervised loop works by keyboard alone, and the log holds nothing that was on screen or typed', async () => {
-  ui.adb.plug(phone);
   const agent = await ui.connectAgent();
   await ui.page.getByRole('radio', { name: 'Pixel 8' }).press('Space');
   await tabTo(ui.button('Start session'));
@@ -149,7 +123,18 @@ test('the whole supervised loop works by keyboard alone, and the log holds nothi
   expect(log).not.toMatch(/Zebra|Quagga|Okapi|Mum|dinner|Pixel|usb-1/);
 });
 
-test('a card calls from the tray and by a notification, which brings it up and cannot approve it', async () => {
+test('a waiting agent and a card call by a notification, which brings the window up and cannot approve', async () => {
+  await onWindow('hide');
+  const first = await ui.connectAgent({ name: 'first' });
+  await expect.poll(notices).toMatchObject([{ title: 'An agent is waiting for a session' }]);
+  const second = await ui.connectAgent({ name: 'second' });
+  await see(ui.page.getByText('and 1 more are waiting')).toBeVisible();
+  await second.close();
+  expect([(await notices()).length, await onWindow('isVisible')]).toEqual([1, false]);
+  await ui.app.evaluate(() => kept.notices.pop().emit('click'));
+  await expect.poll(() => onWindow('isVisible')).toBe(true);
+  await first.close();
+
   const agent = await startWithAgent();
   await keepRunning();
   await onWindow('close');
@@ -175,7 +160,7 @@ test('a card calls from the tray and by a notification, which brings it up and c
   expect(phone.inputs).toEqual([]);
 });
 
-test('the global shortcut stops the session, and is then let go', async () => {
+test('the global shortcut stops the session and is let go, and the setup checks then follow the phone', async () => {
   ui.adb.plug(phone);
   await ui.startSession('Pixel 8');
   await ui.open('Settings');
@@ -185,21 +170,22 @@ test('the global shortcut stops the session, and is then let go', async () => {
   await ui.app.evaluate(() => kept.onPress());
   await see(ui.page.getByText('Session ended')).toBeVisible();
   await expect.poll(holdsShortcut).toBe(false);
-});
 
-test('the setup checks follow the phone, and give the fix', async () => {
-  ui.adb.plug(phone);
-  await ui.startSession('Pixel 8');
-  await ui.stopSession();
   await menu('checks');
   await see(ui.page.getByRole('region', { name: 'In order' })).toContainText(/Pixel 8.*Record.*verify/);
   ui.adb.plug(phone, 'unauthorized');
   await see(ui.page.getByRole('region', { name: 'To fix' })).toContainText(/unauthorized.*Unlock the phone/);
 });
 
+// It needs a display of a known size, which only Xvfb gives.
 test.runIf(process.platform === 'linux')(
-  'quitting ends even an app that is set to keep running, voids its card, and keeps its place',
+  'the window opens on a display that is here, and quitting ends even an app that keeps running, and keeps its place',
   async () => {
+    const { x, y, width, height } = await onWindow('getBounds');
+    const area = await ui.app.evaluate(({ screen }) => screen.getPrimaryDisplay().workArea);
+    expect({ width, height }).toEqual({ width: 1100, height: 720 });
+    expect(Math.min(x, y, area.width - x - width, area.height - y - height)).toBeGreaterThanOrEqual(0);
+
     await keepRunning();
     const agent = await startWithAgent();
     const reply = agent.call('press', { key: 'home' });

@@ -17,18 +17,13 @@ async function answer(reply, sentence, button = 'Approve') {
   return (await reply).status;
 }
 
-async function startSession() {
-  await ui.page.evaluate((address) => window.chaperone.addWda({ address }), wda.address);
-  await ui.startSession('Test iPhone');
-}
-
 beforeEach(async () => {
   wda = await startWda();
   onTestFinished(() => wda.close());
   ui = await openApp();
 });
 
-test('the person adds an iPhone by its address, and is warned about that port', async () => {
+test('the person adds an iPhone by its address, uses its mirror, ends its session and removes it', async () => {
   await ui.button('Add a device').click();
   await ui.page.getByLabel('Kind of device').selectOption({ label: 'iPhone, by WebDriverAgent’s address' });
   await see(ui.page.getByText('has no authentication')).toBeVisible();
@@ -40,10 +35,25 @@ test('the person adds an iPhone by its address, and is warned about that port', 
   await address.fill(wda.address);
   await ui.button('Add').click();
   await see(listed()).toBeEnabled();
+
+  await ui.startSession('Test iPhone');
+  const canvas = ui.page.locator('.mirror canvas');
+  await expect.poll(() => canvas.evaluate(({ width, height }) => [width, height])).toEqual([390, 844]);
+  const screen = ui.page.getByRole('textbox', { name: 'Phone screen' });
+  const { width, height } = await screen.boundingBox();
+  await screen.click({ position: { x: width / 2, y: (height * 270) / 844 } });
+  await expect.poll(() => tapped().at(-1)).toBe('Password');
+
+  expect(wda.session).toBeDefined();
+  await ui.stopSession();
+  await expect.poll(() => wda.session).toBeUndefined();
+  await ui.button('Remove Test iPhone').click();
+  await see(listed()).toBeHidden();
 });
 
-test('an agent types and sends only as far as the person approves', async () => {
-  await startSession();
+test('an agent types and sends only as far as the person approves, and is kept from a blocked app', async () => {
+  await ui.page.evaluate((address) => window.chaperone.addWda({ address }), wda.address);
+  await ui.startSession('Test iPhone');
   const agent = await ui.connectAgent();
   const look = agent.call('snapshot');
   await ui.button('Allow').click();
@@ -55,30 +65,7 @@ test('an agent types and sends only as far as the person approves', async () => 
   await see(ui.card).toContainText('Oui, à sept heures');
   expect(await answer(sending, 'Tap "Send" in Chat')).toBe('done');
   expect([wda.phone.sent, tapped()]).toEqual([['Oui, à sept heures 👍'], ['Message', 'Send']]);
-});
 
-test('a blocked app is kept from the agent', async () => {
-  await startSession();
-  const agent = await ui.connectAgent();
   wda.phone.front = BANK;
   expect(await agent.call('screenshot')).toMatchObject({ status: 'denied', image: undefined });
-});
-
-test('the mirror is live, and a click on it reaches the phone', async () => {
-  await startSession();
-  const canvas = ui.page.locator('.mirror canvas');
-  await expect.poll(() => canvas.evaluate(({ width, height }) => [width, height])).toEqual([390, 844]);
-  const screen = ui.page.getByRole('textbox', { name: 'Phone screen' });
-  const { width, height } = await screen.boundingBox();
-  await screen.click({ position: { x: width / 2, y: (height * 270) / 844 } });
-  await expect.poll(() => tapped().at(-1)).toBe('Password');
-});
-
-test('Stop ends the session on the phone, and the address can be removed', async () => {
-  await startSession();
-  expect(wda.session).toBeDefined();
-  await ui.stopSession();
-  await expect.poll(() => wda.session).toBeUndefined();
-  await ui.button('Remove Test iPhone').click();
-  await see(listed()).toBeHidden();
 });

@@ -1,9 +1,9 @@
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { beforeEach, expect, test } from 'vitest';
+import { afterAll, afterEach, beforeAll, beforeEach, expect, onTestFinished, test } from 'vitest';
 import { see } from './testing/app';
 import { violations } from './testing/axe';
-import { openApp, type TestApp } from './testing/fixtures';
+import { openSharedApp, type TestApp } from './testing/fixtures';
 import { smallPhone } from './testing/phone';
 
 const SHOP_QA = {
@@ -65,21 +65,29 @@ async function enter(name, text) {
   await field(name).press('Enter');
 }
 
-beforeEach(async () => {
-  phone = smallPhone('test', 'Test phone');
-  ui = await openApp({ phones: [phone] });
+beforeAll(async () => {
+  ui = await openSharedApp();
   await ui.resize(1024, 700);
+});
+
+beforeEach(async () => {
+  phone = await ui.plugAndList(smallPhone('test', 'Test phone'));
   await ui.open('Policies');
   await see(editor()).toBeVisible();
 });
+
+afterEach(async () => {
+  rmSync(fileOf(''), { recursive: true, force: true });
+  await ui.page.evaluate(() => localStorage.clear());
+  await ui.reset();
+});
+
+afterAll(() => ui?.close());
 
 test('a built-in is read-only, and a copy of it can be filled in, with apps from a phone that has no session', async () => {
   await item('Ask when risky').click();
   await see(editor()).toContainText('A built-in profile cannot be changed');
   await see(editor().locator('input')).toHaveCount(0);
-  await ui.button('What would this do?').click();
-  await see(dialog()).toContainText('There is no session to try it on yet');
-  await ui.button('Close').click();
 
   await ui.button('Make a copy').click();
   await see(field('Name')).toHaveValue('Copy of Ask when risky');
@@ -212,9 +220,15 @@ test('with no phone nothing is guessed, and the demo phone’s id never replaces
 test('where several apps share a name, the person chooses', async () => {
   await ui.app.evaluate(({ ipcMain }) => {
     const value = ['com.one.notes', 'com.two.notes'].map((id) => ({ id, name: 'Notes', sensitive: false }));
-    ipcMain.removeHandler('request:phoneApps');
-    ipcMain.handle('request:phoneApps', () => ({ value }));
+    const answerWith = (handler) => {
+      ipcMain.removeHandler('request:phoneApps');
+      ipcMain.handle('request:phoneApps', handler);
+    };
+    const usual = ipcMain._invokeHandlers.get('request:phoneApps');
+    globalThis.putBack = () => answerWith(usual);
+    answerWith(() => ({ value }));
   });
+  onTestFinished(() => ui.app.evaluate(() => globalThis.putBack()));
   await openShopQa({ apps: { only: ['com.example.shop'] } });
   await enter('Allowed apps', 'Notes');
   await see(field('Allowed apps')).toHaveAccessibleDescription(/is the name of 2 apps. Choose one/);
@@ -225,6 +239,9 @@ test('where several apps share a name, the person chooses', async () => {
 
 test('a draft is tried against the session, which keeps its profile until it is switched', async () => {
   await openShopQa();
+  await ui.button('What would this do?').click();
+  await see(dialog()).toContainText('There is no session to try it on yet');
+  await ui.button('Close').click();
   await ui.startSession('Test phone', 'Shop QA', { helper: true });
   const agent = await ui.connectAgent();
   phone.openChat('Mum');

@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { beforeEach, expect, test } from 'vitest';
+import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from 'vitest';
 import { see } from './testing/app';
 import { violations } from './testing/axe';
-import { openApp, type TestAgent, type TestApp } from './testing/fixtures';
+import { openSharedApp, type TestAgent, type TestApp } from './testing/fixtures';
 import { smallPhone } from './testing/phone';
 
 const VALUE = 'tr0ub4dor-and-horse';
@@ -21,6 +21,16 @@ async function typeSecretInto(app, field) {
   return agent.call('type', { ref, secret: 'account' });
 }
 
+/** The running app may have removed a temporary file since it was listed. */
+function holdsValue(file) {
+  try {
+    return readFileSync(file).includes(VALUE);
+  } catch (error) {
+    if (error.code === 'ENOENT') return false;
+    throw error;
+  }
+}
+
 const store = (apps) =>
   ui.page.evaluate((secret) => window.chaperone.saveSecret(secret), {
     name: 'account',
@@ -35,10 +45,23 @@ async function startWithSecret() {
   agent = await ui.connectAgent();
 }
 
-beforeEach(async () => {
-  phone = smallPhone('test', 'Test phone');
-  ui = await openApp({ phones: [phone], flags: ['-r', join(import.meta.dirname, 'testing/keychain.cjs')] });
+beforeAll(async () => {
+  ui = await openSharedApp({ flags: ['-r', join(import.meta.dirname, 'testing/keychain.cjs')] });
 });
+
+beforeEach(async () => {
+  phone = await ui.plugAndList(smallPhone('test', 'Test phone'));
+});
+
+afterEach(async () => {
+  await ui.page.evaluate(async () => {
+    const { listSecrets, removeSecret } = window.chaperone;
+    for (const { name } of (await listSecrets()).secrets) await removeSecret({ name });
+  });
+  await ui.reset();
+});
+
+afterAll(() => ui?.close());
 
 test('a secret needs a name, a value and an app, and is then listed without its value', async () => {
   await ui.open('Settings');
@@ -87,7 +110,7 @@ test('it reaches a password field of its app, and neither another field, the age
   expect(replies.filter(({ text }) => text.includes(VALUE))).toEqual([]);
   const files = readdirSync(ui.home, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
   expect(files.map(({ name }) => name)).toEqual(expect.arrayContaining(['secrets.json', 'audit.db']));
-  expect(files.filter((file) => readFileSync(join(file.parentPath, file.name)).includes(VALUE))).toEqual([]);
+  expect(files.filter((file) => holdsValue(join(file.parentPath, file.name)))).toEqual([]);
 });
 
 test('it can be replaced by one for any field, and once removed it cannot be typed', async () => {

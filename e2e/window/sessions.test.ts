@@ -67,7 +67,7 @@ beforeEach(async () => {
 afterEach(() => ui.reset());
 afterAll(() => ui?.close());
 
-test('another session starts while one runs, but not on the same phone', async () => {
+test('another session starts on another phone, and an agent hears only of the one that the person gives it', async () => {
   await ui.button('Add a session').click();
   await see(ui.page.getByRole('radio', { name: 'Pixel 8' })).toBeDisabled();
   await see(ui.button('Stop')).toBeVisible();
@@ -77,6 +77,13 @@ test('another session starts while one runs, but not on the same phone', async (
   await see(row('Galaxy S24')).toContainText(/Ask when risky.*No agent connected/);
   await see(row('Pixel 8')).toContainText(/Ask every action.*writer/);
   await see(mirror().getByRole('heading')).toHaveText('Galaxy S24');
+
+  shopper = await ui.connectAgent({ name: 'shopper' });
+  expect((await shopper.call('snapshot')).text).toContain('no session');
+  await assignShopper();
+  const { text } = await shopper.call('status');
+  expect(text).toContain('Galaxy S24');
+  expect(text).not.toContain('Pixel');
 });
 
 test('a phone that is picked for the first time is offered the self-test, whose report can be copied', async () => {
@@ -94,16 +101,6 @@ test('a phone that is picked for the first time is offered the self-test, whose 
   await expect.poll(() => ui.app.evaluate(({ clipboard }) => clipboard.readText())).toContain('Galaxy S24, Android 14');
   await ui.button('Close').click();
   await see(ui.page.getByText('Parts of its last test failed.')).toBeVisible();
-});
-
-test('an agent has no phone until the person gives it one, and hears of no other', async () => {
-  await addGalaxySession();
-  shopper = await ui.connectAgent({ name: 'shopper' });
-  expect((await shopper.call('snapshot')).text).toContain('no session');
-  await assignShopper();
-  const { text } = await shopper.call('status');
-  expect(text).toContain('Galaxy S24');
-  expect(text).not.toContain('Pixel');
 });
 
 test('cards share one queue, and the mirror shows only the phone of the card being looked at', async () => {

@@ -45,7 +45,7 @@ async function recordTwoTaps(phone, agent) {
   return back;
 }
 
-test('actions show as they happen, on return below a waiting card, and after Stop', async () => {
+test('actions and notes show as they happen, on return below a waiting card, and after Stop', async () => {
   const phone = smallPhone('first', 'First phone');
   await openTimeline(await openApp({ phones: [phone] }));
   await see(ui.page.getByText('Nothing has been recorded yet')).toBeVisible();
@@ -61,6 +61,19 @@ test('actions show as they happen, on return below a waiting card, and after Sto
   const picture = await timeline.step.getByAltText('The screen before').boundingBox();
   expect((mark.x - picture.x) / picture.width).toBeCloseTo(back.x / SMALL.width, 2);
   expect((mark.y - picture.y) / picture.height).toBeCloseTo(back.y / SMALL.height, 2);
+
+  const note = ui.page.getByRole('textbox', { name: 'Note' });
+  await timeline.pick('Delete the chat');
+  await note.fill('=1+1 walrus');
+  await agent.call('note', { text: 'A walrus was seen' });
+  await see(timeline.row('walrus')).toBeVisible();
+  await timeline.pick('Navigate up');
+  await see(note).toHaveValue('');
+  await timeline.pick('Delete the chat');
+  await note.press('Enter');
+  await see(timeline.step.getByRole('list', { name: 'Notes' })).toContainText('=1+1 walrus');
+  await timeline.search.fill('walrus');
+  await see(timeline.rows).toHaveText([/A walrus was seen/, /Delete the chat/]);
 
   await ui.open('Session');
   phone.openChat('Mum');
@@ -82,7 +95,7 @@ test('actions show as they happen, on return below a waiting card, and after Sto
   await see(away).toBeHidden();
   await ui.stopSession();
   await waiting;
-  await see(ui.page.getByRole('status').filter({ hasText: 'Session ended' })).toContainText(/Denied.*4 actions/);
+  await see(ui.page.getByRole('status').filter({ hasText: 'Session ended' })).toContainText(/Denied.*5 actions/);
 });
 
 describe('a record that these tests only read', () => {
@@ -210,25 +223,6 @@ describe('a record that these tests only read', () => {
     await see(ui.page.getByText(`Saved 1 row as ${file}`)).toBeVisible();
     expect(readFileSync(file, 'utf8')).toContain("'=1+1 walrus");
   });
-});
-
-test('notes by the person and the agent are found, and a draft outlasts a look elsewhere', async () => {
-  const phone = smallPhone('first', 'First phone');
-  await openTimeline(await openApp({ phones: [phone] }));
-  const agent = await ui.connectAgent();
-  await recordTwoTaps(phone, agent);
-  const note = ui.page.getByRole('textbox', { name: 'Note' });
-  await timeline.pick('Delete the chat');
-  await note.fill('=1+1 walrus');
-  await agent.call('note', { text: 'A walrus was seen' });
-  await see(timeline.row('walrus')).toBeVisible();
-  await timeline.pick('Navigate up');
-  await see(note).toHaveValue('');
-  await timeline.pick('Delete the chat');
-  await note.press('Enter');
-  await see(timeline.step.getByRole('list', { name: 'Notes' })).toContainText('=1+1 walrus');
-  await timeline.search.fill('walrus');
-  await see(timeline.rows).toHaveText([/A walrus was seen/, /Delete the chat/]);
 });
 
 test('a long session from another process scrolls, holds still as it grows, and scrubs', async () => {
