@@ -10,13 +10,13 @@ import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { getEncoding } from 'js-tiktoken';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { bridgeFor, readReply } from '../testing/agent';
-import { workplace } from '../testing/serve';
+import { PICTURE_SIZED, workplace } from '../testing/serve';
 
 // The tests share one computer and one agent, in this order. The app is closed at first, and runs from the second on.
 let place = null;
 let agent = null;
 beforeAll(async () => {
-  place = await workplace();
+  place = await workplace(PICTURE_SIZED);
   agent = await place.agent();
 });
 afterAll(() => place.close());

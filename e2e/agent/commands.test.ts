@@ -7,11 +7,11 @@ import { ensureHome } from '../../src/main/paths';
 import { AttendedPhones } from '../../src/main/session/attended-phones';
 import { canMount, smallDisk } from '../../src/main/system/testing/disk';
 import { LAUNCHER } from '../testing/agent';
-import { workplace } from '../testing/serve';
+import { PICTURE_SIZED, workplace } from '../testing/serve';
 
 let place = null;
 beforeEach(async () => {
-  place = await workplace();
+  place = await workplace(PICTURE_SIZED);
 });
 afterEach(() => place.close());
 

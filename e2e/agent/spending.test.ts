@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { ALLOW_ALL, workplace } from '../testing/serve';
+import { ALLOW_ALL, PICTURE_SIZED, workplace } from '../testing/serve';
 
 test("the day's sum outlives a kill and an erasure, and the record shows what was spent", async () => {
-  const place = await workplace();
+  const place = await workplace(PICTURE_SIZED);
   onTestFinished(place.close);
   const { shop } = place.phone;
   const profile = { defaults: ALLOW_ALL, limits: { spend: { perDay: '34.99 GBP' } } };

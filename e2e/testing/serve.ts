@@ -9,6 +9,9 @@ import { DemoPhone } from '../../src/main/simulator/phone';
 import { connectAgent, LAUNCHER } from './agent';
 import { asUser } from './user';
 
+/** A screen as large as the agent's picture. Drawing a full one is much of what each step of a test costs. */
+export const PICTURE_SIZED = { size: { width: 576, height: 1280 } };
+
 /** A computer of its own: a home folder, an adb server with one phone, and the commands. */
 export async function workplace(phoneOptions = {}) {
   const folder = mkdtempSync(join(tmpdir(), 'chaperone-'));
