@@ -6,6 +6,9 @@ import { logInvisibleNodes } from './logcat';
 
 const RUNNER = `${HELPER_APP}/.SnapshotInstrumentation`;
 const CHUNK_BYTES = 2048;
+const QUIET_MS = 1000;
+const QUIET_WITHIN_MS = 10_000;
+const NEVER_IDLE = 'ERROR: could not get idle state.';
 const TAKEN =
   'UiAutomationService android.accessibilityservice.IAccessibilityServiceClient$Stub$Proxy@5c1f0a2already registered!';
 
@@ -16,8 +19,19 @@ const MIUI_TRACE = lines(
   '\tat miui.content.res.ThemeCompatibility.<clinit>(ThemeCompatibility.java:31)',
 );
 
+/** The stock tool reads only after a second without a change. A phone with less latency than that asks for less. */
+async function untilQuiet({ android: { display, hardware }, signal }: Call): Promise<void> {
+  const limit = performance.now() + QUIET_WITHIN_MS;
+  const quietAt = (): number => display.changedAt + Math.min(QUIET_MS, hardware.latencies.uiautomator ?? 0);
+  while (quietAt() > performance.now()) {
+    if (quietAt() > limit) throw new Exit(0, NEVER_IDLE);
+    await wait(quietAt() - performance.now(), signal);
+  }
+}
+
 /** Holds the one UiAutomation connection for a reader's latency. False if another has it. */
-async function connect({ android, process, signal }: Call, latency: string): Promise<boolean> {
+async function connect(call: Call, latency: 'uiautomator' | 'helper'): Promise<boolean> {
+  const { android, process, signal } = call;
   if (android.automation || android.faults.has('uiautomation-taken')) {
     android.logAs('com.android.shell', 'E', 'AndroidRuntime', `java.lang.IllegalStateException: ${TAKEN}`);
     return false;
@@ -27,6 +41,7 @@ async function connect({ android, process, signal }: Call, latency: string): Pro
   const { rotation } = android.display;
   try {
     await wait(android.hardware.latencies[latency] ?? 0, signal);
+    if (latency === 'uiautomator') await untilQuiet(call);
     // As it ends, it locks the rotation again, to what it found on the screen and not to what the setting was.
     if (locked) android.setSetting('system/user_rotation', String(rotation));
     return true;
@@ -40,7 +55,7 @@ const dump: Program = async (call) => {
   const [path = '/sdcard/window_dump.xml'] = readOptions(call.args, '--compressed').operands;
   if (android.build.maker === 'xiaomi') call.err(MIUI_TRACE);
   if (!(await connect(call, 'uiautomator'))) throw new Exit(137, 'Killed');
-  if (android.faults.has('animating')) throw new Exit(0, 'ERROR: could not get idle state.');
+  if (android.faults.has('animating')) throw new Exit(0, NEVER_IDLE);
   const window = android.display.accessibleWindows.findLast(({ focusable }) => focusable);
   if (!window || !android.windowManager.awake || android.faults.has('null-root')) {
     throw new Exit(0, 'ERROR: null root node returned by UiTestAutomationBridge.');

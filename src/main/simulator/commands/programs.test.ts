@@ -66,14 +66,22 @@ test('fields can lose text, and controls their labels', async () => {
   expect(phone.typed).toBe('hell');
 });
 
-test('a blinking cursor changes the pixels and not the tree', async () => {
+test.each(['blinking-cursor', 'ticking-status-bar'])('%s changes the pixels and not the tree', async (fault) => {
   const { phone, sh, tap, dump } = phoneWithShell({ size: { width: 180, height: 360 } });
   phone.openChat('Mum');
   await tap('Message');
-  phone.fault('blinking-cursor');
+  phone.fault(fault);
   const [tree, { bytes }] = [await dump(), await sh('screencap')];
   await expect.poll(async () => (await sh('screencap')).bytes.equals(bytes)).toBe(false);
   expect(await dump()).toBe(tree);
+});
+
+test('uiautomator reads only once the screen has been quiet', async () => {
+  const { phone, dump } = phoneWithShell({ latencies: { uiautomator: 60 } });
+  phone.openChat('Mum');
+  setTimeout(() => phone.receive('Mum', 'Late news'), 30);
+  expect(await dump()).toContain('Late news');
+  expect(performance.now() - phone.android.display.changedAt).toBeGreaterThanOrEqual(60);
 });
 
 test('an input can take effect and never answer', async () => {

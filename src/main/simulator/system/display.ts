@@ -5,6 +5,8 @@ import type { Point, Rect, Size } from '../../../shared/geometry';
 import type { Field } from '../ui/field';
 import { layOut } from '../ui/layout';
 import { paint } from '../ui/paint';
+import { COLORS } from '../ui/theme';
+import { text } from '../ui/view';
 import { spinner } from './system-views';
 import { composeWindows, homeWindows, type ScreenState, type Window } from './windows';
 
@@ -12,6 +14,7 @@ const SHORT_EDGE_DP = 411;
 const FRAME_MS = 1000 / 60;
 const DRIFT_MS = 100;
 const BLINK_MS = 500;
+const METER_MS = 1000;
 const MOST_PICTURES_KEPT = 32;
 
 /** By what they show, so phones share them, and a screen that comes back costs nothing. */
@@ -23,6 +26,8 @@ export class Display {
   readonly events = new EventEmitter<{ frame: [] }>();
   /** Quarter turns. */
   rotation = 0;
+  /** When the windows or their views last changed, on the `performance.now()` clock. */
+  changedAt = Number.NEGATIVE_INFINITY;
   #composed: Window[] | undefined;
   #digest: string | undefined;
   #drawn: { key: string; pixels: Buffer } | undefined;
@@ -74,6 +79,7 @@ export class Display {
   invalidate(): void {
     this.#composed = undefined;
     this.#digest = undefined;
+    this.changedAt = performance.now();
     this.#tick();
   }
 
@@ -87,7 +93,7 @@ export class Display {
         return key === 'children' && !('view' in this) ? undefined : value;
       }),
     );
-    return [this.#digest, windowManager.awake, faults.has('animating'), this.#caret()?.hint].join();
+    return [this.#digest, windowManager.awake, faults.has('animating'), this.#caret()?.hint, this.#meter()].join();
   }
 
   animationFrame(): number | undefined {
@@ -128,6 +134,7 @@ export class Display {
       if (window.type === 'APPLICATION') cover('#0007');
       if (window.secure) cover('#000', window.root.rect);
       else paint(pen, window.root, this.#caret(), Math.floor(performance.now() / DRIFT_MS));
+      if (window.type === 'STATUS_BAR') this.#drawMeter(canvas, window.root.rect);
     }
     this.#drawSpinner(canvas);
   }
@@ -159,6 +166,18 @@ export class Display {
     paint(canvas.getContext('2d'), layOut(spinner(frame), { x: x - 32, y: y - 32, width: 64, height: 64 }), undefined);
   }
 
+  #meter(): string | undefined {
+    const ticks = this.#screenState().faults.has('ticking-status-bar');
+    return ticks ? `${Math.floor(performance.now() / METER_MS) % 1000} kB/s` : undefined;
+  }
+
+  #drawMeter(canvas: Canvas, bar: Rect): void {
+    const reading = this.#meter();
+    if (!reading) return;
+    const place = { ...bar, x: bar.width / 4, width: bar.width / 4 };
+    paint(canvas.getContext('2d'), layOut(text(reading, { size: 12, color: COLORS.faint }), place), undefined);
+  }
+
   #sized(): ScreenState {
     const { width, height } = this.size;
     return { ...this.#screenState(), size: { width: width / this.density, height: height / this.density } };
@@ -183,7 +202,8 @@ export class Display {
   #tick(): void {
     clearTimeout(this.#ticker);
     const { faults } = this.#screenState();
-    const period = this.#framePeriod() ?? (faults.has('blinking-cursor') ? BLINK_MS : undefined);
+    const ticks = faults.has('blinking-cursor') || faults.has('ticking-status-bar');
+    const period = this.#framePeriod() ?? (ticks ? BLINK_MS : undefined);
     if (period) this.#ticker = setTimeout(() => this.#tick(), period - (performance.now() % period) + 1).unref();
     this.events.emit('frame');
   }

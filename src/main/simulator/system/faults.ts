@@ -70,6 +70,8 @@ export type Fault =
   | 'tab-bar'
   /** Select all does nothing, so clearing leaves old text. */
   | 'no-select-all'
+  /** The status bar has a meter that is drawn anew every second. No tree has it. */
+  | 'ticking-status-bar'
   /** The system shows a toast for the bank. */
   | 'toast'
   /** `screencap` fails while a secure window shows. */
