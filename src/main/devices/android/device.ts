@@ -140,16 +140,20 @@ export class AndroidDevice implements Device {
   }
 
   async state(signal: AbortSignal): Promise<PhoneState> {
-    const state = await this.states.read(signal);
+    const state = await this.#stillness.glance(() => this.states.read(signal));
     await this.#traits.learnFrom(state);
     return state;
   }
 
   tree(signal: AbortSignal): Promise<UiTree> {
-    return this.#trees.read(signal);
+    return this.#stillness.asOfStill(() => this.#trees.read(signal));
   }
 
-  async picture(signal: AbortSignal): Promise<Picture> {
+  picture(signal: AbortSignal): Promise<Picture> {
+    return this.#stillness.whenStill(() => this.#picture(signal));
+  }
+
+  async #picture(signal: AbortSignal): Promise<Picture> {
     // Up to Android 11 the video shows secure windows, which a screenshot never does.
     const size = this.scrcpy.video && (await this.states.size(signal));
     const frame = size && !this.states.secure ? await this.mirror.frame(size, this.states.change, signal) : undefined;
@@ -160,7 +164,7 @@ export class AndroidDevice implements Device {
 
   async settle(signal: AbortSignal): Promise<void> {
     // uiautomator waits for a whole second of quiet by itself, and the helper for a tenth of one.
-    if (this.scrcpy.video && this.#trees.route.fast) await this.#stillness.wait(signal);
+    if (this.scrcpy.video && this.#trees.route.fast) await this.#stillness.settle(signal);
   }
 
   takeToasts(): Toast[] {

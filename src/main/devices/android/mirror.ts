@@ -99,10 +99,12 @@ export class AndroidMirror implements Mirror {
   async frame(screen: Size, change: Change, signal: AbortSignal): Promise<Picture | undefined> {
     const server = this.#scrcpy.video;
     if (!this.#grab || !server || this.#viewers.size === 0) return undefined;
+    const size = pictureSize(screen);
+    // The window keeps the JPEG of its newest frame, so it can make that while the lag is waited out.
+    if (this.#freshness.lagLeft(change) > 0) void this.#grab(size);
     const fresh = await this.#freshness.hasCaughtUp(change, signal);
     const live = [...this.#viewers].every((viewer) => viewer.hasVideo);
     if (!this.#grab || !fresh || !live || !showsScreen(server.size, screen)) return undefined;
-    const size = pictureSize(screen);
     const frame = await waitAtMost(GRAB_MS, signal, this.#grab(size));
     if (!frame || frame.jpeg.length > MAX_PICTURE_BYTES || server !== this.#scrcpy.video) return undefined;
     return { ...size, jpeg: Buffer.from(frame.jpeg), black: frame.black, fingerprint: fingerprintOf(frame.jpeg) };

@@ -20,12 +20,16 @@ export class Freshness {
     this.#backlog.onPacket(packet, performance.now());
   }
 
+  lagLeft({ before }: Change): number {
+    return before + LAG_MS - performance.now();
+  }
+
   /** Waits out the lag, which costs nothing while a tree is being read. */
-  async hasCaughtUp({ after, before }: Change, signal: AbortSignal): Promise<boolean> {
-    const left = before + LAG_MS - performance.now();
+  async hasCaughtUp(change: Change, signal: AbortSignal): Promise<boolean> {
+    const left = this.lagLeft(change);
     if (left > 0) await pause(left, signal);
     const { milliseconds, receivedAt } = this.#backlog;
     const congested = milliseconds > LAG_MS && performance.now() - receivedAt < BACKLOG_MATTERS_MS;
-    return receivedAt > after && !congested && !signal.aborted;
+    return receivedAt > change.after && !congested && !signal.aborted;
   }
 }

@@ -24,7 +24,7 @@ describe('settling', () => {
     const stillness = new Stillness();
     stillness.onInput();
     for (const time of framesAt) setTimeout(() => stillness.onPacket(frame(time, bytes)), time);
-    return (await timed(stillness.wait(signal))).took;
+    return (await timed(stillness.settle(signal).then(() => stillness.whenStill(async () => {})))).took;
   }
   const every = (gap, until) => Array.from({ length: until / gap }, (_, index) => (index + 1) * gap);
 
@@ -34,6 +34,33 @@ describe('settling', () => {
 
   it('ends soon when nothing moves, even if empty frames keep coming', async () => {
     expect(await settledAfter(every(16, 4000), 30)).toBe(120);
+  });
+
+  it.each([
+    ['at the first frame, if that is all', [30], [30, 60], 310],
+    ['again after an animation', every(16, 400), [16, 470, 500], 750],
+    ['the tree again, if the screen moves before the quiet is over', [30, 90], [30, 60, 310], 560],
+    ['once, if it moves only after the quiet', [30, 130], [30, 60], 310],
+  ])('reads %s', async (_, framesAt, readsAt, took) => {
+    const stillness = new Stillness();
+    const [began, reads] = [performance.now(), []];
+    const read = (ms) => () => {
+      reads.push(performance.now() - began);
+      return new Promise((resolve) => setTimeout(resolve, ms, reads.length));
+    };
+    stillness.onInput();
+    for (const time of framesAt) setTimeout(() => stillness.onPacket(frame(time)), time);
+    const look = stillness.settle(signal).then(() => stillness.glance(read(30)));
+    expect(await timed(look.then(() => stillness.asOfStill(read(250))))).toEqual({ value: readsAt.length, took });
+    expect(reads).toEqual(readsAt);
+  });
+
+  it('lets only the first state be read before the screen is still', async () => {
+    const stillness = new Stillness();
+    stillness.onInput();
+    setTimeout(() => stillness.onPacket(frame(30)), 30);
+    const glance = () => stillness.glance(async () => {});
+    expect((await timed(stillness.settle(signal).then(glance).then(glance))).took).toBe(100);
   });
 
   it('is bounded on a screen that never rests', async () => {
