@@ -59,17 +59,20 @@ async function fastTap(): Promise<number> {
   return ms;
 }
 
-async function stockTaps(): Promise<{ still: number; blinking: number }> {
+async function stockTaps(): Promise<{ still: number; ticking: number; blinking: number }> {
   const place = await workplace({ latencies });
   await place.serve('test-device');
   const { call } = await place.agent();
   const still = await backAndForth(place.phone, call);
+  place.phone.fault('ticking-status-bar');
+  const ticking = await backAndForth(place.phone, call);
+  place.phone.fault('ticking-status-bar', false);
   place.phone.openChat('Mum');
   place.phone.fault('blinking-cursor');
   const ref = (await call('snapshot')).ref('field');
   const blinking = await medianMs(ROUNDS, () => call('tap', { ref }));
   await place.close();
-  return { still, blinking };
+  return { still, ticking, blinking };
 }
 
 /** Blocking, building, masking and covering a screen that shows a one-time code, with the phone's own time left out. */
@@ -98,8 +101,9 @@ async function filtering(): Promise<number> {
 const peer = await peerTap();
 console.log(`Against ${PEER}, on simulated phones, median of ${ROUNDS}`);
 const fast = await fastTap();
-reportRatio('Fast path, in the window', fast, peer, 0.25);
+reportRatio('Fast path, in the window', fast, peer, 0.2);
 reportRatio('The privacy filter on a screen with a code, against that tap', await filtering(), fast, 0.1);
-const { still, blinking } = await stockTaps();
-reportRatio('Stock adb, still screen', still, peer, 1.6);
-reportRatio('Stock adb, blinking cursor', blinking, peer);
+const { still, ticking, blinking } = await stockTaps();
+reportRatio('Stock adb, still screen', still, peer, 1.3);
+reportRatio('Stock adb, ticking status bar', ticking, peer, 1.5);
+reportRatio('Stock adb, blinking cursor', blinking, peer, 1.5);

@@ -18,6 +18,7 @@ import type { Point, Size } from '../../shared/geometry';
 import type { GrabbedFrame, ManualInput, MirrorPacket } from '../../shared/mirror';
 import type { PhoneState, UiTree } from '../screen/tree';
 import type { NamedFile } from '../system/named-file';
+import type { Digest } from './digest';
 
 /** A call that certainly changed nothing on the phone, or that the phone certainly refused. */
 export class DeviceError extends PlainError {}
@@ -32,6 +33,8 @@ export interface Picture extends Size {
   fingerprint: string;
   /** What a secure window looks like. Such a picture proves nothing. */
   black: boolean;
+  /** Tells where two screenshots differ. A video frame has none, since compression moves its pixels. */
+  digest?: Digest;
 }
 
 export interface Stroke {
@@ -164,7 +167,10 @@ export interface Device {
   /** Never old and never empty: a tree that cannot be read is a DeviceError. */
   tree(signal: AbortSignal): Promise<UiTree>;
   picture(signal: AbortSignal): Promise<Picture>;
-  /** Returns once the screen is still after an input, or at once where `tree` waits for that itself. */
+  /**
+   * Returns once the screen is still after an input, or sooner where the reads wait for that themselves.
+   * Then only the first `state` may be from before it is still.
+   */
   settle(signal: AbortSignal): Promise<void>;
 
   /** The toasts that `state` has come across since this was last called. No privacy filter has seen them. */

@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { type Canvas, createCanvas, loadImage } from '@napi-rs/canvas';
 import { pictureSize } from '../../shared/geometry';
 import { DeviceError, type Picture } from './device';
+import { Digest } from './digest';
 
 export const MAX_PICTURE_BYTES = 500_000;
 const QUALITIES = [80, 60, 40, 20, 5];
@@ -41,7 +42,10 @@ async function convert(screenshot: Buffer, fingerprint: string): Promise<Picture
   const context = canvas.getContext('2d');
   context.imageSmoothingQuality = 'medium';
   context.drawImage(image, 0, 0, size.width, size.height);
-  return { ...size, black: isBlack(canvas), jpeg: await encode(canvas), fingerprint };
+  const black = isBlack(canvas);
+  // The JPEG is encoded on another thread, while this one hashes.
+  const jpeg = encode(canvas);
+  return { ...size, black, fingerprint, digest: new Digest(image), jpeg: await jpeg };
 }
 
 /** Turns a phone's full-size screenshot into the picture that agents and the record get. */

@@ -3,20 +3,22 @@ import { type Device, DeviceError, type Picture } from '../devices/device';
 import { isStale } from '../screen/build/holes';
 import { isSameWindow } from '../screen/query/compare';
 import type { PhoneState, UiTree } from '../screen/tree';
+import { EarlyPictures } from './early-pictures';
+import { StillScreen } from './still-screen';
 
 export const ATTEMPTS = 3;
 const STALE = 'The phone keeps sending the UI tree of an app that is not in front.';
 
-/** One that takes this long is a screenshot and not a mirror frame, and may have caught the last of a transition. */
-const SLOW_PICTURE_MS = 150;
+const MOST_EARLY_PICTURES = 6;
+const SCREENS_KEPT = 8;
 
 /**
  * - `state`: only what is in front.
  * - `picture`: that and a picture, with the last tree if the pixels are the same.
  * - `current`: the tree too, where the last one may stand in if the pixels are the same.
- * - `screenshot`: as `current`, but where the tree has to be read again, as `fresh`.
+ * - `screenshot`: as `current`, but where the tree has to be read again, with a picture from after it.
  * - `reread`: a new tree, with nothing slow after it, for an action that is about to run.
- * - `fresh`: a new tree, then the picture that goes with it.
+ * - `fresh`: a new tree, and the picture that goes with it.
  */
 export type Depth = 'state' | 'picture' | 'current' | 'screenshot' | 'reread' | 'fresh';
 
@@ -28,8 +30,10 @@ export interface Capture {
   /** A tree that was refused because it is another app's. */
   staleTree?: UiTree;
   picture?: Picture | DeviceError;
-  /** Whether the pixels were the same on both sides of the tree, so that they can vouch for it later. */
+  /** Whether these pixels have been seen on both sides of a reading of this tree. */
   steady?: boolean;
+  /** Set where `picture` is from just ahead of the tree. Gives the same tree with a picture from after it. */
+  withLaterPicture?(): Promise<Capture>;
 }
 
 type Source = Pick<Device, 'state' | 'tree' | 'picture'>;
@@ -37,7 +41,10 @@ type Source = Pick<Device, 'state' | 'tree' | 'picture'>;
 /** Reads the parts of a screen so that they belong together. */
 export class Capturer {
   readonly #device: Source;
-  #last: { state: PhoneState; tree: UiTree; fingerprint: string } | undefined;
+  /** The last tree. The picture that has to vouch for it may still be on its way. */
+  #last: Promise<StillScreen | undefined> | undefined;
+  /** Screens whose trees and pictures were shown to belong together, oldest first. */
+  #known: StillScreen[] = [];
 
   constructor(device: Source) {
     this.#device = device;
@@ -51,15 +58,14 @@ export class Capturer {
   async capture(depth: Depth, mayRead: (state: PhoneState) => boolean, signal: AbortSignal): Promise<Capture> {
     let state: PhoneState | undefined;
     if (this.#last && (depth === 'picture' || depth === 'current' || depth === 'screenshot')) {
-      const last = this.#last;
-      const picture = await orError(this.#device.picture(signal));
+      const [last, picture] = await Promise.all([this.#last, orError(this.#device.picture(signal))]);
       state = await this.#device.state(signal);
-      if (proofOf(picture) === last.fingerprint && isDeepStrictEqual(state, last.state)) {
-        return { states: [state, state], tree: last.tree, picture, steady: true };
-      }
-      if (depth === 'picture') return { states: [state, state], picture };
+      if (last?.isShownBy(picture, state)) return { states: [state, state], tree: last.tree, picture, steady: true };
+      if (last && depth === 'picture') return { states: [state, state], picture };
     }
     state ??= await this.#device.state(signal);
+    // After an input, the first state may be of a screen that is about to go.
+    if (depth === 'fresh' && !mayRead(state)) state = await this.#device.state(signal);
     for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
       if (depth === 'state' || !mayRead(state)) return { states: [state, state] };
       const capture: Capture = await this.#captureFrom(state, depth, signal);
@@ -70,47 +76,58 @@ export class Capturer {
   }
 
   async #captureFrom(before: PhoneState, depth: Depth, signal: AbortSignal): Promise<Capture> {
-    if (depth === 'picture') {
-      const picture = await orError(this.#device.picture(signal));
-      return { picture, states: [before, await this.#device.state(signal)] };
-    }
+    const take = (): Promise<Picture | DeviceError> => orError(this.#device.picture(signal));
+    if (depth === 'picture') return { picture: await take(), states: [before, await this.#device.state(signal)] };
+
     this.#last = undefined;
-    const [tree, early] = await this.#treeAndEarlyPicture(signal);
-    const takesSecond = depth === 'fresh' || depth === 'screenshot';
-    const picture = takesSecond ? await orError(this.#device.picture(signal)) : early;
-    const state = await this.#device.state(signal);
-    if (!(tree instanceof DeviceError) && isStale(state, tree))
-      return { states: [before, state], tree: new DeviceError(STALE), staleTree: tree, picture };
-    const fingerprint = takesSecond && proofOf(early) === proofOf(picture) ? proofOf(picture) : undefined;
-    if (fingerprint && !(tree instanceof DeviceError) && isDeepStrictEqual(before, state)) {
-      this.#last = { state, tree, fingerprint };
-    }
-    return { states: [before, state], tree, picture, steady: fingerprint !== undefined };
+    const takesLater = depth === 'fresh' || depth === 'screenshot';
+    const reading = orError(this.#device.tree(signal));
+    const early = new EarlyPictures(take, reading, takesLater ? MOST_EARLY_PICTURES : 2);
+    const [tree] = await Promise.all([reading, early.first]);
+    const withPicture = async (picture: Picture | DeviceError): Promise<Capture> => {
+      const state = await this.#device.state(signal);
+      if (!(tree instanceof DeviceError) && isStale(state, tree))
+        return { states: [before, state], tree: new DeviceError(STALE), staleTree: tree, picture };
+      return { states: [before, state], tree, picture };
+    };
+    if (!takesLater) return withPicture(early.newest);
+    if (tree instanceof DeviceError) return withPicture(await take());
+
+    const later = take();
+    const still = Promise.all([early.all(), later]).then(([{ first, rest }, picture]) =>
+      StillScreen.of(before, tree, [...rest, picture], first),
+    );
+    // The picture may never be waited for.
+    still.catch(() => {});
+    const mayStandIn = ({ states, staleTree }: Capture): boolean => !staleTree && isDeepStrictEqual(...states);
+    const withLaterPicture = async (): Promise<Capture> => {
+      const capture = await withPicture(await later);
+      const screen = capture.staleTree ? undefined : await still;
+      this.#last = undefined;
+      if (screen && mayStandIn(capture)) this.#keep(still);
+      return { ...capture, steady: screen !== undefined };
+    };
+
+    const rested = depth === 'fresh' ? await early.atRest(before, tree) : undefined;
+    const capture = rested && (await withPicture(rested));
+    if (!rested || !capture || !mayStandIn(capture)) return withLaterPicture();
+    const steady = this.#known.some((known) => known.isShownBy(rested, before) && isDeepStrictEqual(known.tree, tree));
+    this.#keep(still);
+    return { ...capture, steady, withLaterPicture };
   }
 
-  /** A picture taken while the tree is being read costs no time. */
-  async #treeAndEarlyPicture(signal: AbortSignal): Promise<[UiTree | DeviceError, Picture | DeviceError]> {
-    let reading = true;
-    const tree = orError(this.#device.tree(signal)).finally(() => {
-      reading = false;
+  #keep(still: Promise<StillScreen | undefined>): void {
+    const last = still.catch(() => undefined);
+    this.#last = last;
+    void last.then((screen) => {
+      if (screen) this.#known = [...new Set([...this.#known, screen])].slice(-SCREENS_KEPT);
+      else if (this.#last === last) this.#last = undefined;
     });
-    const early = async (): Promise<Picture | DeviceError> => {
-      const started = performance.now();
-      const first = await orError(this.#device.picture(signal));
-      if (!reading || performance.now() - started < SLOW_PICTURE_MS) return first;
-      const second = await orError(this.#device.picture(signal));
-      return reading ? second : first;
-    };
-    return Promise.all([tree, early()]);
   }
 }
 
 export function pictureIn({ picture }: Capture): Picture | undefined {
   return picture instanceof DeviceError ? undefined : picture;
-}
-
-function proofOf(picture: Picture | DeviceError): string | undefined {
-  return picture instanceof DeviceError || picture.black ? undefined : picture.fingerprint;
 }
 
 async function orError<T>(reading: Promise<T>): Promise<T | DeviceError> {

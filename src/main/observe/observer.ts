@@ -8,6 +8,7 @@ import { allowsPrivate } from '../policy/ceiling';
 import { decideLook } from '../policy/decide';
 import { handlesIn, type Masked } from '../screen/mask';
 import type { PicturedLine, Screen } from '../screen/model';
+import { isSameWindow } from '../screen/query/compare';
 import { type ShownNode, shownNodes } from '../screen/query/nodes';
 import { freeParts, shareOf, wholeOf } from '../screen/rects';
 import { Blocking, mayRead, type Permitted } from './blocking';
@@ -101,21 +102,28 @@ export class Observer {
     const read = (how: Depth): Promise<Capture> =>
       capturer.capture(how, (state) => mayRead(this.#profile(), state), signal);
     const beganAt = performance.now();
-    const capture = await read(depth);
+    const again = (why: string): Promise<Observation> => {
+      if (attempt === ATTEMPTS) throw new DeviceError(`The screen kept changing ${why}.`);
+      return this.look(depth, signal, attempt + 1);
+    };
+    let capture = await read(depth);
     const profile = this.#profile();
     const at = performance.now();
-    const described = await blocking.permit(profile, capture, signal);
+    let described = await blocking.permit(profile, capture, signal);
+    if (capture.withLaterPicture && this.#needsLaterPicture(profile, described, capture)) {
+      capture = await capture.withLaterPicture();
+      if (!isSameWindow(...capture.states)) return again('from one window to another while it was being read');
+      described = await blocking.permit(profile, capture, signal);
+    }
     const filled = await holes?.fill(profile, described, capture, signal);
     // Reading can take seconds. An action that is about to run needs a later picture too.
     const later = filled && (await read(depth === 'reread' ? 'picture' : 'state'));
-    if (later && !(await holes?.stillHolds(filled, capture, later, signal))) {
-      if (attempt === ATTEMPTS) throw new DeviceError('The screen kept changing while its picture was being read.');
-      return this.look(depth, signal, attempt + 1);
-    }
+    if (later && !(await holes?.stillHolds(filled, capture, later, signal)))
+      return again('while its picture was being read');
     const permitted = filled ?? described;
     const { seen, stored } = filter.screen(permitted.screen, allowsPrivate(profile));
 
-    // With a blinking cursor no two pictures are equal. If the tree is the same after the picture, nothing has moved.
+    // Beside an animation no two pictures are equal. If the tree is the same after the picture, nothing has moved.
     if (depth === 'screenshot' && !capture.steady && hidesTreeText(seen))
       capture.steady = isDeepStrictEqual((await read('reread')).tree, capture.tree);
     const { picture, pictureProblem } = await this.#pictureOf(seen, permitted, capture);
@@ -146,6 +154,14 @@ export class Observer {
     };
     if (capture.tree) for (const listener of listeners) listener(observation, beganAt);
     return observation;
+  }
+
+  /** A hole changes unannounced, and a cover is put where the tree says, which the pixels have to vouch for. */
+  #needsLaterPicture(profile: Profile, permitted: Permitted, { steady }: Capture): boolean {
+    if (openHoles(permitted).length > 0) return true;
+    if (steady) return false;
+    const { stored } = this.#shared.filter.screen(permitted.screen, allowsPrivate(profile));
+    return coversOf(stored, permitted).length + this.#aroundDialog(permitted).length > 0;
   }
 
   /** The page shows around a dialog or a menu, while the tree may describe only that. */

@@ -49,6 +49,8 @@ export interface UiTree {
   /** One root for each window that the source reports, from back to front. */
   roots: UiNode[];
   truncated: boolean;
+  /** Set where the source reads only once the phone has announced no change for this long. */
+  quietMs?: number;
 }
 
 export type WindowKind = 'app' | 'keyboard' | 'bar' | 'shade' | 'pop-up-notification' | 'recents' | 'overlay';

@@ -17,6 +17,8 @@ import { parseTreeXml } from './xml';
 
 /** uiautomator itself waits up to 10 s for the screen to rest. */
 const DUMP_LIMITS = { seconds: 15, maxBytes: 16 * 2 ** 20 };
+/** It reads after this long without an accessibility event, and fails if there is no such pause. */
+const DUMP_QUIET_MS = 1000;
 const MAX_ATTEMPTS = 3;
 const RETRY_WITHIN_MS = 8000;
 const RETRY_MS = 200;
@@ -30,7 +32,7 @@ function treeIn(dump: ShellResult, xml: string): UiTree {
       'The phone stopped uiautomator, as it does while another automation tool runs. Stop that tool.',
     );
   }
-  return parseTreeXml(`${dump.stderr}\n${xml}`);
+  return { ...parseTreeXml(`${dump.stderr}\n${xml}`), quietMs: DUMP_QUIET_MS };
 }
 
 /** On some React Native screens the helper sees nothing but the status bar. */

@@ -1,0 +1,108 @@
+import { isDeepStrictEqual } from 'node:util';
+import { intersection, type Rect } from '../../shared/geometry';
+import { DeviceError, type Picture } from '../devices/device';
+import { bottomOf, shareOf, wholeOf } from '../screen/rects';
+import { isSystemWindow, type PhoneState, type UiNode, type UiTree } from '../screen/tree';
+
+/** As shares of the screen's short side. */
+const TALLEST_BAR = 0.16;
+const WIDEST_CARET = 0.01;
+/** A caret is at least so many times as tall as it is wide. */
+const CARET_SHAPE = 4;
+
+type Taken = Picture | DeviceError;
+/** What a comparison needs of a picture. It holds no pixels, so it can be kept. */
+type Pixels = Pick<Picture, 'fingerprint' | 'digest'>;
+
+/** A tree, with the pixels that showed on both sides of its reading: one picture, or the two of a blinking caret. */
+export class StillScreen {
+  readonly tree: UiTree;
+  readonly #state: PhoneState;
+  readonly #phases: Pixels[];
+
+  private constructor(state: PhoneState, tree: UiTree, phases: Pixels[]) {
+    this.tree = tree;
+    this.#state = state;
+    this.#phases = phases;
+  }
+
+  /** `pictures` run from ahead of the tree to after it. One `earlier` than those can only help to show a blink. */
+  static of(state: PhoneState, tree: UiTree, pictures: Taken[], earlier?: Taken): StillScreen | undefined {
+    const run = pictures.flatMap((picture) => pixelsOf(picture) ?? []);
+    const [one] = run;
+    if (!one || run.length < pictures.length) return undefined;
+    const isSame = (a: Pixels, b: Pixels): boolean => !changeBetween(state, tree, a, b);
+    const other = run.find((pixels) => !isSame(pixels, one));
+    if (!other) return new StillScreen(state, tree, [one]);
+
+    // A typed "l" has the shape of a caret too, but it does not go away again.
+    const phaseOf = (pixels?: Pixels): number => [one, other].findIndex((phase) => pixels && isSame(pixels, phase));
+    const phases = run.map(phaseOf);
+    const seen = [earlier ? phaseOf(pixelsOf(earlier)) : -1, ...phases].filter((phase) => phase >= 0);
+    const blinks = !phases.includes(-1) && seen.filter((phase, at) => at > 0 && phase !== seen[at - 1]).length > 1;
+    return blinks && isCaret(state, tree, changeBetween(state, tree, one, other))
+      ? new StillScreen(state, tree, [one, other])
+      : undefined;
+  }
+
+  /** Below the status bar, every pixel has to be as it was in one of the pictures. */
+  isShownBy(picture: Taken, state: PhoneState): boolean {
+    const pixels = pixelsOf(picture);
+    if (!pixels || !isDeepStrictEqual(state, this.#state)) return false;
+    return this.#phases.some((phase) => !changeBetween(state, this.tree, phase, pixels));
+  }
+}
+
+/** Whether no transition runs between two pictures. That is too little for a tree to stand in. */
+export function isAtRest(state: PhoneState, tree: UiTree, older: Taken, newer: Taken): boolean {
+  const [was, is] = [pixelsOf(older), pixelsOf(newer)];
+  if (!was || !is) return false;
+  const change = changeBetween(state, tree, was, is);
+  return !change || isCaret(state, tree, change);
+}
+
+function pixelsOf(picture: Taken): Pixels | undefined {
+  if (picture instanceof DeviceError || picture.black) return undefined;
+  return { fingerprint: picture.fingerprint, digest: picture.digest };
+}
+
+/** In screen pixels, and apart from the status bar. */
+function changeBetween(state: PhoneState, tree: UiTree, a: Pixels, b: Pixels): Rect | undefined {
+  if (a.fingerprint === b.fingerprint) return undefined;
+  if (!a.digest || !b.digest) return wholeOf(state.size);
+  const [across, down] = [state.size.width / a.digest.width, state.size.height / a.digest.height];
+  const change = a.digest.changeFrom(b.digest, Math.floor(statusBarFoot(state, tree) / down));
+  return (
+    change && { x: change.x * across, y: change.y * down, width: change.width * across, height: change.height * down }
+  );
+}
+
+/** Where the rows end that are the status bar's alone. An app can draw under the bar, and another window over it. */
+function statusBarFoot({ windows, size }: PhoneState, tree: UiTree): number {
+  const tallest = TALLEST_BAR * Math.min(size.width, size.height);
+  const bar = windows.find(
+    ({ kind, bounds }) => kind === 'bar' && bounds?.y === 0 && bounds.width === size.width && bounds.height <= tallest,
+  )?.bounds;
+  if (!bar || tree.truncated) return 0;
+  const others = windows.filter(({ kind }) => kind !== 'bar' && kind !== 'app');
+  const telling = nodesOf(tree).filter(
+    ({ text, description, checked, role }) => text || description || checked !== undefined || role === 'field',
+  );
+  return [...others.map(({ frame, bounds }) => frame ?? bounds ?? bar), ...telling.map(({ bounds }) => bounds)].reduce(
+    (foot, bounds) => Math.min(foot, intersection(bounds, bar)?.y ?? foot),
+    bottomOf(bar),
+  );
+}
+
+function isCaret({ size }: PhoneState, tree: UiTree, change: Rect | undefined): boolean {
+  if (!change || change.width > WIDEST_CARET * Math.min(size.width, size.height)) return false;
+  return (
+    change.height >= CARET_SHAPE * change.width &&
+    nodesOf(tree).some(({ role, focused, bounds }) => role === 'field' && focused && shareOf(bounds, change) >= 1)
+  );
+}
+
+function nodesOf({ roots }: UiTree): UiNode[] {
+  const within = (node: UiNode): UiNode[] => [node, ...node.children.flatMap(within)];
+  return roots.filter((root) => !isSystemWindow(root)).flatMap(within);
+}
