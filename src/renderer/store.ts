@@ -67,7 +67,7 @@ export function focusFirstCard(): void {
   if (first) useApp.setState({ view: 'session', adding: false, cardToFocus: first });
 }
 
-export async function refreshDevices(): Promise<void> {
+async function refreshDevices(): Promise<void> {
   useApp.setState({ devices: await chaperone.listDevices() });
 }
 

@@ -49,7 +49,7 @@ const NOT_A_NAME = [
 
 export const appPatternSchema = z.string().regex(APP_PATTERN, NEEDS_ID);
 
-export const appPatternOrNameSchema = z
+const appPatternOrNameSchema = z
   .string()
   .max(255, { error: 'is longer than 255 characters. Shorten it', abort: true })
   .refine(

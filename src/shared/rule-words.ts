@@ -1,3 +1,4 @@
+import { listed } from './listed';
 import { effectsMeantBy, type Rule } from './profile';
 import TOOL_WORDS from './rule-tools.json';
 import { byGravity, type Decision, type Effect, type Kind } from './verdict';
@@ -35,11 +36,6 @@ const EFFECT_LEADS: Record<Decision, string> = { allow: 'Allows', ask: 'Asks you
 export const PAYS_UNASKED = 'Pays without asking you.';
 
 const MOST_NAMED = 4;
-
-/** Intl.ListFormat would first load its locale data, and a profile's summary is on the window's first page. */
-export function listed(items: string[], word: 'and' | 'or'): string {
-  return [items.slice(0, -1).join(', '), items.at(-1)].filter(Boolean).join(` ${word} `) || '…';
-}
 
 function someOf(items: string[]): string {
   const rest = items.length - MOST_NAMED;

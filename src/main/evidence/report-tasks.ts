@@ -1,4 +1,5 @@
 import { counted } from '../../shared/counted';
+import { listed } from '../../shared/listed';
 import type { ReceiptLine, TaskSummary } from '../../shared/task';
 import { parseEntryId } from '../audit/entry';
 import { html, type Markup, type Piece } from '../system/html';
@@ -18,7 +19,7 @@ function claims({ goal, outcome, claim }: TaskSummary): Piece {
 
 function taskMarkup(task: TaskSummary): Markup {
   const { number, apps, agent, actions, startedAt, endedAt, receipt, contentGone } = task;
-  const place = apps.length > 0 && html` in ${quoted(new Intl.ListFormat('en').format(apps))}`;
+  const place = apps.length > 0 && html` in ${quoted(listed(apps))}`;
   const nothing = !contentGone && html`<p>Nothing was seen to be sent, paid, deleted or denied.</p>`;
   return html`<section class="panel task"><h3>Task ${number}${place}</h3>
 ${receipt.length > 0 ? html`<ul class="receipt">${receipt.map(lineMarkup)}</ul>` : nothing}

@@ -39,7 +39,7 @@ export function verdictOf({ session, flows = [] }: Facts): FlowVerdict | undefin
   return isCutShort || verdicts.includes('unfinished') ? 'unfinished' : 'passed';
 }
 
-export function nameOf({ name, flow }: RecordedRun): string {
+function nameOf({ name, flow }: RecordedRun): string {
   return name === undefined ? `flow ${flow}` : `the flow "${name}"`;
 }
 

@@ -1,4 +1,5 @@
 import { counted } from '../../shared/counted';
+import { listed } from '../../shared/listed';
 import type { BundleFacts, Cleaning } from '../../shared/timeline';
 
 function cleaningCaveats({ entries, privatePictures, uncheckedPictures, recordings }: Cleaning): string[] {
@@ -9,7 +10,7 @@ function cleaningCaveats({ entries, privatePictures, uncheckedPictures, recordin
   ].filter((part) => part !== false);
   return [
     'This session was recorded before Chaperone kept private content out of its record, so it was cleaned at export.',
-    left.length > 0 && `Left out: ${new Intl.ListFormat('en').format(left)}.`,
+    left.length > 0 && `Left out: ${listed(left)}.`,
     entries > 0 &&
       `The text of ${counted(entries, 'action')} is withheld, and shown as a copy marked Cleaned, with private values and this computer's folders hidden. The signer vouches for such a copy, but the chain does not.`,
   ].filter((sentence) => sentence !== false);
@@ -28,7 +29,7 @@ export function caveats({
     events && `the content of ${counted(withheld.steps.length, 'action')} (${events})`,
   ].filter((part) => typeof part === 'string' && part !== '') as string[];
   const sentences = [
-    left.length > 0 && `Withheld from this bundle: ${new Intl.ListFormat('en').format(left)}.`,
+    left.length > 0 && `Withheld from this bundle: ${listed(left)}.`,
     ...(cleaning ? cleaningCaveats(cleaning) : []),
     session.erased && "This session's content had been erased. What is left is the chain.",
     session.state === 'live' && 'The session was still running at export, so it may have gone on.',

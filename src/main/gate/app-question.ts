@@ -1,5 +1,6 @@
 import { Refusal } from '../../shared/errors';
 import { fold } from '../../shared/fold';
+import { listed } from '../../shared/listed';
 import type { Card, Fact } from '../../shared/session';
 import type { Verdict } from '../../shared/verdict';
 import { personSays } from '../approvals/answers';
@@ -85,7 +86,7 @@ export function admissionOf({ access, device, profile }: CallContext, named: str
   const needsNoQuestion = (app: string): boolean =>
     isUndecided(profile().profile, app) && !warningAbout(profile().profile, app);
   const apps = [...new Set(named)].filter(needsNoQuestion);
-  const names = new Intl.ListFormat('en').format(apps.map((app) => device.appName(app)));
+  const names = listed(apps.map((app) => device.appName(app)));
   return {
     reasons: apps.length > 0 ? [`Approving also lets agents see ${names} on this phone from now on.`] : [],
     approved() {

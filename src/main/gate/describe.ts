@@ -1,6 +1,7 @@
 import { type Consequence, headingOf } from '../../shared/consequence';
 import type { DeviceSettings } from '../../shared/device';
 import { directionOf } from '../../shared/geometry';
+import { listed } from '../../shared/listed';
 import { formatMoney, type Money } from '../../shared/money';
 import type { Fact } from '../../shared/session';
 import type { Verdict } from '../../shared/verdict';
@@ -57,7 +58,7 @@ export function describeAction(action: Action, screen: Screen, device: DeviceInf
         summary: action.fresh
           ? `Force ${device.appName(action.app)} to stop, then open it`
           : `Open ${device.appName(action.app)}`,
-        details: listed({
+        details: factsFrom({
           App: action.app,
           Language: action.locale,
           Arguments: action.arguments?.map(({ name, value }) => `${name}=${value}`).join('\n'),
@@ -66,13 +67,13 @@ export function describeAction(action: Action, screen: Screen, device: DeviceInf
     case 'stop-app': {
       const name = device.appName(action.app);
       const summary = action.kill ? `End the process of ${name}` : `Force ${name} to stop`;
-      return { summary, details: listed({ App: action.app }) };
+      return { summary, details: factsFrom({ App: action.app }) };
     }
     case 'open-url': {
       const { scheme, host, warnings } = readUrl(action.url);
       const handler = action.handler ? ` in ${device.appName(action.handler)}` : '';
       const summary = `Open ${host || `a ${scheme} link`}${handler}`;
-      return { summary, details: listed({ Host: host, URL: action.url }), warnings };
+      return { summary, details: factsFrom({ Host: host, URL: action.url }), warnings };
     }
     case 'read-clipboard':
       return { summary: 'Read the clipboard' };
@@ -95,7 +96,7 @@ export function describeAction(action: Action, screen: Screen, device: DeviceInf
       const size = `${file.bytes.length.toLocaleString('en')} bytes`;
       return {
         summary: `Add ${quote(file.name)} to ${place} on the phone`,
-        details: listed({ File: file.name, Size: size, 'SHA-256': sha256 }),
+        details: factsFrom({ File: file.name, Size: size, 'SHA-256': sha256 }),
       };
     }
     case 'manage-app':
@@ -119,7 +120,7 @@ export function describePayment(
   ];
   return {
     summary: `Pay ${total ? formatMoney(total) : 'an unknown sum'} in ${where}`,
-    details: [...listed({ Repeats: recurrence, Action: action.summary }), ...(action.details ?? []), ...lines],
+    details: [...factsFrom({ Repeats: recurrence, Action: action.summary }), ...(action.details ?? []), ...lines],
     warnings: [...warnings.filter((warning) => typeof warning === 'string'), ...(action.warnings ?? [])],
   };
 }
@@ -129,7 +130,7 @@ export function describeConsequence(consequence: Consequence | undefined, action
   if (!consequence) return action;
   const heading = headingOf(consequence);
   const message = consequence.verb === 'send' ? consequence.text : undefined;
-  const details = [...listed({ Message: message, Action: heading && action.summary }), ...(action.details ?? [])];
+  const details = [...factsFrom({ Message: message, Action: heading && action.summary }), ...(action.details ?? [])];
   return { ...action, summary: heading ?? action.summary, details };
 }
 
@@ -156,7 +157,7 @@ export function bindsOf({ action, verdict }: { action: Action; verdict: Verdict 
   return action.kind === 'type' ? gist.filter(({ label }) => label === 'Screen' || label === 'Site') : [];
 }
 
-function listed(values: Record<string, string | undefined>): Fact[] {
+function factsFrom(values: Record<string, string | undefined>): Fact[] {
   return Object.entries(values).flatMap(([label, value]) => (value ? { label, value } : []));
 }
 
@@ -188,9 +189,9 @@ function describeTyping({ field, text, secret, clear, submit }: ActionOf<'type'>
 }
 
 function typingDetails({ text, secret }: ActionOf<'type'>, { site, title }: Screen): Fact[] {
-  if (!secret?.from) return listed({ Text: text, Secret: secret?.name, Host: secret && site });
+  if (!secret?.from) return factsFrom({ Text: text, Secret: secret?.name, Host: secret && site });
   const { app, page } = secret.from;
-  return listed({ 'Code from': page && page !== app ? `${page}, in ${app}` : app, 'Code goes to': site ?? title });
+  return factsFrom({ 'Code from': page && page !== app ? `${page}, in ${app}` : app, 'Code goes to': site ?? title });
 }
 
 export function describeSettings({ orientation, location, network, airplaneMode, darkMode }: DeviceSettings): string {
@@ -201,7 +202,7 @@ export function describeSettings({ orientation, location, network, airplaneMode,
     airplaneMode === undefined ? undefined : `airplane mode ${airplaneMode ? 'on' : 'off'}`,
     darkMode === undefined ? undefined : `dark mode ${darkMode ? 'on' : 'off'}`,
   ].filter((change) => change !== undefined);
-  return `Set ${new Intl.ListFormat('en').format(changes)}`;
+  return `Set ${listed(changes)}`;
 }
 
 function describeManaging(managing: ActionOf<'manage-app'>, device: DeviceInfo): Description {
@@ -210,7 +211,7 @@ function describeManaging(managing: ActionOf<'manage-app'>, device: DeviceInfo):
     const warning = device.packages?.installWarning;
     return {
       summary: `Install ${app}`,
-      details: listed({
+      details: factsFrom({
         Package: app,
         Version: version,
         Splits: splits?.join(', '),
@@ -228,5 +229,5 @@ function describeManaging(managing: ActionOf<'manage-app'>, device: DeviceInfo):
     grant: `Give ${name} the permission ${permission}`,
     revoke: `Take the permission ${permission} from ${name}`,
   };
-  return { summary: summaries[action], details: listed({ App: app }) };
+  return { summary: summaries[action], details: factsFrom({ App: app }) };
 }

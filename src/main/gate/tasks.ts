@@ -1,4 +1,5 @@
 import type { App } from '../../shared/device';
+import { listed } from '../../shared/listed';
 import type { Money } from '../../shared/money';
 import { IDLE_TASK_MS, type TaskOutcome, type TaskView } from '../../shared/task';
 import type { Grants } from '../approvals/grants';
@@ -116,7 +117,7 @@ export class Tasks {
     task.follow(plan);
     this.#unplanned.delete(agent.identity);
     this.#planned.set(agent, task);
-    const apps = new Intl.ListFormat('en').format(plan.apps.map(({ name }) => name));
+    const apps = listed(plan.apps.map(({ name }) => name));
     this.#journal.happening('task', `A task began in ${apps}.`, { ...task.tag, task: task.number, claim: plan.goal });
     this.#changed();
     return task;

@@ -36,7 +36,7 @@ function Recording({ session, view }: { session: string; view: DemonstrationView
 }
 
 /** Counted from 0: the step that is running, or that the run stopped at. */
-export function currentStep({ steps, stoppedAt }: FlowRun): number {
+function currentStep({ steps, stoppedAt }: FlowRun): number {
   return Math.max(
     0,
     steps.findLastIndex(({ state, number }) => (stoppedAt ? number === stoppedAt : state !== 'waiting')),

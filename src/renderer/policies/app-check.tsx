@@ -1,5 +1,6 @@
 import { TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { listed } from '../../shared/listed';
 import type { AppMatch } from '../../shared/requests/policies';
 import { chaperone } from '../bridge';
 import { Button } from '../ui/button';
@@ -25,7 +26,10 @@ export function useAppCheck(entries: string[], effect: ListEffect): AppCheck {
   const { value } = useQuery(
     async () => ({
       question,
-      models: new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(known.map(({ phone }) => phone.model)),
+      models: listed(
+        known.map(({ phone }) => phone.model),
+        'or',
+      ),
       matches: await chaperone.matchApps({ entries: [...new Set(entries)], apps }),
     }),
     [question],

@@ -2,7 +2,7 @@ import { WorkerCalls } from '../../system/worker-calls';
 import type { ScriptHandlers } from './script.worker';
 
 /** How long one script may compute. Scripts pause by watching the clock, so it is not shorter. */
-export const COMPUTING_MS = 15_000;
+const COMPUTING_MS = 15_000;
 /** With the waits for `http`. */
 const LONGEST_MS = 300_000;
 /** For the thread to start on a busy computer. */

@@ -17,7 +17,7 @@ const TERMS = {
   rules: [{ decision: 'deny', labels: ['Forbidden'] }],
   limits: { minutes: BUDGET_MINUTES, spend: { perDay: '10 EUR' } },
 };
-export const PROFILES = { askAll: ASK_ALL, askRisky: ASK_RISKY, observeOnly: { observe: 'allow' } };
+const PROFILES = { askAll: ASK_ALL, askRisky: ASK_RISKY, observeOnly: { observe: 'allow' } };
 
 /** Plays the agents, the person, the phone and the clock, and judges each change at the moment it reaches the phone. */
 export class World {

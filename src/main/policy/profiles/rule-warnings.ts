@@ -1,4 +1,5 @@
 import { fold } from '../../../shared/fold';
+import { listed } from '../../../shared/listed';
 import {
   effectsMeantBy,
   type Profile,
@@ -7,7 +8,7 @@ import {
   type RuleTool,
   type RuleWarning,
 } from '../../../shared/profile';
-import { doing, EFFECT_NAMES, listed } from '../../../shared/rule-words';
+import { doing, EFFECT_NAMES } from '../../../shared/rule-words';
 import { byGravity, DECISIONS, EFFECTS, type Effect, KINDS, type Kind } from '../../../shared/verdict';
 import { isBlocked, isKind, isOutside } from '../apps';
 import { labelRisks } from '../risk/label';

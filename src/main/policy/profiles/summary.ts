@@ -1,6 +1,7 @@
 import { counted } from '../../../shared/counted';
+import { listed } from '../../../shared/listed';
 import { effectsMeantBy, type Profile, type Rule } from '../../../shared/profile';
-import { EFFECT_NAMES, listed, PAYS_UNASKED, sayKinds } from '../../../shared/rule-words';
+import { EFFECT_NAMES, PAYS_UNASKED, sayKinds } from '../../../shared/rule-words';
 import { DECISIONS, type Decision, EFFECTS, KINDS, type Kind } from '../../../shared/verdict';
 
 export const DECISION_VERBS: Record<Decision, string> = { allow: 'allows', ask: 'asks about', deny: 'denies' };

@@ -71,7 +71,7 @@ export function parseWindowName(name = ''): { id?: string; title: string } {
   return { id, title: words.join(' ') };
 }
 
-export function componentOf(app: string, name: string): Component {
+function componentOf(app: string, name: string): Component {
   return { app, activity: name.startsWith('.') ? app + name : name };
 }
 
