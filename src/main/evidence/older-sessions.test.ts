@@ -116,7 +116,7 @@ test('the bundle says what it left out and why, marks its copies, and leaves the
   expect(facts.cleaning).toEqual({ entries: 4, privatePictures: 1, uncheckedPictures: 2, recordings: 1 });
   expect(facts.withheld.steps).toEqual([]);
   const left =
-    'Left out: 1 picture of actions with private text, 2 pictures with no whole screen text to check by, and 1 recording that cannot be checked.';
+    'Left out: 1 picture of actions with private text, 2 pictures with no whole screen text to check by and 1 recording that cannot be checked.';
   expect(caveats(await check(file))).toContain(left);
   const report = files.get('data/report.html').toString();
   expect(report).toContain(left);
