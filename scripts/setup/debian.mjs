@@ -1,11 +1,13 @@
 import { spawnSync } from 'node:child_process';
-import { hasProgram, run, SetupError, say } from './run.mjs';
+import { existsSync, mkdtempSync, readdirSync, renameSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { cache, hasProgram, run, SetupError, say } from './run.mjs';
 
 /** What Electron links against, and so needs even where it runs as Node. */
 const RUNTIME_PACKAGES = ['libgtk-3-0', 'libnss3', 'libasound2', 'libgbm1'];
 export const WINDOW_PACKAGES = [...RUNTIME_PACKAGES, 'fonts-noto-core'];
 const KEYCHAIN_PACKAGES = ['gnome-keyring', 'libsecret-1-0', 'dbus-daemon', 'dbus-bin'];
-const COMPANION_PACKAGES = ['chromium', 'nginx', 'openssl'];
+const COMPANION_PACKAGES = ['chromium', 'openssl'];
 export const TEST_PACKAGES = [
   ...WINDOW_PACKAGES,
   ...KEYCHAIN_PACKAGES,
@@ -32,21 +34,16 @@ function installableName(name) {
   return name.startsWith('lib') && spawnSync('apt-cache', ['show', newer]).status === 0 ? newer : name;
 }
 
-/** nginx's package starts a web server on port 80, now and at each boot. One that was there before is left alone. */
-function commandsToInstall(names) {
-  const bringsNginx = names.includes('nginx') && !isInstalled('nginx-common');
-  return [
-    `apt-get install -y -qq --no-install-recommends ${names.map(installableName).join(' ')}`,
-    ...(bringsNginx ? ['invoke-rc.d nginx stop', 'update-rc.d nginx disable'] : []),
-  ];
-}
+const installArguments = (names) => ['install', '-y', '-qq', '--no-install-recommends', ...names.map(installableName)];
+
+const isDebian = () => process.platform === 'linux' && hasProgram('dpkg-query');
 
 /** On Debian and its relatives, the packages that root can now install. Anyone else is told the command to run. */
 export function missingDebianPackages(names) {
-  if (process.platform !== 'linux' || !hasProgram('dpkg-query')) return [];
+  if (!isDebian()) return [];
   const missing = names.filter((name) => !spellings(name).some(isInstalled));
   if (missing.length === 0 || process.getuid() === 0) return missing;
-  const command = ['apt-get update', ...commandsToInstall(missing)].map((line) => `sudo ${line}`).join(' && ');
+  const command = `sudo apt-get update && sudo apt-get ${installArguments(missing).join(' ')}`;
   throw new SetupError(`some system packages are missing. Run this, then try again:\n\n  ${command}\n`);
 }
 
@@ -55,6 +52,26 @@ export async function installDebianPackages(names) {
   say(`installing ${names.join(', ')}`);
   const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
   await run('apt-get', ['update', '-qq'], { env });
-  for (const [program, ...args] of commandsToInstall(names).map((line) => line.split(' ')))
-    await run(program, args, { env });
+  await run('apt-get', installArguments(names), { env });
+}
+
+/**
+ * Unpacks nginx into the cache, since installing it would start a web server on port 80. It fetches package lists of
+ * its own, as the system's may be empty or old, and only root could renew those.
+ */
+export async function ensureNginx() {
+  const folder = join(cache, 'nginx');
+  if (existsSync(folder) || !isDebian()) return;
+  say('fetching nginx');
+  const work = mkdtempSync(`${folder}-`);
+  try {
+    const apt = ['-qq', '-o', `Dir::State::lists=${work}`, '-o', `Dir::Cache=${work}`];
+    await run('apt-get', [...apt, 'update']);
+    await run('apt-get', [...apt, 'download', 'nginx'], { cwd: work });
+    const archive = readdirSync(work).find((name) => name.endsWith('.deb'));
+    await run('dpkg-deb', ['-x', archive, 'unpacked'], { cwd: work });
+    renameSync(join(work, 'unpacked'), folder);
+  } finally {
+    rmSync(work, { recursive: true, force: true });
+  }
 }

@@ -6,6 +6,9 @@ import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { expect } from 'vitest';
 
+/** Where set-up puts nginx on Debian and its relatives. Elsewhere the system's is used. */
+const UNPACKED = join(import.meta.dirname, '../../../.cache/nginx/usr/sbin');
+
 /** Two loopback ports that nothing listens on. */
 export async function freePorts() {
   const servers = [0, 1].map(() => createServer().listen(0, '127.0.0.1'));
@@ -41,7 +44,7 @@ export async function startProxy({ folder, host, port, upstream }) {
       }
     }`,
   );
-  const env = { PATH: `${process.env.PATH}:/usr/sbin` };
+  const env = { PATH: `${UNPACKED}:${process.env.PATH}:/usr/sbin` };
   const nginx = spawn('nginx', ['-p', folder, '-c', 'nginx.conf', '-e', 'error.log'], { env, stdio: 'inherit' });
   const exited = once(nginx, 'exit');
   // It writes this file once it listens.
