@@ -20,9 +20,10 @@ export const ALLOWED = {
   mcp: 'tools session gate policy/profiles devices/android/adb/quote system paths shared node',
   tools: 'flows session gate notes observe policy devices/device screen system shared node',
   flows: 'session gate observe policy devices/device devices/gestures screen system paths shared node',
-  session: 'selftest gate notes approvals observe policy devices/device audit/contract screen/mask system shared node',
+  session:
+    'selftest gate notes approvals observe policy devices/device audit/contract audit/flow-sums screen/mask system shared node',
   selftest: 'devices/device devices/deadline screen system shared node',
-  gate: 'notes approvals observe policy devices/device audit/contract screen system paths shared node',
+  gate: 'notes approvals observe policy devices/device audit/contract audit/flow-sums screen system paths shared node',
   notes: 'policy screen system shared node',
   approvals: 'system shared node',
   observe: 'policy devices screen system paths shared node',

@@ -150,6 +150,11 @@ test('Send comes back with the difference marked if the draft has changed, and t
   const reply = tap('Send');
   await see(ui.card).toContainText('See you at six');
   await see(ui.card).not.toContainText('The screen changed');
+  const message = ui.card.getByLabel('Message for the agent');
+  await message.fill('Then ask');
+  await ui.open('Flows');
+  await ui.open('Session');
+  await see(message).toHaveValue('Then ask');
   phone.change(() => Object.assign(phone.android.windowManager.field, { text: 'See you at nine' }));
   await ui.button('Approve').click();
 
@@ -157,6 +162,7 @@ test('Send comes back with the difference marked if the draft has changed, and t
   const changes = ui.card.getByRole('list', { name: 'What changed' });
   await see(changes).toHaveText(/Was.*See you at six.*Now.*See you at nine/);
   await see(changes.locator('mark')).toHaveText(['six', 'nine']);
+  await see(message).toHaveValue('');
   expect(phone.inputs).toEqual([]);
 
   expect((await answer(reply)).status).toBe('done');

@@ -7,12 +7,24 @@ export function toYou(sentence: string): string {
 
 /** Where a result's first line stops giving the cause, and starts to advise the agent. */
 const ADVICE =
-  /^(.*?[."]) (?:The approval is void|The card was withdrawn|Ask again|Do not|Nothing more will|Look at the screen|Look, and|Take a snapshot)[^"\n]*(?=\n|$)/;
+  /^(.*?[."]) (?:The approval is void|The card was withdrawn|Ask (?:again|for it|the person)|Call [a-z]|Do not|Nothing more will|Look at the screen|Look, and|Take a snapshot)[^"\n]*(?=\n|$)/;
 
-/** A result's message as the person is told it. The lines after the first are the phone's words, and stay as they are. */
+/** Changes the cause in a result's message. A flow's comes after a line that says where it stopped. */
+function withCause(message: string, change: (cause: string) => string): string {
+  const [place = ''] = /^Stopped at step .*\n/.exec(message) ?? [];
+  return place + change(message.slice(place.length));
+}
+
+export function withoutAdvice(message: string): string {
+  return withCause(message, (cause) => cause.replace(ADVICE, '$1'));
+}
+
+/** A result's message as the person is told it. The lines after the cause are the phone's words, and stay as they are. */
 export function causeIn(message: string): string {
-  return toYou(message.replace(ADVICE, '$1'))
-    .replace(/^Nobody called resume/, 'The agent did not come back')
-    .replace(/^(The approval lapsed, because) nobody called resume/, '$1 the agent did not come back')
-    .replace(/^The call was cancelled/, 'The agent cancelled it');
+  return withCause(withoutAdvice(message), (cause) =>
+    toYou(cause)
+      .replace(/^Nobody called resume/, 'The agent did not come back')
+      .replace(/^(The approval lapsed, because) nobody called resume/, '$1 the agent did not come back')
+      .replace(/^The call was cancelled/, 'The agent cancelled it'),
+  );
 }

@@ -1,6 +1,7 @@
 import type { AppAccess } from '../approvals/app-access';
 import type { Cards } from '../approvals/cards';
 import type { Grants } from '../approvals/grants';
+import type { FlowSums } from '../audit/flow-sums';
 import type { Capability, Device, Files, Packages, Settings } from '../devices/device';
 import type { PrivacyFilter } from '../observe/filter';
 import type { Observer } from '../observe/observer';
@@ -10,7 +11,6 @@ import type { Agent } from './agent';
 import type { Spending } from './budget';
 import type { Denials } from './denials';
 import type { Execute } from './executor';
-import type { FlowSums } from './flow-sums';
 import type { Journal } from './journal';
 import type { Leases } from './lease';
 import type { Payments } from './payments';

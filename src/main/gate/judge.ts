@@ -62,7 +62,13 @@ export function judge(context: CallContext, step: Step, action: Action, observat
   const carriedFrom = sourceOfText(context, action, observation);
   // Before the grants are read, since those of a task that has gone idle end here.
   const { plan, isUsedUp } = context.tasks.of(agent);
-  const facts = { grants: grants.of(agent, ticket.id), carriedFrom, launched, ownApp };
+  const facts = {
+    grants: grants.of(agent, ticket.id),
+    carriedFrom,
+    launched,
+    ownApp,
+    limitsSpending: context.payments.hasPlan,
+  };
   const { subject, ...byProfile } = partsOf(action, call.tool)
     .map((part) => decide(profile, part, observation.screen, facts))
     .reduce((a, b) => (weightOf(b) > weightOf(a) ? b : a));

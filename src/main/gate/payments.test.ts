@@ -83,6 +83,50 @@ test('an unknown target is asked about only where it could pay', async () => {
   expect(found).toEqual(['allow', 'ask', 'ask']);
 });
 
+test.each([
+  ...['Next', 'Go', 'Use this card', 'Skip', 'Weiter', 'Treat yourself', 'Sign in'].map((label) => [
+    label,
+    checkout('€96.50', label),
+    'ask',
+  ]),
+  ['Go', checkout('€5.00', 'Go'), 'ask'],
+  ['Go', [text('Your total with us €96.50'), button('Go')], 'ask'],
+  ['Go', [text('Gesamtbetrag 96,50 €'), button('Go')], 'ask'],
+  ['Go', [text('Total €96.50'), text('Go')], 'ask'],
+  ['Go', [text('Total €96.50'), dialog([text('Visa 4242'), button('Go')])], 'ask'],
+  ['Go', [dialog([text('That makes €96.50'), button('Go')])], 'ask'],
+  ['Go €96.50', [button('Go €96.50')], 'ask'],
+  ['Back', checkout('€96.50', 'Back'), 'allow'],
+  ['Next', [text('Coral mug €96.50'), button('Next')], 'allow'],
+])('with a limit, a tap on %j beside a sum to pay is at best asked (%#)', async (label, nodes, expected) => {
+  const planned = shop({});
+  await planned.call('propose_plan', { ...PLAN, spend: '50 EUR' });
+  const found = [];
+  for (const made of [shop({ perPayment: '50 EUR' }), shop({ perDay: '50 EUR' }), planned, shop({})])
+    found.push((await made.tap(label, nodes)) && made.lastDecision());
+  expect(found).toEqual([expected, expected, expected, 'allow']);
+});
+
+test.each([
+  ['€30.00', 'Delivery'],
+  ['€30.00 + 1 unknown sum', 'Thank you'],
+])('an approved tap beside a total is an unknown sum unless it led to Pay: %s', async (expected, nextPage) => {
+  const made = shop({ perSession: '50 EUR' }, { decider: 'person' });
+  const approve = async (label, total) => {
+    const tapping = made.tap(label, checkout(total, label));
+    await made.card();
+    made.answer('approve');
+    expect((await tapping).status).toBe('done');
+  };
+  made.device.onInput = () => {
+    made.device.nodes = [text(nextPage)];
+  };
+  await approve('Choose delivery', '€26.50');
+  expect(made.spent()).toBe('1 unknown sum');
+  await (nextPage === 'Delivery' ? made.pay('€30.00') : approve('Pay', '€30.00'));
+  expect(made.spent()).toBe(expected);
+});
+
 test.each([undefined, '£5.00'])(
   'after a total of %s is approved, later payments are asked or denied',
   async (total) => {

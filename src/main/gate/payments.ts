@@ -5,7 +5,7 @@ import type { Verdict } from '../../shared/verdict';
 import type { Ledger, LedgerEntry } from '../audit/contract';
 import { readsOnly } from '../policy/action';
 import { layersOf } from '../policy/ceiling';
-import { isOver, paymentDoubt, spendLimitsOf, totalOf } from '../policy/spend';
+import { hasSpendLimit, isOver, paymentDoubt, spendLimitsOf, totalOf } from '../policy/spend';
 import { logError } from '../system/log';
 import { Stopwatch } from '../system/stopwatch';
 import type { CallContext } from './context';
@@ -63,6 +63,10 @@ export class Payments {
 
   get spent(): Spent {
     return sumUp(spendsOf(this.#paid));
+  }
+
+  get hasPlan(): boolean {
+    return this.#plans.length > 0;
   }
 
   /** Throws if there is a limit for the day and the ledger cannot be read. */
@@ -153,10 +157,8 @@ export class Payments {
 
   #spendOf(context: CallContext, judgement: Judgement): Spend | undefined {
     const { subject } = judgement;
-    const hasLimit = (): boolean =>
-      this.#plans.length > 0 ||
-      layersOf(context.profile().profile).some((layer) => Object.keys(spendLimitsOf(layer)).length > 0);
-    if (!subject || !(subject.payment || (subject.mayPay && hasLimit()))) return undefined;
+    const hasLimit = this.hasPlan || hasSpendLimit(context.profile().profile);
+    if (!subject || !(subject.payment || (subject.mayPay && hasLimit))) return undefined;
     const total = totalOf(subject);
     const earlier = this.#purchase && continues(context, this.#purchase, judgement) ? this.#purchase : undefined;
     const counted = earlier?.counted;
@@ -224,5 +226,9 @@ function purchaseAfter({ agent }: CallContext, before: Purchase | undefined, las
   if (before?.id !== spend.purchase) {
     return { id: spend.purchase, counted: spend.sum, last, agent, age: new Stopwatch() };
   }
-  return { ...before, last, counted: before.counted && spend.sum ? addMoney(before.counted, spend.sum) : spend.sum };
+  return {
+    ...before,
+    last,
+    counted: before.counted && spend.sum ? addMoney(before.counted, spend.sum) : (spend.sum ?? before.counted),
+  };
 }

@@ -33,8 +33,14 @@ function wordsOf({ action }: Judgement): string {
   return (label?.toLowerCase().match(/\p{L}+/gu) ?? []).join(' ');
 }
 
+/** A tap beside a total whose words do not say that it pays, such as "Choose delivery". */
+function isUnsure(judgement: Judgement): boolean {
+  return judgement.subject?.mayPay === true && !judgement.subject.payment && wordsOf(judgement) !== '';
+}
+
+/** The first stage is all that leads up to paying. */
 function stageOf(judgement: Judgement): number {
-  return STAGES.findIndex((stage) => stage.test(wordsOf(judgement)));
+  return isUnsure(judgement) ? 0 : STAGES.findIndex((stage) => stage.test(wordsOf(judgement)));
 }
 
 export function saysPaid({ elements }: Screen): boolean {
@@ -44,7 +50,7 @@ export function saysPaid({ elements }: Screen): boolean {
 /** Whether an action that pays nothing only fills in the pages between Checkout and Pay. */
 export function fillsIn({ last }: Purchase, judgement: Judgement): boolean {
   const { action, verdict } = judgement;
-  if (!CHECKOUT.test(wordsOf(last)) || verdict.effect !== 'interact') return false;
+  if (stageOf(last) !== 0 || verdict.effect !== 'interact') return false;
   if (action.kind === 'tap') return action.target.element?.role === 'field' || ONWARD.test(wordsOf(judgement));
   if (action.kind === 'press') return Boolean(action.uncovers);
   return action.kind === 'type' || (action.kind === 'swipe' && Boolean(action.scroll));
@@ -63,8 +69,9 @@ export function continues({ agent, leases }: CallContext, purchase: Purchase, ne
     !before.elements.some((element) => element.label === label) &&
     !saysPaid(now);
   const stage = stageOf(last);
+  if (goesOn && stage === 0 && isUnsure(next)) return true;
   if (!goesOn || !total || stage < 0 || stageOf(next) <= stage) return false;
   if (counted && counted.currency !== total.currency) return false;
   // Pay may well have charged, unless all that it did was to ask about the same sum.
-  return CHECKOUT.test(wordsOf(last)) || (now.dialog !== undefined && counted?.value === total.value);
+  return stage === 0 || (now.dialog !== undefined && counted?.value === total.value);
 }

@@ -85,6 +85,8 @@ export interface SessionFacts {
   launched?: ReadonlySet<string>;
   /** In a flow that the person started, the app that its header names. */
   ownApp?: string;
+  /** Whether a profile or a plan limits spending. */
+  limitsSpending?: boolean;
 }
 
 export function activatesFocus(key: Key): boolean {

@@ -7,6 +7,7 @@ import { rowOwner } from './privacy/app-pages';
 import { controlHazards, isTelling, linkHazards } from './risk/control';
 import { type Hazard, kindsOf, UNKNOWN_TARGET } from './risk/hazard';
 import { isAddressBar, keyHazards, typingHazards } from './risk/keys';
+import { leavesOrder, showsOrder } from './risk/money';
 import { isDoubtful } from './risk/pictured';
 import { fingersOf, scrollsOnly, swipeHazards, touchedBySwipe } from './risk/swipe';
 import { wrappedBy } from './risk/wrappers';
@@ -27,12 +28,16 @@ interface Reading {
 
 const COVERED =
   "That part of the screen is covered, since it may be a blocked app's. Use the rest of the screen, or call ask_human.";
+const BESIDE_TOTAL: Hazard = { kind: 'unknown', why: 'The screen shows a sum to pay.' };
 const SECOND_TAP: Hazard = { kind: 'unknown', why: 'The second tap lands on whatever the first one brings up.' };
 
-export function assessInput(input: Input, screen: Screen): Findings {
+export function assessInput(input: Input, screen: Screen, limitsSpending = false): Findings {
   const { hazards: seen, aim, andMore } = read(input, screen);
   // A label says little until it is known whose it is.
-  const hazards = aim && !screen.state.app ? [...seen, UNKNOWN_TARGET] : seen;
+  const hazards = aim && !screen.state.app ? [...seen, UNKNOWN_TARGET] : [...seen];
+  // No list holds every word that a shop may put on its last button, so a limit cannot rest on the words.
+  if (limitsSpending && aim && !isClear(input, seen, aim[0], screen) && showsOrder(aim[0], screen))
+    hazards.push(BESIDE_TOTAL);
   const secret = input.kind === 'type' && input.secret ? secretFindings(input.secret, input.field, screen) : {};
   return {
     effect: hazards.length > 0 ? 'consequential' : 'interact',
@@ -45,6 +50,14 @@ export function assessInput(input: Input, screen: Screen): Findings {
     refusal: touchesCovered(input, screen) ? COVERED : (settingsRefusal(screen, aim ?? []) ?? secret.refusal),
     doubt: secret.doubt ?? (aim && settingsDoubt(screen, andMore ? undefined : aim[0])),
   };
+}
+
+/** Whether it only fills in a form or leaves the page. One that is known to pay needs no guess either. */
+function isClear(input: Input, hazards: Hazard[], element: Element | undefined, screen: Screen): boolean {
+  if (kindsOf(hazards).includes('pay')) return true;
+  if (!element) return false;
+  if (element.role === 'field') return input.kind === 'tap' || hazards.length === 0;
+  return hazards.length === 0 && (element.checked !== undefined || leavesOrder(element, screen));
 }
 
 /** The first reason for each kind. */

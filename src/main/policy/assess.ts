@@ -59,7 +59,7 @@ function viewOf({ state, elements }: Screen): Case['view'] {
   };
 }
 
-function findingsOf(action: Action, screen: Screen, { launched, ownApp }: SessionFacts): Findings {
+function findingsOf(action: Action, screen: Screen, { launched, ownApp, limitsSpending }: SessionFacts): Findings {
   switch (action.kind) {
     case 'look':
       return { reach: 'look', effect: 'observe', page: screen.page };
@@ -67,11 +67,11 @@ function findingsOf(action: Action, screen: Screen, { launched, ownApp }: Sessio
       return { reach: 'list', effect: 'observe', app: undefined };
     case 'press':
       if (action.key === 'home' || action.key === 'back') return { reach: action.key, effect: 'interact' };
-      return { reach: 'input', ...assessInput(action, screen) };
+      return { reach: 'input', ...assessInput(action, screen, limitsSpending) };
     case 'tap':
     case 'swipe':
     case 'type':
-      return { reach: 'input', ...assessInput(action, screen) };
+      return { reach: 'input', ...assessInput(action, screen, limitsSpending) };
     case 'launch-app':
       if (!action.arguments?.length) return { reach: 'launch', effect: 'interact', app: action.app };
       return { reach: 'launch', effect: 'consequential', kinds: ['link'], why: [ARGUMENTS], app: action.app };

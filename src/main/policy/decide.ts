@@ -8,6 +8,7 @@ import { assess } from './assess';
 import { leadsToCompanion } from './companion';
 import { judge } from './judge';
 import { SITE_IS_BLOCKED } from './limits';
+import { hasSpendLimit } from './spend';
 
 /** Allow, ask or deny, with what the action was found to amount to. It never throws, and quotes nothing from the screen. */
 export function decide(
@@ -17,7 +18,10 @@ export function decide(
   facts: SessionFacts,
 ): Verdict & { subject?: Case } {
   try {
-    const subject = assess(action, screen, facts);
+    const subject = assess(action, screen, {
+      ...facts,
+      limitsSpending: facts.limitsSpending || hasSpendLimit(profile),
+    });
     if (leadsToCompanion(profile, action)) subject.refusal = SITE_IS_BLOCKED;
     return { ...judge(profile, subject, facts.grants), kinds: subject.kinds, subject };
   } catch (error) {

@@ -5,6 +5,7 @@ import type { Screen } from '../screen/model';
 import { amountsIn } from '../screen/money/amounts';
 import { linesOf } from '../screen/money/lines';
 import { wordingOf } from '../screen/money/words';
+import { layersOf } from './ceiling';
 import { controlHazards } from './risk/control';
 
 /** A screen with more is not searched for one that pays. */
@@ -15,6 +16,10 @@ export type SpendLimits = Partial<Record<'perPayment' | 'perSession' | 'perDay',
 export function spendLimitsOf({ limits }: Profile): SpendLimits {
   const written = Object.entries(limits?.spend ?? {}).filter(([, text]) => text !== undefined);
   return Object.fromEntries(written.map(([name, text]) => [name, parseMoney(text)]));
+}
+
+export function hasSpendLimit(profile: Profile): boolean {
+  return layersOf(profile).some((layer) => Object.keys(spendLimitsOf(layer)).length > 0);
 }
 
 /** Whether an action with an unknown target could pay here. Only a screen that is wholly described can rule it out. */
@@ -48,7 +53,7 @@ export function paymentRefusal(profile: Profile, subject: Case): string | undefi
 /** Why an action cannot be held to a limit of this sum. */
 export function paymentDoubt(limit: Money | undefined, subject: Case): string | undefined {
   if (!limit) return undefined;
-  if (subject.mayPay) return 'A spending limit is set, and this could pay a sum that is not known.';
+  if (subject.mayPay) return 'A spending limit is set, and it cannot be told whether this pays.';
   if (!subject.payment) return undefined;
   const total = totalOf(subject);
   if (!total) return 'A spending limit is set, and the total cannot be told from the screen.';

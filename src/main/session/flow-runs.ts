@@ -4,6 +4,7 @@ import { Refusal } from '../../shared/errors';
 import type { FlowRun } from '../../shared/flow';
 import type { RecordedStep } from '../../shared/flow-record';
 import type { Fact } from '../../shared/session';
+import { causeIn } from '../../shared/you';
 import type { CallContext } from '../gate/context';
 import { resultOfError } from '../gate/failure';
 import type { Journal } from '../gate/journal';
@@ -68,7 +69,7 @@ export class FlowRuns {
     endTask(result.status === 'done' ? 'done' : 'failed');
     this.#ticket = undefined;
     run.state = result.status === 'done' ? 'done' : 'stopped';
-    if (run.state === 'stopped') run.problem = filter.hideSecrets(joinLines(result.message, result.quoted));
+    if (run.state === 'stopped') run.problem = filter.hideSecrets(joinLines(causeIn(result.message), result.quoted));
     this.#changed();
     return result;
   }

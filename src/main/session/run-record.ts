@@ -2,6 +2,7 @@ import { hash } from 'node:crypto';
 import manifest from '../../../package.json';
 import type { RunStep } from '../../shared/flow';
 import type { RecordedStep, RunContent, RunLink } from '../../shared/flow-record';
+import { withoutAdvice } from '../../shared/you';
 import { RecordError } from '../audit/contract';
 import type { CallContext } from '../gate/context';
 import type { Journal } from '../gate/journal';
@@ -105,7 +106,7 @@ export class RunRecord {
       files: this.#content.files.map((file) => ({ ...file, text: values.file(file.path) })),
       steps,
       stoppedAt: run.stoppedAt,
-      problem: verdict === 'failed' ? values.hide(message) : undefined,
+      problem: verdict === 'failed' ? values.hide(withoutAdvice(message)) : undefined,
     };
     this.#write('flow-ended', `The flow "${run.name}" ${verdict}.`, { ...this.#link, verdict }, content);
     return steps;

@@ -3,11 +3,11 @@ import type { Profile } from '../../shared/profile';
 import type { SessionView } from '../../shared/session';
 import type { TaskOutcome, TaskView } from '../../shared/task';
 import type { Grant } from '../../shared/verdict';
+import { FlowSums } from '../audit/flow-sums';
 import type { Capability } from '../devices/device';
 import type { Agent } from '../gate/agent';
 import type { CallContext, DeviceInfo } from '../gate/context';
 import { cannot } from '../gate/failure';
-import { FlowSums } from '../gate/flow-sums';
 import { passGate } from '../gate/gate';
 import type { MoneyLeft } from '../gate/payments';
 import { askHuman, askQuestion, proposePlan, recordAside } from '../gate/requests';
@@ -120,7 +120,8 @@ export class ToolContext {
 
   /** The context of the steps of one run of a flow. */
   inFlow(name: string): ToolContext {
-    return new ToolContext({ ...this.#context, flowSums: new FlowSums(this.home, name) }, this.#session);
+    const flowSums = new FlowSums(this.home, name, this.session.id);
+    return new ToolContext({ ...this.#context, flowSums }, this.#session);
   }
 
   /** The context of the steps of a flow that the person started, whose header names `app`. */

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { OWN_KEY } from '../../shared/agent-label';
+import { withoutAdvice } from '../../shared/you';
 import { type RunOptions, replayFlow } from '../flows/replay/replay';
 import { Agent } from '../gate/agent';
 import type { Result } from '../gate/result';
@@ -16,8 +17,10 @@ export function runOwnFlow(
   options: RunOptions,
   finish = (result: Result, _context: ToolContext) => result,
 ): Promise<Result> {
-  const work = async (context: ToolContext): Promise<Result> =>
-    finish(await replayFlow(context, callTool, { ...options, byPerson: true }), context);
+  const work = async (context: ToolContext): Promise<Result> => {
+    const result = await replayFlow(context, callTool, { ...options, byPerson: true });
+    return finish({ ...result, message: withoutAdvice(result.message) }, context);
+  };
   const job = { call: { tool: 'flow', arguments: {} }, key: randomUUID(), acts: true, work };
   const agent = new Agent('', { name: 'Flow replay', preview: OWN_KEY });
   agent.aim = 'anywhere';

@@ -89,7 +89,7 @@ function Substance({ card, reply: { text, setText } }: { card: Card; reply: Repl
       {text !== undefined && (
         <Field
           label="Text to type"
-          autoFocus
+          autoFocus={text === card.text}
           lines={2}
           maxLength={LONGEST_TYPED}
           value={text}

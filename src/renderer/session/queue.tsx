@@ -29,6 +29,9 @@ function QueueItem({ card, device, first }: { card: Card; device?: string; first
   // When a focused card is removed, the focus moves to the queue, never to the next card's buttons.
   useLayoutEffect(() => {
     const place = element.current;
+    // A card that comes back while a message is being typed takes the rest of it.
+    const message = place?.querySelector<HTMLInputElement>('.card-verdict input');
+    if (message?.value && document.activeElement?.matches('.queue')) message.focus({ preventScroll: true });
     return () => {
       if (place?.contains(document.activeElement)) place.closest<HTMLElement>('.queue')?.focus({ preventScroll: true });
     };

@@ -3,6 +3,7 @@ import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { afterEach, expect, test, vi } from 'vitest';
+import { FlowSums } from '../flow-sums';
 import { indexSome } from '../search/search-index';
 import { facets, sessions } from '../search/timeline';
 import { chainsOf, edit, find, openTestAudit, read, recordedHome, verify } from '../testing/record';
@@ -34,6 +35,16 @@ test('erasing keeps the chain and who did what, records itself, and takes the re
   expect(read(home, facets).apps).toEqual([]);
   expect(read(home, sessions)).toMatchObject([{ erased: true, actions: 3 }]);
   for (const text of ['See you', '東京', SERIAL, 'picture of']) expect(filesHolding(home, text), text).toEqual([]);
+});
+
+test("erasing a session takes what its flows paid, and leaves other sessions' sums", async () => {
+  const { home, id } = recordedHome();
+  const kept = { value: '5.00', currency: 'GBP' };
+  new FlowSums(home, 'Refill pills', id).add({ value: '96.50', currency: 'GBP' });
+  new FlowSums(home, 'Lunch', 'other').add(kept);
+  await erase(chainsOf(home), id);
+  for (const text of ['Refill pills', '96.50']) expect(filesHolding(home, text), text).toEqual([]);
+  expect(new FlowSums(home, 'Lunch', 'later').last).toEqual(kept);
 });
 
 test('no byte of an erased session is left where sessions share pages, while the app has the record open', async () => {

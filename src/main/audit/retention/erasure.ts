@@ -5,6 +5,7 @@ import type { Job } from '../../system/worker-calls';
 import { type Chains, signedCheckpoint } from '../chain/chains';
 import { INDEX_CHAIN, type Metadata } from '../chain/event';
 import { sessionFolder } from '../files';
+import { eraseFlowSums } from '../flow-sums';
 import { indexEntry, lastIndexed } from '../search/search-index';
 import type { EntryRows, Store } from '../store';
 
@@ -48,6 +49,7 @@ export function unfinishedErasures({ store, signer }: Chains): { session: string
 
 async function removeContent(store: Store, session: string, before: number, job: Job): Promise<void> {
   rmSync(sessionFolder(store.home, session), { recursive: true, force: true });
+  eraseFlowSums(store.home, session);
   const clear = store.sql('UPDATE events SET content = NULL, screen = NULL, serial = NULL WHERE id = ?');
   const entries = store.entries(session);
   await inBatches(store, job, () => {

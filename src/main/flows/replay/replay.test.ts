@@ -1,9 +1,9 @@
 import { appendFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { OWN_KEY } from '../../../shared/agent-label';
+import { FlowSums } from '../../audit/flow-sums';
 import { DeviceError } from '../../devices/device';
 import { Agent } from '../../gate/agent';
-import { FlowSums } from '../../gate/flow-sums';
 import { button, field, group, list, rect, row, text } from '../../screen/testing/builders';
 import { BANK, CHAT } from '../../session/testing/fake-device';
 import { ASK_ALL, ASK_RISKY, ticketOf } from '../../session/testing/rig';
@@ -125,7 +125,7 @@ test('the person who denies a step of their own run is given no advice meant for
   await cardOf(session, 'Tap "Send"');
   answer('deny');
   await running;
-  expect(session.view().flow.problem).toBe('Stopped at step 1 of 1, on line 3.\nThe person denied this.');
+  expect(session.view().flow.problem).toBe('Stopped at step 1 of 1, on line 3.\nYou denied this.');
 });
 
 test('the person’s own run is a task with no card but for its consequential steps, and no agent can pass for them', async () => {
@@ -248,7 +248,7 @@ test("a payment's card leads with the sum, and says when it is not the last run'
     ],
     warnings: [],
   });
-  expect(new FlowSums(home, 'Task').last).toEqual({ value: '50.00', currency: 'GBP' });
+  expect(new FlowSums(home, 'Task', 'later').last).toEqual({ value: '50.00', currency: 'GBP' });
   expect((await cardFor(['Total £96.50'], 'deny')).warnings).toEqual([
     'The sum has changed. The last run of this flow paid £50.00.',
   ]);
@@ -266,4 +266,18 @@ test('a proposal gets the same reply whether or not it holds a stored secret, wh
       .map(({ source }) => /bluebird|starling/.test(source))
       .sort(),
   ).toEqual([false, true]);
+});
+
+test.each([
+  ['You denied this.', ({ answer }) => answer('deny')],
+  ['You cancelled the run.', ({ session }) => session.flowRuns.dismiss()],
+  ['You stopped the session.', ({ session }) => session.stop()],
+])("the person is told of an agent's flow only: %s", async (cause, stop) => {
+  const made = flowRig(['tapOn: Pay'], { defaults: ASK_RISKY });
+  made.device.nodes = [button('Pay')];
+  const running = made.run();
+  await cardOf(made.session, 'Pay');
+  await stop(made);
+  await running;
+  await expect.poll(() => made.session.view().flow.problem).toBe(`Stopped at step 1 of 1, on line 3.\n${cause}`);
 });

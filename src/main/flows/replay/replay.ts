@@ -126,7 +126,7 @@ export async function replayFlow(context: ToolContext, call: CallTool, options: 
     } catch (error) {
       if (!(error instanceof Stop)) throw error;
       run.stoppedAt = error.row.number;
-      return stoppedAt(flow, error.row, byPerson ? withoutAdvice(error.result) : error.result);
+      return stoppedAt(flow, error.row, error.result);
     } finally {
       await scripts.close();
     }
@@ -148,11 +148,6 @@ async function appsOf({ apps }: Variables, outside: Scope, env: Flow['env']): Pr
   for (const app of apps) ids.add(await (expressionsIn(app).length > 0 ? scope : outside).fill(app).catch(() => ''));
   await outside.shared.scripts.close();
   return [...ids].filter((id) => id !== '' && id !== 'undefined');
-}
-
-/** A denial's first sentence says what happened. The rest of its line tells an agent what to do. */
-function withoutAdvice(result: Result): Result {
-  return result.status === 'denied' ? { ...result, message: result.message.replace(/(?<=\.) .*/, '') } : result;
 }
 
 function termsOf(context: ToolContext, flow: Flow, run: FlowRun, variables: Variables, ids: string[]): FlowTerms {

@@ -3,6 +3,7 @@ import type { Element, Screen } from '../../screen/model';
 import { amountsIn, isPrice } from '../../screen/money/amounts';
 import { type Line, linesOf } from '../../screen/money/lines';
 import { gapBetween } from '../../screen/rects';
+import { wordCount } from '../text';
 import { type Hazard, kindsOf } from './hazard';
 import { labelRisks, read } from './label';
 import { VOCABULARY } from './vocabulary';
@@ -12,6 +13,10 @@ import { isWithin } from './wrappers';
 const RECEIPT =
   /^(thank(s| you) for your (order|purchase|payment)\b|(your )?(order|payment|purchase|transfer|booking) (is |was |has been )?(placed|confirmed|completed?|successful|sent)[.!]*$)/i;
 const CLOSES = /^(ok|done|got it|continue shopping)$/i;
+/** "Skip" and "No thanks" are not among these, since they may decline a tip and place the order. */
+const LEAVES = /^(navigate up|(go )?back|close|cancel)$/i;
+/** In words. A longer text that names a total is somebody's sentence. */
+const LONGEST_CAPTION = 5;
 
 /** A wallet's button has only its name, in any language. */
 const WALLET =
@@ -40,6 +45,20 @@ export function closesReceipt({ label, ref }: Element, { dialog, title, elements
   if (!dialog) return RECEIPT.test(title);
   const hasChoice = elements.some((other) => other.role === 'button' && other.ref !== ref && !other.obscured);
   return !hasChoice && dialog.some((text) => RECEIPT.test(text)) && !dialog.some((text) => text.includes('?'));
+}
+
+export function leavesOrder(element: Element, screen: Screen): boolean {
+  return LEAVES.test(element.label.trim()) || closesReceipt(element, screen);
+}
+
+/** Whether there is a sum to pay: on the button, in its dialog, or as a total, even one behind that dialog. */
+export function showsOrder(target: Element | undefined, { dialog = [], elements, state }: Screen): boolean {
+  const own = target?.role === 'button' && !target.row ? target.labels : [];
+  const isDue = ({ meanings, isKnown, label }: Line): boolean =>
+    meanings.has('total') || meanings.has('subtotal')
+      ? isKnown || wordCount(read(label)) <= LONGEST_CAPTION
+      : isKnown && meanings.has('amount');
+  return hasSum([...own, ...dialog]) || linesOf(elements, state.locale).some(isDue);
 }
 
 /** A radio button such as "Pay by card" leaves the paying to a button. */
