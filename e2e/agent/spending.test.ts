@@ -24,7 +24,7 @@ test("the day's sum outlives a kill and an erasure, and the record shows what wa
     .map((line) => JSON.parse(line));
   expect(paid).toMatchObject({ type: 'action', kind: 'pay', amount: { value: '17.50', currency: 'GBP' } });
   await place.run('audit', 'search', '--csv', 'all.csv');
-  expect(readFileSync(join(place.folder, 'all.csv'), 'utf8')).toContain(',"pay","17.50","GBP","17.50"\r\n');
+  expect(readFileSync(join(place.folder, 'all.csv'), 'utf8')).toContain(',"pay","17.50","GBP","17.50",""\r\n');
 
   await place.serve(profile);
   expect((await place.run('audit', 'erase', paid.session)).code).toBe(0);
