@@ -115,7 +115,7 @@ export interface Entry {
   appName?: string;
   /** Every action has one. */
   status?: Status;
-  /** It has the status `failed` because the screen changed while it waited. Nothing was sent. */
+  /** It has the status `failed` because the screen changed, or the person did it or corrected it. Nothing was sent. */
   withdrawn?: true;
   /** What the outcome said. A row has it only as the cause of what did not run as asked. */
   message?: string;

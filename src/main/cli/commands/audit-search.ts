@@ -38,9 +38,11 @@ function moment(text: string, dayOffset: number): number {
 function entryLine(entry: Entry): string {
   const { at, id, status, withdrawn, message, kind, agent, key, summary, excerpt, choice } = entry;
   const approver = approverWords(entry);
-  const answer = approver && choice && `${CHOICE_WORDS[choice]} by ${approver}`;
+  // A row has no message where the person's own answer withdrew it.
+  const answer =
+    choice && (approver ? `${CHOICE_WORDS[choice]} by ${approver}` : withdrawn && !message && CHOICE_WORDS[choice]);
   const who = agent && kind === 'action' ? `${agentLabel({ agent, key })}: ` : '';
-  const remarks = [answer, withdrawn && `Withdrawn: ${message ?? 'the screen changed'}`, excerpt].filter(Boolean);
+  const remarks = [answer, withdrawn && message && `Withdrawn: ${message}`, excerpt].filter(Boolean);
   const said = `${who}${summary}${remarks.map((remark) => `  (${remark})`).join('')}`;
   return printable(`${localTime(at)}  ${id.padEnd(27)} ${(status ?? kind).padEnd(8)} ${said}`);
 }

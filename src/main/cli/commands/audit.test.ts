@@ -36,6 +36,18 @@ test('search prints one line for each action, and nothing that a terminal would 
   expect(await run(home, 'audit', 'search', '--jsno')).toMatchObject({ code: 2, stdout: '' });
 });
 
+test('search blames the screen only for a step that the screen withdrew', async () => {
+  const { home, audit } = openTestAudit();
+  const record = audit.begin(start);
+  for (const choice of ['approve', 'correct', 'self']) {
+    const step = record.intent(intentOf('Type'));
+    step.ruling({ choice, by: 'person' });
+    step.outcome({ status: 'failed', withdrawn: true, message: choice === 'approve' ? 'The screen changed.' : 'No.' });
+  }
+  const remarks = linesOf(await run(home, 'audit', 'search')).map((line) => line.split('Type  ')[1]);
+  expect(remarks).toEqual(['(Done by hand)', '(Corrected)', '(Withdrawn: The screen changed.)']);
+});
+
 test('export says what it withheld, and verify exits 1 naming the first bad event', async () => {
   const { home, id } = recordedHome();
   const exported = await run(home, 'export', join(tempFolder(), 'a.zip'), '--no-pictures', '--withhold', '4,7');
