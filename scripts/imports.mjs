@@ -16,7 +16,7 @@ export const ALLOWED = {
     'clients app/devices mcp session/vault policy/profiles simulator/scrcpy/encoder devices audit paths shared node',
   clients: 'system shared node',
   app: 'companion mcp session selftest gate notes observe/known-values observe/ocr policy/profiles simulator/backend devices audit system paths shared node',
-  companion: 'mcp/http-refusal session approvals/answers system paths shared node',
+  companion: 'mcp/http-refusal session approvals/answers audit/chain/locks system paths shared node',
   mcp: 'tools session gate policy/profiles devices/android/adb/quote system paths shared node',
   tools: 'flows session gate notes observe policy devices/device screen system shared node',
   flows: 'session gate observe policy devices/device devices/gestures screen system paths shared node',

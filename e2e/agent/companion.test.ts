@@ -1,4 +1,6 @@
-import { expect, onTestFinished, test } from 'vitest';
+import { setTimeout as pause } from 'node:timers/promises';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { CompanionStore } from '../../src/main/companion/store';
 import { Page } from '../../src/main/companion/testing/page';
 import { ALLOW_ALL, workplace } from '../testing/serve';
 
@@ -30,4 +32,25 @@ test('serve --companion asks a paired device what it would deny, until that is r
   expect((await page.call('state')).status).toBe(401);
   expect((await agent.call('tap', { text: 'Send' })).status).toBe('denied');
   expect([secret, page.token].flatMap(place.filesHolding)).toEqual([]);
+});
+
+test('a revocation is not lost to the writes of another process', async () => {
+  const place = await workplace();
+  onTestFinished(place.close);
+  const store = new CompanionStore(place.home);
+  const passkey = { id: '', publicKey: '', counter: 0 };
+  for (const id of ['kept', 'lost'])
+    store.add({ id, name: id, origin: 'https://desk.example', pairedAt: 0, confirmed: true, passkey, tokenHashes: [] });
+  const read = store.read.bind(store);
+  // Each write dwells between its reading and its writing, which is where a revocation could be lost.
+  vi.spyOn(store, 'read').mockImplementation(() => {
+    const stored = read();
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 100);
+    return stored;
+  });
+  const revoking = place.run('companion', '--revoke', 'lost');
+  do store.changeDevice('kept', { tokenHashes: ['new'] });
+  while (!(await Promise.race([revoking, pause(10)])));
+  expect((await revoking).code).toBe(0);
+  expect(read().devices).toMatchObject([{ id: 'kept', tokenHashes: ['new'] }]);
 });

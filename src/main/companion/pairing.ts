@@ -123,7 +123,7 @@ export class Pairing {
   }
 
   #add(device: PairedDevice): void {
-    this.#store.change({ devices: [...this.#store.read().devices, device] });
+    this.#store.add(device);
     this.cancel();
   }
 

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import { PlainError } from '../../shared/errors';
 import { portSchema } from '../../shared/requests/companion';
+import { takeLock } from '../audit/chain/locks';
 import { readJsonFile, writeJsonFile } from '../system/json-file';
 
 export const subscriptionSchema = z.object({
@@ -41,7 +42,10 @@ export class CompanionStore {
   readonly events = new EventEmitter<{ change: [] }>();
   readonly path: string;
 
+  readonly #home: string;
+
   constructor(home: string) {
+    this.#home = home;
     this.path = join(home, 'companion.json');
   }
 
@@ -49,20 +53,37 @@ export class CompanionStore {
     return readJsonFile(this.path, fileSchema) ?? { version: 1, on: false, devices: [] };
   }
 
-  change(changes: Partial<Stored>): void {
-    writeJsonFile(this.path, { ...this.read(), ...changes });
-    this.events.emit('change');
+  change(changes: Partial<Omit<Stored, 'devices'>>): void {
+    this.#update(() => changes);
+  }
+
+  add(device: PairedDevice): void {
+    this.#update(({ devices }) => ({ devices: [...devices, device] }));
   }
 
   changeDevice(id: string, changes: Partial<PairedDevice>): void {
-    const devices = this.read().devices.map((device) => (device.id === id ? { ...device, ...changes } : device));
-    this.change({ devices });
+    this.#update(({ devices }) => ({
+      devices: devices.map((device) => (device.id === id ? { ...device, ...changes } : device)),
+    }));
   }
 
   revoke(id: string): void {
-    const { devices } = this.read();
-    if (!devices.some((device) => device.id === id)) throw new PlainError('No paired device has that id.');
-    this.change({ devices: devices.filter((device) => device.id !== id) });
+    this.#update(({ devices }) => {
+      if (!devices.some((device) => device.id === id)) throw new PlainError('No paired device has that id.');
+      return { devices: devices.filter((device) => device.id !== id) };
+    });
+  }
+
+  /** Under a lock, so that no write puts back a device which another process has just revoked. */
+  #update(changesTo: (stored: Stored) => Partial<Stored>): void {
+    const unlock = takeLock(this.#home, 'companion');
+    try {
+      const stored = this.read();
+      writeJsonFile(this.path, { ...stored, ...changesTo(stored) });
+    } finally {
+      unlock();
+    }
+    this.events.emit('change');
   }
 }
 
