@@ -32,8 +32,9 @@ export class StateFeed {
   readonly #waits = new Map<string, number>();
   /** Receipts come only from sessions that ran while the page was served, so it is no way into the timeline. */
   #sessions: string[] = [];
-  #receipts: Promise<TaskSummary[]> | undefined;
-  #changes = 0;
+  #receipts: TaskSummary[] = [];
+  #receiptsAreStale = true;
+  #isReadingReceipts = false;
 
   constructor(sources: Sources, access: Access, pushKey: string) {
     this.#sources = sources;
@@ -45,8 +46,7 @@ export class StateFeed {
   changed(): void {
     const running = this.#sources.supervisor.overview().sessions.map(({ id }) => id);
     this.#sessions = [...new Set([...running, ...this.#sessions])].slice(0, running.length + RECEIPT_SESSIONS);
-    this.#receipts = undefined;
-    this.#changes++;
+    this.#receiptsAreStale = true;
     this.#events.emit('change');
   }
 
@@ -60,10 +60,10 @@ export class StateFeed {
     count(1);
     try {
       for (;;) {
-        const seen = this.#changes;
-        const state = await this.#stateFor(device);
+        void this.#renewReceipts();
+        const state = this.#stateFor(device);
         if (state.revision !== after || signal.aborted) return state;
-        if (seen === this.#changes) await once(this.#events, 'change', { signal }).catch(() => undefined);
+        await once(this.#events, 'change', { signal }).catch(() => undefined);
         if (closed.aborted) return state;
         await sleep(GATHER_MS);
       }
@@ -73,9 +73,7 @@ export class StateFeed {
     }
   }
 
-  async #stateFor(device: PairedDevice): Promise<CompanionState> {
-    this.#receipts ??= this.#readReceipts();
-    const receipts = await this.#receipts;
+  #stateFor(device: PairedDevice): CompanionState {
     const { name, subscription } = this.#access.current(device);
     const { sessions, cards } = this.#sources.supervisor.overview();
     const state = {
@@ -85,12 +83,21 @@ export class StateFeed {
         return { id, model, hold, tasks, spent, spendLimit, voidCard };
       }),
       cards: cards.map(({ rules: _, ...card }) => card),
-      receipts,
+      receipts: this.#receipts,
     };
     return { revision: hashOf(JSON.stringify(state)), ...state };
   }
 
-  /** A record that cannot be read must not keep the cards or Stop from the page. */
+  /** They follow as a change of their own, so a record that is slow or damaged keeps no card from the page. */
+  async #renewReceipts(): Promise<void> {
+    if (!this.#receiptsAreStale || this.#isReadingReceipts) return;
+    this.#receiptsAreStale = false;
+    this.#isReadingReceipts = true;
+    this.#receipts = await this.#readReceipts();
+    this.#isReadingReceipts = false;
+    this.#events.emit('change');
+  }
+
   async #readReceipts(): Promise<TaskSummary[]> {
     try {
       const tasks = await Promise.all(this.#sessions.map((session) => this.#sources.tasks(session)));

@@ -16,9 +16,14 @@ export function newHome() {
 }
 
 /** A real companion and session on a fake phone, as the window has them or as `serve` does. */
-export async function served({ hasWindow = false, address = undefined, home = newHome() } = {}) {
+export async function served({
+  hasWindow = false,
+  address = undefined,
+  home = newHome(),
+  tasks = async () => [],
+} = {}) {
   const { supervisor, devices, records, start } = supervised();
-  const companion = new Companion(home, hasWindow, () => ({ supervisor, tasks: async () => [] }));
+  const companion = new Companion(home, hasWindow, () => ({ supervisor, tasks }));
   supervisor.events.on('change', () => companion.changed());
   onTestFinished(() => supervisor.close().then(() => companion.close()));
   await (hasWindow ? companion.configure({ on: true, address }) : companion.start(address));
