@@ -62,6 +62,7 @@ test.runIf(process.platform === 'linux')(
     await see(idle).toBeVisible();
     // A supervised phone knows the page by this name.
     await see(page.getByRole('main', { name: 'Chaperone companion page' })).toBeVisible();
+    await see(page).toHaveTitle('Chaperone companion page');
     await pair();
     await see(alert).toContainText('link no longer works');
     expect(await violations(page)).toEqual([]);

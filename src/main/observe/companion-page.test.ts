@@ -52,14 +52,15 @@ test('it is not typed in pieces, and other ports and hosts stay usable', async (
   }
   const history = list([row([text('Chaperone'), text('localhost:7420', { id: `${CHROME}:id/url` })])]);
   expect(await on(CHROME, [history])).toBe('done');
-  expect(await on(CHROME, [bar('example.com'), web('Chaperone (protein)', text('Chaperone'))])).toBe('done');
+  expect(await on(CHROME, [bar('example.com'), web('Chaperone', text('Chaperone'))])).toBe('done');
 });
 
 test.each([
   ['a browser', CHROME, [bar(HOST), web('')]],
   ['a browser, on this computer', CHROME, [bar('localhost:7420/#x'), web('')]],
   ['a Custom Tab', CHROME, [text(`${HOST}.`, { id: `${CHROME}:id/url_bar` }), web('')]],
-  ['a bar that leaves out the port', CHROME, [bar('localhost'), web('Chaperone')]],
+  ['a bar that leaves out the port', CHROME, [bar('localhost'), web('Chaperone companion page')]],
+  ['a bar that has scrolled away', CHROME, [web('Chaperone companion page')]],
   ['an installed page', WEBAPK, [web('Chaperone')]],
   ['a web app on iOS', 'com.apple.webapp', [group([button('Approve')], { description: 'Chaperone companion page' })]],
   [

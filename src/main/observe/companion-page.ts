@@ -9,7 +9,7 @@ import { shareOf, wholeOf } from '../screen/rects';
 import type { UiNode, UiTree } from '../screen/tree';
 import type { Capture } from './capture';
 
-/** The accessible name of the page's root, for where the tree has neither its address nor its title. */
+/** The page's title and the accessible name of its root, for where the tree does not have its address. */
 const MARKER = 'Chaperone companion page';
 
 /** Tells when the screen shows the companion page or its notification, with or without an address bar. */
@@ -45,7 +45,7 @@ function isPage(profile: Profile, node: UiNode, within?: 'web' | 'list'): boolea
   const words = [node.text, node.description];
   const isWeb = node.role === 'web';
   const isShell = isWebApp(node.app);
-  if ((isWeb || isShell) && node.role !== 'field' && words.some(isCompanionName)) return true;
+  if (isShell && node.role !== 'field' && words.some(isCompanionName)) return true;
   const isBrowsing = within === 'web' || isWeb || isShell;
   if (isBrowsing && node.role !== 'field' && words.some((text) => text.startsWith(MARKER))) return true;
   if (!within && words.some(Boolean) && node.id !== '' && isAddressBar(node) && namesCompanion(profile, words))

@@ -58,7 +58,7 @@ export function namesCompanion(profile: Profile, texts: string[]): boolean {
   });
 }
 
-/** The page's title, and its name once installed. */
+/** The page's name once installed, and the title of its notification. */
 export function isCompanionName(text: string): boolean {
   return fold(text).trim() === 'chaperone';
 }
