@@ -34,7 +34,7 @@ function idleSince(waiters: Set<Waiter>): number | undefined {
 }
 
 interface Showing extends PostedCard, OpenCard {
-  answered(): void;
+  answered(answer: GivenAnswer): void;
 }
 
 /** The cards of one session. */
@@ -64,8 +64,12 @@ export class Cards {
     return showing?.answer ? undefined : showing;
   }
 
+  isAwaited(id: string): boolean {
+    return Boolean(this.#showing.get(id)?.waiters.size);
+  }
+
   /** Shows a card until it is withdrawn. `approval` is one that the person has already given for it. */
-  post({ picture, intent, ...question }: Question, answered: () => void, approval?: GivenAnswer): PostedCard {
+  post({ picture, intent, ...question }: Question, answered: Showing['answered'], approval?: GivenAnswer): PostedCard {
     // A request for help holds the session, so there is never a run of them.
     if (question.kind !== 'help') this.#checkRoom();
     const id = randomUUID();
@@ -98,7 +102,7 @@ export class Cards {
     showing.answer = answer;
     this.lastVoid = undefined;
     if (answer.choice === 'approve') showing.card = { ...showing.card, state: 'approved' };
-    showing.answered();
+    showing.answered(answer);
     this.#changed();
     return showing.card;
   }

@@ -53,8 +53,7 @@ export class Controls {
     if (!card) throw new HttpRefusal(409, LATE);
     if ('remember' in answer && answer.remember) throw new PlainError('Rules can be saved only in the window.');
     checkAnswer(card, answer);
-    const handsBack = card.kind === 'help' || answer.choice === 'self';
-    if (handsBack && this.#supervisor.session(card.session).takenAtDesk) throw new HttpRefusal(409, IN_USE);
+    if (card.kind === 'help' && this.#supervisor.session(card.session).takenAtDesk) throw new HttpRefusal(409, IN_USE);
     return card;
   }
 }

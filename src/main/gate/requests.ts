@@ -11,10 +11,13 @@ import { admissionOf, namesakeFacts } from './app-question';
 import { type CallContext, untilLive } from './context';
 import { resultOfError } from './failure';
 import { bareIntent, NOT_STORED } from './intent';
+import type { JournalEntry } from './journal';
 import { post, takeAnswer } from './question';
 import { joinLines, type Result } from './result';
 import type { Plan } from './tasks';
 import { ORDINARY_PATIENCE, UNTIL_ANSWERED } from './ticket';
+
+const WHILE_HELPING = 'The agent sees nothing, and no picture is kept, until you hand the phone back.';
 
 /** A card that is about no one action. */
 interface Ask extends Pick<Question, 'kind' | 'summary' | 'reasons' | 'claim' | 'details' | 'choices'> {
@@ -98,7 +101,7 @@ export function askHuman(context: CallContext, message: string): Promise<Result>
   const ask: Ask = {
     kind: 'help',
     summary: 'The agent asks you to take the phone',
-    reasons: ['The agent sees nothing, and no picture is kept, until you hand the phone back.'],
+    reasons: [WHILE_HELPING],
     details: [],
     claim: message,
     onShown() {
@@ -175,5 +178,30 @@ export async function askPerson(context: CallContext, ask: Ask, approved: () => 
   }
   posted?.withdraw(result.status === 'done' ? undefined : result.message);
   entry.outcome(result);
+  if (card.kind === 'help' && posted && !posted.answer) offerHandBack(context, entry);
   return result;
+}
+
+/**
+ * A paired device hands the phone back only by signing a card, so one takes the place of a request for help that was
+ * withdrawn. Its answer is recorded as the answer to that request.
+ */
+function offerHandBack({ agent, cards, hasPairedDevice }: CallContext, entry: JournalEntry): void {
+  if (!hasPairedDevice()) return;
+  const question: Question = {
+    ...agent.tag,
+    kind: 'help',
+    summary: 'The phone is still yours',
+    reasons: [WHILE_HELPING],
+    intent: entry.stored.hash,
+    details: [],
+    effect: 'interact',
+    binds: [],
+    warnings: [],
+    offers: [],
+  };
+  const posted = cards.post(question, ({ choice, by, approver, message }) => {
+    posted.withdraw();
+    entry.ruling({ choice, by, approver, message });
+  });
 }

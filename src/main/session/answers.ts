@@ -50,19 +50,21 @@ export class Answers {
       const { choice } = answer;
       access.choose(app, choice === 'approve' ? 'allowed' : 'blocked', how, vouched && { ...vouched, choice, app });
     }
+    if (open.card.kind === 'help' && !cards.isAwaited(cardId)) this.#tell(answer.message);
     const answered = cards.answer(cardId, { ...answer, ...vouched, by: approver ? 'person' : decider() });
-    // "I did it myself" hands the phone back too, unless the person has it for a request for help.
-    const isDone = answer.choice === 'self' && leases.hold === 'takeover' && this.#helpCards().length === 0;
+    // In the window, "I did it myself" hands the phone back too, unless the person has it for a request for help.
+    const isDone =
+      answer.choice === 'self' && !approver && leases.hold === 'takeover' && this.#helpCards().length === 0;
     if (open.card.kind === 'help' || isDone) this.#release(fromDevice(approver?.name));
     return answered;
   }
 
   /** `name` is that of a paired device, which can end a request for help only by answering its card. */
   handBack(message?: string, name?: string): void {
-    const [helpCards, words] = [this.#helpCards(), personSays(message)];
+    const helpCards = this.#helpCards();
     for (const { id } of helpCards)
       this.answer(id, { choice: 'approve', message }, name === undefined ? undefined : { name });
-    if (words && helpCards.length === 0) this.#inbox.send(this.#parts.filter.hideSecrets(words));
+    if (helpCards.length === 0) this.#tell(message);
     this.#release(fromDevice(name) + recorded(message));
   }
 
@@ -80,6 +82,12 @@ export class Answers {
     if (open) checkAnswer(open.card, answer);
     if (open && answer.choice === 'approve' && answer.text) this.#parts.device.checkText(answer.text, false);
     return open;
+  }
+
+  /** For words that no call is waiting to hear. */
+  #tell(message: string | undefined): void {
+    const words = personSays(message);
+    if (words) this.#inbox.send(this.#parts.filter.hideSecrets(words));
   }
 
   #helpCards(): Card[] {

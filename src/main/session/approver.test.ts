@@ -205,3 +205,33 @@ test('a session with no window asks while a device is paired, and denies what wa
   expect(record.steps.map(({ ruling }) => ruling.by)).toEqual(['nobody', 'person', 'nobody']);
   await session.stop();
 });
+
+test('after a request for help is withdrawn, the phone stays with the person until a passkey hands it back', async () => {
+  const { home, audit } = openTestAudit();
+  const options = { record: audit.begin(start), decider: 'nobody', canAskCompanion: () => true };
+  const { session, call, waiting, signed } = attended(options);
+  const cancel = new AbortController();
+  const asked = call('ask_human', { message: 'Sign in' }, { signal: cancel.signal });
+  await waiting();
+  cancel.abort();
+  await asked;
+  await expect.poll(() => session.cards()).toMatchObject([{ kind: 'help', summary: 'The phone is still yours' }]);
+  const [{ id }, answer] = [await waiting(), { ...YES, message: 'Signed in' }];
+  expect(() => session.answer(id, answer, { name: NAME })).toThrow('needs your passkey');
+  expect(session.view().hold).toBe('takeover');
+  session.answer(id, answer, signed(id, answer));
+  expect([session.view().hold, session.cards()]).toEqual([undefined, []]);
+  expect((await call('snapshot')).message).toContain('The person says: Signed in');
+  await session.stop();
+  expect(await verified(home)).toMatchObject({ ok: true, passkeys: [{ name: NAME, approvals: 1 }] });
+});
+
+test('"I did it myself", which needs no passkey, ends no takeover from a paired device', async () => {
+  const { session, call, waiting } = attended();
+  void call('tap', { text: 'Send' });
+  const { id } = await waiting();
+  await session.manualInput({ kind: 'key', key: 'home' });
+  expect(session.answer(id, { choice: 'self' }, { name: NAME })).toMatchObject({ id });
+  expect(session.view().hold).toBe('takeover');
+  await session.stop();
+});

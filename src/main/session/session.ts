@@ -59,7 +59,7 @@ export interface SessionSetup {
   /** Without one, what the tree does not describe stays unread. */
   reader?: TextReader;
   decider: ReturnType<SessionParts['decider']>;
-  /** Set where paired devices stand in for `nobody`: whether there is one to ask. */
+  /** Whether there is a paired device to ask. One stands in for `nobody`. */
   canAskCompanion?(): boolean;
   companionAddresses?(): string[];
   choices: StoredChoices;
@@ -124,7 +124,8 @@ export class Session {
     this.#parts = {
       ...common,
       device,
-      decider: () => (canAskCompanion?.() ? 'person' : decider),
+      decider: () => (decider === 'nobody' && canAskCompanion?.() ? 'person' : decider),
+      hasPairedDevice: () => canAskCompanion?.() ?? false,
       execute: executorFor(device, this.recording),
       profile: () => this.#profile,
       observer: Observer.of(device, () => this.#profile.profile, filter, setup.reader),
@@ -155,7 +156,7 @@ export class Session {
     });
     this.#answers = new Answers(this.#parts, this.cardRules, this.#inbox);
     followLink(device, this.#parts);
-    if (canAskCompanion) {
+    if (canAskCompanion && decider === 'nobody') {
       const timer = setInterval(() => this.#answers.denyUnanswerable(), COMPANION_CHECK_MS).unref();
       this.#stop.signal.addEventListener('abort', () => clearInterval(timer));
     }

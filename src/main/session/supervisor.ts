@@ -228,7 +228,7 @@ export class Supervisor {
           notebook,
           reader,
           decider,
-          canAskCompanion: companion && mode === 'serve' ? () => companion.canAsk() : undefined,
+          canAskCompanion: companion && mode !== 'flow' ? () => companion.canAsk() : undefined,
           companionAddresses: () => companion?.addresses() ?? [],
           choices,
           hasWindow: mode === 'window',
