@@ -1,19 +1,22 @@
-// npm run bench -- audit [--events=1000000] [--steps=5000] [--only=write|export|search]
-import { randomBytes } from 'node:crypto';
+// npm run bench -- audit [--events=1000000] [--steps=5000] [--only=write|export|search|verify|erase] [--folder=PATH]
+// A large record takes long to make. With --folder it is kept there, and a later run uses it again.
+import { createHash, randomBytes } from 'node:crypto';
 import { mkdtempSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { monitorEventLoopDelay } from 'node:perf_hooks';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import Database from 'better-sqlite3';
 import { Audit, openAudit } from '../src/main/audit/audit';
 import { openRecord } from '../src/main/audit/opening';
 import { AuditReader } from '../src/main/audit/reader';
 import { indexSome } from '../src/main/audit/search/search-index';
+import { databasePath } from '../src/main/audit/store';
 import { start } from '../src/main/audit/testing/samples';
 import { exportBundle } from '../src/main/evidence/export';
 import { verifyBundle } from '../src/main/evidence/verify';
-import type { Query } from '../src/shared/timeline';
+import type { Query, Verification, VerifyScope } from '../src/shared/timeline';
 import { fill, nextStep, queries } from './audit-samples';
 import { median, medianMs, reportRatio } from './support/figures';
 
@@ -23,11 +26,17 @@ const { values } = parseArgs({
     events: { type: 'string', default: '1000000' },
     steps: { type: 'string', default: '5000' },
     only: { type: 'string' },
+    folder: { type: 'string' },
   },
 });
 
 const PICTURE_BYTES = 50_000;
 const ROUNDS = 40;
+const VERIFY_ROUNDS = 3;
+
+const events = Number(values.events);
+const scratch = mkdtempSync(join(tmpdir(), 'chaperone-bench-'));
+const records = String(values.folder ?? scratch);
 
 function time(work: () => unknown): number {
   const started = performance.now();
@@ -54,6 +63,17 @@ async function offThread<Result>(what: string, work: () => Promise<Result>): Pro
   const seconds = ((performance.now() - started) / 1000).toFixed(1);
   console.log(`${what}: ${seconds} s, with the main thread held for ${(delay.max / 1e6).toFixed(0)} ms at most`);
   return result;
+}
+
+async function peakMegabytesAdded(work: () => Promise<unknown>): Promise<number> {
+  globalThis.gc?.();
+  const before = process.memoryUsage.rss();
+  let peak = before;
+  const sampling = setInterval(() => {
+    peak = Math.max(peak, process.memoryUsage.rss());
+  }, 20);
+  await work().finally(() => clearInterval(sampling));
+  return (peak - before) / 1e6;
 }
 
 function write(home: string): void {
@@ -91,16 +111,11 @@ async function exporting(home: string): Promise<void> {
     nextStep(before, picture)(session);
   }
   audit.close();
-  globalThis.gc?.();
   const file = join(home, 'bundle.zip');
-  const before = process.memoryUsage.rss();
-  let peak = before;
-  const sampling = setInterval(() => {
-    peak = Math.max(peak, process.memoryUsage.rss());
-  }, 20);
-  await offThread(`Exporting ${values.steps} steps with pictures`, () => exportBundle({ home, file }));
-  clearInterval(sampling);
-  reportLimit('Memory added', (peak - before) / 1e6, 150, 'MB');
+  const added = await peakMegabytesAdded(() =>
+    offThread(`Exporting ${values.steps} steps with pictures`, () => exportBundle({ home, file })),
+  );
+  reportLimit('Memory added', added, 150, 'MB');
   await offThread(`Verifying the bundle of ${Math.round(statSync(file).size / 1e6)} MB`, () => verifyBundle(file));
 }
 
@@ -110,8 +125,14 @@ interface Subject {
   startUps: number[];
 }
 
-async function subject(home: string, events: number): Promise<Subject> {
+/** The home folder of a record with this many events. */
+function recordOf(events: number): string {
+  const home = join(records, String(events));
   fill(home, events);
+  return home;
+}
+
+async function subject(home: string): Promise<Subject> {
   const reader = new AuditReader(home);
   const all = Object.entries(queries((await reader.sessions()).at(-1)?.id ?? ''));
   return { reader, queries: all.map(([name, query]) => [name, query, []]), startUps: [] };
@@ -127,10 +148,9 @@ async function measure({ reader, queries, startUps }: Subject): Promise<void> {
   startUps.push(time(() => openAudit(reader.home).close()));
 }
 
-async function searching(home: string): Promise<void> {
-  const events = Number(values.events);
-  const small = await subject(join(home, 'small'), events / 10);
-  const large = await subject(join(home, 'large'), events);
+async function searching(): Promise<void> {
+  const small = await subject(recordOf(events / 10));
+  const large = await subject(recordOf(events));
   // In turns, so that a change in the machine's load falls on both.
   for (let round = 0; round < ROUNDS; round++) for (const each of [small, large]) await measure(each);
   await small.reader.close();
@@ -146,19 +166,105 @@ async function searching(home: string): Promise<void> {
   console.log(`Sessions listed in ${(await medianMs(5, () => reader.sessions())).toFixed(0)} ms`);
   console.log(`Filter values listed in ${(await medianMs(5, () => reader.facets())).toFixed(0)} ms`);
   console.log(`Database: ${Math.round((await reader.usage()).database / 1e6)} MB`);
-  const { problems } = await offThread('Verifying the record', () => reader.verify());
-  if (problems[0]) throw new Error(problems[0].message);
-  const [latest] = await reader.sessions();
-  await offThread('Erasing one session', () => reader.erase(latest?.id ?? ''));
   await reader.close();
 }
 
-for (const [name, part] of Object.entries({ write, export: exporting, search: searching })) {
-  if (values.only && values.only !== name) continue;
-  const home = mkdtempSync(join(tmpdir(), 'chaperone-bench-'));
-  try {
-    await part(home);
-  } finally {
-    rmSync(home, { recursive: true, force: true });
+/** The baseline: every row that verification covers goes through one SHA-256, and nothing else is done. */
+function readAndHash(home: string): void {
+  const db = new Database(databasePath(home), { readonly: true });
+  const hash = createHash('sha256');
+  for (const table of ['events', 'chains', 'search_data', 'search_idx', 'search_docsize', 'spans']) {
+    for (const row of db.prepare<[], unknown[]>(`SELECT * FROM ${table}`).raw().iterate()) {
+      let text = '';
+      for (const value of row) {
+        if (value instanceof Uint8Array) hash.update(value);
+        else text += value;
+      }
+      hash.update(text);
+    }
   }
+  hash.digest();
+  db.close();
+}
+
+async function timed(work: () => unknown): Promise<{ ms: number; cpu: number }> {
+  const [started, before] = [performance.now(), process.cpuUsage()];
+  await work();
+  const { user, system } = process.cpuUsage(before);
+  return { ms: performance.now() - started, cpu: (user + system) / 1000 };
+}
+
+async function verified(reader: AuditReader, scope: VerifyScope): Promise<Verification> {
+  const result = await reader.verify({}, scope);
+  if (result.problems[0]) throw new Error(result.problems[0].message);
+  return result;
+}
+
+async function verifying(): Promise<void> {
+  const [small, reader] = [new AuditReader(recordOf(events / 10)), new AuditReader(recordOf(events))];
+  const memory = (subject: AuditReader, size: number): Promise<number> =>
+    peakMegabytesAdded(() => offThread(`Verifying ${size} events`, () => verified(subject, 'all')));
+  // These also bring the files into the system's cache, for both sides alike.
+  const added = [await memory(small, events / 10), await memory(reader, events)] as const;
+  console.log(`Memory added with ${events / 10} events: ${added[0].toFixed(2)} MB`);
+  reportLimit(`Memory added with ${events} events`, added[1], 150, 'MB');
+  const rounds = [];
+  for (let round = 0; round < VERIFY_ROUNDS; round++) {
+    rounds.push({
+      plain: await timed(() => readAndHash(reader.home)),
+      all: await timed(() => verified(reader, 'all')),
+    });
+  }
+  for (const [clock, name, target] of [
+    ['ms', 'time', 3],
+    ['cpu', 'CPU time', undefined],
+  ] as const) {
+    const middle = (side: 'plain' | 'all'): number => median(rounds.map((round) => round[side][clock]));
+    reportRatio(`Verifying against reading and hashing, in ${name}`, middle('all'), middle('plain'), target);
+  }
+  const audit = openAudit(reader.home);
+  const session = audit.begin(start);
+  for (let step = 0; step < 20; step++) nextStep()(session);
+  audit.close();
+  const { wholeCheckAt } = await offThread('Verifying one new session, as the window does', () =>
+    verified(reader, 'new'),
+  );
+  if (!wholeCheckAt) throw new Error('Everything was verified again.');
+  await Promise.all([small.close(), reader.close()]);
+}
+
+/** Erases a session of the large record while another records a step every 100 ms. */
+async function erasing(): Promise<void> {
+  const reader = new AuditReader(recordOf(events));
+  const oldest = (await reader.sessions()).findLast(({ erased }) => !erased);
+  const audit = openAudit(reader.home);
+  const session = audit.begin(start);
+  const steps: number[] = [];
+  let isDone = false;
+  const erasure = offThread('Erasing one session', () => reader.erase(oldest?.id ?? '')).finally(() => {
+    isDone = true;
+  });
+  const recording = async (): Promise<void> => {
+    for (; !isDone; await sleep(100)) {
+      const step = nextStep();
+      steps.push(time(() => step(session)));
+    }
+  };
+  await Promise.all([erasure, recording()]);
+  audit.close();
+  const slowest = steps.reduce((most, step) => Math.max(most, step));
+  console.log(
+    `${steps.length} steps recorded meanwhile: ${p95(steps).toFixed(0)} ms at p95, ${slowest.toFixed(0)} ms at most`,
+  );
+  await offThread('Verifying afterwards', () => verified(reader, 'all'));
+  await reader.close();
+}
+
+try {
+  const parts = { write, export: exporting, search: searching, verify: verifying, erase: erasing };
+  for (const [name, part] of Object.entries(parts)) {
+    if (!values.only || values.only === name) await part(mkdtempSync(join(scratch, name)));
+  }
+} finally {
+  rmSync(scratch, { recursive: true, force: true });
 }

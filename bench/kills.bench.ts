@@ -1,10 +1,10 @@
-// npm run bench -- kills [--kills=200] [--seed=1]
+// npm run bench -- kills [--kills=1000] [--seed=1]
 import { parseArgs } from 'node:util';
 import { killRepeatedly } from '../src/main/audit/testing/kills';
 
 const { values } = parseArgs({
   strict: false,
-  options: { kills: { type: 'string', default: '200' }, seed: { type: 'string', default: '1' } },
+  options: { kills: { type: 'string', default: '1000' }, seed: { type: 'string', default: '1' } },
 });
 
 const { inputs, unknown, unknownThatArrived, faults } = await killRepeatedly(Number(values.kills), Number(values.seed));

@@ -191,9 +191,13 @@ test('one session, and then what is past its limit, is erased only once confirme
 
 test('the badge names the first bad event, and a record that cannot be read is set aside at the next start', async () => {
   await openOnThreeSessions(openApp);
+  await ui.open('Timeline');
+  await see(ui.button('Record verified')).toBeVisible();
+  await ui.open('Session');
   await showLatest();
-  edit(home, `UPDATE events SET content = replace(content, 'a lure', 'fine') WHERE chain = '${ids.latest}'`);
   await ui.button('Record verified').click();
+  await see(ui.page.getByRole('dialog')).toContainText('The whole record was last checked on');
+  edit(home, `UPDATE events SET content = replace(content, 'a lure', 'fine') WHERE chain = '${ids.latest}'`);
   await ui.button('Check again').click();
   await see(ui.page.getByRole('dialog')).toContainText(`Event 8 of session ${ids.latest}`);
   await ui.page.keyboard.press('Escape');

@@ -217,6 +217,11 @@ export interface PasskeyCount {
   approvals: number;
 }
 
+/** `new` leaves out the sessions that were verified before, unless another program has written to the record since. */
+export const verifyScopeSchema = z.enum(['all', 'new']);
+
+export type VerifyScope = z.infer<typeof verifyScopeSchema>;
+
 export interface Verification {
   ok: boolean;
   sessions: number;
@@ -224,6 +229,8 @@ export interface Verification {
   pictures: number;
   /** Of the signing key. Absent while nothing has been recorded. */
   fingerprint?: string;
+  /** When everything was last checked, if this verification checked only what is new. The counts are still of all. */
+  wholeCheckAt?: number;
   /** The first bad event of each chain that has one. */
   problems: Problem[];
   /** Folders that hold a damaged record which was set aside. */

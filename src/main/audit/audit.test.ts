@@ -6,7 +6,7 @@ import { Audit, openAudit } from './audit';
 import { takeLock } from './chain/locks';
 import { createKey } from './chain/signer';
 import { RecordError } from './contract';
-import { openRecord, suspectDamage } from './opening';
+import { openRecord, suspectedDamage } from './opening';
 import { sessions, step } from './search/timeline';
 import { edit, find, openTestAudit, read, recordedHome, tempFolder, verify } from './testing/record';
 import { intentOf, recordErrand, SERIAL, screenShowing, start } from './testing/samples';
@@ -178,7 +178,7 @@ describe('faults', () => {
 
   test('a sound database is kept although damage was suspected', () => {
     const { home } = recordedHome();
-    suspectDamage(home);
+    suspectedDamage.trySet(home);
     expect(openTestAudit(home).audit.setAside).toBeUndefined();
     expect(verify(home)).toMatchObject({ ok: true, sessions: 1 });
   });

@@ -10,13 +10,13 @@ import { RecordError, type SessionRecord, type SessionStart } from './contract';
 import { parseEntryId } from './entry';
 import { DamageError, explain } from './faults';
 import { checked } from './input';
-import { openRecord, suspectDamage } from './opening';
+import { openRecord, suspectedDamage } from './opening';
 import { AuditReader } from './reader';
 import { unfinishedErasures } from './retention/erasure';
 import { retentionOf } from './retention/retention';
 import { hasLongScreenNext, indexSome } from './search/search-index';
 import { databasePath } from './store';
-import { clearUnstartedRun } from './unstarted-run';
+import { unstartedRun } from './unstarted-run';
 
 /** About two steps. Indexing shares the main thread with the mirror, so it is done in small batches. */
 const INDEX_ROWS = 4;
@@ -50,7 +50,7 @@ export class Audit {
 
   begin(start: SessionStart): SessionRecord {
     const session = this.#guard(() => new SessionWriter(this.#chains, this.#guard, start));
-    clearUnstartedRun(this.#chains.store.home);
+    unstartedRun.clear(this.#chains.store.home);
     this.#sessions = [...this.#sessions.filter((other) => !other.ended), session];
     return session;
   }
@@ -114,7 +114,7 @@ export class Audit {
 
   #fault(error: unknown): PlainError {
     const fault = explain(error, 'written');
-    if (fault instanceof DamageError) suspectDamage(this.#chains.store.home);
+    if (fault instanceof DamageError) suspectedDamage.trySet(this.#chains.store.home);
     return fault;
   }
 

@@ -5,7 +5,7 @@ import { checkRecord } from '../doctor/record';
 import { openAudit } from './audit';
 import { createKey } from './chain/signer';
 import { RecordError } from './contract';
-import { markFirstStart } from './loss';
+import { firstStart } from './loss';
 import { AuditReader } from './reader';
 import { edit, openTestAudit, recordedHome, tempFolder, verify } from './testing/record';
 import { intentOf, recordErrand, start } from './testing/samples';
@@ -24,7 +24,7 @@ function recordOneMore(home) {
 function replaceWithFresh(home, ...names) {
   const other = tempFolder();
   if (!names.includes('signing-key.pem')) {
-    markFirstStart(other);
+    firstStart.set(other);
     copyFileSync(join(home, 'signing-key.pem'), join(other, 'signing-key.pem'));
   }
   openAudit(other).close();
@@ -102,7 +102,7 @@ test.skipIf(process.platform === 'win32').each([rmSync, truncateSync])(
 
 test('a first start that was cut short, a stray file and a wholly new record are no loss', () => {
   const home = tempFolder();
-  markFirstStart(home);
+  firstStart.set(home);
   createKey(home);
   expect(verify(home).ok).toBe(true);
   recordOneMore(home);

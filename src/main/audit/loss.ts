@@ -1,10 +1,10 @@
-import { existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, readdirSync } from 'node:fs';
 import { counted } from '../../shared/counted';
 import { type Problem, sessionIdSchema } from '../../shared/timeline';
 import { INDEX_CHAIN, type Metadata } from './chain/event';
 import { keyPath } from './chain/signer';
 import { sessionFolder, sessionsFolder } from './files';
+import { Marker } from './marker';
 import type { Store } from './store';
 
 // An emptied or replaced database cannot say that anything is missing. The signing key and the sessions' folders can.
@@ -17,24 +17,14 @@ export interface Traces {
   sessions: string[];
 }
 
-function firstStartPath(home: string): string {
-  return join(home, 'audit.creating');
-}
-
-/** The key is made before the database. This mark keeps a first start that fails in between from reading as a loss. */
-export function markFirstStart(home: string): void {
-  writeFileSync(firstStartPath(home), '', { mode: 0o600, flush: true });
-}
-
-export function clearFirstStart(home: string): void {
-  rmSync(firstStartPath(home), { force: true });
-}
+/** The key is made before the database. This keeps a first start that fails in between from reading as a loss. */
+export const firstStart = new Marker('audit.creating');
 
 /** Call it before opening the database, or a session that begins meanwhile would look lost. */
 export function findTraces(home: string): Traces {
   const names = existsSync(sessionsFolder(home)) ? readdirSync(sessionsFolder(home)) : [];
   const sessions = names.filter((name) => sessionIdSchema.safeParse(name).success);
-  const hasOldKey = existsSync(keyPath(home)) && !existsSync(firstStartPath(home));
+  const hasOldKey = existsSync(keyPath(home)) && !firstStart.isSet(home);
   return { hadDatabase: hasOldKey || sessions.length > 0, sessions };
 }
 

@@ -1,13 +1,4 @@
-import {
-  accessSync,
-  constants,
-  existsSync,
-  mkdtempSync,
-  readdirSync,
-  renameSync,
-  rmSync,
-  writeFileSync,
-} from 'node:fs';
+import { accessSync, constants, existsSync, mkdtempSync, readdirSync, renameSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { ensurePrivateFolder } from '../paths';
 import { Chains } from './chain/chains';
@@ -17,27 +8,21 @@ import { givenKey } from './chain/given-key';
 import { heldLocks, removeLock, takeLock } from './chain/locks';
 import { createKey, keyPath, signerOf } from './chain/signer';
 import { RecordError } from './contract';
+import { Custody } from './custody';
 import { DamageError, explain, START_AFRESH } from './faults';
 import { sessionFolder, sessionsFolder } from './files';
-import { clearFirstStart, findTraces, type Loss, markFirstStart, type Traces, unknownSessions } from './loss';
+import { findTraces, firstStart, type Loss, type Traces, unknownSessions } from './loss';
+import { Marker } from './marker';
 import { migrate, SCHEMA_VERSION, schemaChanges, versionOf } from './schema';
+import { sealEmptyIndex } from './search/seal';
+import { hasUsableIndex } from './search/search-index';
 import { databasePath, openForReading, openForWriting, type Store } from './store';
 
 const OPENING_LOCK = 'opening';
 const SET_ASIDE_PREFIX = 'damaged-';
 
-function suspicionPath(home: string): string {
-  return join(home, 'audit.suspect');
-}
-
 /** Asks the next start to check every page of the database. Doing so at every start would be slow for a large record. */
-export function suspectDamage(home: string): void {
-  try {
-    writeFileSync(suspicionPath(home), '', { mode: 0o600 });
-  } catch {
-    // The caller is already reporting the damage, which will be met again.
-  }
-}
+export const suspectedDamage = new Marker('audit.suspect');
 
 export function setAsideFolders(home: string): string[] {
   const names = existsSync(home) ? readdirSync(home) : [];
@@ -51,7 +36,7 @@ function inspect(home: string): boolean {
   try {
     const [missing] = schemaChanges(store.db).missing;
     if (missing) throw new DamageError(`it lacks ${missing}`);
-    const health = existsSync(suspicionPath(home)) ? store.db.pragma('quick_check(1)', { simple: true }) : 'ok';
+    const health = suspectedDamage.isSet(home) ? store.db.pragma('quick_check(1)', { simple: true }) : 'ok';
     if (health !== 'ok') throw new DamageError(String(health));
     store.lastRow();
     store.openSessions();
@@ -121,9 +106,12 @@ function inspectOrSetAside(home: string, { hadDatabase, sessions }: Traces): Fou
 
 function prepare(store: Store, { exists, loss }: Found): Chains {
   const chains = new Chains(store, signerOf(store));
+  store.custody = new Custody(databasePath(store.home), chains.signer);
   if (versionOf(store.db) < SCHEMA_VERSION) {
     store.write(() => {
+      const emptiesIndex = !hasUsableIndex(store);
       migrate(store.db);
+      if (emptiesIndex) sealEmptyIndex(store, chains.signer);
       if (!exists) chains.append(INDEX_CHAIN, { meta: { kind: 'created' } });
       if (loss) chains.append(INDEX_CHAIN, { meta: loss });
     });
@@ -132,7 +120,7 @@ function prepare(store: Store, { exists, loss }: Found): Chains {
     recover(chains);
   } catch (error) {
     // Readers show an abandoned session truthfully without this, and a full disk must not keep them from it.
-    if (explain(error, 'written') instanceof DamageError) suspectDamage(store.home);
+    if (explain(error, 'written') instanceof DamageError) suspectedDamage.trySet(store.home);
   }
   return chains;
 }
@@ -160,12 +148,12 @@ export function openRecord(home: string): { chains: Chains; setAside?: string } 
   try {
     const traces = findTraces(home);
     const found = inspectOrSetAside(home, traces);
-    rmSync(suspicionPath(home), { force: true });
-    if (!found.exists && !found.loss) markFirstStart(home);
+    suspectedDamage.clear(home);
+    if (!found.exists && !found.loss) firstStart.set(home);
     if (!given && !existsSync(keyPath(home))) createKey(home);
     store = openForWriting(home);
     const chains = prepare(store, found);
-    clearFirstStart(home);
+    firstStart.clear(home);
     return { chains, setAside: found.exists ? recordReplacement(chains, traces) : found.setAside };
   } catch (error) {
     store?.close();

@@ -18,6 +18,7 @@ import {
   type TimelineSource,
   taskQuerySchema,
   type Verification,
+  type VerifyScope,
 } from '../../shared/timeline';
 import type { OutputOptions } from '../system/whole-file';
 import { type JobOptions, WorkerCalls } from '../system/worker-calls';
@@ -108,8 +109,8 @@ export class AuditReader implements TimelineSource {
     return this.#job((worker) => worker.call('usage', undefined));
   }
 
-  verify(options?: JobOptions): Promise<Verification> {
-    return this.#job((worker) => worker.call('verify', undefined, options));
+  verify(options?: JobOptions, scope: VerifyScope = 'all'): Promise<Verification> {
+    return this.#job((worker) => worker.call('verify', scope, options));
   }
 
   /** Writes every match, whatever the query's `limit`. Returns how many. */

@@ -1,20 +1,22 @@
 import { statSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { workerData } from 'node:worker_threads';
-import type { Query, Retention, TaskQuery } from '../../shared/timeline';
+import type { Query, Retention, TaskQuery, VerifyScope } from '../../shared/timeline';
 import { type OutputOptions, writeWholeFile } from '../system/whole-file';
 import { type Job, serveCalls } from '../system/worker-calls';
 import type { Chains } from './chain/chains';
 import { signerOf } from './chain/signer';
 import { Cleaner } from './cleaning/cleaner';
+import { Custody } from './custody';
 import { DamageError, explain } from './faults';
 import { type NamedFile, readIntact } from './files';
-import { openRecord, suspectDamage } from './opening';
+import { openRecord, suspectedDamage } from './opening';
 import { finishErasures, inBatches, recordErasure } from './retention/erasure';
 import { applyRetention, diskUsage, recordRetention, retentionOf } from './retention/retention';
 import { EMPTY_INDEX } from './schema';
 import { csvLines } from './search/csv';
 import { facetsOf, matcher } from './search/matching';
+import { sealEmptyIndex } from './search/seal';
 import { indexSome } from './search/search-index';
 import * as timeline from './search/timeline';
 import { databasePath, type EventRow, openForReading, openForWriting, type Store } from './store';
@@ -81,6 +83,7 @@ async function catchUpIndex(_: undefined, job: Job): Promise<void> {
   if (!reading(() => true)) return;
   const store = openForWriting(home);
   try {
+    store.custody = new Custody(databasePath(home), signerOf(store));
     do {
       await sleep(5);
       job.report(0, 1);
@@ -114,7 +117,7 @@ const handlers = {
   lastRow: (_: undefined) => reading((store) => store.lastRow()) ?? 0,
   retention: (_: undefined) => reading((store) => retentionOf({ store, signer: signerOf(store) })) ?? {},
   usage: (_: undefined) => diskUsage(home),
-  verify: (_: undefined, job: Job) => withPasskeys((answers) => verifyRecord(home, job, answers)),
+  verify: (scope: VerifyScope, job: Job) => withPasskeys((answers) => verifyRecord(home, job, answers, scope)),
   exportCsv,
   catchUpIndex,
   erase: (session: string, job: Job) =>
@@ -128,8 +131,11 @@ const handlers = {
       return applyRetention(chains, job);
     }),
   reindex: (_: undefined, job: Job) =>
-    writing(({ store }) => {
-      store.write(() => store.db.exec(`${EMPTY_INDEX} DELETE FROM upkeep; INSERT INTO upkeep VALUES (0, 0)`));
+    writing(({ store, signer }) => {
+      store.write(() => {
+        store.db.exec(`${EMPTY_INDEX} DELETE FROM upkeep; INSERT INTO upkeep VALUES (0, 0)`);
+        sealEmptyIndex(store, signer);
+      });
       return inBatches(store, job, () => indexSome(store, 256));
     }),
 };
@@ -138,7 +144,7 @@ export type RecordHandlers = typeof handlers;
 
 function describe(error: unknown): Error {
   const fault = explain(error, 'read');
-  if (fault instanceof DamageError) suspectDamage(home);
+  if (fault instanceof DamageError) suspectedDamage.trySet(home);
   return fault;
 }
 

@@ -40,6 +40,9 @@ const MIGRATIONS = [
    INSERT INTO upkeep VALUES (0, 0);`,
   // Search began to fold dashes, quotes and Arabic vowel signs.
   EMPTY_INDEX,
+  'CREATE TABLE seal (id INTEGER PRIMARY KEY, sum TEXT NOT NULL, tag TEXT NOT NULL) STRICT;',
+  // Only an index that was sealed from its first row can be sealed.
+  EMPTY_INDEX,
 ];
 
 export const SCHEMA_VERSION: number = MIGRATIONS.length;

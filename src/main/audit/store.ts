@@ -7,6 +7,7 @@ import { type Checkpoint, parseCheckpoint } from './chain/checkpoint';
 import type { StoredEvent } from './chain/event';
 import { createPrivateFile, isLocked } from './chain/locks';
 import { RecordError } from './contract';
+import type { Custody } from './custody';
 import { DamageError } from './faults';
 import { APPLICATION_ID, SCHEMA_VERSION, versionOf } from './schema';
 
@@ -36,6 +37,9 @@ export function databasePath(home: string): string {
 export class Store {
   readonly #statements = new Map<string, Database.Statement>();
   readonly #transaction: Database.Transaction<(work: () => unknown) => unknown>;
+  #committed: Store | undefined;
+  /** Without it, a write through this connection counts as another program's. */
+  custody: Custody | undefined;
 
   constructor(
     readonly home: string,
@@ -58,7 +62,31 @@ export class Store {
   }
 
   write<Result>(work: () => Result): Result {
-    return this.#transaction.immediate(work) as Result;
+    if (this.db.inTransaction) return this.#transaction.immediate(work) as Result;
+    let period: string | undefined;
+    try {
+      return this.#transaction.immediate(() => {
+        // Only once the lock is held, since the wait for it may have been a wait for another program's write.
+        period = this.custody?.period();
+        return work();
+      }) as Result;
+    } finally {
+      if (period) this.custody?.renew(period);
+    }
+  }
+
+  /** Runs work that moves commits from the write-ahead log into the database, and so cannot be in a transaction. */
+  moveLog<Result>(work: () => Result): Result {
+    const period = this.custody?.period();
+    const result = work();
+    if (period) this.custody?.renew(period);
+    return result;
+  }
+
+  /** A second connection. Inside `write`, it shows the record as it was before the transaction. */
+  get committed(): Store {
+    this.#committed ??= new Store(this.home, new Database(this.db.name, { readonly: true }));
+    return this.#committed;
   }
 
   chain(id: string): ChainRow | undefined {
@@ -109,7 +137,8 @@ export class Store {
   }
 
   close(): void {
-    this.db.close();
+    this.#committed?.close();
+    this.moveLog(() => this.db.close());
     removeCopy(this.copy);
   }
 }

@@ -2,7 +2,7 @@ import { Command, CommanderError } from 'commander';
 import manifest from '../../../package.json';
 import { messageOf, PlainError } from '../../shared/errors';
 import { takeKeyFromEnvironment } from '../audit/chain/given-key';
-import { markUnstartedRun } from '../audit/unstarted-run';
+import { unstartedRun } from '../audit/unstarted-run';
 import { homeFolder } from '../paths';
 import { logError } from '../system/log';
 import { printable } from '../system/terminal';
@@ -45,7 +45,7 @@ process.stdout.on('error', () => undefined);
 const args = process.argv.slice(2);
 // Before the arguments are read, since wrong usage refuses a run too.
 if (args[0] === 'flow' && args[1] === 'run' && !args.includes('--help') && !args.includes('-h'))
-  markUnstartedRun(homeFolder());
+  unstartedRun.trySet(homeFolder());
 
 try {
   // Loading takes most of a short command's time, so only the one that is named is loaded. The help needs them all.

@@ -1,5 +1,6 @@
 import type { Check, Topic } from '../../shared/doctor';
 import { messageOf } from '../../shared/errors';
+import type { VerifyScope } from '../../shared/timeline';
 import type { DeviceRegistry } from '../app/devices';
 import type { AuditReader } from '../audit/reader';
 import type { Vault } from '../session/vault';
@@ -18,6 +19,8 @@ export interface Installation {
   reader: AuditReader;
   /** Only the window can reach the keychain. */
   vault?: Vault;
+  /** How much of the record to verify. All of it, unless given. */
+  verify?: VerifyScope;
 }
 
 const CHECKS: Record<Topic, { title: string; run(installation: Installation): Check[] | Promise<Check[]> }> = {
@@ -28,7 +31,7 @@ const CHECKS: Record<Topic, { title: string; run(installation: Installation): Ch
   keychain: { title: 'Keychain', run: ({ home, vault }) => checkKeychain(home, vault) },
   ffmpeg: { title: 'ffmpeg', run: checkFfmpeg },
   home: { title: 'Home folder', run: ({ home }) => checkHome(home) },
-  record: { title: 'Record', run: ({ reader }) => checkRecord(reader) },
+  record: { title: 'Record', run: ({ reader, verify }) => checkRecord(reader, verify) },
 };
 
 /** Runs one topic's checks. It repairs nothing, and a check that throws counts as failed. */

@@ -8,6 +8,7 @@ import { indexSome, lastIndexed } from '../audit/search/search-index';
 import { cases, facets, sessions } from '../audit/search/timeline';
 import { chainsOf, edit, find, openTestAudit, read, tempFolder, verify } from '../audit/testing/record';
 import { idleJob, recordErrand } from '../audit/testing/samples';
+import { sealHolds } from '../audit/testing/seal';
 import { ProfileStore } from '../policy/profiles/profile-store';
 import { OpenedBundle } from './opened-bundle';
 import { check, exported } from './testing/bundles';
@@ -47,6 +48,7 @@ test('the index of format 1 is neither used nor blamed by a reader, and is rebui
   const { store } = chainsOf(home);
   expect([versionOf(store.db), lastIndexed(store)]).toEqual([SCHEMA_VERSION, 0]);
   while (indexSome(store, 7)) expect([found(), verify(home).problems]).toEqual([before, []]);
+  expect(sealHolds(home)).toBe(true);
   expect(lastIndexed(store)).toBe(store.lastRow());
   edit(home, 'DELETE FROM search');
   expect(verify(home).problems).toMatchObject([{ message: expect.stringContaining('search index') }]);

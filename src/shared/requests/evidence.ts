@@ -9,6 +9,7 @@ import {
   retentionSchema,
   sessionIdSchema,
   type Verification,
+  verifyScopeSchema,
   withholdingSchema,
 } from '../timeline';
 import { takes } from './request';
@@ -34,7 +35,7 @@ export interface Storage {
 const job = z.strictObject({ job: z.uuid() });
 
 export const evidenceRequests = {
-  verifyRecord: takes(job).gives<Verification | undefined>(),
+  verifyRecord: takes(job.extend({ scope: verifyScopeSchema })).gives<Verification | undefined>(),
   exportBundle: takes(job.extend({ session: sessionIdSchema, withhold: withholdingSchema })).gives<
     BundleFile | undefined
   >(),

@@ -6,6 +6,7 @@ import { type Chains, signedCheckpoint } from '../chain/chains';
 import { INDEX_CHAIN, type Metadata } from '../chain/event';
 import { sessionFolder } from '../files';
 import { eraseFlowSums } from '../flow-sums';
+import { changeIndex } from '../search/seal';
 import { indexEntry, lastIndexed } from '../search/search-index';
 import type { EntryRows, Store } from '../store';
 
@@ -54,14 +55,18 @@ async function removeContent(store: Store, session: string, before: number, job:
   const entries = store.entries(session);
   await inBatches(store, job, () => {
     const through = lastIndexed(store);
-    for (let count = 0; count < ENTRIES_PER_BATCH; count++) {
-      const rows: EntryRows | undefined = entries.next().value;
-      if (!rows || rows[0].seq >= before) return false;
-      for (const row of rows) if (row.seq < before) clear.run(row.id);
-      const [first] = rows;
-      if (first.id <= through) indexEntry(store, { ...first, content: null, screen: null }, through);
-    }
-    return true;
+    const batch = Array.from({ length: ENTRIES_PER_BATCH }, (): EntryRows | undefined => entries.next().value).filter(
+      (rows): rows is EntryRows => rows !== undefined && rows[0].seq < before,
+    );
+    changeIndex(store, () =>
+      batch.map((rows) => {
+        for (const row of rows) if (row.seq < before) clear.run(row.id);
+        const [first] = rows;
+        if (first.id <= through) indexEntry(store, { ...first, content: null, screen: null }, through);
+        return first;
+      }),
+    );
+    return batch.length === ENTRIES_PER_BATCH;
   });
 }
 
@@ -70,10 +75,15 @@ async function mergeIndex(store: Store, job: Job): Promise<void> {
   const changes = store.sql<number>('SELECT total_changes()').pluck();
   let pages = -PAGES_PER_BATCH;
   await inBatches(store, job, () => {
-    const before = changes.get() as number;
-    store.sql("INSERT INTO search (search, rank) VALUES ('merge', ?)").run(BigInt(pages));
+    let merged = false;
+    changeIndex(store, () => {
+      const before = changes.get() as number;
+      store.sql("INSERT INTO search (search, rank) VALUES ('merge', ?)").run(BigInt(pages));
+      merged = (changes.get() as number) - before > 1;
+      return [];
+    });
     pages = PAGES_PER_BATCH;
-    return (changes.get() as number) - before > 1;
+    return merged;
   });
 }
 
@@ -85,7 +95,7 @@ async function emptyLog(store: Store, job: Job): Promise<boolean> {
   try {
     for (const deadline = performance.now() + LOG_WAIT_MS; performance.now() < deadline; await sleep(50)) {
       job.report(0, 1);
-      if (store.db.pragma('wal_checkpoint(TRUNCATE)', { simple: true }) === 0) return true;
+      if (store.moveLog(() => store.db.pragma('wal_checkpoint(TRUNCATE)', { simple: true })) === 0) return true;
     }
     return false;
   } finally {
@@ -110,5 +120,5 @@ export async function finishErasures(chains: Chains, job: Job): Promise<void> {
       'The content is erased, but a copy stays on disk while something is still reading the record. Chaperone will remove it later; erasing again does so now.',
     );
   }
-  store.sql('UPDATE upkeep SET scrubbed = max(scrubbed, ?)').run(last.row);
+  store.write(() => store.sql('UPDATE upkeep SET scrubbed = max(scrubbed, ?)').run(last.row));
 }

@@ -3,13 +3,11 @@ import { INDEX_CHAIN } from '../chain/event';
 import { buildEntry } from '../entry';
 import { INDEX_VERSION, versionOf } from '../schema';
 import type { EventRow, Store } from '../store';
+import { BLOCK_ROWS, changeIndex } from './seal';
 import { indexText } from './tokens';
 
 // Indexing costs more than recording, so it follows a little behind, outside any action's commit. `upkeep.indexed` is
 // the last row that it has seen, and a search reads the later ones directly.
-
-/** `spans` holds the earliest and latest time in each block of rows. Rows are not in time order if the clock is set back. */
-export const BLOCK_ROWS = 128;
 
 /** In characters. */
 const LONG_SCREEN = 30_000;
@@ -100,8 +98,11 @@ export function indexSome(store: Store, rows: number): boolean {
   });
   return store.write(() => {
     const { through, entries } = nextBatch();
-    for (const first of entries) indexEntry(store, first, through, prepared);
-    store.sql('UPDATE upkeep SET indexed = ?').run(through);
+    changeIndex(store, () => {
+      for (const first of entries) indexEntry(store, first, through, prepared);
+      store.sql('UPDATE upkeep SET indexed = ?').run(through);
+      return entries;
+    });
     return through < store.lastRow();
   });
 }

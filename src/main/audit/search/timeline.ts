@@ -16,7 +16,8 @@ import type { EventRow, Store } from '../store';
 import { recordedTasks, taskMembers } from '../tasks/recorded';
 import { taskPage } from '../tasks/summary';
 import { facetsOf, pageOf } from './matching';
-import { BLOCK_ROWS, entriesOutdated, lastIndexed } from './search-index';
+import { BLOCK_ROWS } from './seal';
+import { entriesOutdated, lastIndexed } from './search-index';
 import { expressionOf, filterToken, filterValue } from './tokens';
 
 /** Rows from `low` up to but not including `high`. */

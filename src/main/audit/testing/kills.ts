@@ -5,6 +5,7 @@ import { openAudit } from '../audit';
 import { verifyRecord } from '../verify/verify';
 import { faultsOf, latestActions, marksOf } from './account';
 import { idleJob } from './samples';
+import { sealHolds } from './seal';
 
 /** Types one new word after another until the first call that does not succeed. */
 async function keepTyping(agent, round, firstDone) {
@@ -45,6 +46,7 @@ export async function killRepeatedly(kills, seed) {
       if (round % 2 === 0) openAudit(place.home).close();
       faults.push(...faultsOf(latestActions(place.home), received));
       faults.push(...verifyRecord(place.home, idleJob).problems.map((problem) => problem.message));
+      if (!sealHolds(place.home)) faults.push('the search index lost its seal');
 
       const unknown = actions.filter((action) => action.status === 'unknown');
       tally.inputs += received.length;

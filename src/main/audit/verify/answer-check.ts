@@ -18,7 +18,7 @@ interface Event {
 
 type IntentEvent = Event & { meta: Extract<Metadata, { kind: 'intent' }> };
 
-interface Signature {
+export interface Signature {
   link: Link;
   name: string;
   passkey: Passkey;
@@ -55,6 +55,15 @@ export class AnswerCheck {
     if ((meta.kind !== 'ruling' && meta.kind !== 'happening') || !meta.approver) return;
     const intent = meta.kind === 'ruling' ? (this.#open.get(link.step) ?? fail(link, 'answers no action')) : undefined;
     this.#answer({ link, hash, content }, meta.choice ?? 'approve', meta.approver, intent);
+  }
+
+  signaturesOf(chain: string): Signature[] {
+    return [...this.#signatures.values().filter(({ link }) => link.chain === chain)];
+  }
+
+  /** Takes those of a chain that is not read again. */
+  addSignatures(signatures: Signature[]): void {
+    for (const signature of signatures) this.#signatures.set(signature.challenge, signature);
   }
 
   /** Checks the signatures of all the chains so far, and counts the approvals among them, if any. */

@@ -1,5 +1,6 @@
 import { randomInt } from 'node:crypto';
-import { BLOCK_ROWS, hasUsableIndex, indexedEntry, lastIndexed } from '../search/search-index';
+import { BLOCK_ROWS } from '../search/seal';
+import { indexedEntry, lastIndexed } from '../search/search-index';
 import { filterTokensOf, gramsOf, perWord, termsIn } from '../search/tokens';
 import type { EventRow, Store } from '../store';
 
@@ -11,8 +12,8 @@ interface Tally {
 }
 
 /**
- * The index cannot change what an entry says, but it could hide one from a search. This works out which rows each
- * token should list, and compares a sum over them, keyed at random so that no two changes can be made to cancel.
+ * The slow check of an index whose seal does not hold, which says whether a search would be wrong. It works out which
+ * rows each token should list, and compares a sum over them, keyed at random so that no two changes can cancel.
  */
 export class IndexCheck {
   readonly #tallies = new Map<string, Tally>();
@@ -51,8 +52,6 @@ export class IndexCheck {
   /** `tick` is called between tokens. */
   holds(tick: () => void): boolean {
     const { store } = this;
-    // No search reads it, so it can hide nothing.
-    if (!hasUsableIndex(store)) return true;
     if (!this.#spansHold || this.#through > store.lastRow()) return false;
     // A search seeks through FTS5's own directory of pages, which the walk below does not use.
     if (store.db.pragma('integrity_check(search)', { simple: true }) !== 'ok') return false;

@@ -1,18 +1,25 @@
-import type { Problem, Verification } from '../../../shared/timeline';
+import type { Problem, Verification, VerifyScope } from '../../../shared/timeline';
 import type { Job } from '../../system/worker-calls';
 import { signedCheckpoint } from '../chain/chains';
 import type { Checkpoint } from '../chain/checkpoint';
 import { INDEX_CHAIN, type Link, parseEvent } from '../chain/event';
 import { type Signer, signerOf } from '../chain/signer';
+import { Custody } from '../custody';
 import { DamageError, explain } from '../faults';
 import { filesNamedBy, readIntact } from '../files';
 import { findTraces, lossProblem, type Traces, unknownSessions } from '../loss';
-import { setAsideFolders, suspectDamage } from '../opening';
+import { setAsideFolders, suspectedDamage } from '../opening';
 import { schemaChanges } from '../schema';
-import { type EventRow, openForReading, type Store } from '../store';
-import type { AnswerCheck } from './answer-check';
+import { hasUsableIndex } from '../search/search-index';
+import { databasePath, type EventRow, openForReading, type Store } from '../store';
+import { AnswerCheck } from './answer-check';
 import { ChainCheck, ChainProblem } from './chain-check';
 import { IndexCheck } from './index-check';
+import { type CheckedSession, recall, remember, stateOf } from './remembered';
+import { SealCheck } from './seal-check';
+
+/** Content that matches its digest is canonical JSON, so it spells its keys in one way. */
+const NAMES_FILE = /"(picture|attachment)":/;
 
 /** For each session, the hashes that the index pins, by `seq`. */
 type Anchors = Map<string, Map<number, string>>;
@@ -34,9 +41,10 @@ export class RecordCheck {
     const stored = this.store.chain(chain);
     const check = new ChainCheck(chain, signedCheckpoint(stored, this.signer));
     for (const row of this.store.events(chain)) {
-      const link = check.next(row);
+      const isAuthentic = row.tag === this.signer.tag(row.id, row.link);
+      const link = check.next(row, isAuthentic);
       const inPlace = row.seq === link.seq && row.step === (link.step ?? null);
-      if (!inPlace || row.tag !== this.signer.tag(row.id, row.link)) check.fail('was altered, moved or inserted');
+      if (!inPlace || !isAuthentic) check.fail('was altered, moved or inserted');
       visit(row, link, check);
     }
     const head = check.finish();
@@ -63,7 +71,7 @@ export class RecordCheck {
     this.anchors.set(meta.session, (this.anchors.get(meta.session) ?? new Map()).set(meta.seq, meta.hash));
   }
 
-  session(session: string, visit: (row: EventRow) => void): Checkpoint {
+  session(session: string, visit: (row: EventRow, link: Link, hash: string | null) => void): Checkpoint {
     const pinned = this.anchors.get(session) ?? new Map<number, string>();
     if (!this.store.chain(session) && !this.store.event(session, 1)) {
       throw new ChainProblem(session, 1, 'is missing: the whole session was removed');
@@ -75,7 +83,7 @@ export class RecordCheck {
       if (!check.isErased(link)) this.#checkFiles(row, check, seen);
       this.answers?.next(link, check.hash as string, () => parseEvent(row).content);
       this.counts.events += 1;
-      visit(row);
+      visit(row, link, check.hash);
     });
     if ([...pinned.keys()].some((seq) => seq > head.seq)) {
       throw new ChainProblem(session, head.seq + 1, 'is missing: the index lists a longer chain');
@@ -84,6 +92,7 @@ export class RecordCheck {
   }
 
   #checkFiles(row: EventRow, check: ChainCheck, seen: Set<string>): void {
+    if (!NAMES_FILE.test(row.content ?? '')) return;
     for (const file of filesNamedBy(parseEvent(row).content)) {
       if (seen.has(file.kind + file.hash)) continue;
       seen.add(file.kind + file.hash);
@@ -106,20 +115,39 @@ export class RecordCheck {
   }
 }
 
-function structuralProblems(store: Store): Problem[] {
+function structuralProblems(store: Store, tables: string[]): Problem[] {
   const { missing, foreign } = schemaChanges(store.db);
   const changed = [...missing, ...foreign];
   if (changed.length > 0) return [{ message: `The database's structure was altered: ${changed.join(', ')}.` }];
-  for (const table of ['events', 'chains']) {
+  for (const table of tables) {
     const health = store.db.pragma(`integrity_check(${table})`, { simple: true });
     if (health !== 'ok') throw new DamageError(String(health));
   }
   return [];
 }
 
-function checkRecord(check: RecordCheck, job: Job): Problem[] {
-  const { store } = check;
-  const problems = structuralProblems(store);
+const INDEX_PROBLEM =
+  'The search index does not match the events, so a search could miss some. The events are intact: `chaperone audit reindex` rebuilds it.';
+
+export function indexMatchesEvents(store: Store, sessions: Iterable<string>, job: Job): boolean {
+  const search = new IndexCheck(store);
+  const total = store.lastRow();
+  let done = 0;
+  for (const session of sessions) {
+    for (const row of store.events(session)) {
+      job.report(done++, total);
+      if (row.step === null) search.expect(row);
+    }
+  }
+  return search.holds(() => job.report(done, total));
+}
+
+type CheckedSessions = Map<string, CheckedSession>;
+
+/** With `known`, only Chaperone has written since those sessions were checked, so only what has changed is read. */
+function checkRecord(check: RecordCheck, job: Job, known?: CheckedSessions): [Problem[], CheckedSessions] {
+  const { store, counts } = check;
+  const problems = structuralProblems(store, known ? [] : ['events', 'chains']);
   const attempt = (work: () => void): void => {
     try {
       work();
@@ -129,26 +157,47 @@ function checkRecord(check: RecordCheck, job: Job): Problem[] {
     }
   };
   attempt(() => check.index());
-  const stored = store.sql<string>('SELECT id FROM chains UNION SELECT DISTINCT chain FROM events').pluck().all();
+  const sql = known ? 'SELECT id FROM chains' : 'SELECT id FROM chains UNION SELECT DISTINCT chain FROM events';
+  const stored = store.sql<string>(sql).pluck().all();
   const sessions = new Set([...check.anchors.keys(), ...stored.filter((chain) => chain !== INDEX_CHAIN)]);
-  const search = new IndexCheck(store);
-  const total = store.lastRow();
-  const tick = (): void => job.report(check.counts.events, total);
+  // The index cannot change what an entry says, but it could hide one from a search, unless no search reads it.
+  const seal =
+    !known && problems.length === 0 && hasUsableIndex(store) ? new SealCheck(store, check.signer) : undefined;
+  const total = store.lastRow() + (seal?.pages ?? 0);
+  let pages = 0;
+  const tick = (): void => job.report(Math.min(counts.events + pages, total - 1), total);
+  const checked: CheckedSessions = new Map();
   for (const session of sessions) {
+    tick();
+    const state = stateOf(store, session);
+    const earlier = known?.get(session);
+    if (earlier?.state === state) {
+      counts.sessions += 1;
+      counts.events += earlier.events;
+      counts.pictures += earlier.pictures;
+      check.answers?.addSignatures(earlier.signatures);
+      checked.set(session, earlier);
+      continue;
+    }
     attempt(() => {
-      check.session(session, tick);
-      if (problems.length > 0) return;
-      if (!check.anchors.has(session)) throw new ChainProblem(session, 1, 'is not in the index of sessions');
-      for (const row of store.events(session)) {
-        tick();
-        if (row.step === null) search.expect(row);
+      const { events, pictures } = counts;
+      check.session(session, (row, link, hash) => {
+        if (row.seq % 64 === 0) tick();
+        seal?.add(row, link, hash);
+      });
+      if (problems.length === 0 && !check.anchors.has(session)) {
+        throw new ChainProblem(session, 1, 'is not in the index of sessions');
       }
+      const signatures = check.answers?.signaturesOf(session) ?? [];
+      checked.set(session, { state, signatures, events: counts.events - events, pictures: counts.pictures - pictures });
     });
   }
-  if (problems.length > 0 || search.holds(tick)) return problems;
-  const message =
-    'The search index does not match the events, so a search could miss some. The events are intact: `chaperone audit reindex` rebuilds it.';
-  return [{ message }];
+  if (!seal || problems.length > 0) return [problems, checked];
+  const isSealed = seal.holds(() => {
+    pages += 1;
+    tick();
+  });
+  return [isSealed || indexMatchesEvents(store, sessions, job) ? [] : [{ message: INDEX_PROBLEM }], checked];
 }
 
 /** Those that a start has recorded, and any that the next start will. */
@@ -157,26 +206,38 @@ function lossesOf({ store, losses }: RecordCheck, traces: Traces): Problem[] {
   return sessions > 0 ? [lossProblem({ kind: 'loss', cause: 'replaced', sessions }), ...losses] : losses;
 }
 
-export function verifyRecord(home: string, job: Job, answers?: AnswerCheck): Verification {
+export function verifyRecord(home: string, job: Job, answers: AnswerCheck = new AnswerCheck(), scope: VerifyScope = 'all'): Verification {
   const result: Verification = { ok: false, sessions: 0, events: 0, pictures: 0, problems: [], setAside: [] };
   let store: Store | undefined;
+  let custody: Custody | undefined;
   try {
     const traces = findTraces(home);
     store = openForReading(home);
     if (store) {
-      const check = new RecordCheck(store, signerOf(store), answers);
-      result.fingerprint = check.signer.fingerprint;
-      // Losses come last, so that an old one does not hide a new problem where only the first is shown.
-      result.problems = store.read(() => [...checkRecord(check, job), ...lossesOf(check, traces)]);
-      Object.assign(result, check.counts);
+      const signer = signerOf(store);
+      const check = new RecordCheck(store, signer, answers);
+      result.fingerprint = signer.fingerprint;
+      custody = new Custody(databasePath(home), signer);
+      const period = custody.period() ?? custody.begin();
+      const earlier = scope === 'new' ? recall(home, signer, period) : undefined;
+      const wholeCheckAt = earlier?.wholeCheckAt ?? Date.now();
+      store.read(() => {
+        const [problems, checked] = checkRecord(check, job, earlier && new Map(earlier.sessions));
+        if (problems.length > 0) custody?.begin();
+        else remember(home, signer, { period, wholeCheckAt, sessions: [...checked] });
+        // Losses come last, so that an old one does not hide a new problem where only the first is shown.
+        result.problems = [...problems, ...lossesOf(check, traces)];
+      });
+      Object.assign(result, check.counts, earlier && { wholeCheckAt });
     } else if (traces.hadDatabase) {
       result.problems = [lossProblem({ kind: 'loss', cause: 'emptied', sessions: traces.sessions.length })];
     }
   } catch (error) {
     const fault = explain(error, 'read');
-    if (fault instanceof DamageError) suspectDamage(home);
+    if (fault instanceof DamageError) suspectedDamage.trySet(home);
     // Rethrows a cancellation, which says nothing of the record.
     job.report(0, 1);
+    custody?.begin();
     result.problems = [{ message: fault.message }];
   } finally {
     store?.close();

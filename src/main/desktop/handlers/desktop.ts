@@ -15,7 +15,7 @@ export function desktopHandlers({
     changeDesktopOptions: (changes) => integration.changeDesktopOptions(changes),
     setCompact: (compact) => mainWindow.setCompact(compact),
     showLog: () => integration.commands.showLog(),
-    check: (topic) => examine(topic, { home, devices: host.devices, reader, vault: host.vault }),
+    check: (topic) => examine(topic, { home, devices: host.devices, reader, vault: host.vault, verify: 'new' }),
     stopAll: () => integration.commands.stopAll(),
   };
 }

@@ -24,7 +24,7 @@ export function evidenceHandlers(
   const tellRecord = (): void => notify(window, 'record', undefined);
 
   return {
-    verifyRecord: ({ job }) => jobs.run(job, (options) => reader.verify(options)),
+    verifyRecord: ({ job, scope }) => jobs.run(job, (options) => reader.verify(options, scope)),
     exportBundle: ({ job, session, withhold }) =>
       jobs.run(job, async (options) => {
         const file = await askWhereToSave(window, BUNDLE, `chaperone-${session}.zip`);

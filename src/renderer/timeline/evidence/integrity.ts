@@ -1,9 +1,12 @@
 import { create } from 'zustand';
 import { messageOf } from '../../../shared/errors';
-import type { Verification } from '../../../shared/timeline';
+import type { Verification, VerifyScope } from '../../../shared/timeline';
 import { chaperone } from '../../bridge';
 
-/** The record is checked whenever the timeline opens. After a slow check, the next waits this many times as long. */
+/**
+ * What is new is checked whenever the timeline opens. A record that failed is checked whole again, so after a slow
+ * failure the next check waits this many times as long.
+ */
 const REST = 60;
 const QUICK_MS = 3000;
 
@@ -19,12 +22,12 @@ interface Integrity {
 
 export const useIntegrity = create<Integrity>(() => ({ checkedAt: 0, tookMs: 0 }));
 
-export async function checkRecord(): Promise<void> {
+export async function checkRecord(scope: VerifyScope): Promise<void> {
   if (useIntegrity.getState().job) return;
   const job = crypto.randomUUID();
   const checkedAt = Date.now();
   useIntegrity.setState({ job });
-  const outcome = await chaperone.verifyRecord({ job }).then(
+  const outcome = await chaperone.verifyRecord({ job, scope }).then(
     (result) => ({ result, error: undefined }),
     (error) => ({ result: undefined, error: messageOf(error) }),
   );
@@ -32,6 +35,6 @@ export async function checkRecord(): Promise<void> {
 }
 
 export function checkRecordIfDue(): void {
-  const { checkedAt, tookMs } = useIntegrity.getState();
-  if (tookMs < QUICK_MS || Date.now() - checkedAt > tookMs * REST) void checkRecord();
+  const { result, checkedAt, tookMs } = useIntegrity.getState();
+  if (result?.ok || tookMs < QUICK_MS || Date.now() - checkedAt > tookMs * REST) void checkRecord('new');
 }

@@ -33,12 +33,19 @@ export function useJob(): Job {
   };
 }
 
-export function JobProgress({ job, label }: { job: string; label: string }): ReactNode {
+export function useProgress(job: string | undefined): Progress | undefined {
   const [progress, setProgress] = useState<Progress>();
   useEffect(() => {
+    setProgress(undefined);
+    if (!job) return;
     const timer = setInterval(() => attempt(chaperone.jobProgress({ job }).then(setProgress)), ASK_EVERY_MS);
     return () => clearInterval(timer);
   }, [job]);
+  return progress;
+}
+
+export function JobProgress({ job, label }: { job: string; label: string }): ReactNode {
+  const progress = useProgress(job);
   return (
     <progress className="job-progress" aria-label={label} value={progress?.done ?? 0} max={progress?.total || 1} />
   );

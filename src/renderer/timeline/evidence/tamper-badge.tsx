@@ -6,14 +6,14 @@ import { counted } from '../../../shared/counted';
 import type { Problem, Verification } from '../../../shared/timeline';
 import { chaperone } from '../../bridge';
 import { Button } from '../../ui/button';
-import { timeOfDay } from '../../ui/format';
+import { dayAndTime, timeOfDay } from '../../ui/format';
 import { Notice, Spinner } from '../../ui/status';
 import { attempt } from '../../ui/toasts';
 import { Sentence } from '../../ui/untrusted';
 import { pick, showOnly } from '../state';
 import { Fingerprint } from './fingerprint';
 import { checkRecord, checkRecordIfDue, useIntegrity } from './integrity';
-import { JobProgress } from './job';
+import { JobProgress, useProgress } from './job';
 
 /** A ruling, an outcome or a missing event has no row, so the step that began nearest before it is shown. */
 const LOOK_BACK = 20;
@@ -54,6 +54,12 @@ function Report(): ReactNode {
       ) : (
         <p>{error ?? 'Checking every event and picture against its signature.'}</p>
       )}
+      {result?.wholeCheckAt !== undefined && (
+        <p>
+          Only what is new was checked this time. The whole record was last checked on {dayAndTime(result.wholeCheckAt)}
+          . “Check again” reads all of it.
+        </p>
+      )}
       {result?.fingerprint && <Fingerprint label="This computer’s fingerprint" value={result.fingerprint} />}
       <p className="muted small">Whoever holds this computer’s signing key could rewrite the record unnoticed.</p>
       <div className="row">
@@ -62,7 +68,7 @@ function Report(): ReactNode {
         ) : (
           <span className="grow muted small">Checked at {timeOfDay(checkedAt)}</span>
         )}
-        <Button isPending={job !== undefined} onPress={checkRecord}>
+        <Button isPending={job !== undefined} onPress={() => checkRecord('all')}>
           Check again
         </Button>
       </div>
@@ -72,8 +78,10 @@ function Report(): ReactNode {
 
 function useLook(): { tone: string; icon: ReactNode; text: string } {
   const { job, result, error } = useIntegrity();
+  const progress = useProgress(job);
+  const share = progress ? ` ${Math.floor((100 * progress.done) / Math.max(1, progress.total))}%` : '';
   if (result && !result.ok) return { tone: 'danger', icon: <ShieldAlert />, text: 'Record does not verify' };
-  if (job || !(result || error)) return { tone: 'neutral', icon: <Spinner />, text: 'Checking the record…' };
+  if (job || !(result || error)) return { tone: 'neutral', icon: <Spinner />, text: `Checking the record…${share}` };
   if (result) return { tone: 'good', icon: <ShieldCheck />, text: 'Record verified' };
   return { tone: 'warning', icon: <ShieldQuestionMark />, text: 'Record not checked' };
 }
