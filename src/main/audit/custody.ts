@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Signer } from './chain/signer';
+import { databasePath } from './store';
 
 const ID_LENGTH = 36;
 
@@ -14,17 +15,17 @@ export class Custody {
   readonly #path: string;
 
   constructor(
-    readonly database: string,
+    readonly home: string,
     readonly signer: Signer,
   ) {
-    this.#path = join(database, '..', 'audit.stamp');
+    this.#path = join(home, 'audit.stamp');
   }
 
   #stamp(id: string): string {
-    const file = statSync(this.database, { bigint: true });
-    const log = statSync(`${this.database}-wal`, { bigint: true, throwIfNoEntry: false });
-    // A reader makes an empty log, and as root it also sets the log's owner, which changes its ctime.
-    const logState = log?.size ? [log.ino, log.size, log.mtimeNs] : [];
+    const file = statSync(databasePath(this.home), { bigint: true });
+    const log = statSync(`${databasePath(this.home)}-wal`, { bigint: true, throwIfNoEntry: false });
+    // A mere reader makes an empty log. As root it also sets the log's owner, which changes its ctime.
+    const logState = log?.size ? [log.ino, log.size, log.mtimeNs, process.geteuid?.() === 0 ? 0 : log.ctimeNs] : [];
     return id + this.signer.mac(['stamp', id, file.ino, file.size, file.mtimeNs, file.ctimeNs, ...logState].join(' '));
   }
 

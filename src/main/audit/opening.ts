@@ -106,7 +106,7 @@ function inspectOrSetAside(home: string, { hadDatabase, sessions }: Traces): Fou
 
 function prepare(store: Store, { exists, loss }: Found): Chains {
   const chains = new Chains(store, signerOf(store));
-  store.custody = new Custody(databasePath(store.home), chains.signer);
+  store.custody = new Custody(store.home, chains.signer);
   if (versionOf(store.db) < SCHEMA_VERSION) {
     store.write(() => {
       const emptiesIndex = !hasUsableIndex(store);

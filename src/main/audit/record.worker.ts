@@ -83,7 +83,7 @@ async function catchUpIndex(_: undefined, job: Job): Promise<void> {
   if (!reading(() => true)) return;
   const store = openForWriting(home);
   try {
-    store.custody = new Custody(databasePath(home), signerOf(store));
+    store.custody = new Custody(home, signerOf(store));
     do {
       await sleep(5);
       job.report(0, 1);

@@ -9,7 +9,7 @@ export const EMPTY_INDEX = `INSERT INTO search (search) VALUES ('delete-all');
 
 /**
  * The database's `user_version` is the number of these that have run. A released one never changes.
- * Verification works the search index out again, so a change to `indexText` needs one that empties the index.
+ * A change to `indexText` needs one that empties the search index.
  */
 const MIGRATIONS = [
   `CREATE TABLE events (
@@ -40,15 +40,15 @@ const MIGRATIONS = [
    INSERT INTO upkeep VALUES (0, 0);`,
   // Search began to fold dashes, quotes and Arabic vowel signs.
   EMPTY_INDEX,
-  'CREATE TABLE seal (id INTEGER PRIMARY KEY, sum TEXT NOT NULL, tag TEXT NOT NULL) STRICT;',
-  // Only an index that was sealed from its first row can be sealed.
-  EMPTY_INDEX,
+  // A seal must cover the index from its first row.
+  `CREATE TABLE seal (id INTEGER PRIMARY KEY, sum TEXT NOT NULL, tag TEXT NOT NULL) STRICT;
+   ${EMPTY_INDEX}`,
 ];
 
 export const SCHEMA_VERSION: number = MIGRATIONS.length;
 
 /** An earlier version's index holds other tokens, so it is not used. A reader cannot migrate it. */
-export const INDEX_VERSION: number = MIGRATIONS.lastIndexOf(EMPTY_INDEX) + 1;
+export const INDEX_VERSION: number = MIGRATIONS.findLastIndex((sql) => sql.includes(EMPTY_INDEX)) + 1;
 
 export function versionOf(db: Database.Database): number {
   return db.pragma('user_version', { simple: true }) as number;

@@ -12,7 +12,9 @@ export async function checkRecord(reader: AuditReader, scope?: VerifyScope): Pro
     const fix = `Do not rely on it as evidence. Restore ${reader.home} from a backup, or ${START_AFRESH}.`;
     return [{ ...about, status: 'failed', finding, fix, help: 'timeline' }];
   }
-  const since = wholeCheckAt ? ` All of them were last checked on ${new Date(wholeCheckAt).toLocaleString('sv')}.` : '';
+  const since = wholeCheckAt
+    ? ` The whole record was last checked on ${new Date(wholeCheckAt).toLocaleString('sv')}.`
+    : '';
   const whole = `${counted(events, 'event')} in ${counted(sessions, 'session')} verify.${since}`;
   const damaged = setAside.map(
     (folder): Check => ({

@@ -1,4 +1,5 @@
 import { randomInt } from 'node:crypto';
+import type { Job } from '../../system/worker-calls';
 import { BLOCK_ROWS } from '../search/seal';
 import { indexedEntry, lastIndexed } from '../search/search-index';
 import { filterTokensOf, gramsOf, perWord, termsIn } from '../search/tokens';
@@ -15,7 +16,7 @@ interface Tally {
  * The slow check of an index whose seal does not hold, which says whether a search would be wrong. It works out which
  * rows each token should list, and compares a sum over them, keyed at random so that no two changes can cancel.
  */
-export class IndexCheck {
+class IndexCheck {
   readonly #tallies = new Map<string, Tally>();
   readonly #talliesOf = perWord((word) => Array.from(gramsOf(word), (gram) => this.#tally(gram)));
   readonly #key = randomInt(1, PRIME);
@@ -66,4 +67,17 @@ export class IndexCheck {
     }
     return this.#tallies.size === 0;
   }
+}
+
+export function indexMatchesEvents(store: Store, sessions: Iterable<string>, job: Job): boolean {
+  const search = new IndexCheck(store);
+  const total = store.lastRow();
+  let done = 0;
+  for (const session of sessions) {
+    for (const row of store.events(session)) {
+      job.report(done++, total);
+      if (row.step === null) search.expect(row);
+    }
+  }
+  return search.holds(() => job.report(done, total));
 }

@@ -1,6 +1,16 @@
-import { readdirSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
+import {
+  copyFileSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  utimesSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { openAudit } from '../audit';
 import { loadSigner } from '../chain/signer';
 import { Custody } from '../custody';
@@ -38,15 +48,31 @@ test("the first check is whole, and later ones build on it across restarts and C
   expect(verifyNew(home)).toEqual({ ...verify(home), ok: true, wholeCheckAt });
 });
 
-test('a session that has not changed is not read again, except by a whole check', () => {
+/** A verified record, then changed as a failing disk would change it: with no sign of a write. */
+function decayedHome() {
   const { home } = recordedHome();
   verify(home);
-  // As a failing disk would change it: with no sign of a write.
-  const custody = new Custody(join(home, 'audit.db'), loadSigner(home));
+  const custody = new Custody(home, loadSigner(home));
   const period = custody.period();
   edit(home, "UPDATE events SET screen = screen || '!'");
   custody.renew(period);
+  return home;
+}
+
+test('a session that has not changed is not read again, except by a whole check', () => {
+  const home = decayedHome();
   expect([verifyNew(home).ok, verify(home).ok, verifyNew(home).ok]).toEqual([true, false, false]);
+});
+
+test.each([
+  [6, true],
+  [8, false],
+  [-8, false],
+])('with the clock moved by %i days, the last whole check is relied on: %s', (days, isReliedOn) => {
+  const home = decayedHome();
+  vi.setSystemTime(Date.now() + days * 86_400_000);
+  onTestFinished(() => vi.useRealTimers());
+  expect(verifyNew(home).ok).toBe(isReliedOn);
 });
 
 const editEvent = (home) => edit(home, "UPDATE events SET content = replace(content, 'six', 'ten')");
@@ -74,11 +100,24 @@ const TAMPERINGS = {
     const file = pictureIn(home, id);
     keepingTimes(file, () => writeFileSync(file, readFileSync(file).reverse()));
   },
-  'an edit with the remembered check moved to the next period': (home) => {
-    editEvent(home);
-    const period = new Custody(join(home, 'audit.db'), loadSigner(home)).begin();
+  'a picture changed beside a broken link': (home, id) => {
+    const file = pictureIn(home, id);
+    symlinkSync(join(home, 'nowhere'), join(home, 'sessions', id, 'link'), 'junction');
+    expect(verifyNew(home).ok).toBe(true);
+    writeFileSync(file, 'another');
+  },
+  'a database replaced by an edited copy': (home) => {
+    const other = tempFolder();
+    copyFileSync(join(home, 'audit.db'), join(other, 'audit.db'));
+    editEvent(other);
+    renameSync(join(other, 'audit.db'), join(home, 'audit.db'));
+  },
+  'an edit with the remembered check put back': (home) => {
     const file = join(home, 'audit.verified');
-    writeFileSync(file, readFileSync(file, 'utf8').replace(/(?<="period":")[^"]+/, period));
+    const remembered = readFileSync(file);
+    editEvent(home);
+    verify(home);
+    writeFileSync(file, remembered);
   },
 };
 

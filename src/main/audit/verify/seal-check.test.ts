@@ -9,7 +9,7 @@ import { SEGMENT_ROWS, segmentsOf } from '../search/segments';
 import { chainsOf, edit, read, recordedHome, tempFolder, verify } from '../testing/record';
 import { idleJob, intentOf, recordErrand, start } from '../testing/samples';
 import { sealHolds } from '../testing/seal';
-import { indexMatchesEvents } from './verify';
+import { indexMatchesEvents } from './index-check';
 
 const INDEX_PROBLEM = [{ message: expect.stringContaining('search index') }];
 

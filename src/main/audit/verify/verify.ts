@@ -4,18 +4,17 @@ import { signedCheckpoint } from '../chain/chains';
 import type { Checkpoint } from '../chain/checkpoint';
 import { INDEX_CHAIN, type Link, parseEvent } from '../chain/event';
 import { type Signer, signerOf } from '../chain/signer';
-import { Custody } from '../custody';
 import { DamageError, explain } from '../faults';
 import { filesNamedBy, readIntact } from '../files';
 import { findTraces, lossProblem, type Traces, unknownSessions } from '../loss';
 import { setAsideFolders, suspectedDamage } from '../opening';
 import { schemaChanges } from '../schema';
 import { hasUsableIndex } from '../search/search-index';
-import { databasePath, type EventRow, openForReading, type Store } from '../store';
+import { type EventRow, openForReading, type Store } from '../store';
 import { AnswerCheck } from './answer-check';
 import { ChainCheck, ChainProblem } from './chain-check';
-import { IndexCheck } from './index-check';
-import { type CheckedSession, recall, remember, stateOf } from './remembered';
+import { indexMatchesEvents } from './index-check';
+import { type CheckedSession, type Findings, Remembered, stateOf } from './remembered';
 import { SealCheck } from './seal-check';
 
 /** Content that matches its digest is canonical JSON, so it spells its keys in one way. */
@@ -129,23 +128,10 @@ function structuralProblems(store: Store, tables: string[]): Problem[] {
 const INDEX_PROBLEM =
   'The search index does not match the events, so a search could miss some. The events are intact: `chaperone audit reindex` rebuilds it.';
 
-export function indexMatchesEvents(store: Store, sessions: Iterable<string>, job: Job): boolean {
-  const search = new IndexCheck(store);
-  const total = store.lastRow();
-  let done = 0;
-  for (const session of sessions) {
-    for (const row of store.events(session)) {
-      job.report(done++, total);
-      if (row.step === null) search.expect(row);
-    }
-  }
-  return search.holds(() => job.report(done, total));
-}
-
-type CheckedSessions = Map<string, CheckedSession>;
+type Sessions = Findings['sessions'];
 
 /** With `known`, only Chaperone has written since those sessions were checked, so only what has changed is read. */
-function checkRecord(check: RecordCheck, job: Job, known?: CheckedSessions): [Problem[], CheckedSessions] {
+function checkRecord(check: RecordCheck, job: Job, known?: Sessions): { problems: Problem[]; sessions: Sessions } {
   const { store, counts } = check;
   const problems = structuralProblems(store, known ? [] : ['events', 'chains']);
   const attempt = (work: () => void): void => {
@@ -159,45 +145,49 @@ function checkRecord(check: RecordCheck, job: Job, known?: CheckedSessions): [Pr
   attempt(() => check.index());
   const sql = known ? 'SELECT id FROM chains' : 'SELECT id FROM chains UNION SELECT DISTINCT chain FROM events';
   const stored = store.sql<string>(sql).pluck().all();
-  const sessions = new Set([...check.anchors.keys(), ...stored.filter((chain) => chain !== INDEX_CHAIN)]);
-  // The index cannot change what an entry says, but it could hide one from a search, unless no search reads it.
-  const seal =
-    !known && problems.length === 0 && hasUsableIndex(store) ? new SealCheck(store, check.signer) : undefined;
+  const ids = new Set([...check.anchors.keys(), ...stored.filter((chain) => chain !== INDEX_CHAIN)]);
+
+  // The search index cannot change what an entry says, but it could hide one from a search.
+  const checksSearch = !known && problems.length === 0 && hasUsableIndex(store);
+  const seal = checksSearch ? new SealCheck(store, check.signer) : undefined;
   const total = store.lastRow() + (seal?.pages ?? 0);
-  let pages = 0;
-  const tick = (): void => job.report(Math.min(counts.events + pages, total - 1), total);
-  const checked: CheckedSessions = new Map();
-  for (const session of sessions) {
-    tick();
-    const state = stateOf(store, session);
-    const earlier = known?.get(session);
-    if (earlier?.state === state) {
-      counts.sessions += 1;
-      counts.events += earlier.events;
-      counts.pictures += earlier.pictures;
-      check.answers?.addSignatures(earlier.signatures);
-      checked.set(session, earlier);
-      continue;
+  let done = 0;
+  const advance = (by = 1): void => {
+    done = Math.min(done + by, total - 1);
+    job.report(done, total);
+  };
+
+  const read = (id: string, state: string): CheckedSession => {
+    const { events, pictures } = counts;
+    check.session(id, (row, link, hash) => {
+      advance();
+      seal?.add(row, link, hash);
+    });
+    if (problems.length === 0 && !check.anchors.has(id)) {
+      throw new ChainProblem(id, 1, 'is not in the index of sessions');
     }
+    const signatures = check.answers?.signaturesOf(id) ?? [];
+    return { state, signatures, events: counts.events - events, pictures: counts.pictures - pictures };
+  };
+  const skip = (earlier: CheckedSession): CheckedSession => {
+    advance(earlier.events);
+    counts.sessions += 1;
+    counts.events += earlier.events;
+    counts.pictures += earlier.pictures;
+    check.answers?.addSignatures(earlier.signatures);
+    return earlier;
+  };
+  const sessions: Sessions = {};
+  for (const id of ids) {
     attempt(() => {
-      const { events, pictures } = counts;
-      check.session(session, (row, link, hash) => {
-        if (row.seq % 64 === 0) tick();
-        seal?.add(row, link, hash);
-      });
-      if (problems.length === 0 && !check.anchors.has(session)) {
-        throw new ChainProblem(session, 1, 'is not in the index of sessions');
-      }
-      const signatures = check.answers?.signaturesOf(session) ?? [];
-      checked.set(session, { state, signatures, events: counts.events - events, pictures: counts.pictures - pictures });
+      const [state, earlier] = [stateOf(store, id), known?.[id]];
+      sessions[id] = earlier?.state === state ? skip(earlier) : read(id, state);
     });
   }
-  if (!seal || problems.length > 0) return [problems, checked];
-  const isSealed = seal.holds(() => {
-    pages += 1;
-    tick();
-  });
-  return [isSealed || indexMatchesEvents(store, sessions, job) ? [] : [{ message: INDEX_PROBLEM }], checked];
+  if (seal && problems.length === 0 && !seal.holds(advance) && !indexMatchesEvents(store, ids, job)) {
+    problems.push({ message: INDEX_PROBLEM });
+  }
+  return { problems, sessions };
 }
 
 /** Those that a start has recorded, and any that the next start will. */
@@ -206,10 +196,15 @@ function lossesOf({ store, losses }: RecordCheck, traces: Traces): Problem[] {
   return sessions > 0 ? [lossProblem({ kind: 'loss', cause: 'replaced', sessions }), ...losses] : losses;
 }
 
-export function verifyRecord(home: string, job: Job, answers: AnswerCheck = new AnswerCheck(), scope: VerifyScope = 'all'): Verification {
+export function verifyRecord(
+  home: string,
+  job: Job,
+  answers: AnswerCheck = new AnswerCheck(),
+  scope: VerifyScope = 'all',
+): Verification {
   const result: Verification = { ok: false, sessions: 0, events: 0, pictures: 0, problems: [], setAside: [] };
   let store: Store | undefined;
-  let custody: Custody | undefined;
+  let remembered: Remembered | undefined;
   try {
     const traces = findTraces(home);
     store = openForReading(home);
@@ -217,14 +212,13 @@ export function verifyRecord(home: string, job: Job, answers: AnswerCheck = new 
       const signer = signerOf(store);
       const check = new RecordCheck(store, signer, answers);
       result.fingerprint = signer.fingerprint;
-      custody = new Custody(databasePath(home), signer);
-      const period = custody.period() ?? custody.begin();
-      const earlier = scope === 'new' ? recall(home, signer, period) : undefined;
+      remembered = new Remembered(home, signer);
+      const earlier = scope === 'new' ? remembered.recall() : undefined;
       const wholeCheckAt = earlier?.wholeCheckAt ?? Date.now();
       store.read(() => {
-        const [problems, checked] = checkRecord(check, job, earlier && new Map(earlier.sessions));
-        if (problems.length > 0) custody?.begin();
-        else remember(home, signer, { period, wholeCheckAt, sessions: [...checked] });
+        const { problems, sessions } = checkRecord(check, job, earlier?.sessions);
+        if (problems.length > 0) remembered?.forget();
+        else remembered?.keep({ wholeCheckAt, sessions });
         // Losses come last, so that an old one does not hide a new problem where only the first is shown.
         result.problems = [...problems, ...lossesOf(check, traces)];
       });
@@ -237,7 +231,7 @@ export function verifyRecord(home: string, job: Job, answers: AnswerCheck = new 
     if (fault instanceof DamageError) suspectedDamage.trySet(home);
     // Rethrows a cancellation, which says nothing of the record.
     job.report(0, 1);
-    custody?.begin();
+    remembered?.forget();
     result.problems = [{ message: fault.message }];
   } finally {
     store?.close();
