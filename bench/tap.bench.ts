@@ -11,12 +11,10 @@ import { startAdbServer } from '../src/main/simulator/adb-server';
 import { DemoBackend } from '../src/main/simulator/backend';
 import { DemoPhone } from '../src/main/simulator/phone';
 import { medianMs, reportRatio } from './support/figures';
+import { LATENCIES } from './support/latencies';
 import { PEER, startPeer } from './support/peer';
 
 const ROUNDS = 9;
-
-/** In milliseconds. docs/performance.md gives their sources. */
-const latencies = { uiautomator: 2000, screencap: 500, input: 150, dumpsys: 30, helper: 250 };
 
 type Call = (tool: string, args?: object) => Promise<{ status: string; text: string }>;
 
@@ -33,7 +31,7 @@ async function backAndForth(phone: DemoPhone, call: Call): Promise<number> {
 }
 
 async function peerTap(): Promise<number> {
-  const phone = new DemoPhone({ serial: 'BENCH', latencies, scrcpy: false });
+  const phone = new DemoPhone({ serial: 'BENCH', latencies: LATENCIES, scrcpy: false });
   const adb = await startAdbServer([phone]);
   const peer = await startPeer({ adbPort: adb.port });
   phone.openChat('Mum');
@@ -48,7 +46,7 @@ async function peerTap(): Promise<number> {
 }
 
 async function fastTap(): Promise<number> {
-  const phone = new DemoPhone({ serial: 'BENCH', model: 'Bench phone', latencies });
+  const phone = new DemoPhone({ serial: 'BENCH', model: 'Bench phone', latencies: LATENCIES });
   const window = await launchApp({ phones: [phone] });
   await window.startSession(phone.model, 'Test device', { helper: true });
   const agent = await connectAgent(window.home);
@@ -60,7 +58,7 @@ async function fastTap(): Promise<number> {
 }
 
 async function stockTaps(): Promise<{ still: number; ticking: number; blinking: number }> {
-  const place = await workplace({ latencies });
+  const place = await workplace({ latencies: LATENCIES });
   await place.serve('test-device');
   const { call } = await place.agent();
   const still = await backAndForth(place.phone, call);
