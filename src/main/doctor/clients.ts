@@ -1,12 +1,14 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import type { ClientReport } from '../../shared/clients';
 import type { Check } from '../../shared/doctor';
 import { thisComputer } from '../clients/computer';
 import { bridgeFor } from '../clients/connect';
 import { diagnoseClients } from '../clients/diagnose';
 import { clientsOn } from '../clients/known-clients';
+import { sh } from '../devices/android/adb/quote';
 import { configuredBridge, scriptedBridge } from '../mcp/bridge-command';
 import { Keys } from '../mcp/keys';
+import { appImage, builtFile } from '../paths';
 import { ProfileStore } from '../policy/profiles/profile-store';
 
 function checkClient({ id, name, connected, findings }: ClientReport): Check[] {
@@ -38,6 +40,21 @@ function noneConnected(found: ClientReport[]): Check {
   };
 }
 
+/** Except on Windows, clients start a script that names the copy which ran last. That may have been deleted since. */
+function checkBridge(commands: string[]): Check[] {
+  const about = { id: 'bridge', title: 'Bridge' };
+  const missing = commands.find((command) => !existsSync(command));
+  if (missing) {
+    const finding = `Clients start ${missing}, which is not there.`;
+    return [{ ...about, status: 'failed', finding, fix: 'Open Chaperone, which writes it.' }];
+  }
+  const thisCopy = sh` ${appImage() ?? builtFile('main/bridge.mjs')} `;
+  if (process.platform === 'win32' || commands.every((script) => readFileSync(script, 'utf8').includes(thisCopy)))
+    return [];
+  const finding = 'Clients start another copy of Chaperone, which may be older or gone.';
+  return [{ ...about, status: 'warning', finding, fix: 'Open this copy once, and restart the clients.' }];
+}
+
 export function checkClients(home: string): Check[] {
   const computer = thisComputer();
   const setup = { computer, bridge: configuredBridge(home), scripted: scriptedBridge(home), tools: [] };
@@ -48,11 +65,5 @@ export function checkClients(home: string): Check[] {
   const started = clientsOn(computer)
     .filter(({ id }) => reports.some((report) => report.id === id && report.connected))
     .map((client) => bridgeFor(client, setup).command);
-  const missing = started.find((command) => !existsSync(command));
-  if (!missing) return checks;
-  const finding = `Clients start ${missing}, which is not there.`;
-  return [
-    { id: 'bridge', title: 'Bridge', status: 'failed', finding, fix: 'Open Chaperone, which writes it.' },
-    ...checks,
-  ];
+  return [...checkBridge(started), ...checks];
 }
