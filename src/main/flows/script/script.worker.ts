@@ -1,6 +1,12 @@
 import { workerData } from 'node:worker_threads';
 import variant from '@jitl/quickjs-singlefile-mjs-release-asyncify';
-import { newQuickJSAsyncWASMModuleFromVariant, newVariant } from 'quickjs-emscripten-core';
+import {
+  type JSRuntimePointer,
+  newQuickJSAsyncWASMModuleFromVariant,
+  newVariant,
+  type QuickJSAsyncEmscriptenModule,
+  type QuickJSAsyncFFI,
+} from 'quickjs-emscripten-core';
 import { messageOf } from '../../../shared/errors';
 import { serveCalls } from '../../system/worker-calls';
 import { send } from './http';
@@ -42,6 +48,21 @@ const prelude = context.unwrapResult(context.evalCode(PRELUDE, 'prelude'));
 const entry = context.unwrapResult(context.callFunction(prelude, context.undefined, sendHandle, logHandle));
 context.defineProp(context.global, ENTRY, { value: entry });
 
+/** The library runs jobs only synchronously, where `http` could not wait, so its function is wrapped again. */
+const { module, ffi, rt } = context.runtime as unknown as {
+  module: QuickJSAsyncEmscriptenModule;
+  ffi: QuickJSAsyncFFI;
+  rt: { value: JSRuntimePointer };
+};
+const runJobs = module.cwrap('QTS_ExecutePendingJob', 'number', ['number', 'number', 'number'], { async: true });
+
+/** Maestro's engine runs a script's promise callbacks when the script ends, even if it threw. */
+async function runCallbacks(): Promise<void> {
+  using jobContext = context.getMemory(rt.value).newMutablePointerArray(1);
+  while (context.runtime.hasPendingJob() && performance.now() <= deadline)
+    ffi.QTS_FreeValuePointerRuntime(rt.value, await runJobs(rt.value, 1, jobContext.value.ptr));
+}
+
 function failure(thrown: unknown): { error: string; line?: number } {
   if (performance.now() > deadline) return { error: `it ran for over ${computingMs / 1000} s` };
   const { name, message, stack = '' } = Object(thrown);
@@ -56,8 +77,10 @@ const handlers = {
     [logs, deadline] = [[], performance.now() + computingMs];
     context.newString(JSON.stringify(evaluation)).consume((input) => context.setProp(context.global, INPUT, input));
     const result = await context.evalCodeAsync(`this["${ENTRY}"](this["${INPUT}"])`, 'flow');
+    await runCallbacks();
     if (result.error) return { logs, ...failure(result.error.consume(context.dump)) };
     const value = String(JSON.parse(result.value.consume((text) => context.getString(text))));
+    if (performance.now() > deadline) return { logs, ...failure(undefined) };
     return value.length > LONGEST_TEXT
       ? { logs, error: `its value is over ${LONGEST_TEXT} characters` }
       : { logs, value };
