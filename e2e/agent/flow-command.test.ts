@@ -2,7 +2,7 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { DomUtils, parseDocument } from 'htmlparser2';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
-import { $ } from '../../src/main/flows/testing/flows';
+import { $, flowText } from '../../src/main/flows/testing/flows';
 import { DemoPhone } from '../../src/main/simulator/phone';
 import { workplace } from '../testing/serve';
 
@@ -60,6 +60,19 @@ test('a file from Windows runs to its end beside another session, and is recorde
   expect(place.phone.account.signIns).toEqual([{ email: 'a+b@example.com', password: 'correct-horse' }]);
   expect([reported('testcase').length, reported('failure')]).toEqual([1, []]);
   expect([place.filesHolding('Sign in').length > 0, place.filesHolding('correct-horse')]).toEqual([true, []]);
+});
+
+test('what no action has recorded is hidden in the lines of steps, and in JUnit', async () => {
+  const steps = [
+    'runFlow: {when: {platform: iOS}, env: {WORD: given-horse}, commands: [inputText: skipped-horse]}',
+    'setClipboard: copied-horse',
+    `assertTrue: ${$("maestro.copiedText != 'copied-horse'")}`,
+    'inputText: unrun-horse',
+  ];
+  const { stdout, stderr } = await run(flowText(steps), 'test-device');
+  expect(stdout).toContain('skipped 1.1. Type "[redacted]"');
+  expect(reported('system-out')[0]).toMatch(/3\. .*: failed\n4\. .*: not run/);
+  expect([stdout, stderr, reported('testcase'), place.filesHolding('-horse')].join()).not.toContain('horse');
 });
 
 test('flow check gives every problem of each flow, with no device and no values', async () => {

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { RunStep } from './flow';
 
 /** What the chain itself holds of a run, so that no erasure or withholding can change it. */
 export const runLinkSchema = z.object({
@@ -46,6 +47,15 @@ export type RunLink = z.infer<typeof runLinkSchema>;
 export type RunContent = z.infer<typeof runContentSchema>;
 export type RecordedStep = z.infer<typeof stepSchema>;
 export type Build = z.infer<typeof buildSchema>;
+
+export const RECORDED_STATES: Record<RunStep['state'], RecordedStep['state']> = {
+  waiting: 'not run',
+  running: 'failed',
+  done: 'done',
+  excused: 'excused',
+  skipped: 'skipped',
+  stopped: 'failed',
+};
 
 export type FlowVerdict = 'passed' | 'failed' | 'unfinished';
 

@@ -2,7 +2,6 @@ import { randomUUID } from 'node:crypto';
 import type { App } from '../../shared/device';
 import { Refusal } from '../../shared/errors';
 import type { FlowRun } from '../../shared/flow';
-import type { RecordedStep } from '../../shared/flow-record';
 import type { Fact } from '../../shared/session';
 import { causeIn } from '../../shared/you';
 import type { CallContext } from '../gate/context';
@@ -36,8 +35,6 @@ type Replay = (moved: () => void) => Promise<Result>;
 export class FlowRuns {
   /** The run under way, or the last one. */
   run: FlowRun | undefined;
-  /** The steps of the last run that ended, with what could be a password hidden. */
-  recordedSteps: RecordedStep[] = [];
 
   readonly #changed: () => void;
   /** The number of each flow that has run. With other values or from another step, it counts as another flow. */
@@ -45,6 +42,7 @@ export class FlowRuns {
   /** Each run's key in `#numbers`, by its id. */
   readonly #keys = new Map<string, string>();
   #ticket: Ticket | undefined;
+  #record: RunRecord | undefined;
 
   constructor(changed: () => void) {
     this.#changed = changed;
@@ -57,14 +55,15 @@ export class FlowRuns {
     const { run } = terms;
     const { ticket, grants, filter } = context;
     this.#ticket = ticket;
-    this.run = run;
-    this.#changed();
     const endTask = context.tasks.openRun(context.agent, run.name);
     const key = JSON.stringify([terms.folder, run.name, run.hash, run.fromStep, terms.parameters]);
     this.#keys.set(run.id, key);
     const record = new RunRecord(context, terms, this.#numberOf(key));
+    this.#record = record;
+    this.run = run;
+    this.#changed();
     const result = await this.#play(context, terms, record, replay).catch(resultOfError);
-    this.recordedSteps = record.end(result);
+    record.end(result);
     grants.endFor(ticket.id, 'its flow ended');
     endTask(result.status === 'done' ? 'done' : 'failed');
     this.#ticket = undefined;
@@ -72,6 +71,11 @@ export class FlowRuns {
     if (run.state === 'stopped') run.problem = filter.hideSecrets(joinLines(causeIn(result.message), result.quoted));
     this.#changed();
     return result;
+  }
+
+  /** For what leaves the window, such as a CI log: it hides what the record of `run` hides. */
+  hide(text: string): string {
+    return this.#record?.hide(text) ?? text;
   }
 
   recordOthers(journal: Journal, flows: OtherFlow[]): void {

@@ -35,27 +35,41 @@ function valuesIn(source: string): Scalar[] {
   return [...found];
 }
 
+function mayShow(value: string, recorded: ReadonlySet<string>): boolean {
+  const fixed = value.split(PLACEHOLDER);
+  if (/^(?:true|false|\s*)$/.test(fixed.join('')) || recorded.has(value)) return true;
+  return fixed.length > 1 && recorded.values().some((text) => fixed.every((part) => text.includes(part)));
+}
+
 /**
  * Hides what could be a password in a flow's files and in what is said of its run. Only the field that a text is typed
  * into shows what it is, so a parameter, or a text to type, is hidden unless an action has already recorded it.
  */
 export class FlowValues {
-  readonly #hidden: string[];
-  readonly #places = new Map<string, Scalar[]>();
   readonly #files: ReadonlyMap<string, string>;
+  /** By file, the values that no action has recorded yet. */
+  readonly #places = new Map<string, Scalar[]>();
+  #parameters: string[];
+  #hidden: string[] = [];
 
   constructor(files: ReadonlyMap<string, string>, parameters: string[], recorded: ReadonlySet<string>) {
-    const mayShow = (value: string): boolean => {
-      const fixed = value.split(PLACEHOLDER);
-      if (/^(?:true|false|\s*)$/.test(fixed.join('')) || recorded.has(value)) return true;
-      return fixed.length > 1 && recorded.values().some((text) => fixed.every((part) => text.includes(part)));
-    };
     this.#files = new Map([...files].map(([path, text]) => [path, text.replace(/\r\n?/g, '\n')]));
-    for (const [path, text] of this.#files) {
-      this.#places.set(path, isScript(path) ? [] : valuesIn(text).filter(({ value }) => !mayShow(String(value))));
-    }
+    for (const [path, text] of this.#files) this.#places.set(path, isScript(path) ? [] : valuesIn(text));
+    this.#parameters = parameters;
+    this.reveal(recorded);
+  }
+
+  /** Stops hiding the values that are among these recorded texts. */
+  reveal(recorded: ReadonlySet<string>): void {
+    const isHidden = (value: unknown): boolean => !mayShow(String(value), recorded);
+    for (const [path, places] of this.#places)
+      this.#places.set(
+        path,
+        places.filter(({ value }) => isHidden(value)),
+      );
+    this.#parameters = this.#parameters.filter(isHidden);
     const written = [...this.#places.values()].flat().map(({ value }) => String(value));
-    this.#hidden = [...written, ...parameters.filter((value) => !mayShow(value))].sort((a, b) => b.length - a.length);
+    this.#hidden = [...written, ...this.#parameters].sort((a, b) => b.length - a.length);
   }
 
   /** A short value would match all over, so it is hidden only as the whole of a quotation. */

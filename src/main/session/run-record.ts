@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import manifest from '../../../package.json';
 import type { RunStep } from '../../shared/flow';
-import type { RecordedStep, RunContent, RunLink } from '../../shared/flow-record';
+import { RECORDED_STATES, type RecordedStep, type RunContent, type RunLink } from '../../shared/flow-record';
 import { withoutAdvice } from '../../shared/you';
 import { RecordError } from '../audit/contract';
 import type { CallContext } from '../gate/context';
@@ -11,15 +11,6 @@ import { isBlocked } from '../policy/apps';
 import { ciBuild } from '../system/ci-build';
 import type { FlowTerms } from './flow-runs';
 import { FlowValues } from './flow-values';
-
-const STATES: Record<RunStep['state'], RecordedStep['state']> = {
-  waiting: 'not run',
-  running: 'failed',
-  done: 'done',
-  excused: 'excused',
-  skipped: 'skipped',
-  stopped: 'failed',
-};
 
 /** A flow of this session's suite that ended on another device, or did not run. */
 export interface OtherFlow extends Pick<RunLink, 'verdict' | 'elsewhere'> {
@@ -44,16 +35,20 @@ export class RunRecord {
   readonly #link: RunLink;
   readonly #task: number;
   readonly #content: RunContent;
+  readonly #values: FlowValues;
   /** How many actions had been recorded when each step that is under way began. */
   readonly #begun = new Map<RunStep, number>();
   readonly #lastActions = new Map<RunStep, number | undefined>();
+  #quotationsSeen = 0;
 
   constructor(context: CallContext, terms: FlowTerms, flow: number) {
-    const { run, apps, files } = terms;
+    const { run, apps, files, parameters } = terms;
     this.#context = context;
     this.#terms = terms;
     this.#link = { flow, fromStep: run.fromStep > 1 ? run.fromStep : undefined };
     this.#task = context.tasks.of(context.agent).number;
+    const given = parameters.map(({ value }) => value);
+    this.#values = new FlowValues(files, given, new Set(apps.map(({ id }) => id)));
     this.#content = {
       name: run.name,
       hash: run.hash,
@@ -88,15 +83,18 @@ export class RunRecord {
     }
   }
 
+  /** What is said of the run, without any value that could be a password, as far as its actions have shown by now. */
+  hide(text: string): string {
+    return this.#currentValues().hide(text);
+  }
+
   /** The texts are stored only now, when the privacy filter knows the passwords that the run has typed. */
-  end({ status, message }: Result): RecordedStep[] {
-    const { run, files, parameters, apps } = this.#terms;
-    const recorded = new Set([...this.#context.journal.quotations, ...apps.map(({ id }) => id)]);
-    const given = parameters.map(({ value }) => value);
-    const values = new FlowValues(files, given, recorded);
+  end({ status, message }: Result): void {
+    const { run } = this.#terms;
+    const values = this.#currentValues();
     const steps = run.steps.map((step): RecordedStep => {
       const { number, depth, file, line } = step;
-      const state = STATES[step.state];
+      const state = RECORDED_STATES[step.state];
       const action = state === 'failed' || state === 'excused' ? this.#lastActions.get(step) : undefined;
       return { number, depth, file, line, state, action, text: values.hide(step.text) };
     });
@@ -109,7 +107,13 @@ export class RunRecord {
       problem: verdict === 'failed' ? values.hide(withoutAdvice(message)) : undefined,
     };
     this.#write('flow-ended', `The flow "${run.name}" ${verdict}.`, { ...this.#link, verdict }, content);
-    return steps;
+  }
+
+  #currentValues(): FlowValues {
+    const { quotations } = this.#context.journal;
+    if (this.#quotationsSeen < quotations.size) this.#values.reveal(quotations);
+    this.#quotationsSeen = quotations.size;
+    return this.#values;
   }
 
   #write(kind: 'flow' | 'flow-ended', text: string, run: RunLink, flow: RunContent): boolean {

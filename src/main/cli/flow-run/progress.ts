@@ -2,10 +2,11 @@ import type { FlowRun } from '../../../shared/flow';
 import { type Case, detailsOf, hasPassed, outcomeOf, tally, verdictWords } from '../../flows/suite/results';
 import type { Runner } from '../../flows/suite/schedule';
 import { printable } from '../../system/terminal';
+import type { SessionRunner } from './session-runner';
 
 export interface Progress {
   started(each: Case, runner: Runner): void;
-  moved(run: FlowRun, runner: Runner): void;
+  moved(run: FlowRun, runner: SessionRunner): void;
   ended(each: Case, willRetry: boolean): void;
   summary(): void;
 }
@@ -34,13 +35,13 @@ export class StepProgress implements Progress {
     this.#logged = 0;
   }
 
-  moved({ steps, log }: FlowRun): void {
+  moved({ steps, log }: FlowRun, runner: SessionRunner): void {
     print(...log.slice(this.#logged).flatMap((text) => text.split('\n').map((part) => line('log', part))));
     this.#logged = log.length;
     for (const { number, text, state } of steps) {
       const hasEnded = state !== 'waiting' && state !== 'running' && state !== this.#states.get(number);
       this.#states.set(number, state);
-      if (hasEnded) print(line(state, `${number}. ${text}`));
+      if (hasEnded) print(line(state, `${number}. ${runner.hide(text)}`));
     }
   }
 
@@ -70,9 +71,9 @@ export class SuiteProgress implements Progress {
     this.#print(line('started', `${name}, on ${id}${attempts.length > 0 ? `, attempt ${attempts.length + 1}` : ''}`));
   }
 
-  moved({ steps }: FlowRun, { id }: Runner): void {
+  moved({ steps }: FlowRun, runner: SessionRunner): void {
     const step = steps.findLast(({ state }) => state === 'running');
-    if (step) this.#steps.set(id, `${id}: ${step.number}. ${step.text}`);
+    if (step) this.#steps.set(runner.id, `${runner.id}: ${step.number}. ${runner.hide(step.text)}`);
     this.#print();
   }
 

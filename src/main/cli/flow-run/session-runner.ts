@@ -37,6 +37,11 @@ export class SessionRunner implements Runner {
     return run === this.#previous ? undefined : run;
   }
 
+  /** A log or a JUnit report is passed around as a bundle is, so it hides the same texts. */
+  hide(text: string): string {
+    return this.session.flowRuns.hide(text);
+  }
+
   /** To be called whenever the session changes. */
   follow(): void {
     for (const { number, state } of this.current?.steps ?? []) {
@@ -59,17 +64,15 @@ export class SessionRunner implements Runner {
     return {
       ...attempt,
       verdict: isGone || status === 'unknown' ? 'error' : 'failed',
-      problem: joinLines(isGone && `${this.id} was disconnected.`, message),
-      quoted,
+      problem: joinLines(isGone && `${this.id} was disconnected.`, this.hide(message)),
+      quoted: quoted && this.hide(quoted),
       picture: recorded?.picture,
       mayRepeat: status === 'failed' && recorded?.mayRepeat,
     };
   }
 
-  /** A JUnit report is passed around as a bundle is, so it hides the same texts. */
   #asRecorded(run: FlowRun): FlowRun {
-    const { recordedSteps } = this.session.flowRuns;
-    return { ...run, steps: run.steps.map((step, at) => ({ ...step, text: recordedSteps[at]?.text ?? '' })) };
+    return { ...run, steps: run.steps.map((step) => ({ ...step, text: this.hide(step.text) })) };
   }
 
   /** The record is asked, since a flow's result tells only of its first failure, and a hook may have had another. */

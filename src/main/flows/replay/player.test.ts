@@ -216,6 +216,16 @@ test('a script has limits, and nothing of the computer', async () => {
   expect(await sandbox([], 50)('for (;;) try { for (;;); } catch {}')).toBe('it ran for over 0.05 s');
 });
 
+test('promise callbacks run when their script ends, within its time', async () => {
+  const host = await serve((_, response) => response.end('answer'));
+  const evaluate = sandbox([host]);
+  const later = `await null; output.a = http.get('http://${host}/').body; await null; output.a += '!'`;
+  expect(await evaluate(`(async () => { ${later} })(); output.a`)).toBe('undefined');
+  expect(await evaluate('output.a')).toBe('answer!');
+  for (const endless of ['(function f() { Promise.resolve().then(f) })()', '(async () => { await null; for (;;); })()'])
+    expect(await sandbox([], 50)(endless)).toBe('it ran for over 0.05 s');
+});
+
 async function serve(handle) {
   const server = createServer(handle).listen(0, '127.0.0.1');
   await once(server, 'listening');
@@ -268,5 +278,10 @@ test('a password that is written in a flow is hidden in the steps that are shown
   device.nodes = [field('Password', { password: true, focused: true })];
   expect((await own()).message).toContain('step 2');
   expect(JSON.stringify(session.view().flow)).not.toMatch(/horse|battery/);
-  expect(JSON.stringify(session.flowRuns.recordedSteps)).not.toMatch(/horse|battery|never/);
+  expect(
+    session
+      .view()
+      .flow.steps.map(({ text }) => session.flowRuns.hide(text))
+      .join(),
+  ).not.toMatch(/horse|battery|never/);
 });

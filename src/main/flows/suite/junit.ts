@@ -1,4 +1,5 @@
 import { sep } from 'node:path';
+import { RECORDED_STATES } from '../../../shared/flow-record';
 import { type Markup, html as xml } from '../../system/html';
 import { type Attempt, type Case, detailsOf, hasPassed, type Outcome, outcomeOf, secondsOf } from './results';
 
@@ -68,9 +69,7 @@ function problemElement(element: string, { verdict, problem = '' }: Outcome, bod
 
 function stepLines(attempt: Attempt | undefined): string[] {
   const { steps = [], log = [] } = attempt?.run ?? {};
-  const lines = steps.map(
-    ({ number, text, state }) => `${number}. ${text}: ${state === 'waiting' ? 'not run' : state}`,
-  );
+  const lines = steps.map(({ number, text, state }) => `${number}. ${text}: ${RECORDED_STATES[state]}`);
   // A script may print the phone's text, which must not make CI publish a file.
   return [...lines, ...log].map((line) => line.replace(/\[\[(?=ATTACHMENT)/gi, '[ ['));
 }
