@@ -1,4 +1,5 @@
 import type { FlowRun } from '../../../shared/flow';
+import { withoutAdvice } from '../../../shared/you';
 import type { AuditReader } from '../../audit/reader';
 import type { Flow } from '../../flows/format/flow';
 import type { RunOptions } from '../../flows/replay/replay';
@@ -64,8 +65,8 @@ export class SessionRunner implements Runner {
     return {
       ...attempt,
       verdict: isGone || status === 'unknown' ? 'error' : 'failed',
-      problem: joinLines(isGone && `${this.id} was disconnected.`, this.hide(message)),
-      quoted: quoted && this.hide(quoted),
+      problem: joinLines(isGone && `${this.id} was disconnected.`, this.hide(withoutAdvice(message))),
+      quoted: quoted && this.hide(withoutAdvice(quoted)),
       picture: recorded?.picture,
       mayRepeat: status === 'failed' && recorded?.mayRepeat,
     };

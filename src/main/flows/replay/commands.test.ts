@@ -219,6 +219,19 @@ test.each([
 });
 
 test.each([
+  ['openLink: MyShop://cart', ['"myshop" under schemes']],
+  ['setLocation: {latitude: 1, longitude: 2}', ['"tools": ["set_device"]']],
+  ['clearState: com.example.clock', ['"tools": ["manage_app"]']],
+  ['addMedia: [a.png]', ['flows" under install.folders', '"tools": ["manage_app"]']],
+])('the person is told what Test device lacks for %s, and an agent is not', async (step, needs) => {
+  const { own, run, home } = rigOf([step], undefined, { profile: testDevice, decider: 'nobody' });
+  writeFileSync(join(home, 'flows', 'a.png'), 'picture');
+  const told = ({ message }) => message.match(/The profile needs .*/g);
+  expect(told(await own())).toEqual(needs.map((need) => expect.stringContaining(need)));
+  expect(told(await run())).toBe(null);
+});
+
+test.each([
   ['{path: same}', 'ran to its end'],
   ['{path: other}', /8\d\.?\d*% of the pixels match, and 95% must/],
   ['{path: other, thresholdPercentage: 80}', 'ran to its end'],

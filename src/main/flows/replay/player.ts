@@ -145,6 +145,7 @@ export class Player {
     const appId = await scope.fill(block.appId).catch((error: unknown) => (needsApp ? Promise.reject(error) : ''));
     return {
       appId,
+      folder: resolve(this.#parts.folder, posix.dirname(block.file)),
       secret: step.kind === 'type' ? scope.secretIn(step.text) : undefined,
       memory: scope.shared,
       file: (path) => this.#file(path, block),

@@ -1,9 +1,11 @@
+import { joinLines, type Result } from '../../gate/result';
 import { type Action, OPTIONAL_LOOKUP_MS } from '../format/commands';
 import type { Selector } from '../format/selector';
 import { Apps } from './apps';
 import { type Driver, StepFailure } from './driver';
 import { Lookup } from './lookup';
 import { Pictures } from './pictures';
+import { profileNeeds } from './profile-needs';
 import { randomText } from './random';
 import { changeSettings, expectDark, isOn, travel } from './settings';
 import { Texts } from './texts';
@@ -18,6 +20,8 @@ const REFUSABLE: Action['kind'][] = ['launch', 'link', 'key'];
 export interface Surroundings {
   /** That of the file that the command is in. */
   appId: string;
+  /** Where that file is. */
+  folder: string;
   /** The stored secret that an `inputText` stands for. */
   secret?: string;
   /** Lasts for the run. Scripts read `copiedText`, so only text that an agent may see belongs in it. */
@@ -26,6 +30,10 @@ export interface Surroundings {
   file(path: string): Buffer;
   /** The absolute form of such a path. Throws too if the file no longer holds what the run began with. */
   pathOf(path: string): string;
+}
+
+function appOf(step: Action, { appId }: Surroundings): string {
+  return ('app' in step && step.app) || appId;
 }
 
 /** Turns each command into steps that pass the gate. Its placeholders have been filled in. */
@@ -59,6 +67,7 @@ export class Commands {
     } catch (error) {
       if (!(error instanceof StepFailure)) throw error;
       const { result } = error;
+      if (result.status === 'denied') throw new StepFailure(this.#withRemedy(result, step, around));
       const wasRefused =
         REFUSABLE.includes(step.kind) && result.status === 'failed' && !result.action && !result.withdrawn;
       throw wasRefused ? new StepFailure(result, true) : error;
@@ -77,9 +86,17 @@ export class Commands {
     }
   }
 
+  /** Only for the person's own flow with nobody to ask. An agent is not told how to get past a profile. */
+  #withRemedy(denial: Result, step: Action, around: Surroundings): Result {
+    const { ownApp, hasPerson, profile } = this.#driver.context;
+    if (ownApp === undefined || hasPerson) return denial;
+    const needs = profileNeeds(step, profile, { isOwnApp: appOf(step, around) === ownApp, folder: around.folder });
+    return { ...denial, message: joinLines(denial.message, ...needs.map((need) => `The profile needs ${need}.`)) };
+  }
+
   async #perform(step: Action, around: Surroundings): Promise<void> {
     const driver = this.#driver;
-    const app = ('app' in step && step.app) || around.appId;
+    const app = appOf(step, around);
     const { secret, memory } = around;
     switch (step.kind) {
       case 'launch':
