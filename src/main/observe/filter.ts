@@ -4,7 +4,16 @@ import { findPrivate, type Span } from '../policy/privacy/find';
 import { redact } from '../policy/privacy/redact';
 import { takesSecret } from '../policy/risk/control';
 import { matchesAny } from '../policy/text';
-import { HIDDEN, handlesIn, type Masked, maskScreen, type ShownText, textsOn } from '../screen/mask';
+import {
+  asHandle,
+  codeMarker,
+  HIDDEN,
+  handlesIn,
+  type Masked,
+  maskScreen,
+  type ShownText,
+  textsOn,
+} from '../screen/mask';
 import type { Element, Screen } from '../screen/model';
 import { shorten } from '../screen/wording';
 import { KnownValues, type Reader, type Secret, type SecretSource, SHORTEST_SECRET } from './known-values';
@@ -63,7 +72,7 @@ export class PrivacyFilter {
     if (secret) return secret;
     const names = this.terms().map((each) => each.name);
     const stored = names.length > 0 ? `There are: ${names.join(', ')}.` : 'No secret is stored. Call ask_human.';
-    const message = name.startsWith('code:')
+    const message = asHandle(name)
       ? 'No code has that handle. Read it again.'
       : `There is no secret of that name. ${stored}`;
     throw new Refusal('failed', message);
@@ -71,7 +80,7 @@ export class PrivacyFilter {
 
   /** The one-time codes whose handles stand in these texts. Only for noticing when one turns up in another app. */
   codesBehind(texts: string[]): string[] {
-    const shown = ({ name, from }: Secret): boolean => !!from && texts.some((text) => text.includes(`[${name}]`));
+    const shown = ({ name, from }: Secret): boolean => !!from && texts.some((text) => text.includes(codeMarker(name)));
     return this.#known.typeable().flatMap((secret) => (shown(secret) ? secret.value : []));
   }
 

@@ -4,7 +4,7 @@ import { simplify } from '../policy/privacy/cues';
 import type { PrivateKind } from '../policy/privacy/find';
 import { hidePairingLinks, holdsPairingLink } from '../policy/privacy/pairing-links';
 import { findSecrets } from '../policy/privacy/spellings';
-import { HIDDEN, REDACTED } from '../screen/mask';
+import { codeMarker, HIDDEN, handleFor, REDACTED } from '../screen/mask';
 
 /** Anything shorter turns up in ordinary text, where hiding it would give it away. */
 export const SHORTEST_SECRET = 4;
@@ -92,10 +92,10 @@ export class KnownValues {
       if (value.length >= SHORTEST_FOUND && !isWord) this.#add(value, { marker: REDACTED });
       return REDACTED;
     }
-    const name = `code:${++this.#codesIssued}`;
+    const name = handleFor(++this.#codesIssued);
     const code = { name, value: asTyped(value), apps: ['*'], anyField: true, from };
-    this.#add(value, { marker: `[${name}]`, code });
-    return `[${name}]`;
+    this.#add(value, { marker: codeMarker(name), code });
+    return codeMarker(name);
   }
 
   holdsSecret(text: string): boolean {

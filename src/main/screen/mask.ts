@@ -7,7 +7,10 @@ export const HIDDEN = '[secret]';
 /** What stands in place of a private value that the agent has no way to use. */
 export const REDACTED = '[redacted]';
 
-const MARKER = /\[(?:secret|redacted|code:\d+)\]/g;
+const HANDLE = /code:\d+/.source;
+const MARKER = new RegExp(String.raw`\[(?:secret|redacted|${HANDLE})\]`, 'g');
+const SHOWN_HANDLE = new RegExp(String.raw`\[${HANDLE}\]`, 'g');
+const LONE_HANDLE = new RegExp(String.raw`^\[?(${HANDLE})\]?$`);
 /** A shorter text turns up inside others by chance. */
 const SHORTEST_SEARCHED = 4;
 
@@ -30,9 +33,24 @@ export function isMasked(text: string): boolean {
   return text.search(MARKER) >= 0;
 }
 
-/** The handles of one-time codes in a text, such as `[code:1]`. */
+/** The name by which an agent types a one-time code that it may not read. */
+export function handleFor(number: number): string {
+  return `code:${number}`;
+}
+
+/** What stands in place of the code. */
+export function codeMarker(handle: string): string {
+  return `[${handle}]`;
+}
+
+/** The handle that is the whole of this text. Agents copy one with or without its brackets. */
+export function asHandle(text: string): string | undefined {
+  return LONE_HANDLE.exec(text)?.[1];
+}
+
+/** The markers of one-time codes in a text, such as `[code:1]`. */
 export function handlesIn(text: string): string[] {
-  return distinct(text.match(/\[code:\d+\]/g) ?? []);
+  return distinct(text.match(SHOWN_HANDLE) ?? []);
 }
 
 /** In reading order. */

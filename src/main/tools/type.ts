@@ -3,6 +3,7 @@ import { fold } from '../../shared/fold';
 import { LONGEST_TYPED } from '../../shared/text-limits';
 import type { Step } from '../gate/step';
 import { isPrivateEntry } from '../policy/privacy/entry';
+import { asHandle } from '../screen/mask';
 import { type Element, type Screen, type Target, TargetError } from '../screen/model';
 import { findByText } from '../screen/query/find';
 import { holdsLetters } from '../screen/query/mentions';
@@ -25,8 +26,8 @@ export const type = defineTool({
     submit: z.boolean().optional(),
   },
   async handle({ ref, field: label, clear = false, submit = false, ...what }, context) {
-    // Agents copy a handle as it shows, and into either argument.
-    const handle = /^\[?(code:\d+)\]?$/.exec(what.secret ?? what.text ?? '')?.[1];
+    // Agents put a code's handle into either argument.
+    const handle = asHandle(what.secret ?? what.text ?? '');
     const { text: given, secret: secretName } = handle ? { text: what.secret && what.text, secret: handle } : what;
     const text = given ?? (clear && secretName === undefined ? '' : undefined);
     if ((text === undefined) === (secretName === undefined)) throw badArguments('give either text or secret');
