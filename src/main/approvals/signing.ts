@@ -3,7 +3,8 @@ import { needsPasskey } from '../../shared/companion';
 import { PlainError } from '../../shared/errors';
 import type { Approver, Passkey, Ruling } from '../../shared/record';
 import type { Answer, Card } from '../../shared/session';
-import { challengeOf, digestOf, type Statement, subjectDigest } from '../system/challenge';
+import { challengeOf, type Statement, subjectDigest } from '../system/challenge';
+import { digestOf } from '../system/sha256';
 
 const FLAGS_AT = 32;
 const USER_VERIFIED = 0x04;

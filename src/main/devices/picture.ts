@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { type Canvas, createCanvas, loadImage } from '@napi-rs/canvas';
 import { pictureSize } from '../../shared/geometry';
 import { DeviceError, type Picture } from './device';
@@ -15,7 +15,7 @@ const PICTURES_KEPT = 8;
 const latest = new Map<string, Promise<Picture>>();
 
 export function fingerprintOf(image: Uint8Array): string {
-  return createHash('sha256').update(image).digest('hex');
+  return hash('sha256', image);
 }
 
 function isBlack(canvas: Canvas): boolean {

@@ -4,7 +4,7 @@ import { WDA_WARNING } from '../../shared/wda';
 import { chosenAdb } from '../devices/android/adb/chosen-adb';
 import { findAdb } from '../devices/android/adb/find-adb';
 import { WDA_SETUP } from '../devices/ios/advice';
-import { isWdaId } from '../devices/ios/discovery';
+import { isIosId } from '../devices/ios/discovery';
 
 const INSTALL_ADB: Partial<Record<NodeJS.Platform, string>> = {
   darwin: 'brew install --cask android-platform-tools',
@@ -47,7 +47,7 @@ const NO_PHONE: Check = {
 /** How to start WebDriverAgent, and what it exposes. One that has stopped is reported under its device. */
 function checkWda(devices: DeviceEntry[]): Check {
   const about = { id: 'webdriveragent', title: 'WebDriverAgent' };
-  const phones = devices.filter(({ id }) => isWdaId(id));
+  const phones = devices.filter(({ id }) => isIosId(id));
   if (phones.length === 0)
     return {
       ...about,

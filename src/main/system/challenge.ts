@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
-import canonicalize from 'canonicalize';
 import type { RecordedApprover } from '../../shared/approver';
 import type { Ruling } from '../../shared/record';
+import { digestOf } from './sha256';
 
 /** What a passkey signs. All of it is in the part of the record that is never erased. */
 export interface Statement extends Pick<RecordedApprover, 'name' | 'terms'> {
@@ -11,10 +11,6 @@ export interface Statement extends Pick<RecordedApprover, 'name' | 'terms'> {
   choice: Ruling['choice'];
   card: string;
   subject?: string;
-}
-
-export function digestOf(value: object): string {
-  return hash('sha256', canonicalize(value) as string);
 }
 
 export function challengeOf({ session, intent, choice, name, terms, card, subject }: Statement): Buffer {

@@ -1,10 +1,10 @@
 import { EventEmitter, setMaxListeners } from 'node:events';
 import type { DeviceEntry, DeviceList } from '../../../shared/device';
+import { isProgram } from '../../system/find-program';
 import { withDeadline } from '../deadline';
 import { type Backend, type Device, DeviceError, type OpenOptions } from '../device';
 import { type ChosenServer, formatAddress, isLoopback, type ServerAddress, serverFromEnvironment } from './adb/address';
 import { type Connection, onePerPhone } from './adb/connections';
-import { isProgram } from './adb/find-adb';
 import { Phone } from './adb/phone';
 import { type PhoneFacts, readFacts } from './adb/properties';
 import { ScopedClient, ServerError } from './adb/server';

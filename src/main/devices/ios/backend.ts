@@ -6,7 +6,7 @@ import { waitAtMost } from '../deadline';
 import { type Backend, type Device, DeviceError } from '../device';
 import { Addresses } from './addresses';
 import { type Found, IosDevice } from './device';
-import { atAddress, type Discovered, isWdaId, onUsb, type Search, simulators, USB_ID } from './discovery';
+import { atAddress, type Discovered, isIosId, onUsb, type Search, simulators, USB_ID } from './discovery';
 import { type Ports, readAddress, URL_ID, USUAL_PORTS } from './wda/endpoint';
 
 export interface IosOptions {
@@ -77,7 +77,7 @@ export class IosBackend implements Backend {
   }
 
   owns(id: string): boolean {
-    return isWdaId(id);
+    return isIosId(id);
   }
 
   async open(id: string): Promise<Device> {

@@ -21,10 +21,6 @@ export function isIosId(id: string): boolean {
   return [USB_ID, SIMULATOR_ID, URL_ID].some((prefix) => id.startsWith(prefix));
 }
 
-export function isWdaId(id: string): boolean {
-  return [USB_ID, SIMULATOR_ID, URL_ID].some((prefix) => id.startsWith(prefix));
-}
-
 /** A device that can be listed. It can be used only if its WebDriverAgent answered. */
 export type Discovered = Found | { entry: DeviceEntry };
 

@@ -4,9 +4,10 @@ import { PlainError } from '../../../shared/errors';
 import { upstreamTermsSchema } from '../../../shared/upstream';
 import { ensurePrivateFolder } from '../../paths';
 import { readJsonFile, writeJsonFile } from '../../system/json-file';
+import { digestOf } from '../../system/sha256';
 import { mapSchema, type UpstreamMap } from './map';
 import { loadMap } from './maps';
-import { digestOf, toolSchema } from './tools';
+import { toolSchema } from './tools';
 
 const upstreamSchema = upstreamTermsSchema.extend({
   /** The person's own map as it was when added, so that editing its file changes nothing unseen. */

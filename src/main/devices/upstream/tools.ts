@@ -1,7 +1,7 @@
-import { createHash } from 'node:crypto';
 import canonicalize from 'canonicalize';
 import { z } from 'zod';
 import type { ToolChange, ToolReview } from '../../../shared/upstream';
+import { digestOf } from '../../system/sha256';
 import { callsOf, type UpstreamMap } from './map';
 
 /** A tool's whole definition is kept, so that a change to any part of it shows. */
@@ -15,12 +15,6 @@ export const toolSchema = z.looseObject({
 });
 
 export type Tool = z.infer<typeof toolSchema>;
-
-export function digestOf(value: unknown): string {
-  return createHash('sha256')
-    .update(canonicalize(value) ?? '')
-    .digest('hex');
-}
 
 /** Servers list their tools in any order. */
 export function toolsDigest(tools: Tool[]): string {

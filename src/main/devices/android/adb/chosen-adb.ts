@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { z } from 'zod';
+import { isProgram } from '../../../system/find-program';
 import { readJsonFile, writeJsonFile } from '../../../system/json-file';
-import { isProgram } from './find-adb';
 
 const schema = z.object({ version: z.literal(1), path: z.string() });
 

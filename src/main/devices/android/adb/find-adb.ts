@@ -1,6 +1,6 @@
-import { accessSync, constants, statSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { delimiter, isAbsolute, join } from 'node:path';
+import { delimiter, join } from 'node:path';
+import { findProgram } from '../../../system/find-program';
 
 /** A desktop app is often started without the PATH of the person's terminal. */
 function folders(env: NodeJS.ProcessEnv): string[] {
@@ -14,21 +14,9 @@ function folders(env: NodeJS.ProcessEnv): string[] {
     '/opt/homebrew/bin',
     '/usr/local/bin',
     ...['/usr/lib/android-sdk', '/opt/android-sdk'].flatMap(tools),
-  ].filter(isAbsolute);
-}
-
-export function isProgram(path: string): boolean {
-  try {
-    accessSync(path, constants.X_OK);
-    return statSync(path).isFile();
-  } catch {
-    return false;
-  }
+  ];
 }
 
 export function findAdb(env: NodeJS.ProcessEnv = process.env): string | undefined {
-  const name = process.platform === 'win32' ? 'adb.exe' : 'adb';
-  return folders(env)
-    .map((folder) => join(folder, name))
-    .find(isProgram);
+  return findProgram('adb', folders(env));
 }

@@ -2,10 +2,11 @@ import { addAbortListener, once } from 'node:events';
 import { Client } from '@devicefarmer/adbkit';
 import { messageOf } from '../../../../shared/errors';
 import { childEnvironment } from '../../../system/child-environment';
+import { isProgram } from '../../../system/find-program';
 import { spawnApart } from '../../../system/spawn-apart';
 import { DeviceError } from '../../device';
 import { formatAddress, type ServerAddress } from './address';
-import { findAdb, isProgram } from './find-adb';
+import { findAdb } from './find-adb';
 
 export type AdbConnection = Awaited<ReturnType<Client['connection']>>;
 

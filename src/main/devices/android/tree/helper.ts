@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { builtFile } from '../../../paths';
 import { DeviceError } from '../../device';
@@ -59,7 +59,7 @@ export class Helper {
     const path = /^package:(\/.+)/m.exec((await this.#phone.read(sh`pm path ${HELPER}`, signal)).stdout)?.[1];
     if (path) {
       const { stdout } = await this.#phone.read(sh`sha256sum ${path}`, signal);
-      if (stdout.startsWith(createHash('sha256').update(apk).digest('hex'))) return;
+      if (stdout.startsWith(hash('sha256', apk))) return;
       throw new DeviceError('Another version of it is on the phone, and was left as it is.');
     }
     await this.#restorations.before('helper', () => sh`pm uninstall ${HELPER}`);

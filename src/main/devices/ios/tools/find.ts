@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { delimiter, isAbsolute, join } from 'node:path';
-import { isProgram } from '../../android/adb/find-adb';
+import { delimiter, join } from 'node:path';
+import { findProgram } from '../../../system/find-program';
 
 export interface IosTools {
   /** The path of `xcrun`. */
@@ -17,10 +17,9 @@ const SIMULATOR_FRAMEWORK = '/Library/Developer/PrivateFrameworks/CoreSimulator.
 export function iosTools(env: NodeJS.ProcessEnv = process.env): IosTools {
   // A desktop app is often started without the PATH of the person's terminal.
   const usual = ['/opt/homebrew/bin', '/usr/local/bin', join(env.HOME ?? homedir(), 'go/bin')];
-  const folders = [...(env.PATH ?? '').split(delimiter), ...usual].filter(isAbsolute);
-  const find = (name: string): string | undefined => folders.map((folder) => join(folder, name)).find(isProgram);
-  const xcrun = find('xcrun');
+  const folders = [...(env.PATH ?? '').split(delimiter), ...usual];
+  const xcrun = findProgram('xcrun', folders);
   // Every Mac has xcrun. Without Xcode, running it opens a dialog that offers to install the tools.
   const isStub = xcrun === APPLE_XCRUN && !existsSync(SIMULATOR_FRAMEWORK);
-  return { simctl: isStub ? undefined : xcrun, goIos: find(process.platform === 'win32' ? 'ios.exe' : 'ios') };
+  return { simctl: isStub ? undefined : xcrun, goIos: findProgram('ios', folders) };
 }
