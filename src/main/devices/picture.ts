@@ -1,6 +1,7 @@
 import { hash } from 'node:crypto';
 import { type Canvas, createCanvas, loadImage } from '@napi-rs/canvas';
 import { pictureSize } from '../../shared/geometry';
+import { keepNewest } from '../system/keep-newest';
 import { DeviceError, type Picture } from './device';
 import { Digest } from './digest';
 
@@ -51,9 +52,5 @@ async function convert(screenshot: Buffer, fingerprint: string): Promise<Picture
 /** Turns a phone's full-size screenshot into the picture that agents and the record get. */
 export function pictureFrom(screenshot: Buffer): Promise<Picture> {
   const fingerprint = fingerprintOf(screenshot);
-  const picture = latest.get(fingerprint) ?? convert(screenshot, fingerprint);
-  latest.delete(fingerprint);
-  latest.set(fingerprint, picture);
-  for (const old of [...latest.keys()].slice(0, -PICTURES_KEPT)) latest.delete(old);
-  return picture;
+  return keepNewest(latest, fingerprint, latest.get(fingerprint) ?? convert(screenshot, fingerprint), PICTURES_KEPT);
 }

@@ -5,6 +5,7 @@ import type { PrivateKind } from '../policy/privacy/find';
 import { hidePairingLinks, holdsPairingLink } from '../policy/privacy/pairing-links';
 import { findSecrets } from '../policy/privacy/spellings';
 import { codeMarker, HIDDEN, handleFor, REDACTED } from '../screen/mask';
+import { keepNewest } from '../system/keep-newest';
 
 /** Anything shorter turns up in ordinary text, where hiding it would give it away. */
 export const SHORTEST_SECRET = 4;
@@ -144,9 +145,7 @@ export class KnownValues {
 
   #add(value: string, found: Found): void {
     if (value.length > LONGEST_FOUND) return;
-    this.#found.set(bare(value), found);
-    const [oldest] = this.#found.keys();
-    if (oldest && this.#found.size > MOST_FOUND) this.#found.delete(oldest);
+    keepNewest(this.#found, bare(value), found, MOST_FOUND);
     this.#pattern = undefined;
     this.version++;
   }

@@ -2,6 +2,7 @@ import { type Area, areaOf, centreOf, contains, intersection, type Rect, type Si
 import { coverAreas } from '../devices/cover';
 import type { Picture } from '../devices/device';
 import type { PicturedLine } from '../screen/model';
+import { keepNewest } from '../system/keep-newest';
 import type { TextLine, TextReader } from './ocr/text-reader';
 
 /** Confidences. Below the first, a line is more likely a texture or an icon than text. */
@@ -44,9 +45,7 @@ export class PictureText {
       .filter(({ bounds }) => parts.some((part) => contains(part, centreOf(bounds))))
       // A line that runs under a cover may go on there.
       .map((line) => (covers.some((cover) => intersection(cover, line.bounds)) ? { ...line, isLegible: false } : line));
-    this.#known.set(key, lines);
-    for (const old of [...this.#known.keys()].slice(0, -REMEMBERED)) this.#known.delete(old);
-    return lines;
+    return keepNewest(this.#known, key, lines, REMEMBERED);
   }
 }
 

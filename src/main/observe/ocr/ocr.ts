@@ -3,6 +3,7 @@ import PQueue from 'p-queue';
 import { messageOf, PlainError } from '../../../shared/errors';
 import { type Area, intersection } from '../../../shared/geometry';
 import { fingerprintOf } from '../../devices/picture';
+import { keepNewest } from '../../system/keep-newest';
 import { WorkerCalls } from '../../system/worker-calls';
 import type { OcrHandlers } from './ocr.worker';
 import type { Pixels } from './read-lines';
@@ -84,11 +85,7 @@ export class Ocr implements TextReader {
 
   #readingOf(jpeg: Buffer): Reading {
     const key = fingerprintOf(jpeg);
-    const reading = this.#readings.get(key) ?? { areas: [], lines: [] };
-    this.#readings.delete(key);
-    this.#readings.set(key, reading);
-    for (const old of [...this.#readings.keys()].slice(0, -PICTURES_KEPT)) this.#readings.delete(old);
-    return reading;
+    return keepNewest(this.#readings, key, this.#readings.get(key) ?? { areas: [], lines: [] }, PICTURES_KEPT);
   }
 
   async #extend(reading: Reading, jpeg: Buffer, within: Area[], signal: AbortSignal): Promise<void> {
