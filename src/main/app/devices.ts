@@ -9,6 +9,7 @@ import { IosBackend } from '../devices/ios/backend';
 import { UpstreamBackend } from '../devices/upstream/backend';
 import type { Keyring } from '../devices/upstream/setup';
 import { DemoBackend } from '../simulator/backend';
+import { NEVER_ABORTS } from '../system/never';
 import { Queue } from '../system/queue';
 
 /** A back end whose own file is damaged must not hide the devices of the others. */
@@ -63,7 +64,7 @@ export class DeviceRegistry {
   apps(id: string): Promise<App[]> {
     return this.#appListings.run(async () => {
       const device = await this.#backendOf(id).open(id, { installHelper: false });
-      return device.apps(new AbortController().signal).finally(() => device.close());
+      return device.apps(NEVER_ABORTS).finally(() => device.close());
     });
   }
 

@@ -10,6 +10,7 @@ import { hasRecentsViews } from '../screen/query/recents';
 import { scrollGesture } from '../screen/query/scroll';
 import { focusedField, resolveTarget } from '../screen/query/target';
 import type { PhoneState, WindowKind } from '../screen/tree';
+import { NEVER_ABORTS } from '../system/never';
 
 /** A failure in the self-test's own words, which quote nothing from the phone. */
 export class Unmet extends PlainError {}
@@ -73,7 +74,7 @@ export class SettingsApp {
   /** It takes no signal, since a cancelled test must leave too. */
   async leave(): Promise<void> {
     const app = APPS[this.#device.entry.platform];
-    if (this.#isOpen) await this.#device.stopApp(app, new AbortController().signal).catch(() => {});
+    if (this.#isOpen) await this.#device.stopApp(app, NEVER_ABORTS).catch(() => {});
   }
 
   async read(): Promise<Screen> {

@@ -2,6 +2,7 @@ import { EventEmitter, setMaxListeners } from 'node:events';
 import type { AppTrait } from '../../../shared/app-access';
 import type { App, DeviceEntry, LaunchArgument, Link, RouteId } from '../../../shared/device';
 import type { PhoneState, UiTree } from '../../screen/tree';
+import { NEVER_ABORTS } from '../../system/never';
 import { waitAtMost } from '../deadline';
 import type { Device, Feature, FingerprintSensor, Input, OpenOptions, Picture, Toast } from '../device';
 import type { Phone } from './adb/phone';
@@ -232,11 +233,10 @@ export class AndroidDevice implements Device {
   }
 
   async #shutDown(): Promise<void> {
-    const always = new AbortController().signal;
-    await waitAtMost(CLOSE_STEP_MS, always, this.clipboard.restore());
+    await waitAtMost(CLOSE_STEP_MS, NEVER_ABORTS, this.clipboard.restore());
     this.#lifetime.abort();
     this.phone.abandonCalls();
-    await Promise.all([waitAtMost(CLOSE_STEP_MS, always, this.#trees.stopHelper(always)), this.#release()]);
+    await Promise.all([waitAtMost(CLOSE_STEP_MS, NEVER_ABORTS, this.#trees.stopHelper(NEVER_ABORTS)), this.#release()]);
     this.phone.close();
   }
 

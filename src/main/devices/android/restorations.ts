@@ -1,3 +1,4 @@
+import { NEVER_ABORTS } from '../../system/never';
 import type { Phone } from './adb/phone';
 import { type Command, chain, onHangUp, sh } from './adb/quote';
 
@@ -46,7 +47,7 @@ export class Restorations {
     if (entries.length === 0) return;
     const commands = entries.map(([, command]) => command);
     try {
-      await phone.change(chain(commands, ';'), new AbortController().signal, { seconds: RESTORE_SECONDS });
+      await phone.change(chain(commands, ';'), NEVER_ABORTS, { seconds: RESTORE_SECONDS });
       for (const [key] of entries) this.#undo.delete(key);
     } catch {
       // They stay pending, for when the phone is back.

@@ -3,6 +3,7 @@ import { Client, type StandardSchemaV1, specTypeSchemas } from '@modelcontextpro
 import { z } from 'zod';
 import manifest from '../../../../package.json';
 import { messageOf } from '../../../shared/errors';
+import { NEVER_MS } from '../../system/never';
 import { withDeadline } from '../deadline';
 import { DeviceError } from '../device';
 import { type Launch, ServerProcess } from './process';
@@ -98,7 +99,7 @@ export class Connection {
     const cancel = (): void => open.abort(signal.reason);
     signal.addEventListener('abort', cancel);
     try {
-      return await this.#client.request({ method, params }, schema, { signal: open.signal, timeout: 2 ** 31 - 1 });
+      return await this.#client.request({ method, params }, schema, { signal: open.signal, timeout: NEVER_MS });
     } catch (error) {
       throw new Error(this.#scrub(messageOf(error)));
     } finally {

@@ -1,4 +1,5 @@
 import { closeSync, openSync } from 'node:fs';
+import { NEVER_ABORTS } from '../../system/never';
 import { waitAtMost } from '../deadline';
 
 /** A shell's start-up files may wait for input. */
@@ -20,5 +21,5 @@ export function hasTerminal(): boolean {
 export async function loginPath(): Promise<string | undefined> {
   if (process.platform === 'win32' || hasTerminal()) return undefined;
   const { shellPath } = await import('shell-path');
-  return waitAtMost(SHELL_MS, new AbortController().signal, shellPath());
+  return waitAtMost(SHELL_MS, NEVER_ABORTS, shellPath());
 }

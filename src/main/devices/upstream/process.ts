@@ -6,6 +6,7 @@ import { type JSONRPCMessage, ReadBuffer, serializeMessage, type Transport } fro
 import spawn from 'cross-spawn';
 import { ensurePrivateFolder } from '../../paths';
 import { childEnvironment } from '../../system/child-environment';
+import { NEVER_ABORTS } from '../../system/never';
 import { pause, waitAtMost } from '../deadline';
 import { loginPath } from './login-path';
 import type { UpstreamMap } from './map';
@@ -14,7 +15,6 @@ const LARGEST_MESSAGE = 32 * 2 ** 20;
 const GRACE_MS = 1500;
 /** For every server, since a draft runs one before it has a map. */
 const NO_TELEMETRY = { DO_NOT_TRACK: '1', MOBILEMCP_DISABLE_TELEMETRY: '1' };
-const ALWAYS = new AbortController().signal;
 
 export interface Launch {
   /** Chaperone's home. */
@@ -43,7 +43,7 @@ async function end(pid: number): Promise<void> {
   }
   signal(pid, 'SIGTERM');
   const deadline = performance.now() + GRACE_MS;
-  while (signal(pid, 0) && performance.now() < deadline) await pause(20, ALWAYS);
+  while (signal(pid, 0) && performance.now() < deadline) await pause(20, NEVER_ABORTS);
   signal(pid, 'SIGKILL');
 }
 
@@ -174,7 +174,7 @@ export class ServerProcess implements Transport {
     child?.stdin?.end();
     if (child?.pid) await end(-child.pid);
     if (folder) await Promise.all(this.#daemons(folder).map(end));
-    await waitAtMost(200, ALWAYS, this.#drained);
+    await waitAtMost(200, NEVER_ABORTS, this.#drained);
     for (const stream of child?.stdio ?? []) stream?.destroy();
     if (folder) await rm(folder, { recursive: true, force: true, maxRetries: 3 }).catch(() => {});
     this.onclose?.();

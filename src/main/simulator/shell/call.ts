@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { NEVER_MS } from '../../system/never';
 import type { Android, Process } from '../system/android';
 
 export interface Streams {
@@ -47,7 +48,7 @@ export function lines(...all: (string | false | undefined)[]): string {
 
 export async function wait(ms: number, signal: AbortSignal): Promise<void> {
   signal.throwIfAborted();
-  if (ms > 0) await sleep(Math.min(ms, 2 ** 31 - 1), undefined, { signal });
+  if (ms > 0) await sleep(Math.min(ms, NEVER_MS), undefined, { signal });
 }
 
 /** A program whose first argument picks one of several others. */

@@ -1,4 +1,5 @@
 import { messageOf } from '../../../../shared/errors';
+import { NEVER_ABORTS } from '../../../system/never';
 import { DeviceError, DoubtError } from '../../device';
 import { type Phone, temporaryPath } from '../adb/phone';
 import { sh } from '../adb/quote';
@@ -83,7 +84,7 @@ export async function installSplits(
     restorations.forget(path);
   } catch (error) {
     // A cancelled install is abandoned too. If the phone is away, that waits among the restorations.
-    await phone.change(abandon, new AbortController().signal).then(
+    await phone.change(abandon, NEVER_ABORTS).then(
       () => restorations.forget(path),
       () => {},
     );

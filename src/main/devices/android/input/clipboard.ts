@@ -1,4 +1,5 @@
 import { messageOf } from '../../../../shared/errors';
+import { NEVER_ABORTS } from '../../../system/never';
 import { Queue } from '../../../system/queue';
 import { type Clipboard, DeviceError } from '../../device';
 import type { Control } from '../scrcpy/control';
@@ -48,10 +49,9 @@ export class PhoneClipboard implements Clipboard {
 
   /** Puts back the person's text, or keeps it while scrcpy is down. It takes no signal: a cancelled paste needs it too. */
   restore(): Promise<void> {
-    const always = new AbortController().signal;
     const restore = async (): Promise<void> => {
       if (this.#saved === undefined) return;
-      await this.#control().swapClipboard(this.#saved, always, () => {});
+      await this.#control().swapClipboard(this.#saved, NEVER_ABORTS, () => {});
       this.#saved = undefined;
     };
     return this.#queue.run(restore).catch(() => {});
@@ -60,7 +60,7 @@ export class PhoneClipboard implements Clipboard {
   async #replace(text: string, signal: AbortSignal): Promise<void> {
     const control = this.#control();
     // Not cancellable: the person's text is in the reply.
-    await control.swapClipboard(text, new AbortController().signal, (held) => {
+    await control.swapClipboard(text, NEVER_ABORTS, (held) => {
       this.#saved ??= held;
     });
     this.#saved ??= '';

@@ -2,6 +2,7 @@ import { AndroidKeyEventMeta } from '@yume-chan/scrcpy';
 import type { Route } from '../../../../shared/device';
 import { messageOf } from '../../../../shared/errors';
 import { isTypeable } from '../../../../shared/typeable';
+import { NEVER_ABORTS } from '../../../system/never';
 import { Queue } from '../../../system/queue';
 import { pause } from '../../deadline';
 import { DeviceError, DoubtError, type Input } from '../../device';
@@ -132,17 +133,16 @@ export class InputRouter {
 
   /** Restoring the clipboard too early would paste the person's own text, so this part cannot be cancelled. */
   #paste(text: string, signal: AbortSignal): Promise<void> {
-    const always = new AbortController().signal;
     return this.#clipboard.withText(text, signal, async () => {
-      await this.#pressPaste(always);
+      await this.#pressPaste(NEVER_ABORTS);
       // Ctrl+V is not waited for on either route. `input keyevent` is, and the app handles keys in order.
       try {
-        if (this.avoided === 'fallback') await pause(UNWAITED_PASTE_MS, always);
-        else await this.#stock.key(KEY_CODES.control, always);
+        if (this.avoided === 'fallback') await pause(UNWAITED_PASTE_MS, NEVER_ABORTS);
+        else await this.#stock.key(KEY_CODES.control, NEVER_ABORTS);
       } catch (error) {
         throw new DoubtError(messageOf(error));
       } finally {
-        await pause(PASTE_READ_MS, always);
+        await pause(PASTE_READ_MS, NEVER_ABORTS);
       }
     });
   }

@@ -1,4 +1,5 @@
 import { EventEmitter, once } from 'node:events';
+import { NEVER_MS } from '../../../system/never';
 import { withDeadline } from '../../deadline';
 import type { Phone } from '../adb/phone';
 import type { Restorations } from '../restorations';
@@ -10,8 +11,6 @@ import type { VideoPacket } from './video';
 const MAX_QUICK_DROPS = 3;
 const STEADY_MS = 30_000;
 const RESTART_MS = 250;
-/** The longest that a timer can wait. */
-const NEVER_MS = 2 ** 31 - 1;
 /** Each request restarts the phone's encoder, so one that is on its way is not repeated. */
 const KEY_FRAME_PATIENCE_MS = 1000;
 

@@ -1,6 +1,7 @@
 import { EventEmitter } from 'node:events';
 import { z } from 'zod';
 import { messageOf } from '../../../../shared/errors';
+import { NEVER_ABORTS } from '../../../system/never';
 import { Queue } from '../../../system/queue';
 import { anyOf, pause } from '../../deadline';
 import { DeviceError, DoubtError } from '../../device';
@@ -98,7 +99,7 @@ export class Wda {
   async close(): Promise<void> {
     if (!this.#session || this.problem) return;
     const request: Request = { method: 'DELETE', path: `/session/${this.#session.id}`, seconds: 1.5 };
-    await send(this.endpoint, request, new AbortController().signal).catch(() => {});
+    await send(this.endpoint, request, NEVER_ABORTS).catch(() => {});
   }
 
   async #run(call: Call, abort: AbortSignal): Promise<unknown> {
