@@ -107,23 +107,20 @@ export interface Outcome {
 }
 
 /** Something that happened to a session and is not an agent's action. */
-const HAPPENINGS = [
-  'pause',
-  'continue',
-  'takeover',
-  'hand-back',
-  'agent-joined',
-  'agent-left',
-  'task',
-  'task-ended',
-  'flow',
-  'flow-ended',
-  'grant',
-  'grant-ended',
-  'app-access',
-  'profile',
-  'link',
-  'note',
-] as const;
-
-export type Happening = (typeof HAPPENINGS)[number];
+export type Happening =
+  | 'pause'
+  | 'continue'
+  | 'takeover'
+  | 'hand-back'
+  | 'agent-joined'
+  | 'agent-left'
+  | 'task'
+  | 'task-ended'
+  | 'flow'
+  | 'flow-ended'
+  | 'grant'
+  | 'grant-ended'
+  | 'app-access'
+  | 'profile'
+  | 'link'
+  | 'note';

@@ -103,20 +103,22 @@ export class AndroidDevice implements Device {
   async setUp({ installHelper, setUp }: OpenOptions): Promise<void> {
     if (setUp === 'nothing') return;
     const { signal } = this.#lifetime;
-    if (!setUp) this.phone.events.on('back', () => void this.#keepAwake());
+    const isForSession = setUp !== 'routes';
+    if (isForSession) this.phone.events.on('back', () => void this.#keepAwake());
     this.#traits.scan();
     const steps = [
       this.scrcpy.start(signal).then(() => void this.#learnLabels()),
       this.#screencap.countDisplays(signal),
-      !setUp && this.#keepAwake(),
-      !setUp && this.logs.silenceDumper(this.#restorations, signal),
+      isForSession && this.#keepAwake(),
+      isForSession && this.logs.silenceDumper(this.#restorations, signal),
       this.#installed.launcher(signal).then((app) => {
         this.states.launcher = app;
       }),
       this.#traits.cover([]),
       installHelper && this.#trees.installHelper(signal),
     ];
-    await (setUp ? Promise.allSettled(steps) : waitAtMost(SET_UP_MS, signal, Promise.allSettled(steps)));
+    const ready = Promise.allSettled(steps);
+    await (isForSession ? waitAtMost(SET_UP_MS, signal, ready) : ready);
   }
 
   avoid(routes: RouteId[]): void {

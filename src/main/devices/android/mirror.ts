@@ -50,7 +50,7 @@ export class AndroidMirror implements Mirror {
   }
 
   get route(): Route {
-    const { lowered } = this.#scrcpy.pace;
+    const { lowered } = this.#scrcpy.bitRate;
     if (this.#scrcpy.video && lowered) {
       const reason =
         'The link to the phone is slow, so the video has a lower bit rate. It rises again if the link allows.';

@@ -59,7 +59,7 @@ export class PhoneSettings implements Settings {
 
   async change(settings: DeviceSettings, signal: AbortSignal): Promise<void> {
     const { orientation, location, network, airplaneMode, darkMode } = settings;
-    if (airplaneMode) this.#checkWithoutWifi();
+    if (airplaneMode) this.#checkWifiMayGoOff();
     // Each part makes its checks here, before any part has changed the phone.
     const steps = [
       orientation && (() => this.#turn(orientation, signal)),
@@ -92,7 +92,7 @@ export class PhoneSettings implements Settings {
     await this.#run(sh`cmd ${command} ${isOn ? on : off}`, signal);
   }
 
-  #checkWithoutWifi(): void {
+  #checkWifiMayGoOff(): void {
     if (isWireless(this.#phone.serial) && !/^(127\.|localhost:|\[::1\])/.test(this.#phone.serial)) {
       throw new DeviceError('Turning Wi-Fi off would cut the connection to this phone. Use a USB cable for that.');
     }
@@ -137,7 +137,7 @@ export class PhoneSettings implements Settings {
 
   #networkStep(network: NonNullable<DeviceSettings['network']>, signal: AbortSignal): Step {
     const wifi = network === 'online' || network === 'wifi_only';
-    if (!wifi) this.#checkWithoutWifi();
+    if (!wifi) this.#checkWifiMayGoOff();
     return async () => {
       await this.#switchRadio('wifi', wifi, signal);
       await this.#switchRadio('data', network === 'online' || network === 'data_only', signal).catch((error) => {
@@ -148,11 +148,11 @@ export class PhoneSettings implements Settings {
 
   async #switchRadio(radio: Radio, on: boolean, signal: AbortSignal): Promise<void> {
     const command = (enable: boolean): Command => sh`svc ${radio} ${enable ? 'enable' : 'disable'}`;
-    await this.#restorations.before(radio, async () => command(await this.#isOn(radio, signal)));
+    await this.#restorations.before(radio, async () => command(await this.#isRadioOn(radio, signal)));
     await this.#run(command(on), signal);
   }
 
-  async #isOn(radio: Radio, signal: AbortSignal): Promise<boolean> {
+  async #isRadioOn(radio: Radio, signal: AbortSignal): Promise<boolean> {
     const get = (key: string): Promise<string> => this.#get('global', key, signal);
     // It is 2 when on in airplane mode, and 3 when airplane mode has turned it off.
     if (radio === 'wifi') return /^[12]$/.test(await get('wifi_on'));

@@ -25,14 +25,14 @@ function parseFacts(getprop: string, serial: string): PhoneFacts {
   if (!api) throw new Error('the phone did not say which Android it runs');
   const isEmulator = values.get('ro.kernel.qemu') === '1' || values.get('ro.boot.qemu') === '1';
   const avd = values.get('ro.boot.qemu.avd_name') || values.get('ro.kernel.qemu.avd_name');
-  const hasLikes = isEmulator || SHARED_SERIAL_NUMBER.test(values.get('ro.serialno') ?? '');
+  const sharesSerialNumber = isEmulator || SHARED_SERIAL_NUMBER.test(values.get('ro.serialno') ?? '');
   return {
     model: values.get('ro.product.model') || 'Android phone',
     release: values.get('ro.build.version.release') ?? '',
     api,
     serialNumber: values.get('ro.serialno') || undefined,
     emulator: isEmulator ? { avd } : undefined,
-    identity: JSON.stringify([...IDENTITY.map((key) => values.get(key)), hasLikes && serial]),
+    identity: JSON.stringify([...IDENTITY.map((key) => values.get(key)), sharesSerialNumber && serial]),
   };
 }
 

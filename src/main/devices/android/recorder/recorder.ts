@@ -15,7 +15,7 @@ const FIRST_FRAME_MS = 8000;
 /** Builds before Android 14 refuse more. */
 const SCREENRECORD_SECONDS = 180;
 
-/** One recording's limits. */
+/** The time and the bytes that one recording has left. */
 class Allowance {
   readonly started = Promise.withResolvers<void>();
   readonly stopped: AbortSignal;

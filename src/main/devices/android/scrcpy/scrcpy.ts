@@ -17,7 +17,7 @@ const KEY_FRAME_PATIENCE_MS = 1000;
 /** Keeps scrcpy's server running on a phone for as long as it can. */
 export class Scrcpy {
   readonly events = new EventEmitter<{ change: []; packet: [VideoPacket] }>();
-  readonly pace = new BitRateControl();
+  readonly bitRate = new BitRateControl();
   server: RunningServer | undefined;
   /** Set where the server runs well, but its video cannot be relied on. */
   videoAvoided = false;
@@ -73,9 +73,9 @@ export class Scrcpy {
     const path = serverPath(this.#restorations);
     while (!lifetime.aborted) {
       const began = performance.now();
-      const { cause, ran, repaced } = await this.#runOnce(path, lifetime);
+      const { cause, ran, rateChanged } = await this.#runOnce(path, lifetime);
       hasRun ||= ran;
-      if (repaced) {
+      if (rateChanged) {
         this.reason = 'scrcpy is restarting at a bit rate that suits the link.';
         this.events.emit('change');
         continue;
@@ -96,9 +96,9 @@ export class Scrcpy {
     return this.#phone.problem !== undefined && back(lifetime).catch(() => false);
   }
 
-  async #runOnce(path: string, lifetime: AbortSignal): Promise<{ cause: string; ran: boolean; repaced: boolean }> {
+  async #runOnce(path: string, lifetime: AbortSignal): Promise<{ cause: string; ran: boolean; rateChanged: boolean }> {
     let ran = false;
-    const repace = new AbortController();
+    const newRate = new AbortController();
     const lost = new AbortController();
     const onLost = (): void => lost.abort(new Error('the phone was disconnected'));
     this.#phone.events.once('lost', onLost);
@@ -114,14 +114,14 @@ export class Scrcpy {
         if (packet.kind === 'config') this.#config = packet;
         else if (packet.key) this.#keyFrameAskedAt = Number.NEGATIVE_INFINITY;
         this.events.emit('packet', packet);
-        const mayRestart = !repace.signal.aborted && this.server?.control.idle === true;
-        if (this.pace.onPacket(packet, performance.now(), mayRestart)) repace.abort();
+        const mayRestart = !newRate.signal.aborted && this.server?.control.idle === true;
+        if (this.bitRate.onPacket(packet, performance.now(), mayRestart)) newRate.abort();
       },
       onEnd: () => {
         this.server = undefined;
       },
-    }).run(AbortSignal.any([lifetime, lost.signal, repace.signal]), this.pace.options);
+    }).run(AbortSignal.any([lifetime, lost.signal, newRate.signal]), this.bitRate.options);
     this.#phone.events.off('lost', onLost);
-    return { cause, ran, repaced: repace.signal.aborted };
+    return { cause, ran, rateChanged: newRate.signal.aborted };
   }
 }

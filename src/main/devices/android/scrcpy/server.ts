@@ -60,6 +60,12 @@ export interface RunningServer {
   size: Size;
 }
 
+interface RunHooks {
+  onReady(server: RunningServer): void;
+  onPacket(packet: VideoPacket): void;
+  onEnd(): void;
+}
+
 /** One run of the scrcpy server on a phone. */
 export class ServerRun {
   readonly #scope = new AbortController();
@@ -68,21 +74,9 @@ export class ServerRun {
   #log = '';
   readonly #phone: Phone;
   readonly #path: string;
-  readonly #hooks: {
-    onReady(server: RunningServer): void;
-    onPacket(packet: VideoPacket): void;
-    onEnd(): void;
-  };
+  readonly #hooks: RunHooks;
 
-  constructor(
-    phone: Phone,
-    path: string,
-    hooks: {
-      onReady(server: RunningServer): void;
-      onPacket(packet: VideoPacket): void;
-      onEnd(): void;
-    },
-  ) {
+  constructor(phone: Phone, path: string, hooks: RunHooks) {
     this.#phone = phone;
     this.#path = path;
     this.#hooks = hooks;
