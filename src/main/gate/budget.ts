@@ -6,8 +6,8 @@ const MINUTE_MS = 60_000;
 
 type Limits = Profile['limits'];
 
-/** What a session has spent of its profile's limits. Looking costs time, but no action. */
-export class Spending {
+/** How much of its actions and minutes a session or a key has used. Looking costs time, but no action. */
+export class BudgetMeter {
   readonly #stopwatch = new Stopwatch();
   readonly #owner: string;
   #actions = 0;
@@ -37,7 +37,7 @@ export class Spending {
     return `The limit is ${rate} actions per minute. The next may run in ${Math.ceil((freeAt - now) / 1000)} s.`;
   }
 
-  spend(): void {
+  count(): void {
     const now = performance.now();
     this.#actions++;
     while ((this.#lastMinute[0] ?? now) <= now - MINUTE_MS) this.#lastMinute.shift();

@@ -8,7 +8,7 @@ import type { Observer } from '../observe/observer';
 import type { Provenance } from '../policy/privacy/provenance';
 import type { LoadedProfile } from '../policy/profiles/profile-store';
 import type { Agent } from './agent';
-import type { Spending } from './budget';
+import type { BudgetMeter } from './budget';
 import type { Denials } from './denials';
 import type { Execute } from './executor';
 import type { Journal } from './journal';
@@ -51,7 +51,7 @@ export interface SessionParts {
   readonly denials: Denials;
   readonly grants: Grants;
   readonly tasks: Tasks;
-  readonly spending: Pick<Spending, 'view' | 'objection' | 'spend'>;
+  readonly budget: Pick<BudgetMeter, 'view' | 'objection' | 'count'>;
   readonly payments: Payments;
   /** Fires on Stop, which alone may cut short an input that is on its way. */
   readonly stopped: AbortSignal;

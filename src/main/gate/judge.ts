@@ -57,7 +57,7 @@ export async function resolve(
 }
 
 export function judge(context: CallContext, step: Step, action: Action, observation: Observation): Judgement {
-  const { agent, ticket, call, device, grants, spending, launched, ownApp } = context;
+  const { agent, ticket, call, device, grants, budget, launched, ownApp } = context;
   const { profile } = context.profile();
   const carriedFrom = sourceOfText(context, action, observation);
   // Before the grants are read, since those of a task that has gone idle end here.
@@ -82,7 +82,7 @@ export function judge(context: CallContext, step: Step, action: Action, observat
     description: describeAction(action, observation.screen, device),
   };
   if (verdict.decision === 'deny') return judgement;
-  const objection = spending.objection(profile.limits, !readsOnly(action));
+  const objection = budget.objection(profile.limits, !readsOnly(action));
   if (objection)
     return {
       ...judgement,
@@ -125,10 +125,10 @@ export function denial({ decider, denials }: CallContext, { verdict }: Judgement
 
 /** Counts an action that is about to run against the budget, its task, and the grant that allowed it. */
 export function spend(context: CallContext, { action, verdict, subject }: Judgement): void {
-  const { spending, denials, grants, tasks, agent, flowSums, changed } = context;
+  const { budget, denials, grants, tasks, agent, flowSums, changed } = context;
   if (readsOnly(action)) return;
   if (subject?.payment?.total) flowSums?.add(subject.payment.total);
-  spending.spend();
+  budget.count();
   tasks.of(agent).count(verdict.effect === 'interact' && !(action.kind === 'press' && action.uncovers));
   denials.reset('profile');
   if (verdict.grant) grants.spend(verdict.grant);

@@ -3,7 +3,7 @@ import { Refusal } from '../../shared/errors';
 import type { Profile } from '../../shared/profile';
 import type { Budget } from '../../shared/session';
 import { attemptSummary } from '../gate/attempt';
-import { Spending } from '../gate/budget';
+import { BudgetMeter } from '../gate/budget';
 import type { CallContext, SessionParts } from '../gate/context';
 import { bareIntent } from '../gate/intent';
 import type { LoadedProfile } from '../policy/profiles/profile-store';
@@ -13,7 +13,7 @@ const NO_CEILING = "The profile that is the ceiling of the agent's key is missin
 /** Holds keyed agents to their ceilings, by narrowing the context that all their steps work with. */
 export class Ceilings {
   /** By identity, so that reconnecting does not refill a budget. */
-  readonly #spent = new Map<string, Spending>();
+  readonly #meters = new Map<string, BudgetMeter>();
   readonly #recordedHashes = new Map<string, string>();
 
   /** Throws a recorded refusal if the agent's ceiling cannot be read. */
@@ -22,14 +22,14 @@ export class Ceilings {
     const ceiling = readCeiling(context);
     if (!ceiling) return context;
     this.#record(context, ceiling);
-    const spent = this.#spent.get(agent.identity) ?? new Spending('key');
-    this.#spent.set(agent.identity, spent);
+    const meter = this.#meters.get(agent.identity) ?? new BudgetMeter('key');
+    this.#meters.set(agent.identity, meter);
     const capped = (): Profile => ({ ...profile().profile, ceiling: ceiling.profile });
     return {
       ...context,
       profile: () => ({ ...profile(), profile: capped() }),
       observer: context.observer.under(capped),
-      spending: bothBudgets(context.spending, spent, ceiling.profile.limits),
+      budget: bothBudgets(context.budget, meter, ceiling.profile.limits),
     };
   }
 
@@ -60,16 +60,16 @@ function readCeiling(context: CallContext): LoadedProfile | undefined {
 }
 
 function bothBudgets(
-  session: SessionParts['spending'],
-  key: Spending,
+  session: SessionParts['budget'],
+  key: BudgetMeter,
   keyLimits: Profile['limits'],
-): SessionParts['spending'] {
+): SessionParts['budget'] {
   return {
     view: (limits) => tighter(session.view(limits), key.view(keyLimits)),
     objection: (limits, counted) => session.objection(limits, counted) ?? key.objection(keyLimits, counted),
-    spend() {
-      session.spend();
-      key.spend();
+    count() {
+      session.count();
+      key.count();
     },
   };
 }

@@ -13,7 +13,7 @@ import { Inbox } from '../approvals/inbox';
 import type { Ledger, SessionRecord } from '../audit/contract';
 import type { Device, Mirror } from '../devices/device';
 import type { Agent } from '../gate/agent';
-import { Spending } from '../gate/budget';
+import { BudgetMeter } from '../gate/budget';
 import type { SessionParts } from '../gate/context';
 import { Denials } from '../gate/denials';
 import { executorFor } from '../gate/executor';
@@ -131,7 +131,7 @@ export class Session {
       observer: Observer.of(device, () => this.#profile.profile, filter, setup.reader),
       provenance: new Provenance(),
       launched: new Set(),
-      spending: new Spending(),
+      budget: new BudgetMeter(),
       payments: new Payments(setup.ledger),
       denials: new Denials(leases),
       grants,
@@ -180,7 +180,7 @@ export class Session {
 
   view(): SessionView {
     const [device, profile] = [this.#device, this.#profile];
-    const { leases, spending, payments, grants, journal } = this.#parts;
+    const { leases, budget, payments, grants, journal } = this.#parts;
     return {
       id: this.id,
       device: device.entry,
@@ -189,7 +189,7 @@ export class Session {
       startedAt: this.#startedAt,
       hold: leases.hold ?? (device.link.connected ? undefined : 'disconnected'),
       actions: journal.actions,
-      budget: spending.view(profile.profile.limits),
+      budget: budget.view(profile.profile.limits),
       spent: payments.spent,
       spendLimit: spendLimitsOf(profile.profile).perSession,
       tasks: this.#parts.tasks.views(),

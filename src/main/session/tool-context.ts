@@ -62,7 +62,7 @@ export class ToolContext {
   }
 
   get session(): SessionView {
-    return { ...this.#session.view(), budget: this.#context.spending.view(this.profile.limits) };
+    return { ...this.#session.view(), budget: this.#context.budget.view(this.profile.limits) };
   }
 
   /** Fires when the call is cancelled or voided. */
