@@ -64,6 +64,17 @@ test('remembers adb servers, and keeps their phones apart though the serials are
   await expect(farms.open(ids[0], OPTIONS)).rejects.toThrow('has not been added');
 });
 
+test("does not pass off a farm that is down as a fault of this computer's adb", async () => {
+  const home = mkdtempSync(join(tmpdir(), 'chaperone-'));
+  const servers = [await serve([]), await serve([])];
+  const farms = new FarmBackend(home);
+  onTestFinished(() => farms.close().then(() => rmSync(home, { recursive: true })));
+  for (const { port } of servers) await farms.add(`127.0.0.1:${port}`);
+  for (const server of servers) await server.close();
+  const { problems } = await farms.list();
+  expect(problems.map(({ backend }) => backend)).toEqual(servers.map(({ port }) => `adb:127.0.0.1:${port}`));
+});
+
 test.skipIf(!hasAdb)("drives a phone through the real adb and STF's bridge, which announces no shell v2", async () => {
   const phone = demoPhone({ serial: 'FARM0001', scrcpy: true, ...SMALL });
   const provider = new Client({ host: '127.0.0.1', port: (await serve([phone])).port, bin: '' }).on('error', () => {});

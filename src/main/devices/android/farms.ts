@@ -54,7 +54,7 @@ export class FarmBackend implements Backend {
   }
 
   async list(): Promise<DeviceList> {
-    const lists = await Promise.all(this.servers().map((address) => this.#backendAt(address).list()));
+    const lists = await Promise.all(this.servers().map((address) => this.#listAt(address)));
     return { devices: lists.flatMap(({ devices }) => devices), problems: lists.flatMap(({ problems }) => problems) };
   }
 
@@ -74,6 +74,12 @@ export class FarmBackend implements Backend {
 
   async close(): Promise<void> {
     await Promise.all([...this.#backends.values()].map((backend) => backend.close()));
+  }
+
+  /** A problem goes under the server's name, or it would be taken for one of this computer's adb. */
+  async #listAt(address: string): Promise<DeviceList> {
+    const { devices, problems } = await this.#backendAt(address).list();
+    return { devices, problems: problems.map((problem) => ({ ...problem, backend: `adb:${address}` })) };
   }
 
   #backendAt(address: string): AndroidBackend {
