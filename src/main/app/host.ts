@@ -66,7 +66,6 @@ export async function openHost({
   const devices = new DeviceRegistry(home, hasWindow ? vault : undefined);
   const phones = new AttendedPhones(home);
   const selfTests = new SelfTestResults(home);
-  const notebook = new Notebook(home);
   const reader = new Ocr();
   const record = new AuditReader(home);
   const companion = new Companion(home, hasWindow ?? false, () => ({
@@ -80,7 +79,6 @@ export async function openHost({
     inFlight: new InFlightFolder(home),
     ledger: new LedgerFile(home),
     secrets: secrets ?? (hasWindow ? vault : { secrets: () => [] }),
-    notebook,
     reader,
     selfTests,
     appChoices: new AppChoices(home, defaultHome()),
@@ -114,7 +112,7 @@ export async function openHost({
     audit,
     devices,
     vault,
-    notebook,
+    notebook: new Notebook(home),
     phones,
     selfTests,
     keys,

@@ -21,7 +21,7 @@ const proposals = () => notebook.read().proposals;
 beforeEach(() => {
   home = mkdtempSync(join(tmpdir(), 'chaperone-'));
   notebook = new Notebook(home);
-  phone = rig(profileOf(ASK_ALL), { notebook, secrets: [{ name: 'pin', value: 'hunter22', apps: [CHAT] }] });
+  phone = rig(profileOf(ASK_ALL), { home, secrets: [{ name: 'pin', value: 'hunter22', apps: [CHAT] }] });
 });
 
 afterEach(() => rmSync(home, { recursive: true }));

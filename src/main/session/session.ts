@@ -27,7 +27,6 @@ import type { Call } from '../gate/step';
 import { Tasks } from '../gate/tasks';
 import type { Request } from '../gate/ticket';
 import { type Job, Tickets } from '../gate/tickets';
-import type { Notebook } from '../notes/notebook';
 import { PrivacyFilter } from '../observe/filter';
 import type { SecretSource } from '../observe/known-values';
 import { type Observation, Observer } from '../observe/observer';
@@ -55,7 +54,6 @@ export interface SessionSetup {
   inFlight: InFlight;
   ledger: Ledger;
   secrets: SecretSource;
-  notebook?: Notebook;
   /** Without one, what the tree does not describe stays unread. */
   reader?: TextReader;
   decider: ReturnType<SessionParts['decider']>;
@@ -80,7 +78,6 @@ export class Session {
   readonly recording: ScreenRecording;
   readonly flowRuns: FlowRuns;
   readonly cardRules: CardRules;
-  readonly notebook: Notebook | undefined;
 
   readonly #device: Device;
   readonly #parts: SessionParts;
@@ -95,10 +92,9 @@ export class Session {
   #stopping: Promise<void> | undefined;
 
   constructor(setup: SessionSetup) {
-    const { home, device, profile, record, inFlight, secrets, notebook, decider, canAskCompanion, changed } = setup;
+    const { home, device, profile, record, inFlight, secrets, decider, canAskCompanion, changed } = setup;
     this.id = record.id;
     this.home = home;
-    this.notebook = notebook;
     this.flowRuns = new FlowRuns(changed);
     this.#device = device;
     this.#accessFacts = {

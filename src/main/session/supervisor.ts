@@ -9,7 +9,6 @@ import type { Ledger, SessionRecord, SessionStart } from '../audit/contract';
 import type { Device, OpenOptions } from '../devices/device';
 import type { AgentKey } from '../gate/agent';
 import type { InFlight } from '../gate/in-flight';
-import type { Notebook } from '../notes/notebook';
 import type { SecretSource } from '../observe/known-values';
 import type { TextReader } from '../observe/ocr/text-reader';
 import type { LoadedProfile } from '../policy/profiles/profile-store';
@@ -39,7 +38,6 @@ export interface Services {
   inFlight: InFlight;
   ledger: Ledger;
   secrets: SecretSource;
-  notebook?: Notebook;
   reader?: TextReader;
   appChoices: AppChoices;
   selfTests: SelfTestResults;
@@ -194,7 +192,7 @@ export class Supervisor {
   }
 
   async #start({ deviceId, profile, mode, scripted, installHelper }: StartOptions): Promise<Session> {
-    const { home, beginRecord, inFlight, secrets, notebook, reader, appChoices, selfTests, companion } = this.#services;
+    const { home, beginRecord, inFlight, secrets, reader, appChoices, selfTests, companion } = this.#services;
     await secrets.open?.();
     secrets.secrets();
     const device = await this.#open(deviceId, mode, { installHelper });
@@ -225,7 +223,6 @@ export class Supervisor {
           inFlight,
           ledger: this.#services.ledger,
           secrets,
-          notebook,
           reader,
           decider,
           canAskCompanion: companion && mode !== 'flow' ? () => companion.canAsk() : undefined,

@@ -15,7 +15,6 @@ import type { Result } from '../gate/result';
 import type { ScreenRecording } from '../gate/screen-recording';
 import type { Call, Step } from '../gate/step';
 import type { Plan } from '../gate/tasks';
-import type { Notebook } from '../notes/notebook';
 import type { PrivacyFilter } from '../observe/filter';
 import type { Observation } from '../observe/observer';
 import type { Provenance } from '../policy/privacy/provenance';
@@ -25,7 +24,6 @@ interface OwnSession {
   home: string;
   flowRuns: FlowRuns;
   recording: ScreenRecording;
-  notebook: Notebook | undefined;
   view(): SessionView;
 }
 
@@ -38,7 +36,6 @@ export class ToolContext {
   readonly provenance: Provenance;
   /** The folder that holds everything stored. */
   readonly home: string;
-  readonly notebook: Notebook | undefined;
   readonly recording: Pick<ScreenRecording, 'checkStart' | 'finish' | 'running'>;
 
   readonly #context: CallContext;
@@ -53,7 +50,6 @@ export class ToolContext {
     this.filter = context.filter;
     this.provenance = context.provenance;
     this.home = session.home;
-    this.notebook = session.notebook;
     this.recording = session.recording;
   }
 

@@ -4,6 +4,7 @@ import { messageOf, Refusal } from '../../shared/errors';
 import { APP_ID, NOTE_LIMITS } from '../../shared/notes';
 import { TASK_OUTCOMES } from '../../shared/task';
 import type { Step } from '../gate/step';
+import { Notebook } from '../notes/notebook';
 import { warningsOn } from '../notes/warnings';
 import type { Observation } from '../observe/observer';
 import { placeOf } from '../policy/privacy/provenance';
@@ -70,11 +71,10 @@ function enqueue(
 ): void {
   const { app } = screen.state;
   if (!app || !APP_ID.test(app)) throw new Refusal('failed', 'The phone does not say which app this is.');
-  if (!context.notebook) throw new Refusal('failed', 'This session keeps no notes on apps.');
   const clean = (words: string, length: number): string => shorten(context.filter.forRecord(words), length);
   const session = context.session.id;
   try {
-    context.notebook.propose({
+    new Notebook(context.home).propose({
       app,
       about: clean(about, NOTE_LIMITS.about),
       text: clean(text, NOTE_LIMITS.text),

@@ -2,6 +2,7 @@ import { randomInt } from 'node:crypto';
 import type { CallToolResult } from '@modelcontextprotocol/server';
 import type { DeviceInfo } from '../gate/context';
 import { joinLines, type Result } from '../gate/result';
+import { Notebook } from '../notes/notebook';
 import type { Observation } from '../observe/observer';
 import { addressesAgent } from '../policy/privacy/injection';
 import { sourceOn } from '../policy/privacy/provenance';
@@ -31,10 +32,10 @@ export function screenNotes({ screen }: Observation, context: ToolContext): stri
 }
 
 /** A damaged file of notes is shown in the window, and must not stop an agent from reading the screen. */
-function appNotes(screen: Screen, { notebook, agent }: ToolContext): string | undefined {
+function appNotes(screen: Screen, { home, agent }: ToolContext): string | undefined {
   const { app } = screen.state;
   try {
-    return app && notebook && agent.briefing.next(notebook.notesOn(app), screen);
+    return app && agent.briefing.next(new Notebook(home).notesOn(app), screen);
   } catch (error) {
     logError('notes', error);
     return undefined;

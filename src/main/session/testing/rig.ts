@@ -51,7 +51,6 @@ export function rig(
   {
     decider = 'person',
     secrets = [],
-    notebook = undefined,
     reader = undefined,
     home = '',
     device = new FakeDevice(),
@@ -71,7 +70,6 @@ export function rig(
     inFlight,
     ledger,
     secrets: { secrets: () => secrets },
-    notebook,
     reader,
     decider,
     hasWindow,
