@@ -19,7 +19,7 @@ export class Assignment {
   }
 
   mayUse(session: Session): boolean {
-    const ids = [session.view().device.id, session.hardwareId];
+    const ids = [session.entry.id, session.hardwareId];
     return this.agent.key?.devices?.some((id) => ids.includes(id)) ?? true;
   }
 
@@ -82,7 +82,7 @@ export class Assignments {
     const assignment = this.#all.get(id);
     if (!assignment) throw new PlainError('That agent has disconnected.');
     if (session && !assignment.mayUse(session)) {
-      throw new PlainError(`The key of ${assignment.agent.name} is not for ${session.view().device.model}.`);
+      throw new PlainError(`The key of ${assignment.agent.name} is not for ${session.entry.model}.`);
     }
     this.#place(assignment, session);
     if (assignment.session === session) return;

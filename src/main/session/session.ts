@@ -1,38 +1,21 @@
 import { agentSubject } from '../../shared/agent-label';
-import type { AccessFacts, AppChoice, ListedApp } from '../../shared/app-access';
-import type { App } from '../../shared/device';
+import type { AccessFacts, AppChoice } from '../../shared/app-access';
+import type { App, DeviceEntry } from '../../shared/device';
 import { Refusal } from '../../shared/errors';
 import type { ManualInput } from '../../shared/mirror';
+import type { Profile } from '../../shared/profile';
 import type { Approver } from '../../shared/record';
 import type { Answer, Card, SessionView } from '../../shared/session';
 import { toYou } from '../../shared/you';
-import { AppAccess, type StoredChoices } from '../approvals/app-access';
-import { Cards } from '../approvals/cards';
-import { Grants } from '../approvals/grants';
 import { Inbox } from '../approvals/inbox';
-import type { Ledger, SessionRecord } from '../audit/contract';
 import type { Device, Mirror } from '../devices/device';
 import type { Agent } from '../gate/agent';
-import { BudgetMeter } from '../gate/budget';
-import type { SessionParts } from '../gate/context';
-import { Denials } from '../gate/denials';
-import { executorFor } from '../gate/executor';
-import type { InFlight } from '../gate/in-flight';
-import { Journal } from '../gate/journal';
-import { Leases } from '../gate/lease';
-import { Payments } from '../gate/payments';
 import { joinLines, type Result } from '../gate/result';
-import { ScreenRecording } from '../gate/screen-recording';
+import type { ScreenRecording } from '../gate/screen-recording';
 import type { Call } from '../gate/step';
-import { Tasks } from '../gate/tasks';
 import type { Request } from '../gate/ticket';
 import { type Job, Tickets } from '../gate/tickets';
-import { PrivacyFilter } from '../observe/filter';
-import type { SecretSource } from '../observe/known-values';
-import { type Observation, Observer } from '../observe/observer';
-import type { TextReader } from '../observe/ocr/text-reader';
-import { isBlocked, warningAbout } from '../policy/apps';
-import { Provenance } from '../policy/privacy/provenance';
+import type { Observation } from '../observe/observer';
 import { type LoadedProfile, ProfileStore } from '../policy/profiles/profile-store';
 import { spendLimitsOf } from '../policy/spend';
 import { Answers, fromDevice } from './answers';
@@ -40,31 +23,12 @@ import { CardRules } from './card-rules';
 import { Ceilings } from './ceilings';
 import { FlowRuns } from './flow-runs';
 import { followLink } from './link';
+import { assembleParts, type Parts, type SessionSetup } from './parts';
 import type { OtherFlow } from './run-record';
 import { ToolContext } from './tool-context';
 
 /** Another process may revoke the last paired device, so a session has to look. */
 const COMPANION_CHECK_MS = 1000;
-
-export interface SessionSetup {
-  home: string;
-  device: Device;
-  profile: LoadedProfile;
-  record: SessionRecord;
-  inFlight: InFlight;
-  ledger: Ledger;
-  secrets: SecretSource;
-  /** Without one, what the tree does not describe stays unread. */
-  reader?: TextReader;
-  decider: ReturnType<SessionParts['decider']>;
-  /** Whether there is a paired device to ask. One stands in for `nobody`. */
-  canAskCompanion?(): boolean;
-  companionAddresses?(): string[];
-  choices: StoredChoices;
-  /** Only the window asks about apps. */
-  hasWindow: boolean;
-  changed(): void;
-}
 
 export interface ToolJob extends Omit<Job, 'work'> {
   call: Call;
@@ -80,7 +44,7 @@ export class Session {
   readonly cardRules: CardRules;
 
   readonly #device: Device;
-  readonly #parts: SessionParts;
+  readonly #parts: Parts;
   readonly #tickets: Tickets;
   readonly #ceilings = new Ceilings();
   readonly #inbox = new Inbox();
@@ -92,7 +56,7 @@ export class Session {
   #stopping: Promise<void> | undefined;
 
   constructor(setup: SessionSetup) {
-    const { home, device, profile, record, inFlight, secrets, decider, canAskCompanion, changed } = setup;
+    const { home, device, profile, record, inFlight, canAskCompanion, changed } = setup;
     this.id = record.id;
     this.home = home;
     this.flowRuns = new FlowRuns(changed);
@@ -106,44 +70,15 @@ export class Session {
     };
     this.#profile = this.#onThisPhone(profile);
     this.#tickets = new Tickets(device.hardwareId, inFlight);
-    const filter = new PrivacyFilter(secrets, (app) => device.appName(app));
-    const journal = new Journal(record, filter, changed);
-    const wake = (): void => {
-      this.#tickets.nudge();
-      changed();
-    };
-    const leases = new Leases(journal, wake);
-    const cards = new Cards({ session: this.id, device: device.entry.model }, changed);
-    const common = { filter, journal, leases, changed, stopped: this.#stop.signal };
-    this.recording = new ScreenRecording(common);
-    const grants = new Grants((kind, text, tag) => journal.happening(kind, text, tag), changed);
-    this.#parts = {
-      ...common,
-      device,
-      decider: () => (decider === 'nobody' && canAskCompanion?.() ? 'person' : decider),
-      hasPairedDevice: () => canAskCompanion?.() ?? false,
-      execute: executorFor(device, this.recording),
+    this.#parts = assembleParts(setup, {
       profile: () => this.#profile,
-      observer: Observer.of(device, () => this.#profile.profile, filter, setup.reader),
-      provenance: new Provenance(),
-      launched: new Set(),
-      budget: new BudgetMeter(),
-      payments: new Payments(setup.ledger),
-      denials: new Denials(leases),
-      grants,
-      tasks: new Tasks(journal, grants, changed),
-      cards,
-      access: new AppAccess({
-        stored: setup.choices,
-        cards,
-        appName: (app) => device.appName(app),
-        record: (text, answer) => journal.happening('app-access', text, { answer }),
-        changed: wake,
-      }),
-    };
+      stopped: this.#stop.signal,
+      nudge: () => this.#tickets.nudge(),
+    });
+    this.recording = this.#parts.recording;
     this.cardRules = new CardRules({
       store: new ProfileStore(home),
-      journal,
+      journal: this.#parts.journal,
       profile: this.#parts.profile,
       adopt: (next) => {
         this.#profile = this.#onThisPhone(next);
@@ -160,6 +95,15 @@ export class Session {
 
   get mirror(): Mirror {
     return this.#device.mirror;
+  }
+
+  get entry(): DeviceEntry {
+    return this.#device.entry;
+  }
+
+  /** The one in force, with what the session knows of this phone's apps. */
+  get profile(): Profile {
+    return this.#profile.profile;
   }
 
   get hardwareId(): string {
@@ -245,20 +189,6 @@ export class Session {
     return this.#answers.answer(cardId, answer, approver);
   }
 
-  /** The phone's apps as the person's list shows them. `known` adds those with no icon, and stands in if the phone is away. */
-  async listApps(known: App[]): Promise<ListedApp[]> {
-    const apps = new Map([...known, ...(await this.apps().catch(() => []))].map(({ id, name }) => [id, name]));
-    const { profile } = this.#profile;
-    const ifAllowed = { ...profile, access: { ...this.#accessFacts, choiceOn: () => 'allowed' as const } };
-    return [...apps].map(([id, name]) => ({
-      id,
-      name,
-      choice: this.#parts.access.choiceOn(id),
-      blockedByProfile: isBlocked(ifAllowed, id),
-      warning: warningAbout(profile, id),
-    }));
-  }
-
   chooseApp(app: string, choice: AppChoice | undefined): void {
     this.#parts.access.choose(app, choice, "in the phone's list of apps.");
   }
@@ -286,7 +216,7 @@ export class Session {
   watchPerson(moved: boolean): Promise<Observation> {
     const { leases, stopped } = this.#parts;
     const access = { ...this.#accessFacts, canAsk: false };
-    const observer = this.#parts.observer.under(() => ({ ...this.#profile.profile, access }));
+    const observer = this.#parts.observer.under(() => ({ ...this.profile, access }));
     return leases.takeOver(async () => {
       if (moved) await this.#device.settle(stopped);
       const observation = await observer.look(moved ? 'fresh' : 'current', stopped);

@@ -15,6 +15,7 @@ import type { LoadedProfile } from '../policy/profiles/profile-store';
 import type { SelfTestResults } from '../selftest/results';
 import { type SelfTestOptions, selfTest } from '../selftest/selftest';
 import type { AppChoices } from './app-choices';
+import { listAppAccess } from './app-list';
 import { type Assignment, Assignments } from './assignments';
 import type { AttendedPhones } from './attended-phones';
 import { Session } from './session';
@@ -133,18 +134,8 @@ export class Supervisor {
       .find(Boolean);
   }
 
-  /** The phones that have a session, and then the others on which an app was allowed or blocked. */
-  async appAccess(): Promise<PhoneAccess[]> {
-    const stored = this.#services.appChoices.list();
-    const running = await Promise.all(
-      this.#running().map(async (session) => {
-        const { hardwareId } = session;
-        const apps = await session.listApps(stored.find((phone) => phone.hardwareId === hardwareId)?.apps ?? []);
-        return { hardwareId, model: session.view().device.model, inSession: true, apps };
-      }),
-    );
-    const others = stored.filter(({ hardwareId }) => !running.some((phone) => phone.hardwareId === hardwareId));
-    return [...running, ...others.map((phone) => ({ ...phone, inSession: false }))];
+  appAccess(): Promise<PhoneAccess[]> {
+    return listAppAccess(this.#running(), this.#services.appChoices);
   }
 
   chooseApp(hardwareId: string, app: string, choice: AppChoice | undefined): void {
@@ -172,7 +163,7 @@ export class Supervisor {
   }
 
   async #claim<Result>(deviceId: string, work: () => Promise<Result>): Promise<Result> {
-    const inUse = this.#running().some((session) => session.view().device.id === deviceId);
+    const inUse = this.#running().some((session) => session.entry.id === deviceId);
     if (inUse || this.#starting.has(deviceId)) throw new PlainError('That device already has a session.');
     const starting = work().finally(() => this.#starting.delete(deviceId));
     this.#starting.set(deviceId, starting);
@@ -250,8 +241,7 @@ export class Supervisor {
     const { phones } = this.#services;
     if (entry.simulated) return;
     // Every emulator of one version has the same serial number, and adb lists each just once under such an id.
-    const isAnother = (session: Session): boolean =>
-      [entry.id, session.view().device.id].every((id) => EMULATOR.test(id));
+    const isAnother = (session: Session): boolean => [entry.id, session.entry.id].every((id) => EMULATOR.test(id));
     if (this.#running().some((session) => session.hardwareId === hardwareId && !isAnother(session))) {
       throw new PlainError('That phone already has a session, over another connection.');
     }
