@@ -4,49 +4,14 @@ import { PlainError } from '../../shared/errors';
 import type { Approver } from '../../shared/record';
 import type { SelfTestReport } from '../../shared/selftest';
 import type { Answer, Card, Overview } from '../../shared/session';
-import type { StoredChoices } from '../approvals/app-access';
-import type { Ledger, SessionRecord, SessionStart } from '../audit/contract';
 import type { Device, OpenOptions } from '../devices/device';
 import type { AgentKey } from '../gate/agent';
-import type { InFlight } from '../gate/in-flight';
-import type { SecretSource } from '../observe/known-values';
-import type { TextReader } from '../observe/ocr/text-reader';
-import type { LoadedProfile } from '../policy/profiles/profile-store';
-import type { SelfTestResults } from '../selftest/results';
 import { type SelfTestOptions, selfTest } from '../selftest/selftest';
-import type { AppChoices } from './app-choices';
 import { listAppAccess } from './app-list';
 import { type Assignment, Assignments } from './assignments';
-import type { AttendedPhones } from './attended-phones';
-import { Session } from './session';
+import type { Session } from './session';
 import { SessionRequests } from './session-requests';
-
-const EMULATOR = /(^|\/)emulator-\d+$/;
-const DECIDERS = { window: 'person', demo: 'person', serve: 'nobody', flow: 'nobody' } as const;
-
-export interface StartOptions extends OpenOptions {
-  deviceId: string;
-  profile: LoadedProfile;
-  mode: SessionStart['mode'];
-  /** For the demo, when no terminal can be asked and it answers its own cards. */
-  scripted?: boolean;
-}
-
-export interface Services {
-  home: string;
-  openDevice(id: string, options: OpenOptions): Promise<Device>;
-  beginRecord(start: SessionStart): SessionRecord;
-  inFlight: InFlight;
-  ledger: Ledger;
-  secrets: SecretSource;
-  reader?: TextReader;
-  appChoices: AppChoices;
-  selfTests: SelfTestResults;
-  /** This home's list first. The others are only consulted. */
-  phones: [AttendedPhones, ...AttendedPhones[]];
-  /** Whether a paired device can be asked now, and the URLs at which the companion page is served. */
-  companion?: { canAsk(): boolean; addresses(): string[] };
-}
+import { beginSession, checkDevice, type Services, type StartOptions } from './start';
 
 /** The running sessions, the connected agents, and which belongs to which. */
 export class Supervisor {
@@ -170,63 +135,26 @@ export class Supervisor {
     return starting;
   }
 
+  /** A device that may not be used is closed again. */
   async #open(deviceId: string, mode: StartOptions['mode'], options: OpenOptions): Promise<Device> {
     await this.#finishStopping();
     const device = await this.#services.openDevice(deviceId, options);
-    try {
-      this.#checkDevice(device, mode);
+    return closingOnFailure(device, () => {
+      checkDevice(device, mode, this.#running(), this.#services.phones);
       return device;
-    } catch (error) {
-      await device.close();
-      throw error;
-    }
+    });
   }
 
-  async #start({ deviceId, profile, mode, scripted, installHelper }: StartOptions): Promise<Session> {
-    const { home, beginRecord, inFlight, secrets, reader, appChoices, selfTests, companion } = this.#services;
+  async #start(options: StartOptions): Promise<Session> {
+    const { deviceId, mode, installHelper } = options;
+    const { secrets } = this.#services;
     await secrets.open?.();
+    // A secret that cannot be read cannot be hidden, so it must stop the start.
     secrets.secrets();
     const device = await this.#open(deviceId, mode, { installHelper });
-    try {
-      device.avoid?.(selfTests.avoidedOn(device.hardwareId));
-      const phone = { hardwareId: device.hardwareId, model: device.entry.model };
-      const choices: StoredChoices = {
-        read: () => appChoices.on(phone.hardwareId),
-        write: (id, choice) => appChoices.set(phone, { id, name: device.appName(id) }, choice),
-      };
-      // A damaged file must stop the start before a record is begun.
-      choices.read();
-      const { name, hash, json } = profile;
-      const record = beginRecord({
-        device: device.entry,
-        hardwareId: device.hardwareId,
-        profile: { name, hash, json },
-        mode,
-        filtered: true,
-      });
-      const decider = scripted ? 'script' : DECIDERS[mode];
-      return this.#add(
-        new Session({
-          home,
-          device,
-          profile,
-          record,
-          inFlight,
-          ledger: this.#services.ledger,
-          secrets,
-          reader,
-          decider,
-          canAskCompanion: companion && mode !== 'flow' ? () => companion.canAsk() : undefined,
-          companionAddresses: () => companion?.addresses() ?? [],
-          choices,
-          hasWindow: mode === 'window',
-          changed: () => this.#changed(),
-        }),
-      );
-    } catch (error) {
-      await device.close();
-      throw error;
-    }
+    return closingOnFailure(device, () =>
+      this.#add(beginSession(device, options, this.#services, () => this.#changed())),
+    );
   }
 
   /** A stopped session may still be putting its phone's settings back. */
@@ -234,23 +162,6 @@ export class Supervisor {
     for (const session of [...this.#sessions].filter(({ stopped }) => stopped)) {
       await Promise.allSettled([session.stop()]);
       this.#sessions.delete(session);
-    }
-  }
-
-  #checkDevice({ entry, hardwareId, identityUnproven }: Device, mode: StartOptions['mode']): void {
-    const { phones } = this.#services;
-    if (entry.simulated) return;
-    // Every emulator of one version has the same serial number, and adb lists each just once under such an id.
-    const isAnother = (session: Session): boolean => [entry.id, session.entry.id].every((id) => EMULATOR.test(id));
-    if (this.#running().some((session) => session.hardwareId === hardwareId && !isAnother(session))) {
-      throw new PlainError('That phone already has a session, over another connection.');
-    }
-    if (mode === 'window') phones[0].remember(hardwareId, entry.model);
-    else if (phones.some((list) => list.needsWindow(hardwareId, identityUnproven))) {
-      const known = identityUnproven ? 'could reach a phone that has been' : 'has been';
-      throw new PlainError(
-        `${entry.model} ${known} used in the Chaperone window. To run it with no window, ${identityUnproven ? 'use it there once and ' : ''}mark it Unattended there, under Settings.`,
-      );
     }
   }
 
@@ -268,5 +179,14 @@ export class Supervisor {
 
   #changed(): void {
     this.events.emit('change');
+  }
+}
+
+async function closingOnFailure<Result>(device: Device, work: () => Result): Promise<Result> {
+  try {
+    return work();
+  } catch (error) {
+    await device.close();
+    throw error;
   }
 }
