@@ -8,6 +8,7 @@ import { AppChoices } from '../session/app-choices';
 import { BANK, CHAT, FakeDevice } from '../session/testing/fake-device';
 import { ALLOW_ALL, ASK_ALL, ASK_RISKY, profileOf, rig, ticketOf } from '../session/testing/rig';
 import { supervised } from '../session/testing/supervised';
+import { dispatch } from '../tools/dispatch';
 import { Agent } from './agent';
 
 const HOME = 'com.example.home';
@@ -298,6 +299,21 @@ describe("a phone's list of apps", () => {
     supervisor.chooseApp('one', CHAT, 'allowed');
     expect(new AppChoices(home, home).on('two').size).toBe(0);
     expect([...new AppChoices(other, home).on('one')]).toEqual([[LOANS, 'blocked']]);
+  });
+
+  it('reaches the session of every emulator that shares the serial number', async () => {
+    const home = folder();
+    const { supervisor, start } = supervised(new AppChoices(home, home), { hardwareId: 'EMULATOR', simulated: false });
+    supervisor.chooseApp('EMULATOR', CHAT, 'allowed');
+    const sessions = [
+      await start('emulator-5554', profileOf(ASK_ALL)),
+      await start('emulator-5556', profileOf(ASK_ALL)),
+    ];
+    supervisor.chooseApp('EMULATOR', CHAT, 'blocked');
+    for (const session of sessions) {
+      const request = { signal: new AbortController().signal, holdMs: 45_000 };
+      expect((await dispatch(session, new Agent('Agent'), 'snapshot', {}, request)).status).toBe('denied');
+    }
   });
 
   it('starts no session if the file is damaged', async () => {

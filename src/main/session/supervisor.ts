@@ -104,9 +104,10 @@ export class Supervisor {
   }
 
   chooseApp(hardwareId: string, app: string, choice: AppChoice | undefined): void {
-    const session = this.#running().find((candidate) => candidate.hardwareId === hardwareId);
-    if (session) session.chooseApp(app, choice);
-    else this.#services.appChoices.set({ hardwareId }, { id: app }, choice);
+    // Emulators share a serial number, and so their choices.
+    const sessions = this.#running().filter((session) => session.hardwareId === hardwareId);
+    for (const session of sessions) session.chooseApp(app, choice);
+    if (sessions.length === 0) this.#services.appChoices.set({ hardwareId }, { id: app }, choice);
   }
 
   computerLocked(): void {
