@@ -310,6 +310,7 @@ describe("a phone's list of apps", () => {
       await start('emulator-5556', profileOf(ASK_ALL)),
     ];
     supervisor.chooseApp('EMULATOR', CHAT, 'blocked');
+    expect(await supervisor.appAccess()).toMatchObject([{ model: 'Phone emulator-5554, Phone emulator-5556' }]);
     for (const session of sessions) {
       const request = { signal: new AbortController().signal, holdMs: 45_000 };
       expect((await dispatch(session, new Agent('Agent'), 'snapshot', {}, request)).status).toBe('denied');

@@ -23,10 +23,13 @@ async function appsIn(session: Session, known: App[]): Promise<ListedApp[]> {
 export async function listAppAccess(sessions: Session[], choices: AppChoices): Promise<PhoneAccess[]> {
   const stored = choices.list();
   const running = await Promise.all(
-    sessions.map(async (session) => {
-      const { hardwareId, entry } = session;
-      const apps = await appsIn(session, stored.find((phone) => phone.hardwareId === hardwareId)?.apps ?? []);
-      return { hardwareId, model: entry.model, inSession: true, apps };
+    // Emulators share a serial number, and so one list.
+    [...Map.groupBy(sessions, ({ hardwareId }) => hardwareId)].map(async ([hardwareId, sharing]) => {
+      const known = stored.find((phone) => phone.hardwareId === hardwareId)?.apps ?? [];
+      const lists = await Promise.all(sharing.map((session) => appsIn(session, known)));
+      const apps = [...new Map(lists.flat().map((app) => [app.id, app])).values()];
+      const model = [...new Set(sharing.map(({ entry }) => entry.model))].join(', ');
+      return { hardwareId, model, inSession: true, apps };
     }),
   );
   const others = stored.filter(({ hardwareId }) => !running.some((phone) => phone.hardwareId === hardwareId));
