@@ -56,7 +56,7 @@ export class Session {
   #stopping: Promise<void> | undefined;
 
   constructor(setup: SessionSetup) {
-    const { home, device, profile, record, inFlight, canAskCompanion, changed } = setup;
+    const { home, device, profile, record, inFlight, decider, canAskCompanion, changed } = setup;
     this.id = record.id;
     this.home = home;
     this.flowRuns = new FlowRuns(changed);
