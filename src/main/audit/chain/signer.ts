@@ -33,7 +33,7 @@ export class Signer {
   readonly fingerprint: string;
   readonly #privateKey: KeyObject;
   readonly #tagKey: Buffer;
-  readonly #macKey: string;
+  readonly #macKey: Buffer;
 
   constructor(privateKey: KeyObject) {
     this.#privateKey = privateKey;
@@ -41,7 +41,7 @@ export class Signer {
     this.fingerprint = fingerprintOf(this.publicKey);
     const seed = Buffer.from(privateKey.export({ format: 'jwk' }).d ?? '', 'base64url');
     this.#tagKey = Buffer.from(hkdfSync('sha256', seed, '', 'chaperone event tag', 32));
-    this.#macKey = Buffer.from(hkdfSync('sha256', seed, '', 'chaperone mac', 32)).toString('hex');
+    this.#macKey = Buffer.from(hkdfSync('sha256', seed, '', 'chaperone mac', 32));
   }
 
   sign(message: Uint8Array): Buffer {
@@ -56,12 +56,9 @@ export class Signer {
     return createHmac('sha256', this.#tagKey).update(`${row} ${link}`).digest('base64url').slice(0, 22);
   }
 
-  /**
-   * A keyed hash, in hex. Verification makes one for each entry, and this takes a third of the time of `createHmac`.
-   * With the length before the text, no hash can be extended into that of a longer text.
-   */
+  /** A keyed hash, in hex. */
   mac(text: string): string {
-    return sha256(`${this.#macKey} ${text.length} ${text}`);
+    return createHmac('sha256', this.#macKey).update(text).digest('hex');
   }
 }
 

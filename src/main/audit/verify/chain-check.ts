@@ -48,12 +48,9 @@ export class ChainCheck {
     return link.seq < (this.head?.erased ?? 0);
   }
 
-  /** A link that `isAuthentic` was written by Chaperone, so its shape needs no check. */
-  next(event: StoredEvent, isAuthentic = false): Link {
+  next(event: StoredEvent): Link {
     this.#seq += 1;
-    const link: Link =
-      (isAuthentic ? JSON.parse(event.link) : parseLink(event.link)) ??
-      this.fail('was altered: it is not a valid event');
+    const link = parseLink(event.link) ?? this.fail('was altered: it is not a valid event');
     if (link.chain !== this.chain) this.fail('was inserted from another session');
     if (link.seq !== this.#seq) this.fail(`is missing or was moved: event ${link.seq} stands in its place`);
     if (this.head && link.seq > this.head.seq) this.fail('was inserted: the signed checkpoint ends before it');

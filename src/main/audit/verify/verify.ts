@@ -40,10 +40,9 @@ export class RecordCheck {
     const stored = this.store.chain(chain);
     const check = new ChainCheck(chain, signedCheckpoint(stored, this.signer));
     for (const row of this.store.events(chain)) {
-      const isAuthentic = row.tag === this.signer.tag(row.id, row.link);
-      const link = check.next(row, isAuthentic);
+      const link = check.next(row);
       const inPlace = row.seq === link.seq && row.step === (link.step ?? null);
-      if (!inPlace || !isAuthentic) check.fail('was altered, moved or inserted');
+      if (!inPlace || row.tag !== this.signer.tag(row.id, row.link)) check.fail('was altered, moved or inserted');
       visit(row, link, check);
     }
     const head = check.finish();
