@@ -5,20 +5,20 @@ import { isRiskyEffect, type Verdict } from '../../shared/verdict';
 import type { Question } from '../approvals/cards';
 import { SHORTEST_SECRET } from '../observe/known-values';
 import type { Observation } from '../observe/observer';
-import { type Action, targetOf } from '../policy/action';
-import { isKeyOfPin, isPrivateEntry, withoutPasswordShapes } from '../policy/privacy/entry';
+import { targetOf } from '../policy/action';
+import { withoutPasswordShapes } from '../policy/privacy/entry';
 import { caseOf } from '../policy/what-if';
-import type { Element, Screen } from '../screen/model';
+import type { Screen } from '../screen/model';
 import { locatorOf } from '../screen/query/locator';
 import { attemptSummary } from './attempt';
-import { consequenceOf } from './consequence/consequence';
 import { sequelOf } from './consequence/sequel';
 import type { CallContext } from './context';
-import { bindsOf, describeAction, describeConsequence, describePayment, nameOfAppInFront } from './describe';
+import { describeAction, describeConsequence, describePayment, nameOfAppInFront } from './describe';
 import type { JournalEntry } from './journal';
 import type { Judgement } from './judge';
 import type { Result } from './result';
 import type { Step } from './step';
+import { storableCard, storableOf } from './storable';
 
 export const NOT_STORED = '[not stored]';
 
@@ -41,76 +41,42 @@ export function bareIntent({ agent, call, profile, tasks }: CallContext, summary
 
 /** Throws unless the intent is durable, with the screen and what the card will show. */
 export function recordIntent(context: CallContext, step: Step, judgement: Judgement, card?: Question): JournalEntry {
-  const { observation, subject, verdict, spend } = judgement;
-  const { hidden, storesLess, stored } = observation;
-  const { screen } = stored;
-  // Worded anew from the stored screen, or a label that is cut short could keep half of a private value.
-  const action = onScreen(judgement.action, screen);
-  const described = describeAction(action, screen, context.device);
-  const target = targetOf(action)?.element;
-  const { typed = '' } = step;
-  const isPrivate =
-    action.kind === 'type' ? !target || isPrivateEntry(typed, target, screen) : withoutPasswordShapes(typed, '') === '';
-  const told = hidden ? undefined : consequenceOf(action, verdict, screen);
-  const consequence = told && typed && isPrivate ? { ...told, text: undefined } : told;
-  const payment = card && !hidden && subject?.payment;
-  const storable = payment && (storesLess ? { total: payment.total, lines: [] } : payment);
-  const { summary, details } = storable
-    ? describePayment(storable, described, nameOfAppInFront(context.device, screen), undefined)
-    : describeConsequence(consequence, described);
-  if (action.kind === 'tap' && target && isKeyOfPin(target, screen)) {
-    const intent = bareIntent(
-      { ...context, call: { tool: context.call.tool, arguments: {} } },
-      'Tap a key of a PIN',
-      verdict,
-    );
-    return context.journal.intent({ ...intent, app: screen.state.app }, observation);
+  const { call, device, journal } = context;
+  const { observation, verdict } = judgement;
+  const { screen, nodes } = observation.stored;
+  const storable = storableOf(judgement, step.typed);
+  if (storable.isKeyOfPin) {
+    const intent = bareIntent({ ...context, call: { tool: call.tool, arguments: {} } }, 'Tap a key of a PIN', verdict);
+    return journal.intent({ ...intent, app: screen.state.app }, observation);
   }
-  // Nobody is asked about it, so there is no need to name what the agent may not see.
-  const omitsTarget = hidden && verdict.decision === 'deny' && target;
-  const element = omitsTarget ? undefined : target;
-  const labels = storesLess && subject?.target && { target: { ...subject.target, labels: target?.labels ?? [] } };
-  const app = 'app' in action ? (action.app ?? screen.state.app) : screen.state.app;
+  const { action, subject, spend, consequence, payment, omitsTarget, typesPrivate } = storable;
+  const described = describeAction(action, screen, device);
+  const { summary, details } =
+    card && payment
+      ? describePayment(payment, described, nameOfAppInFront(device, screen), undefined)
+      : describeConsequence(consequence, described);
+  const element = omitsTarget ? undefined : targetOf(action)?.element;
+  const app = ('app' in action ? action.app : undefined) ?? screen.state.app;
   const intent: Intent = {
-    ...bareIntent(context, omitsTarget ? attemptSummary(context.call.tool) : summary, verdict),
+    ...bareIntent(context, omitsTarget ? attemptSummary(call.tool) : summary, verdict),
     app,
-    appName: app && context.device.appName(app),
+    appName: app && device.appName(app),
     consequence,
     details,
-    spend: spend && hidden ? { purchase: spend.purchase, unread: true } : spend,
-    case: subject && caseOf(context.profile().profile, { ...subject, ...labels }, screen),
+    spend,
+    case: subject && caseOf(context.profile().profile, subject, screen),
     target: element && {
       role: element.role,
       label: element.label,
       id: element.id,
       area: areaOf(element.bounds, screen.state.size),
-      locator: locatorOf(stored.nodes(), element),
+      locator: locatorOf(nodes(), element),
     },
   };
-  if (card && context.decider() !== 'nobody') {
-    // A text that was cut short could keep half of a value that the agent may see and the record may not.
-    const changes = hidden
-      ? undefined
-      : card.changes?.filter(({ before, after }) => !storesLess || !`${before}${after}`.includes('…'));
-    intent.card = { binds: hidden ? [] : bindsOf(judgement, screen), warnings: card.warnings, changes };
-  }
-  const matters = !hidden && (consequence || isRiskyEffect(verdict.effect));
+  if (card && context.decider() !== 'nobody') intent.card = storableCard(judgement, card);
+  const matters = !observation.hidden && (consequence || isRiskyEffect(verdict.effect));
   const sequelOn = (after: Screen): Sequel | undefined => (matters ? sequelOf(screen, after, consequence) : undefined);
-  return context.journal.intent(isPrivate ? withoutTyped(intent, typed) : intent, observation, sequelOn);
-}
-
-/** The same action, with its target as another view of the screen has it. */
-function onScreen(action: Action, { elements }: Screen): Action {
-  const same = (target?: { element?: Element }): Element | undefined =>
-    elements.find(({ ref }) => ref === target?.element?.ref);
-  const element = same(targetOf(action));
-  if (action.kind === 'swipe' && action.pinch) {
-    const pinch = { ...action.pinch, target: { ...action.pinch.target, element: same(action.pinch.target) } };
-    return { ...action, target: { ...action.target, element }, pinch };
-  }
-  if ('target' in action) return { ...action, target: { ...action.target, element } };
-  if (action.kind === 'type') return { ...action, field: element };
-  return action.kind === 'press' ? { ...action, focused: element } : action;
+  return journal.intent(typesPrivate ? withoutTyped(intent, step.typed) : intent, observation, sequelOn);
 }
 
 /** For a step that ended before it had an action. */
