@@ -46,16 +46,17 @@ export class DemoPhone {
     const given = Object.entries(options).filter(([, value]) => value !== undefined);
     this.android = new Android({ ...DEFAULTS, ...Object.fromEntries(given) });
     const { hardware, inputs, commands, windowManager } = this.android;
+    const { named } = windowManager;
     this.serial = hardware.serial;
     this.model = hardware.model;
     this.inputs = inputs;
     this.commands = commands;
-    this.messages = windowManager.messages;
-    this.shop = windowManager.shop;
-    this.account = windowManager.account;
-    this.bank = windowManager.bank;
-    this.browser = windowManager.browser;
-    this.game = windowManager.game;
+    this.messages = named.messages;
+    this.shop = named.shop;
+    this.account = named.account;
+    this.bank = named.bank;
+    this.browser = named.browser;
+    this.game = named.game;
   }
 
   /** The package in front. */

@@ -36,7 +36,7 @@ const start: Program = ({ android, args, out }) => {
     ...(intent.data ? { kind: 'url', text: intent.data } : { kind: 'launch' }),
   });
   android.logAs(undefined, 'I', 'ActivityTaskManager', `START u0 {cmp=${entryOf(app)}} from uid 2000`);
-  if (intent.data && app === android.windowManager.browser) android.windowManager.openUrl(intent.data);
+  if (intent.data && app === android.windowManager.named.browser) android.windowManager.openUrl(intent.data);
   else if (!android.faults.has('dies-at-launch')) android.windowManager.launch(app);
   return intent.given.has('-W')
     ? lines('Status: ok', `LaunchState: ${state}`, `Activity: ${entryOf(app)}`, 'Complete')

@@ -37,15 +37,16 @@ export function entryOf(app: DemoApp): string {
 
 /** The components that an intent finds in an app. */
 export function entriesOf({ faults, windowManager }: Android, app: DemoApp): string[] {
-  const hasLibrary = faults.has('debug-build') && app === windowManager.shop;
+  const hasLibrary = faults.has('debug-build') && app === windowManager.named.shop;
   const library = `${app.facts.id}/leakcanary.internal.activity.LeakLauncherActivity`;
   return hasLibrary ? [library, entryOf(app)] : [entryOf(app)];
 }
 
 function candidates({ windowManager, faults }: Android, { action, category, byDefault, data }: Intent): DemoApp[] {
   if (faults.has('app-links') && byDefault && data?.startsWith('https://bank.example.com/'))
-    return [windowManager.bank];
-  if (action === 'android.intent.action.VIEW') return /^https?:\/\//.test(data ?? '') ? [windowManager.browser] : [];
+    return [windowManager.named.bank];
+  if (action === 'android.intent.action.VIEW')
+    return /^https?:\/\//.test(data ?? '') ? [windowManager.named.browser] : [];
   if (action !== 'android.intent.action.MAIN') return [];
   return category === 'android.intent.category.HOME' ? [windowManager.launcher] : windowManager.apps;
 }

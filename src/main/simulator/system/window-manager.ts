@@ -1,12 +1,6 @@
-import { Account } from '../apps/account';
+import { type DemoApps, demoApps } from '../apps/all';
 import type { DemoApp, Services } from '../apps/app';
-import { Bank } from '../apps/bank';
-import { Browser } from '../apps/browser';
-import { Game } from '../apps/game';
 import { Launcher } from '../apps/launcher';
-import { Messages } from '../apps/messages';
-import { Settings } from '../apps/settings';
-import { Shop } from '../apps/shop';
 import type { Field } from '../ui/field';
 import type { Build } from './variants';
 
@@ -24,12 +18,7 @@ interface WindowManagerHooks extends Omit<Services, 'focus' | 'openUrl'> {
 /** Which app is in front, and what the system shows over it. */
 export class WindowManager {
   readonly launcher: Launcher;
-  readonly messages: Messages;
-  readonly shop: Shop;
-  readonly account: Account;
-  readonly bank: Bank;
-  readonly browser: Browser;
-  readonly game: Game;
+  readonly named: DemoApps;
   readonly apps: DemoApp[];
   /** The running apps, the latest used first. */
   recent: DemoApp[] = [];
@@ -57,13 +46,8 @@ export class WindowManager {
       focus: (field) => this.focus(field),
       openUrl: (url) => this.openUrl(url),
     };
-    this.messages = new Messages(services);
-    this.shop = new Shop(services);
-    this.account = new Account(services);
-    this.bank = new Bank(services);
-    this.browser = new Browser(services);
-    this.game = new Game(services);
-    this.apps = [this.messages, this.shop, this.account, this.bank, this.browser, new Settings(services), this.game];
+    this.named = demoApps(services);
+    this.apps = Object.values(this.named);
     this.launcher = new Launcher(build.launcher, services, {
       apps: () => this.apps.filter((app) => hooks.isInstalled(app.facts.id)),
       launch: (app) => this.launch(app),
@@ -98,9 +82,10 @@ export class WindowManager {
   }
 
   openUrl(url: string): void {
-    if (!this.#hooks.isInstalled(this.browser.facts.id)) return;
-    this.launch(this.browser);
-    this.browser.visit(url);
+    const { browser } = this.named;
+    if (!this.#hooks.isInstalled(browser.facts.id)) return;
+    this.launch(browser);
+    browser.visit(url);
   }
 
   stop(app: DemoApp): void {
