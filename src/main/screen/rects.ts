@@ -23,6 +23,22 @@ export function gapBetween(a: Rect, b: Rect): number {
   return Math.max(a.y - bottomOf(b), b.y - bottomOf(a));
 }
 
+/** Whether they share some of their height, wherever they stand across. */
+export function areLevel(a: Rect, b: Rect): boolean {
+  return gapBetween(a, b) < 0;
+}
+
+/** The smallest rectangle that holds both. */
+export function enclosing(a: Rect, b: Rect): Rect {
+  const [x, y] = [Math.min(a.x, b.x), Math.min(a.y, b.y)];
+  return { x, y, width: Math.max(rightOf(a), rightOf(b)) - x, height: Math.max(bottomOf(a), bottomOf(b)) - y };
+}
+
+/** How far down the screen an app bar's texts may start. */
+export function appBarDepth({ width, height }: Size): number {
+  return Math.max(width, height) * 0.12;
+}
+
 export function coincide(a: Rect, b: Rect): boolean {
   return shareOf(a, b) > 0.95 && shareOf(b, a) > 0.95;
 }

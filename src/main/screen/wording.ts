@@ -27,6 +27,14 @@ export function ageless(text: string): string {
   return text.replace(AGE, '◷');
 }
 
+/** What a digit of any script stands for. Each script has its ten in a row, from zero. */
+export function digitValue(digit: string): number {
+  const code = digit.codePointAt(0) ?? 0;
+  let value = 0;
+  while (/\p{Nd}/u.test(String.fromCodePoint(code - value - 1))) value++;
+  return value % 10;
+}
+
 export function shorten(text: string, length: number): string {
   return text.length <= length ? text : `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, '')}…`;
 }

@@ -1,10 +1,8 @@
 import { HIDDEN } from '../../screen/mask';
 import type { Element, Screen } from '../../screen/model';
-import { bottomOf } from '../../screen/rects';
+import { appBarDepth, areLevel } from '../../screen/rects';
 import { quote, shorten } from '../../screen/wording';
 
-/** The share of the screen's long edge within which an app bar's texts start. */
-const BAR = 0.12;
 const LONGEST_NAME = 80;
 /** Titles of pages that have a box to write in, and are nobody's name. */
 const NOT_A_NAME =
@@ -18,11 +16,11 @@ export function asName(text: string | undefined): string | undefined {
 }
 
 export function isLevel(a: Element, b: Element): boolean {
-  return a.bounds.y < bottomOf(b.bounds) && b.bounds.y < bottomOf(a.bounds);
+  return areLevel(a.bounds, b.bounds);
 }
 
 export function isInBar({ bounds }: Element, { state: { size } }: Screen): boolean {
-  return bounds.y < Math.max(size.width, size.height) * BAR;
+  return bounds.y < appBarDepth(size);
 }
 
 export function fieldsOf({ elements }: Screen): Element[] {

@@ -1,5 +1,6 @@
 import { Image } from 'paddleocr';
 import { type Area, areaOf, intersection, type Rect, type Size } from '../../../shared/geometry';
+import { bottomOf, enclosing, rightOf } from '../../screen/rects';
 import type { Job } from '../../system/worker-calls';
 import type { Models } from './models';
 import { type Corners, recognize } from './recognize';
@@ -66,10 +67,9 @@ function joinWords(boxes: Box[]): Box[] {
       lines.push(box);
       continue;
     }
-    const [x, y] = [line.rect.x, Math.min(line.rect.y, box.rect.y)];
-    const right = Math.max(...[line, box].map(({ rect }) => rect.x + rect.width));
-    const bottom = Math.max(...[line, box].map(({ rect }) => rect.y + rect.height));
-    line.rect = { x, y, width: right - x, height: bottom - y };
+    line.rect = enclosing(line.rect, box.rect);
+    const { x, y } = line.rect;
+    const [right, bottom] = [rightOf(line.rect), bottomOf(line.rect)];
     line.corners = [
       { x, y },
       { x: right, y },

@@ -1,5 +1,5 @@
 import type { Rect } from '../../../shared/geometry';
-import { bottomOf } from '../rects';
+import { areLevel, bottomOf } from '../rects';
 import { distinct } from '../wording';
 import type { Draft } from './drafts';
 import type { Spot } from './outline';
@@ -63,11 +63,7 @@ export class Surroundings {
     const index = this.#indexOf(draft.spot);
     const { bounds } = draft.element;
     const beside = ({ spot, element }: Draft): boolean =>
-      spot !== draft.spot &&
-      spot.list === draft.spot.list &&
-      this.#isSmall(spot) &&
-      element.bounds.y < bottomOf(bounds) &&
-      bounds.y < bottomOf(element.bounds);
+      spot !== draft.spot && spot.list === draft.spot.list && this.#isSmall(spot) && areLevel(element.bounds, bounds);
     if (!this.#isSmall(draft.spot)) return [];
     return namesOf(
       this.#drafts

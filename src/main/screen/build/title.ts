@@ -1,11 +1,10 @@
 import type { Rect } from '../../../shared/geometry';
 import type { Screen } from '../model';
+import { appBarDepth } from '../rects';
 import { distinct, timeless } from '../wording';
 import { hasPlainRole } from './drafts';
 import { type Spot, takesTouch, textsOf } from './outline';
 
-/** The share of the screen's long edge within which an app bar's texts start. */
-const BAR = 0.12;
 const TITLE_ID = /(?<!sub_?)title|collapsing_toolbar|(contact|conversation|chat)_name/i;
 
 type Heading = Pick<Screen, 'title' | 'heading'>;
@@ -17,7 +16,7 @@ export function dialogTitle(spots: Spot[]): Heading {
 
 export function pageTitle(spots: Spot[], screen: Rect): Heading {
   const texts = spots.filter((spot) => couldBeTitle(spot) && !spot.list?.node.collection);
-  const bar = Math.max(screen.width, screen.height) * BAR;
+  const bar = appBarDepth(screen);
   const atTop = texts.filter(({ node }) => node.bounds.y < screen.y + bar && node.bounds.height < 2 * bar);
   const fixed = atTop.filter((spot) => !spot.list);
   const named = fixed.find(isNamedTitle) ?? atTop.find(isNamedTitle);

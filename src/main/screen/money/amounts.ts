@@ -1,7 +1,7 @@
 import words from '../../../../resources/words/money.json';
 import { decimalsOf, type Money, money } from '../../../shared/money';
 import type { Element } from '../model';
-import { distinct, tidy } from '../wording';
+import { digitValue, distinct, tidy } from '../wording';
 import { cutsWord, type Sign, signAt, signOf } from './currency';
 
 /** A number in a text. With a sign, it is a sum of money. */
@@ -35,12 +35,7 @@ const REACH = 40;
 /** With one form of each digit, space, dash and separator. It has the same length, so places in it hold for `text`. */
 function plain(text: string): string {
   return text
-    .replace(/(?![0-9])(?=[\0-\uffff])\p{Nd}/gu, (digit) => {
-      // Each script's digits are a run of ten, from zero.
-      let value = 0;
-      while (value < 9 && /\p{Nd}/u.test(String.fromCharCode(digit.charCodeAt(0) - value - 1))) value++;
-      return String(value);
-    })
+    .replace(/(?![0-9])(?=[\0-\uffff])\p{Nd}/gu, (digit) => String(digitValue(digit)))
     .replace(/\s/g, ' ')
     .replace(/[‐-―−－]/g, '-')
     .replace(/[’‘ʼ]/g, "'")

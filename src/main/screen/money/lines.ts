@@ -1,6 +1,6 @@
 import type { Money } from '../../../shared/money';
 import type { Element } from '../model';
-import { bottomOf, gapBetween, rightOf } from '../rects';
+import { bottomOf, enclosing, gapBetween, rightOf } from '../rects';
 import { tidy } from '../wording';
 import { type Amount, moneyOf, numbersIn } from './amounts';
 import { type Clues, currencyOf, localeOf, signAt, signOf, signsIn } from './currency';
@@ -34,6 +34,10 @@ interface Piece {
 interface ReadPiece extends Piece {
   amounts: Amount[];
 }
+
+const QUALIFIERS: Meaning[] = ['periodic', 'yearly', 'today', 'filler', 'included'];
+/** How far from a sum its caption is looked for, in reading order. It keeps the work small on a long page. */
+const NEIGHBOURS = 30;
 
 const hasWords = (text: string): boolean => /\p{L}/u.test(text);
 
@@ -102,14 +106,7 @@ function joinSplitSums(pieces: Piece[]): Piece[] {
     const text = last && areAdjacent(last, piece) ? joinedText(last.text, piece.text) : undefined;
     if (!last || text === undefined) joined.push(piece);
     else {
-      const [a, b] = [last.element.bounds, piece.element.bounds];
-      const [x, y] = [Math.min(a.x, b.x), Math.min(a.y, b.y)];
-      const bounds = {
-        x,
-        y,
-        width: Math.max(rightOf(a), rightOf(b)) - x,
-        height: Math.max(bottomOf(a), bottomOf(b)) - y,
-      };
+      const bounds = enclosing(last.element.bounds, piece.element.bounds);
       const { element, isTyped } = piece.isTyped ? piece : last;
       joined[joined.length - 1] = { element: { ...element, bounds }, text, isTyped };
     }
@@ -190,8 +187,6 @@ function linesIn(piece: ReadPiece, pieces: ReadPiece[], clues: Clues, only: stri
   });
 }
 
-const QUALIFIERS: Meaning[] = ['periodic', 'yearly', 'today', 'filler', 'included'];
-
 /** Whether a label makes a number with no sign a sum. "Delivery postcode" does not. */
 function namesSum({ meanings, isKnown }: Wording, looksLikeSum: boolean): boolean {
   if (!looksLikeSum) return isKnown && meanings.has('total');
@@ -260,6 +255,3 @@ function captionOf(piece: ReadPiece, pieces: ReadPiece[]): ReadPiece | undefined
     pieces.some((other) => other !== piece && other.amounts.length > 0 && isLevel(other.element, above.element));
   return isTaken ? undefined : above;
 }
-
-/** How far from a sum its caption is looked for, in reading order. It keeps the work small on a long page. */
-const NEIGHBOURS = 30;

@@ -1,4 +1,5 @@
 import words from '../../../../resources/words/ticking.json';
+import { digitValue } from '../wording';
 
 /** Reading a screen takes time, and an app redraws its timer a little late. */
 const SLACK_SECONDS = 3;
@@ -88,12 +89,6 @@ function timeOf(text: string): Time {
   return { seconds: parts.reduce((sum, { count }) => sum * 60 + count, 0), step: isClock ? 1 : undefined, isClock };
 }
 
-/** Each script has its ten digits in a row. */
 function numberOf(digits: string): number {
-  return [...digits].reduce((sum, digit) => {
-    const code = digit.codePointAt(0) ?? 0;
-    let value = 0;
-    while (/\p{Nd}/u.test(String.fromCodePoint(code - value - 1))) value++;
-    return sum * 10 + (value % 10);
-  }, 0);
+  return [...digits].reduce((sum, digit) => sum * 10 + digitValue(digit), 0);
 }
