@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type Device, DeviceError, type Picture } from '../devices/device';
-import { isStale } from '../screen/build/holes';
+import { isStale } from '../screen/build/windows';
 import { isSameWindow } from '../screen/query/compare';
 import type { PhoneState, UiTree } from '../screen/tree';
 import { EarlyPictures } from './early-pictures';

@@ -8,13 +8,13 @@ import { canvasesIn } from './canvases';
 import { dialogIn } from './dialog';
 import { type Draft, draftsOf } from './drafts';
 import { nameFields } from './field-names';
-import { missingWindows } from './holes';
 import { identify } from './identity';
 import { layersOf, whyObscured, windowLayers } from './layers';
 import { type Outline, outlineOf, type Spot, textsOf } from './outline';
 import { prune } from './prune';
 import type { Refs } from './refs';
 import { dialogTitle, pageTitle } from './title';
+import { missingWindows } from './windows';
 
 interface Window extends Outline {
   drafts: Draft[];

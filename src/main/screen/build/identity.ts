@@ -1,9 +1,9 @@
 import type { Rect } from '../../../shared/geometry';
 import { digest } from '../digest';
 import { ageless, timeless } from '../wording';
-import { Surroundings } from './context';
 import type { Draft } from './drafts';
 import type { Spot } from './outline';
+import { Surroundings } from './surroundings';
 
 /** A quantity or a count of likes, which changes when the button beside it is tapped. */
 const COUNTER = /^\p{Nd}{1,2}$/u;
