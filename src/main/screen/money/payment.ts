@@ -1,8 +1,9 @@
-import { addMoney, compareMoney, type Money, money, subtractMoney } from '../../../shared/money';
+import type { Money } from '../../../shared/money';
 import type { Fact } from '../../../shared/session';
 import type { Element, Screen } from '../model';
 import { distinct, shorten } from '../wording';
 import { isRecurring, type Line, linesOf } from './lines';
+import { DOUBTS, type Entry, isInFront, type Role, totalOf } from './total';
 import { type Meaning, wordingOf } from './words';
 
 /** What a screen says that an action would pay. */
@@ -17,29 +18,8 @@ export interface Payment {
   doubt?: string;
 }
 
-const DOUBTS = {
-  none: 'The screen shows no total.',
-  number: 'The total is not a number that can be read exactly.',
-  currency: 'The screen does not say which currency the total is in.',
-  currencies: 'The screen shows sums in more than one currency.',
-  several: 'The screen shows totals that differ.',
-  larger: 'The screen shows more to pay than its total.',
-  typed: 'The number that is typed may change the sum.',
-  instalments: 'The sum may be only one of several payments.',
-};
-
 /** A longer text that names a period, with no sum, is likely about something else. */
 const LONGEST_NOTE = 40;
-
-/** A `loose` total has other words in its label. An `offer` is a control that the action does not choose. */
-type Role = 'total' | 'loose' | 'amount' | 'subtotal' | 'extra' | 'tax' | 'discount' | 'item' | 'offer' | 'aside';
-
-interface Entry extends Line {
-  role: Role;
-  isOnTarget: boolean;
-}
-
-type Priced = Entry & { sum: Money };
 
 /**
  * A total is given only where the screen names it and no other sum speaks against it.
@@ -66,13 +46,6 @@ export function readPayment(screen: Screen, target: { element?: Element } | unde
   };
 }
 
-function isInFront({ obscured, labels, pictured }: Element, { dialog }: Screen): boolean {
-  return (
-    obscured !== 'behind dialog' &&
-    (!dialog || pictured !== undefined || labels.every((label) => dialog.includes(label)))
-  );
-}
-
 function roleOf(line: Line, isOnTarget: boolean): Role {
   const { meanings, element, isKnown, isTyped } = line;
   const has = (...wanted: Meaning[]): boolean => wanted.some((meaning) => meanings.has(meaning));
@@ -91,178 +64,6 @@ function roleOf(line: Line, isOnTarget: boolean): Role {
   if (has('total') || (has('today') && isKnown)) return isKnown ? 'total' : 'loose';
   if (isTyped && !line.hasSign && !isKnown) return 'loose';
   return has('amount', 'transfer') || isTyped ? 'amount' : 'item';
-}
-
-/** The total, or why there is none. */
-function totalOf(entries: Entry[], elements: Element[], screen: Screen, target: Element | undefined): Money | string {
-  const counted = withoutOldPrices(entries.filter(({ role }) => role !== 'aside' && role !== 'offer'));
-  const claims = claimsIn(counted, screen, target);
-  const last = claims.at(-1);
-  if (!last || claims.every(({ element }) => element.obscured === 'off screen')) return DOUBTS.none;
-  if (!claims.every(isPriced) || !isPriced(last))
-    return claims.every(({ hasCurrency }) => hasCurrency) ? DOUBTS.number : DOUBTS.currency;
-  const total = last.sum;
-  const isTotal = ({ sum }: Entry): boolean => sum?.value === total.value && sum.currency === total.currency;
-
-  // What is due today leaves out the price of each period after it.
-  const isToday = claims.some(({ meanings }) => meanings.has('today'));
-  const others = counted.filter(
-    (entry) => !claims.some((claim) => claim === entry) && !(isToday && isRecurring(entry)),
-  );
-  if ([...claims, ...others].some(({ sum }) => sum && sum.currency !== total.currency)) return DOUBTS.currencies;
-  const leadsToTotal = (claim: Priced): boolean => {
-    const between = counted.slice(counted.indexOf(claim) + 1, counted.indexOf(last));
-    return compareMoney(adjusted(claim.sum, between), total) === 0;
-  };
-  if (!claims.every((claim) => isTotal(claim) || leadsToTotal(claim))) return DOUBTS.several;
-
-  const isOneOfMany = entries.some(
-    (entry) => entry.meanings.has('instalment') && (isTotal(entry) || (entry.isOnTarget && isToday)),
-  );
-  if (isOneOfMany || (claims.some(isRecurring) && mixesPeriods(elements, last))) return DOUBTS.instalments;
-  // "Pay £50 + delivery", or a button that adds a tip to the total.
-  const addsToTotal = (entry: Entry): boolean =>
-    entry.isOnTarget &&
-    !isTotal(entry) &&
-    !isRecurring(entry) &&
-    (others.includes(entry) ? entry.role !== 'discount' : entry.meanings.has('extra'));
-  if (entries.some(addsToTotal)) return DOUBTS.larger;
-
-  const isConfirmed = last.isOnTarget && claims.some((claim) => !claim.isOnTarget && isTotal(claim));
-  const weighed = others.filter((entry) => !isTotal(entry) || entry.role === 'extra' || entry.role === 'subtotal');
-  const against = isConfirmed ? weighed.filter(({ role }) => role === 'loose' || role === 'amount') : weighed;
-  return isContradicted(last, against, counted) ? DOUBTS.larger : total;
-}
-
-function isPriced(entry: Entry): entry is Priced {
-  return entry.sum !== undefined;
-}
-
-/** The sums that are said to be the total, with the target's own last. */
-function claimsIn(counted: Entry[], screen: Screen, target: Element | undefined): Entry[] {
-  const totals = counted.filter(({ role }) => role === 'total');
-  const isToday = totals.some(({ meanings }) => meanings.has('today'));
-  if (totals.length > 0)
-    return totals.filter((entry) => !isToday || entry.isOnTarget || !isRecurring(entry) || entry.meanings.has('today'));
-
-  const loose = counted.findLast(({ role }) => role === 'loose');
-  const parts = counted.filter((entry) => entry !== loose);
-  if (loose?.sum && parts.some(({ role }) => role === 'subtotal' || role === 'extra') && addsUp(parts, loose.sum))
-    return [loose];
-
-  const paid = counted.filter(({ sum }) => !sum || /[1-9]/.test(sum.value));
-  if (paid.some(({ role }) => role === 'extra' || role === 'tax' || role === 'subtotal')) return [];
-  const typed = counted.filter(({ role, isTyped }) => isTyped && role === 'amount');
-  if (typed.length > 0) return typed;
-
-  // One price among others may be an item's, with the total scrolled out of view.
-  if (new Set(paid.map(({ sum }) => sum?.value)).size !== 1) return [];
-  if (paid.some(({ hasSign, role }) => !hasSign && role === 'loose')) return [];
-  const scrolls = screen.elements.some((element) => element.scrollable && isInFront(element, screen));
-  const transfers = wordingOf(target?.label ?? '').meanings.has('transfer');
-  const isNamed = paid.some((entry) => entry.role === 'amount' && (entry.isKnown || entry.isOnTarget || !scrolls));
-  const standsAlone = !scrolls && (screen.dialog !== undefined || transfers || paid.some(isRecurring));
-  const hidesOthers =
-    !isNamed &&
-    screen.elements.some((element) => !isInFront(element, screen) && wordingOf(element.label).meanings.has('total'));
-  return (isNamed || standsAlone) && !hidesOthers ? paid.filter(({ role }) => role !== 'discount') : [];
-}
-
-/** The tree does not say which price is struck out. Of two for one item, it is the higher. */
-function withoutOldPrices(entries: Entry[]): Entry[] {
-  const saves = (old: Money, now: Money): boolean =>
-    entries.some(({ role, sum }) => role === 'discount' && sum?.value === subtractMoney(old, now).value);
-  return entries.filter(({ sum, labelled, role }) => {
-    const isNewPrice = (other: Entry): boolean =>
-      other.labelled === labelled &&
-      other.role === role &&
-      !!sum &&
-      other.sum?.currency === sum.currency &&
-      compareMoney(other.sum, sum) < 0 &&
-      (['item', 'subtotal', 'extra'].includes(role) || saves(sum, other.sum));
-    return !entries.some(isNewPrice);
-  });
-}
-
-function sumOf(entries: Entry[], roles: Role[], currency: string): Money {
-  return entries
-    .flatMap(({ role, sum }) => (roles.includes(role) && sum?.currency === currency ? sum : []))
-    .reduce(addMoney, money('0', currency));
-}
-
-/** `base` with the charges among `entries`, and less their discounts. */
-function adjusted(base: Money, entries: Entry[], charges: Role[] = ['extra', 'tax']): Money {
-  return subtractMoney(
-    addMoney(base, sumOf(entries, charges, base.currency)),
-    sumOf(entries, ['discount'], base.currency),
-  );
-}
-
-/** Whether the subtotal or the items make `total`, with every charge. Tax and savings may be in the prices already. */
-function addsUp(parts: Entry[], total: Money): boolean {
-  const undiscounted = parts.filter(({ role, isNegative }) => role !== 'discount' || isNegative);
-  const subtotals = parts.flatMap(({ role, sum }) =>
-    role === 'subtotal' && sum?.currency === total.currency ? sum : [],
-  );
-  const bases = [...subtotals, sumOf(parts, ['item', 'amount'], total.currency)];
-  return bases.some((base) =>
-    [parts, undiscounted].some((lines) =>
-      [adjusted(base, lines), adjusted(base, lines, ['extra'])].some((made) => compareMoney(made, total) === 0),
-    ),
-  );
-}
-
-/** Whether the other sums suggest that more is paid than `claim`. */
-function isContradicted(claim: Priced, others: Entry[], counted: Entry[]): boolean {
-  const total = claim.sum;
-  const parts = counted.filter(({ role }) => role !== 'total');
-  const at = counted.indexOf(claim);
-  const follows = (entry: Entry): boolean => !claim.isOnTarget && counted.indexOf(entry) > at;
-  const isMore = (sum: Money): boolean => compareMoney(sum, total) > 0;
-  const exceeds = ({ sum }: Entry): boolean => !sum || isMore(adjusted(sum, parts, []));
-  // A row that can be tapped, away from the total, is something else on sale.
-  const isOnSale = (entry: Entry): boolean =>
-    entry.role === 'item' && entry.element.control && (claim.isOnTarget || follows(entry));
-  const charged = others.filter(
-    (entry) => entry.role !== 'discount' && !isOnSale(entry) && (!entry.sum || /[1-9]/.test(entry.sum.value)),
-  );
-  const late = charged.filter((entry) => follows(entry) && !isTaxWithin(entry, total));
-
-  if (charged.some((entry) => (entry.role === 'loose' || entry.role === 'amount' || follows(entry)) && exceeds(entry)))
-    return true;
-  if (late.length > 0) {
-    // They are harmless if the total is made with them, or is split among them.
-    const early = parts.filter((entry) => !follows(entry));
-    const isSplit = late.every(({ role }) => role === 'item' || role === 'amount') && addsUp(late, total);
-    return !isSplit && (!addsUp(parts, total) || addsUp(early, total));
-  }
-  if (addsUp(parts, total)) return false;
-  const base =
-    charged.findLast(({ role }) => role === 'subtotal')?.sum ??
-    sumOf(
-      charged.filter(({ element }) => !element.control || !claim.isOnTarget),
-      ['item'],
-      total.currency,
-    );
-  return (
-    charged.some(exceeds) ||
-    isMore(adjusted(base, [...charged, ...parts.filter(({ role }) => role === 'discount')], ['extra']))
-  );
-}
-
-/** Whether a line such as "VAT 20%" is the part of `total` that such a tax makes up, to the nearest hundredth. */
-function isTaxWithin({ role, label, sum }: Entry, total: Money): boolean {
-  const rate = Number(/([\d.,]+) ?%/.exec(label)?.[1]?.replace(',', '.'));
-  return role === 'tax' && Math.abs((Number(total.value) * rate) / (100 + rate) - Number(sum?.value)) < 0.01;
-}
-
-/** As in "£4.99 a month, billed annually". */
-function mixesPeriods(elements: Element[], claim: Entry): boolean {
-  const chosen = elements.filter(
-    ({ checked, control, selected, ref }) => !control || checked || selected || ref === claim.element.ref,
-  );
-  const { meanings } = wordingOf(chosen.flatMap(({ labels }) => labels).join(' | '));
-  return claim.meanings.has('periodic') && meanings.has('yearly');
 }
 
 function recurrenceOf(entries: Entry[], elements: Element[]): string | undefined {
