@@ -2,8 +2,8 @@ import { describe, expect, it } from 'vitest';
 import { resolveTarget } from '../query/target';
 import { APP, button, elementNamed, group, list, phoneState, rect, row, screenOf, text } from '../testing/builders';
 import { buildScreen } from './build';
-import { isStale } from './holes';
 import { Refs } from './refs';
+import { isStale } from './windows';
 
 const WHOLE = rect(0, 0, 1080, 2400);
 const MIDDLE = rect(100, 900, 880, 400);
