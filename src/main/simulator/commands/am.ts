@@ -4,6 +4,7 @@ import { HELPER_APP } from '../system/packages';
 import { instrument } from './automation';
 import { describeIntent, entryOf, readIntent, resolveIntent } from './intents';
 
+const FIRST_API_WITH_DOUBLES = 33;
 const ACCESSIBILITY = 'secure/enabled_accessibility_services';
 
 /** Android also turns off the app's accessibility services, and nothing turns them on again. */
@@ -19,6 +20,8 @@ export function forceStop(android: Android, id: string): void {
 }
 
 const start: Program = ({ android, args, out }) => {
+  if (args.includes('--ed') && android.build.api < FIRST_API_WITH_DOUBLES)
+    throw javaFailure('start', 'IllegalArgumentException: Unknown option: --ed');
   const firstExtra = args.findIndex((arg) => /^--e[szild]$/.test(arg));
   const intent = readIntent(firstExtra < 0 ? args : args.slice(0, firstExtra), '-W -S');
   const [app] = resolveIntent(android, { ...intent, byDefault: true });

@@ -28,6 +28,13 @@ it('passes typed arguments, kills only an app in the background, and puts back t
   expect(values).toEqual(['0', '1']);
 });
 
+it('says that an older Android takes no decimal argument, and that nothing was started', async () => {
+  const { phone, device } = await rig({ variant: 'aosp-11' });
+  const args = [{ name: 'ratio', type: 'double', value: '1.5' }];
+  await expectFailure(device.launchApp(MESSAGES, undefined, signal, args), DeviceError, /decimal/);
+  expect(phone.inputs).toEqual([]);
+});
+
 it('lists, launches and stops the apps of the current user, and opens a URL exactly', async () => {
   const { phone, device } = await rig({ faults: ['secure-folder'] });
   expect(await device.apps(signal)).toContainEqual({ id: 'com.example.shop', name: 'Shop' });

@@ -171,6 +171,10 @@ export class Apps {
     if (/^Error: Activity not started, unable to resolve/m.test(output)) {
       throw new DeviceError('No app on the phone can open that.');
     }
+    // `am` reads all its options before it starts anything.
+    if (output.includes(`Unknown option: ${EXTRAS.double}`)) {
+      throw new DeviceError('This version of Android cannot give an app a decimal number as an argument.');
+    }
     if (/^(Error|Security exception|java\.lang\.SecurityException)\b/m.test(output)) {
       throw new DeviceError(`The phone refused to open it: ${errorTextOf(result)}`);
     }
