@@ -35,7 +35,7 @@ test('the first answer wins, the other page hears of it, and a late one is told 
   expect((await page.call('answer', { card, answer: { choice: 'deny' } })).status).toBe(200);
   await gone;
   const late = await other.call('answer', { card, answer: YES, signature });
-  expect(late).toEqual({ status: 409, error: expect.stringContaining('already answered') });
+  expect(late).toEqual({ status: 409, error: expect.stringMatching(/^Your last answer.*already answered/) });
   expect([(await reply).status, phone.inputs]).toEqual(['denied', []]);
 });
 

@@ -10,7 +10,7 @@ import type { Supervisor } from '../session/supervisor';
 import type { Access } from './access';
 import type { PairedDevice } from './store';
 
-const LATE = 'This was already answered, or is no longer waiting.';
+const LATE = 'Your last answer came too late: that card was already answered or withdrawn.';
 const IN_USE = 'Someone has taken the phone at the computer. It can be handed back only there.';
 
 /** What a paired device may do to a session. It is less than the window may. */

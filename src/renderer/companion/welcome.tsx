@@ -33,7 +33,7 @@ export function Pairing({ link }: { link: string }): ReactNode {
   return (
     <Welcome
       title="Pair this device"
-      text="Answer your agents from here. A passkey proves that each approval is yours."
+      text="Answer your agents from here. You sign risky approvals with a passkey."
     >
       <Form
         className="stack"
