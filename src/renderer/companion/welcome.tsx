@@ -31,10 +31,7 @@ export function Pairing({ link }: { link: string }): ReactNode {
     signedIn(await call('pair', { link, passkey }));
   }
   return (
-    <Welcome
-      title="Pair this device"
-      text="Answer your agents from here. You sign risky approvals with a passkey."
-    >
+    <Welcome title="Pair this device" text="Answer your agents from here. You sign risky approvals with a passkey.">
       <Form
         className="stack"
         onSubmit={(event) => {
