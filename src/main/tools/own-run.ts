@@ -6,10 +6,8 @@ import { Agent } from '../gate/agent';
 import type { Result } from '../gate/result';
 import type { Session } from '../session/session';
 import type { ToolContext } from '../session/tool-context';
+import { NEVER_ABORTS, NEVER_MS } from '../system/never';
 import { callTool } from './toolbox';
-
-/** The longest that a timer takes. No client is waiting, so the run never yields. */
-const FOR_EVER_MS = 2 ** 31 - 1;
 
 /** Runs a flow that the person asked for. It meets the same gate as an agent's. */
 export function runOwnFlow(
@@ -24,5 +22,6 @@ export function runOwnFlow(
   const job = { call: { tool: 'flow', arguments: {} }, key: randomUUID(), acts: true, work };
   const agent = new Agent('', { name: 'Flow replay', preview: OWN_KEY });
   agent.aim = 'anywhere';
-  return session.submit(agent, job, { signal: new AbortController().signal, holdMs: FOR_EVER_MS });
+  // No client is waiting, so the run never yields.
+  return session.submit(agent, job, { signal: NEVER_ABORTS, holdMs: NEVER_MS });
 }
