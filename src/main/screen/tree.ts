@@ -102,3 +102,8 @@ export interface PhoneState {
 export function isSystemWindow({ window }: UiNode): boolean {
   return window?.kind === 'keyboard' || window?.kind === 'bar' || (window?.kind === 'overlay' && !window.active);
 }
+
+/** The node and everything inside it, parents first. */
+export function flatten(node: UiNode): UiNode[] {
+  return [node, ...node.children.flatMap(flatten)];
+}

@@ -1,5 +1,5 @@
 import { intersection, type Rect } from '../../../../shared/geometry';
-import type { UiNode } from '../../../screen/tree';
+import { flatten, type UiNode } from '../../../screen/tree';
 import { isBar } from './node';
 
 /** Keeps the work linear. */
@@ -7,10 +7,6 @@ const MOST_BARS = 16;
 
 function wordsOf(text: string): string[] {
   return text.split(/[\s,]+/).filter(Boolean);
-}
-
-function all(node: UiNode): UiNode[] {
-  return [node, ...node.children.flatMap(all)];
 }
 
 /** iOS gives a container the texts inside it as its own label. Returns the words that are said here or further in. */
@@ -31,7 +27,7 @@ function dropDoubles(node: UiNode): void {
   node.children = node.children.filter(({ role, text }) => role !== 'text' || !switches.has(text));
   node.children.forEach(dropDoubles);
   const isSameLink = (inner: UiNode): boolean => inner !== node && inner.role === 'link' && inner.text === node.text;
-  if (node.role === 'link' && all(node).some(isSameLink))
+  if (node.role === 'link' && flatten(node).some(isSameLink))
     Object.assign(node, { role: 'group', clickable: false, text: '' });
 }
 
@@ -69,7 +65,7 @@ export function tidy(window: UiNode): UiNode {
   dropEchoes(window);
   dropDoubles(window);
   dropBlanks(window);
-  const bars = all(window).filter(isBar).slice(0, MOST_BARS);
+  const bars = flatten(window).filter(isBar).slice(0, MOST_BARS);
   keepClear(window, bars);
   for (const bar of bars) {
     // A bar's own label is the word "Toolbar".
