@@ -11,7 +11,7 @@ import type { Execution } from './executor';
 import { resultOfError } from './failure';
 import { recordIntent, recordUnresolved } from './intent';
 import type { JournalEntry } from './journal';
-import { checkStop, denial, type Judgement, judge, resolve, spend } from './judge';
+import { checkStop, countAction, denial, type Judgement, judge, resolve } from './judge';
 import { type Lease, unlessLeaseLost } from './lease';
 import { type Approval, tell } from './question';
 import { followAim, recheck, TICK_MS, Withdrawal } from './recheck';
@@ -120,7 +120,7 @@ class StepRun {
     if (this.#card && step.series) step.series.approved = judgement;
     const asked = this.#card !== undefined;
     return context.payments.cover(context, judgement, asked, () => {
-      spend(context, judgement);
+      countAction(context, judgement);
       return context.execute(context, lease, judgement, asked);
     });
   }

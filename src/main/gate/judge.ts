@@ -124,7 +124,7 @@ export function denial({ decider, denials }: CallContext, { verdict }: Judgement
 }
 
 /** Counts an action that is about to run against the budget, its task, and the grant that allowed it. */
-export function spend(context: CallContext, { action, verdict, subject }: Judgement): void {
+export function countAction(context: CallContext, { action, verdict, subject }: Judgement): void {
   const { budget, denials, grants, tasks, agent, flowSums, changed } = context;
   if (readsOnly(action)) return;
   if (subject?.payment?.total) flowSums?.add(subject.payment.total);

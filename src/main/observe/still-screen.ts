@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { intersection, type Rect } from '../../shared/geometry';
 import { DeviceError, type Picture } from '../devices/device';
 import { bottomOf, shareOf, wholeOf } from '../screen/rects';
-import { isSystemWindow, type PhoneState, type UiNode, type UiTree } from '../screen/tree';
+import { flatten, isSystemWindow, type PhoneState, type UiNode, type UiTree } from '../screen/tree';
 
 /** As shares of the screen's short side. */
 const TALLEST_BAR = 0.16;
@@ -103,6 +103,5 @@ function isCaret({ size }: PhoneState, tree: UiTree, change: Rect | undefined): 
 }
 
 function nodesOf({ roots }: UiTree): UiNode[] {
-  const within = (node: UiNode): UiNode[] => [node, ...node.children.flatMap(within)];
-  return roots.filter((root) => !isSystemWindow(root)).flatMap(within);
+  return roots.filter((root) => !isSystemWindow(root)).flatMap(flatten);
 }

@@ -63,10 +63,10 @@ export class FlowRuns {
     this.run = run;
     this.#changed();
     const result = await this.#play(context, terms, record, replay).catch(resultOfError);
+    this.#ticket = undefined;
     record.end(result);
     grants.endFor(ticket.id, 'its flow ended');
     endTask(result.status === 'done' ? 'done' : 'failed');
-    this.#ticket = undefined;
     run.state = result.status === 'done' ? 'done' : 'stopped';
     if (run.state === 'stopped') run.problem = filter.hideSecrets(joinLines(causeIn(result.message), result.quoted));
     this.#changed();
