@@ -75,6 +75,25 @@ test('what no action has recorded is hidden in the lines of steps, and in JUnit'
   expect([stdout, stderr, reported('testcase'), place.filesHolding('-horse')].join()).not.toContain('horse');
 });
 
+test('a failure shows the screen as the record holds it, and the evidence has the name that JUnit has', async () => {
+  const steps = '- launchApp\n- extendedWaitUntil: {visible: Nope, timeout: 1}';
+  const source = `appId: com.example.messages\nname: Read the inbox\n---\n${steps}`;
+  const { stderr } = await run(source, 'test-device', '--export', 'inbox.zip');
+  expect(stderr).toContain('Your verification code is [');
+  expect([stderr, reported('failure')].join()).not.toMatch(/code is \d|address you/);
+  expect((await place.run('verify', 'inbox.zip')).stdout).toMatch(/^Failed: the flow "Read the inbox"/);
+});
+
+test('flow check leaves out the flows that a run would', async () => {
+  mkdirSync(join(place.folder, 'tagged'));
+  const files = { config: 'excludeTags: [ai]', a: SIGN_IN, b: flowText(['assertWithAI: Fine'], 'tags: [ai]\n') };
+  for (const [name, text] of Object.entries(files)) writeFileSync(join(place.folder, `tagged/${name}.yaml`), text);
+  expect(await place.run('flow', 'check', 'tagged')).toMatchObject({
+    code: 0,
+    stdout: 'Checked 1 flow: no problems.\n',
+  });
+});
+
 test('flow check gives every problem of each flow, with no device and no values', async () => {
   writeFileSync(join(place.folder, 'good.yaml'), SIGN_IN);
   writeFileSync(join(place.folder, 'bad.yaml'), `${SIGN_IN}${'- tap\n'.repeat(12)}`);

@@ -1,3 +1,4 @@
+import { counted } from '../../shared/counted';
 import type { RecordedRun, RecordedStep } from '../../shared/flow-record';
 import type { BundleFacts, EntryDetail } from '../../shared/timeline';
 import { html, type Markup, type Piece } from '../system/html';
@@ -77,8 +78,9 @@ function runMarkup(run: RecordedRun, isAlone: boolean, actions: FlowActions, fil
     runFacts(run).map(([label, value]) => fact(label, quoted(value))),
   ];
   const sentence = runSentence(run).replace(/^./, (first) => first.toUpperCase());
+  const excused = steps?.filter(({ state }) => state === 'excused').length ?? 0;
   const isOpen = isAlone || (verdict !== 'passed' && !run.retried);
-  return html`<details class="panel long run" ${isOpen && html`open`}><summary>${badge(verdict)} ${quoted(sentence)}</summary>
+  return html`<details class="panel long run" ${isOpen && html`open`}><summary>${badge(verdict)} ${quoted(sentence)}${excused > 0 && html` <span class="muted">${counted(excused, 'step')} excused.</span>`}</summary>
 <div class="step"><div><dl>${facts}</dl>
 ${rows && html`<table><thead><tr><th>Step</th><th>Does</th><th>Where</th><th>Result</th></tr></thead><tbody>${rows}</tbody></table>`}</div>
 ${figure('At the failure', fatal?.after ?? fatal?.before, files)}</div>${!files.isBrief && run.files?.map(fileMarkup)}</details>

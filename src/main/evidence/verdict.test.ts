@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import manifest from '../../../package.json';
 import { recordErasure } from '../audit/retention/erasure';
@@ -60,6 +60,7 @@ test('a failed flow reads as failed everywhere, with its excused, fatal and unru
   expect([lead(report), lead(await recordedReceipt({ home: recordHome }, idleJob))]).toEqual(['failed', 'failed']);
   const badgeOf = (title) => report.split('<article').find((part) => part.includes(`<h3><bdi>${title}`));
   expect(badgeOf('Run the flow')).toContain('badge failed');
+  expect(report).toContain('1 step excused');
   expect(badgeOf('Check that &#34;Offer')).toContain('badge excused');
 });
 
@@ -138,15 +139,18 @@ test('subflows and scripts are held, without what could be a password, also in s
   expect(all).not.toMatch(/opensesame|Tr0ub4dor|letmein|mine\\|[" ]739["\\]|swordfish|Xk29fjqp|marzipan/);
 });
 
-test('a flow that passes is no later try of its copy in another folder', async () => {
-  const { session, device, home, bundle } = recordedFlow(['back']);
-  for (const folder of ['dark', 'light']) {
-    const file = join(home, folder, 'look.yaml');
-    mkdirSync(join(home, folder));
-    writeFileSync(file, flowText([missing('Receipt')]));
-    await runOwnFlow(session, { load: () => loadFlow(file), parameters: new Map() });
-    device.nodes = [button('Receipt')];
-  }
-  await session.stop();
-  expect((await bundle()).lines[0]).toBe('Failed: 1 of 2 flows passed, 1 failed.');
-});
+test.each(['light/look.yaml', 'dark/copy.yaml'])(
+  '%s is no later try of dark/look.yaml, with its text and title',
+  async (copy) => {
+    const { session, device, home, bundle } = recordedFlow(['back']);
+    for (const path of ['dark/look.yaml', copy]) {
+      const file = join(home, path);
+      mkdirSync(dirname(file), { recursive: true });
+      writeFileSync(file, flowText([missing('Receipt')]));
+      await runOwnFlow(session, { load: () => loadFlow(file), parameters: new Map(), title: 'Look' });
+      device.nodes = [button('Receipt')];
+    }
+    await session.stop();
+    expect((await bundle()).lines[0]).toBe('Failed: 1 of 2 flows passed, 1 failed.');
+  },
+);

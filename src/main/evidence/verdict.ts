@@ -106,6 +106,11 @@ export function verdictLines(facts: Facts): string[] {
   return [
     `${VERDICT_WORDS[verdict]}: ${headline(facts)}`,
     ...flows.flatMap((run) => runLines(run, flows.length === 1)),
-    ...new Set(flows.flatMap(runFacts).map(([label, value]) => `${label}: ${value}`)),
+    ...new Set(
+      flows
+        .flatMap(runFacts)
+        .sort(([a], [b]) => Number(b === 'App') - Number(a === 'App'))
+        .map(([label, value]) => `${label}: ${value}`),
+    ),
   ];
 }

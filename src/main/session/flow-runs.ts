@@ -56,7 +56,7 @@ export class FlowRuns {
     const { ticket, grants, filter } = context;
     this.#ticket = ticket;
     const endTask = context.tasks.openRun(context.agent, run.name);
-    const key = JSON.stringify([terms.folder, run.name, run.hash, run.fromStep, terms.parameters]);
+    const key = JSON.stringify([terms.folder, ...terms.files.keys(), run.hash, run.fromStep, terms.parameters]);
     this.#keys.set(run.id, key);
     const record = new RunRecord(context, terms, this.#numberOf(key));
     this.#record = record;

@@ -82,7 +82,7 @@ export function headingOf({ state: { app } }: Screen, device: Pick<DeviceInfo, '
   return app ? `App: ${quote(device.appName(app))} ${app}` : 'App: unknown';
 }
 
-function wholeScreen(screen: Screen, context: ToolContext): string {
+export function wholeScreen(screen: Screen, context: ToolContext): string {
   const { text, pages } = renderSnapshot(screen);
   return joinLines(headingOf(screen, context.device), text, pages > 1 && `This is page 1 of ${pages}.`);
 }

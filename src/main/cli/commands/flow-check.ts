@@ -1,19 +1,11 @@
-import type { Command } from 'commander';
 import { counted } from '../../../shared/counted';
 import { describeProblem, FlowError, type Problem } from '../../flows/format/problems';
 import { FlowLibrary } from '../../flows/library';
 import { loadFlow } from '../../flows/load';
-import { type FoundFlow, findFlows } from '../../flows/suite/find';
+import type { FoundFlow } from '../../flows/suite/find';
+import { type SelectOptions, selectFlows } from '../../flows/suite/plan';
 import { homeFolder } from '../../paths';
 import { printable } from '../../system/terminal';
-
-export function addFlowCheckCommand(flow: Command): void {
-  flow
-    .command('check <paths...>')
-    .description('find every problem in flows, their subflows and their scripts, with no device')
-    .option('--json', 'print one line of JSON for each flow')
-    .action(check);
-}
 
 function problemsOf({ file, folder, saved }: FoundFlow, library: FlowLibrary): Problem[] {
   try {
@@ -26,9 +18,9 @@ function problemsOf({ file, folder, saved }: FoundFlow, library: FlowLibrary): P
   }
 }
 
-function check(paths: string[], { json }: { json?: boolean }): void {
+export function checkFlows(paths: string[], { json, ...options }: SelectOptions & { json?: boolean }): void {
   const library = new FlowLibrary(homeFolder());
-  const results = findFlows(paths, { library }).flows.map((flow) => {
+  const results = selectFlows(paths, { ...options, library }).flows.map((flow) => {
     const problems = problemsOf(flow, library);
     return { file: flow.file, ok: problems.length === 0, problems };
   });

@@ -3,16 +3,13 @@ import { allowedHost } from '../../flows/script/http';
 import { FlowCommand, type FlowRunOptions } from '../flow-run/run';
 import { withSessionOptions } from '../session-options';
 import { wholeNumber } from '../whole-number';
-import { addFlowCheckCommand } from './flow-check';
+import { checkFlows } from './flow-check';
 
 export function addFlowCommands(program: Command): void {
   const flow = program.command('flow').description('run or check Maestro flows');
-  withSessionOptions(flow.command('run <paths...>'), { severalDevices: true })
+  withSelection(withSessionOptions(flow.command('run <paths...>'), { severalDevices: true }))
     .description('run files, folders or saved flows with no window; what would be asked is denied')
     .option('-e, --env <NAME=value>', 'give a parameter its value', addAssignment)
-    .option('--config <file>', "use this in place of the folder's config.yaml")
-    .option('--include-tags <tags>', 'run only flows that have one of these tags', addTags)
-    .option('--exclude-tags <tags>', 'leave out flows that have one of these tags', addTags)
     .option('--retries <number>', 'run a failed flow again, up to this many times', retries)
     .option('--allow-http <host>', 'let scripts reach this host; repeat it for more', addHost)
     .option('--from-step <number>', 'go on from this step of one flow', wholeNumber)
@@ -20,7 +17,17 @@ export function addFlowCommands(program: Command): void {
     .option('--export <file>', 'write a signed evidence bundle; further devices get FILE-2.zip and so on')
     .option('--force', 'replace the report and the bundles if they exist')
     .action((paths: string[], options: FlowRunOptions) => new FlowCommand(paths, options).run());
-  addFlowCheckCommand(flow);
+  withSelection(flow.command('check <paths...>'))
+    .description('find every problem in flows, their subflows and their scripts, with no device')
+    .option('--json', 'print one line of JSON for each flow')
+    .action(checkFlows);
+}
+
+function withSelection(command: Command): Command {
+  return command
+    .option('--config <file>', "use this in place of the folder's config.yaml")
+    .option('--include-tags <tags>', 'take only flows that have one of these tags', addTags)
+    .option('--exclude-tags <tags>', 'leave out flows that have one of these tags', addTags);
 }
 
 function addAssignment(text: string, earlier: string[] = []): string[] {

@@ -174,7 +174,7 @@ export class FlowCommand {
         const isHere = ranIn === session.id;
         if (isHere && (runner ? runner.current : earlier)) return [];
         const verdict = hasPassed(each) ? 'passed' : 'failed';
-        return [{ name: each.flow?.name ?? each.name, verdict, elsewhere: isHere ? undefined : ranIn, earlier }];
+        return [{ name: each.name, verdict, elsewhere: isHere ? undefined : ranIn, earlier }];
       });
       session.recordOtherFlows(others);
     }

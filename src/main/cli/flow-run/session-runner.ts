@@ -5,11 +5,19 @@ import type { Flow } from '../../flows/format/flow';
 import type { RunOptions } from '../../flows/replay/replay';
 import type { Attempt } from '../../flows/suite/results';
 import type { Runner } from '../../flows/suite/schedule';
-import { joinLines } from '../../gate/result';
+import { joinLines, type Result } from '../../gate/result';
 import type { Session } from '../../session/session';
+import type { ToolContext } from '../../session/tool-context';
 import { logError } from '../../system/log';
 import { runOwnFlow } from '../../tools/own-run';
-import { present } from '../../tools/present';
+import { wholeScreen } from '../../tools/present';
+
+/** The screen is given as it is stored. The one for an agent shows codes and card numbers under Test device. */
+function forLog({ status, message, action, quoted = '', after }: Result, context: ToolContext): Result {
+  const screen = after && !after.hidden && (after.treeProblem ?? wholeScreen(after.stored.screen, context));
+  const words = context.filter.forRecord(joinLines(action, withoutAdvice(quoted)));
+  return { status, message: context.filter.forRecord(withoutAdvice(message)), quoted: joinLines(words, screen) };
+}
 
 /** Runs flows one after another in one session, where each attempt is a task of its own. */
 export class SessionRunner implements Runner {
@@ -54,7 +62,8 @@ export class SessionRunner implements Runner {
   async run(flow: Flow): Promise<Attempt> {
     const { session } = this;
     const started = performance.now();
-    const { status, message, quoted } = await runOwnFlow(session, { ...this.#options, load: () => flow }, present);
+    const options = { ...this.#options, load: () => flow, title: flow.title };
+    const { status, message, quoted } = await runOwnFlow(session, options, forLog);
     const run = this.current && this.#asRecorded(this.current);
     this.#previous = session.flowRuns.run;
     const attempt = { device: this.id, session: session.id, seconds: (performance.now() - started) / 1000, run };
@@ -65,8 +74,8 @@ export class SessionRunner implements Runner {
     return {
       ...attempt,
       verdict: isGone || status === 'unknown' ? 'error' : 'failed',
-      problem: joinLines(isGone && `${this.id} was disconnected.`, this.hide(withoutAdvice(message))),
-      quoted: quoted && this.hide(withoutAdvice(quoted)),
+      problem: joinLines(isGone && `${this.id} was disconnected.`, this.hide(message)),
+      quoted: quoted && this.hide(quoted),
       picture: recorded?.picture,
       mayRepeat: status === 'failed' && recorded?.mayRepeat,
     };

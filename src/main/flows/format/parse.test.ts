@@ -8,6 +8,7 @@ import { patternOf } from '../../system/java-pattern';
 import { loadFlow, parseFlow } from '../load';
 import { $, flowText } from '../testing/flows';
 import { fill, templateOf } from './template';
+import { readYaml } from './yaml-file';
 
 const matches = (pattern, text) =>
   matchWordings({ of: 'text', pattern, trimmed: false }, [{ id: '', texts: [text] }])[0];
@@ -106,6 +107,7 @@ test('follows a few aliases, and refuses what is too long, deep or self-multiply
   expect(() => parse(['tapOn: &loop {text: *loop}'])).toThrow('line 3');
   expect(() => parse(Array(501).fill('back'))).toThrow('line 503: a flow has at most 500 steps');
   expect(() => parse([`inputText: ${'a'.repeat(110_000)}`])).toThrow('over 100 KB');
+  expect(() => readYaml('```yaml\nappId: a\n---\n- back\n```', 'a.yaml')).toThrow('Markdown fence');
   expect(() => parse(['['.repeat(5000)])).toThrow('not valid YAML');
 });
 

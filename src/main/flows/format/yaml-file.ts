@@ -25,6 +25,7 @@ export function readYaml(source: string, file: string): YamlDocument[] {
   if (Array.isArray(first)) return first;
   const narrower = text.includes('\t') && [4, 2].map((width) => read(withSpaces(text, width))).find(Array.isArray);
   if (narrower) return narrower;
+  if (/^\s*```/.test(text)) throw refusal(1, 'the file is in a Markdown fence. Remove the lines that start with ```');
   throw refusal(first.line, first.text);
 }
 

@@ -28,6 +28,8 @@ export interface RunOptions {
   environment?: Map<string, string>;
   /** The hosts that scripts may reach. For the command line only. */
   allowHttp?: string[];
+  /** What the run is called in place of the flow's name. */
+  title?: string;
   /** Which of a suite's devices this is, counted from 0. */
   shard?: number;
   /** Among the flow's own steps, counted from 1. */
@@ -69,7 +71,7 @@ export async function replayFlow(context: ToolContext, call: CallTool, options: 
   );
   const run: FlowRun = {
     id: randomUUID(),
-    name,
+    name: options.title || name,
     hash,
     state: 'running',
     fromStep,

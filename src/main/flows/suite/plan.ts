@@ -7,13 +7,17 @@ import type { Flow } from '../format/flow';
 import { readYaml } from '../format/yaml-file';
 import type { FlowLibrary } from '../library';
 import { loadFlow, readFlowText } from '../load';
+import type { SuiteConfig } from './config';
 import { type FindOptions, type FoundFlow, findFlows } from './find';
 import type { Case } from './results';
 
-export interface PlanOptions extends FindOptions {
-  library: FlowLibrary;
+export interface SelectOptions extends FindOptions {
   includeTags?: string[];
   excludeTags?: string[];
+}
+
+export interface PlanOptions extends SelectOptions {
+  library: FlowLibrary;
   /** Throws if the flow could not start, as when a parameter has no value. */
   check(flow: Flow): void;
 }
@@ -29,26 +33,36 @@ export interface Plan {
 
 const headerSchema = HEADER.pick({ name: true, tags: true });
 
-/** Chooses, reads and orders the flows. One that cannot run is kept, with its result already given. */
-export function planSuite(paths: string[], options: PlanOptions): Plan {
-  const { flows, config } = findFlows(paths, options);
-  const isSingle = paths.length === 1 && flows[0]?.folder === undefined;
-  const { includeTags = [], excludeTags = [], executionOrder = {} } = isSingle ? {} : config;
-  const included = [...includeTags, ...(options.includeTags ?? [])];
-  const excluded = [...excludeTags, ...(options.excludeTags ?? [])];
-  const isSelected = (tags: string[]): boolean =>
-    (included.length === 0 || tags.some((tag) => included.includes(tag))) &&
-    !tags.some((tag) => excluded.includes(tag));
-
-  const cases = flows.flatMap((found) => {
-    const header = headerOf(found.file);
+/** The flows that `paths` and the tags stand for. The config's tags and order do not apply to a single flow. */
+export function selectFlows(
+  paths: string[],
+  options: SelectOptions,
+): { flows: FoundFlow[]; config: SuiteConfig; isSingle: boolean } {
+  const found = findFlows(paths, options);
+  const isSingle = paths.length === 1 && found.flows[0]?.folder === undefined;
+  const config = isSingle ? {} : found.config;
+  const included = [...(config.includeTags ?? []), ...(options.includeTags ?? [])];
+  const excluded = [...(config.excludeTags ?? []), ...(options.excludeTags ?? [])];
+  const isSelected = ({ file }: FoundFlow): boolean => {
+    const header = headerOf(file);
     // A flow whose tags cannot be read might be one that was asked for.
-    return header && !isSelected(header.tags ?? []) ? [] : caseOf(found, header, options);
-  });
-  if (cases.length === 0) {
+    if (!header) return true;
+    const hasOneOf = (tags: string[]): boolean => tags.some((tag) => header.tags?.includes(tag));
+    return (included.length === 0 || hasOneOf(included)) && !hasOneOf(excluded);
+  };
+  const flows = included.length + excluded.length > 0 ? found.flows.filter(isSelected) : found.flows;
+  if (flows.length === 0) {
     const listed = (tags: string[]): string => tags.map(quote).join(', ') || 'none';
     throw new PlainError(`The tags select no flow. Included: ${listed(included)}. Excluded: ${listed(excluded)}.`);
   }
+  return { flows, config, isSingle };
+}
+
+/** Chooses, reads and orders the flows. One that cannot run is kept, with its result already given. */
+export function planSuite(paths: string[], options: PlanOptions): Plan {
+  const { flows, config, isSingle } = selectFlows(paths, options);
+  const { executionOrder = {} } = config;
+  const cases = flows.map((found) => caseOf(found, options));
   const ordered = inOrder(cases, executionOrder.flowsOrder ?? []);
   const others = cases.filter((each) => !ordered.includes(each));
   return { ordered, continueOnFailure: executionOrder.continueOnFailure ?? true, others, isSingle };
@@ -63,7 +77,8 @@ function headerOf(file: string): z.infer<typeof headerSchema> | undefined {
   }
 }
 
-function caseOf({ file, folder, saved }: FoundFlow, header: ReturnType<typeof headerOf>, options: PlanOptions): Case {
+function caseOf({ file, folder, saved }: FoundFlow, options: PlanOptions): Case {
+  const header = headerOf(file);
   const known = { name: header?.name || (saved ?? parse(file).name), file, tags: header?.tags ?? [], attempts: [] };
   let flow: Flow | undefined;
   try {
