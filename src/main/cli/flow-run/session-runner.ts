@@ -12,13 +12,6 @@ import { logError } from '../../system/log';
 import { runOwnFlow } from '../../tools/own-run';
 import { wholeScreen } from '../../tools/present';
 
-/** The screen is given as it is stored. The one for an agent shows codes and card numbers under Test device. */
-function forLog({ status, message, action, quoted = '', after }: Result, context: ToolContext): Result {
-  const screen = after && !after.hidden && (after.treeProblem ?? wholeScreen(after.stored.screen, context));
-  const words = context.filter.forRecord(joinLines(action, withoutAdvice(quoted)));
-  return { status, message: context.filter.forRecord(withoutAdvice(message)), quoted: joinLines(words, screen) };
-}
-
 /** Runs flows one after another in one session, where each attempt is a task of its own. */
 export class SessionRunner implements Runner {
   readonly id: string;
@@ -63,7 +56,9 @@ export class SessionRunner implements Runner {
     const { session } = this;
     const started = performance.now();
     const options = { ...this.#options, load: () => flow, title: flow.title };
-    const { status, message, quoted } = await runOwnFlow(session, options, forLog);
+    const { status, message, quoted } = await runOwnFlow(session, options, (result, context) =>
+      this.#forLog(result, context),
+    );
     const run = this.current && this.#asRecorded(this.current);
     this.#previous = session.flowRuns.run;
     const attempt = { device: this.id, session: session.id, seconds: (performance.now() - started) / 1000, run };
@@ -74,11 +69,18 @@ export class SessionRunner implements Runner {
     return {
       ...attempt,
       verdict: isGone || status === 'unknown' ? 'error' : 'failed',
-      problem: joinLines(isGone && `${this.id} was disconnected.`, this.hide(message)),
-      quoted: quoted && this.hide(quoted),
+      problem: joinLines(isGone && `${this.id} was disconnected.`, message),
+      quoted,
       picture: recorded?.picture,
       mayRepeat: status === 'failed' && recorded?.mayRepeat,
     };
+  }
+
+  /** The screen is given as it is stored. The one for an agent shows codes and card numbers under Test device. */
+  #forLog({ status, message, action, quoted = '', after }: Result, context: ToolContext): Result {
+    const clean = (text: string): string => this.hide(context.filter.forRecord(withoutAdvice(text)));
+    const screen = after && !after.hidden && (after.treeProblem ?? wholeScreen(after.stored.screen, context));
+    return { status, message: clean(message), quoted: joinLines(action && clean(action), clean(quoted), screen) };
   }
 
   #asRecorded(run: FlowRun): FlowRun {

@@ -248,6 +248,7 @@ test('http reaches only the hosts that were named, also after a redirect', async
   expect(await evaluate(`http.get('http://${named}/big')`)).toContain('over 5 MB');
   for (const url of [`http://${named}/far`, `http://${other}/`, `http://${named}@${other}/`])
     expect(await evaluate(`http.get('${url}')`)).toContain(`may not reach ${other}`);
+  expect(await evaluate(`(async () => http.get('http://${other}/'))(); 'went on'`)).toContain('may not reach');
   const { run } = rigWith([log(`http.get('http://${other}/')`)]);
   expect([(await run()).quoted, reached]).toEqual([expect.stringContaining('may not reach'), []]);
 });

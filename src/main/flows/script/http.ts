@@ -4,6 +4,8 @@ const LARGEST_BODY = 5 * 1024 * 1024;
 const LONGEST_REQUEST_MS = 60_000;
 const MOST_REDIRECTS = 10;
 
+export class HostRefusal extends PlainError {}
+
 export interface HttpRequest {
   url: string;
   method: string;
@@ -32,7 +34,7 @@ function checked(address: string, allowed: string[], base?: URL): URL {
   if (!url || !/^https?:$/.test(url.protocol)) throw new PlainError('http takes only http and https addresses');
   const port = url.port || (url.protocol === 'https:' ? 443 : 80);
   if (allowed.map(allowedHost).some((host) => host === url.hostname || host === `${url.hostname}:${port}`)) return url;
-  throw new PlainError(
+  throw new HostRefusal(
     `http may not reach ${url.host}. Only chaperone flow run can allow it, with --allow-http ${url.host}`,
   );
 }

@@ -9,7 +9,7 @@ import {
 } from 'quickjs-emscripten-core';
 import { messageOf } from '../../../shared/errors';
 import { serveCalls } from '../../system/worker-calls';
-import { send } from './http';
+import { HostRefusal, send } from './http';
 import { PRELUDE } from './prelude';
 import type { Evaluation, Outcome, ScriptTerms } from './scripts';
 
@@ -28,6 +28,8 @@ const quickJs = await newQuickJSAsyncWASMModuleFromVariant(newVariant(variant, {
 const context = quickJs.newContext();
 let deadline = Number.POSITIVE_INFINITY;
 let logs: string[] = [];
+/** It fails the script even if that goes on, as an async function's caller does, since Maestro would have sent it. */
+let refusal: string | undefined;
 
 context.runtime.setMaxStackSize(STACK_BYTES);
 context.runtime.setInterruptHandler(() => performance.now() > deadline);
@@ -36,7 +38,10 @@ const sendHandle = context.newAsyncifiedFunction('send', async (request) => {
   const started = performance.now();
   const reply = await send(JSON.parse(context.getString(request)), allowHttp).then(
     (response) => ({ response }),
-    (error: Error) => ({ error: messageOf(error.cause ?? error) || 'the request failed' }),
+    (error: Error) => {
+      if (error instanceof HostRefusal) refusal = error.message;
+      return { error: messageOf(error.cause ?? error) || 'the request failed' };
+    },
   );
   deadline += performance.now() - started;
   return context.newString(JSON.stringify(reply));
@@ -74,13 +79,14 @@ function failure(thrown: unknown): { error: string; line?: number } {
 
 const handlers = {
   async evaluate(evaluation: Evaluation): Promise<Outcome> {
-    [logs, deadline] = [[], performance.now() + computingMs];
+    [logs, refusal, deadline] = [[], undefined, performance.now() + computingMs];
     context.newString(JSON.stringify(evaluation)).consume((input) => context.setProp(context.global, INPUT, input));
     const result = await context.evalCodeAsync(`this["${ENTRY}"](this["${INPUT}"])`, 'flow');
     await runCallbacks();
     if (result.error) return { logs, ...failure(result.error.consume(context.dump)) };
     const value = String(JSON.parse(result.value.consume((text) => context.getString(text))));
     if (performance.now() > deadline) return { logs, ...failure(undefined) };
+    if (refusal) return { logs, error: refusal };
     return value.length > LONGEST_TEXT
       ? { logs, error: `its value is over ${LONGEST_TEXT} characters` }
       : { logs, value };

@@ -1,6 +1,7 @@
 import { z } from 'zod';
-import { DocumentError, readDocumentText } from '../../system/json-document';
+import { DocumentError } from '../../system/json-document';
 import { readYaml } from '../format/yaml-file';
+import { readFlowText } from '../load';
 
 /** The keys of Maestro's config.yaml that are for its cloud or its own driver. */
 const OTHER_KEYS = ['baselineBranch', 'notifications', 'disableRetries', 'platform', 'testOutputDir'];
@@ -33,7 +34,7 @@ const configSchema = z.object(
 export type SuiteConfig = z.infer<typeof configSchema>;
 
 export function readConfig(file: string): SuiteConfig {
-  const [document, extra] = readYaml(readDocumentText(file, 'config'), file).filter(({ value }) => value);
+  const [document, extra] = readYaml(readFlowText(file), file).filter(({ value }) => value);
   if (!document) return {};
   if (extra) throw new DocumentError(`${file}, line ${extra.lineOf([])}: a config has one part, with no --- in it.`);
   const { data, error } = configSchema.safeParse(document.value);
@@ -48,7 +49,7 @@ export function readConfig(file: string): SuiteConfig {
 /** Teams keep configs under other names beside their flows, such as ci.yaml. */
 export function looksLikeConfig(file: string): boolean {
   try {
-    const text = readDocumentText(file, 'config');
+    const text = readFlowText(file);
     // This spares a large suite from being parsed twice.
     if (/^appId:/m.test(text)) return false;
     const [document, extra] = readYaml(text, file).filter(({ value }) => value);

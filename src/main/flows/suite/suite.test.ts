@@ -38,6 +38,11 @@ async function run(files, answer, { devices = ['x'], ...options } = {}) {
   return { cases, attempts: attempts.join(' '), verdicts: cases.map(verdictWords).join(', ') };
 }
 
+test('a config that PowerShell saved as UTF-16 is read', () => {
+  const config = Buffer.from('\uFEFFexcludeTags: [slow]\r\n', 'utf16le');
+  expect(plan({ config, a: flow(), b: flow('tags: [slow]') }).others.map(({ name }) => name)).toEqual(['a']);
+});
+
 test("the config's tags add to those given, and leave out a refused flow only if its tags can be read", () => {
   const files = {
     config: 'includeTags: smoke\nexcludeTags: [slow]',
