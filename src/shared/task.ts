@@ -1,4 +1,5 @@
 import type { AgentTag } from './agent-label';
+import type { Money } from './money';
 import type { Kind } from './verdict';
 
 /** Work with no plan that starts again after so long is another task. */
@@ -25,6 +26,7 @@ export interface TaskView extends AgentTag {
     /** Of routine actions. */
     actionLimit: number;
     actionsLeft: number;
+    moneyLeft?: Money;
     endsAt: number;
   };
 }

@@ -121,6 +121,8 @@ export interface Entry {
   message?: string;
   /** On a row, the text that it typed or would have, as the record has it. */
   typed?: string;
+  /** On a row, the person's words with their answer. */
+  said?: string;
   decision?: Decision;
   effect?: Effect;
   /** What the action does, the gravest first. */

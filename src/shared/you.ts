@@ -2,6 +2,7 @@
 export function toYou(sentence: string): string {
   return sentence
     .replace(/^The person (?=(?:[a-z]+ed|took|let|did) )/, 'You ')
+    .replace(/^The person has /, 'You have ')
     .replace(/^You took back their /, 'You took back your ');
 }
 

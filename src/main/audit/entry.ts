@@ -202,6 +202,7 @@ export function rowOf(entry: EntryDetail): Entry {
     amount: entry.amount,
     cleaned: entry.cleaned,
     typed: entry.details.find(({ label }) => label === 'Text')?.value,
+    said: entry.ruling?.message,
     message: needsCause(entry) ? entry.message : undefined,
   };
 }

@@ -49,6 +49,7 @@ export function describeAction(action: Action, screen: Screen, device: DeviceInf
       };
     case 'press': {
       if (action.uncovers) return { summary: `Hide the keyboard in ${where}, to reach what is under it` };
+      if (action.key === 'hide_keyboard') return { summary: `Hide the keyboard in ${where}` };
       const key = action.key.replaceAll('_', ' ').replace(/^./, (first) => first.toUpperCase());
       const on = targetOf(action)?.element;
       return { summary: `Press ${key}${on ? ` on ${nameOf(on)}` : ''}${action.key === 'home' ? '' : ` in ${where}`}` };

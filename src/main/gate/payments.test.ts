@@ -2,7 +2,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { describeSpent } from '../../shared/spend';
+import { describeSpent, sumUp } from '../../shared/spend';
 import { LedgerFile } from '../audit/ledger';
 import { DeviceError, DoubtError } from '../devices/device';
 import { parseProfile } from '../policy/profiles/parse-profile';
@@ -96,6 +96,8 @@ test.each([
   ['Go', [text('Total €96.50'), dialog([text('Visa 4242'), button('Go')])], 'ask'],
   ['Go', [dialog([text('That makes €96.50'), button('Go')])], 'ask'],
   ['Go €96.50', [button('Go €96.50')], 'ask'],
+  ['Go', [text('Subtotal €93.00'), text('Delivery €3.50'), button('Go')], 'ask'],
+  ['Go', [text('Subtotal €93.00'), button('Go')], 'allow'],
   ['Back', checkout('€96.50', 'Back'), 'allow'],
   ['Next', [text('Coral mug €96.50'), button('Next')], 'allow'],
 ])('with a limit, a tap on %j beside a sum to pay is at best asked (%#)', async (label, nodes, expected) => {
@@ -123,8 +125,10 @@ test.each([
   };
   await approve('Choose delivery', '€26.50');
   expect(made.spent()).toBe('1 unknown sum');
+  await made.call('press', { key: 'hide_keyboard' });
   await (nextPage === 'Delivery' ? made.pay('€30.00') : approve('Pay', '€30.00'));
   expect(made.spent()).toBe(expected);
+  expect(describeSpent(sumUp(made.record.steps.flatMap(({ intent }) => intent.spend ?? [])))).toBe(expected);
 });
 
 test.each([undefined, '£5.00'])(
@@ -225,6 +229,7 @@ describe("a plan's sum", () => {
     const made = shop({});
     await made.call('propose_plan', { ...PLAN, spend: '50 EUR' });
     await made.pay('€30.00');
+    expect(made.session.view().tasks[0].plan.moneyLeft).toEqual({ value: '20.00', currency: 'EUR' });
     made.session.dismiss(made.agent, 'Gone.');
     for (const as of [new Agent('Agent'), new Agent('Renamed')]) {
       expect((await made.call('propose_plan', { ...PLAN, spend: '500 EUR' }, { as })).status).toBe('denied');

@@ -12,6 +12,7 @@ import type { CallContext } from './context';
 import type { Execution } from './executor';
 import { denial, type Judgement } from './judge';
 import { continues, fillsIn, type Purchase, saysPaid } from './purchase';
+import type { Ticket } from './ticket';
 
 export const NO_LEDGER =
   "Nothing can be paid while spending.json in Chaperone's home folder is damaged or cannot be written. The person must repair it.";
@@ -54,6 +55,8 @@ function leftOf({ span, limit, spends }: Allowance): MoneyLeft {
 export class Payments {
   readonly #ledger: Ledger;
   readonly #paid: Entries = new Map();
+  /** The id of the purchase that each call would begin. A step is recorded with its card, and judged again before it runs. */
+  readonly #nextIds = new WeakMap<Ticket, string>();
   #plans: Plan[] = [];
   #purchase: Purchase | undefined;
 
@@ -67,6 +70,12 @@ export class Payments {
 
   get hasPlan(): boolean {
     return this.#plans.length > 0;
+  }
+
+  /** What is left of the very sum that a plan was given. */
+  leftOfPlan(limit: Money): Money | undefined {
+    const plan = this.#plans.find((each) => each.limit === limit);
+    return plan && leftOf({ span: '', limit, spends: spendsOf(plan.paid) }).left;
   }
 
   /** Throws if there is a limit for the day and the ledger cannot be read. */
@@ -142,6 +151,7 @@ export class Payments {
       refused = withoutLedger(judgement, error);
     }
     if (refused) throw denial(context, refused);
+    this.#nextIds.delete(context.ticket);
     const books = [this.#paid, ...this.#plansOf(context).map(({ paid }) => paid)];
     for (const book of books) book.set(id, entry);
     return () => {
@@ -163,7 +173,13 @@ export class Payments {
     const earlier = this.#purchase && continues(context, this.#purchase, judgement) ? this.#purchase : undefined;
     const counted = earlier?.counted;
     const sum = total && counted ? subtractMoney(total, isOver(total, counted) ? counted : total) : total;
-    return { purchase: earlier?.id ?? randomUUID(), sum, unread: !total || subject.mayPay ? true : undefined };
+    return { purchase: earlier?.id ?? this.#nextId(context), sum, unread: !total || subject.mayPay ? true : undefined };
+  }
+
+  #nextId({ ticket }: CallContext): string {
+    const id = this.#nextIds.get(ticket) ?? randomUUID();
+    this.#nextIds.set(ticket, id);
+    return id;
   }
 
   #verdictOn(context: CallContext, { verdict, subject, spend }: Judgement & { spend: Spend }, day: Entries): Verdict {

@@ -52,7 +52,7 @@ export function fillsIn({ last }: Purchase, judgement: Judgement): boolean {
   const { action, verdict } = judgement;
   if (stageOf(last) !== 0 || verdict.effect !== 'interact') return false;
   if (action.kind === 'tap') return action.target.element?.role === 'field' || ONWARD.test(wordsOf(judgement));
-  if (action.kind === 'press') return Boolean(action.uncovers);
+  if (action.kind === 'press') return action.key === 'hide_keyboard';
   return action.kind === 'type' || (action.kind === 'swipe' && Boolean(action.scroll));
 }
 

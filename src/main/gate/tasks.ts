@@ -6,6 +6,7 @@ import type { Grants } from '../approvals/grants';
 import { Stopwatch } from '../system/stopwatch';
 import type { Agent } from './agent';
 import type { Journal } from './journal';
+import type { Payments } from './payments';
 
 const MINUTE_MS = 60_000;
 
@@ -63,13 +64,14 @@ export class Task {
     if (isRoutine) this.#routineActions++;
   }
 
-  view(): TaskView {
+  view(payments: Payments): TaskView {
     const view = { ...this.tag, number: this.number, startedAt: this.#startedAt, actions: this.actions };
     if (!this.#planned) return view;
     const { plan, stopwatch } = this.#planned;
     const left = {
       actionLimit: plan.actions,
       actionsLeft: Math.max(0, plan.actions - this.#routineActions),
+      moneyLeft: plan.spend && payments.leftOfPlan(plan.spend),
       endsAt: stopwatch.reaches(plan.minutes * MINUTE_MS),
     };
     return { ...view, plan: { goal: plan.goal, apps: plan.apps.map(({ name }) => name), ...left } };
@@ -93,9 +95,9 @@ export class Tasks {
   }
 
   /** Those that have a plan, or have lately done something. */
-  views(): TaskView[] {
+  views(payments: Payments): TaskView[] {
     const working = [...this.#unplanned.values()].filter(({ actions, isIdle }) => actions > 0 && !isIdle);
-    return [...this.#planned.values(), ...working].map((task) => task.view());
+    return [...this.#planned.values(), ...working].map((task) => task.view(payments));
   }
 
   of(agent: Agent): Task {

@@ -132,7 +132,7 @@ export class Session {
       budget: budget.view(profile.profile.limits),
       spent: payments.spent,
       spendLimit: spendLimitsOf(profile.profile).perSession,
-      tasks: this.#parts.tasks.views(),
+      tasks: this.#parts.tasks.views(payments),
       grants: grants.all(),
       savedRules: this.cardRules.list(),
       voidCard: this.#parts.cards.lastVoid,

@@ -54,7 +54,7 @@ export function RunBadge({ run }: { run: FlowRun }): ReactNode {
 export function RunProblem({ problem, actions }: { problem: string; actions?: ReactNode }): ReactNode {
   const [title, ...rest] = problem.split('\n');
   return (
-    <Notice tone="warning" title={title} actions={actions}>
+    <Notice tone="warning" title={title?.replace(/, on line \d+\.$/, '.')} actions={actions}>
       {rest.length > 0 && <Sentence>{rest.join(' ')}</Sentence>}
     </Notice>
   );

@@ -39,10 +39,10 @@ function Fields(form: Form): ReactNode {
         onChange={(name) => form.change({ name })}
       />
       <Defaults {...form} />
-      <Apps {...form} />
-      <Sites {...form} />
       <Rules {...form} />
       <Limits {...form} />
+      <Apps {...form} />
+      <Sites {...form} />
       <Advanced {...form} />
     </>
   );

@@ -33,8 +33,7 @@ function SpentText({ session: { spent, spendLimit } }: { session: SessionView })
   if (!sum) return spendLimit && `${formatMoney(spendLimit)} to spend · `;
   return (
     <>
-      <strong>{sum}</strong>
-      {spendLimit && ` of ${formatMoney(spendLimit)}`} spent ·{' '}
+      <strong>{sum}</strong> spent{spendLimit && `, of ${formatMoney(spendLimit)}`} ·{' '}
     </>
   );
 }

@@ -1,5 +1,7 @@
 import { type ReactNode, useId } from 'react';
+import { OWN_KEY } from '../../shared/agent-label';
 import { counted } from '../../shared/counted';
+import { formatMoney } from '../../shared/money';
 import type { TaskView } from '../../shared/task';
 import { AgentName } from '../ui/agent-name';
 import { timeLeft } from '../ui/format';
@@ -9,8 +11,9 @@ import './task.css';
 
 function Plan({ plan }: { plan: NonNullable<TaskView['plan']> }): ReactNode {
   const now = useNow(10_000);
-  const { goal, apps, actionLimit, actionsLeft, endsAt } = plan;
-  const left = `${actionsLeft} of ${counted(actionLimit, 'action')} left · ${timeLeft(endsAt, now)}`;
+  const { goal, apps, actionLimit, actionsLeft, moneyLeft, endsAt } = plan;
+  const money = moneyLeft ? ` · ${formatMoney(moneyLeft)} left` : '';
+  const left = `${actionsLeft} of ${counted(actionLimit, 'action')} left · ${timeLeft(endsAt, now)}${money}`;
   return (
     <>
       <p className="task-goal">
@@ -36,10 +39,12 @@ interface Props<Task> {
 /** What each agent has set out to do, above the cards. */
 export function Tasks<Task extends TaskView>({ tasks, beside }: Props<Task>): ReactNode {
   const prefix = useId();
-  if (tasks.length === 0) return null;
+  // A flow that the person runs is no agent's task.
+  const shown = tasks.filter(({ key }) => key !== OWN_KEY);
+  if (shown.length === 0) return null;
   return (
     <section className="tasks" aria-label="Task">
-      {tasks.map((task) => {
+      {shown.map((task) => {
         const { number, startedAt, agent, key, plan } = task;
         const id = `${prefix}${number}-${startedAt}`;
         return (

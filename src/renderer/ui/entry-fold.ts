@@ -6,7 +6,10 @@ export type Listed = Entry & { times?: number };
 /** These are recorded as looks, since they leave the phone alone, but they speak to the person. */
 const SPEAKING_TOOLS = ['note', 'propose_plan', 'ask_human'];
 /** The plan's own action and the task's end already say this. */
-const PLAN_ECHO = /^(Granted for [^:]+|A grant ended because (its task|the session) ended): A plan in /;
+const PLAN_ECHO =
+  /^(Granted for [^:]+|A grant ended because (its task|its flow|the session) ended): (A plan in|The flow) /;
+/** So does a flow's own end. */
+const FLOW_ECHO = /^The task ended: its flow /;
 
 /** It ran, and the person neither answered a card about it nor wrote a note on it. */
 function isUneventful({ status, choice, notes }: Entry): boolean {
@@ -16,7 +19,9 @@ function isUneventful({ status, choice, notes }: Entry): boolean {
 function foldsAway(entry: Entry): boolean {
   const { kind, summary, effect, tool = '', notes } = entry;
   if (kind === 'action') return isUneventful(entry) && effect === 'observe' && !SPEAKING_TOOLS.includes(tool);
-  return notes.length === 0 && (kind === 'task' || (kind.startsWith('grant') && PLAN_ECHO.test(summary)));
+  if (notes.length > 0) return false;
+  if (kind === 'task-ended') return FLOW_ECHO.test(summary);
+  return kind === 'task' || (kind.startsWith('grant') && PLAN_ECHO.test(summary));
 }
 
 function isScroll(entry: Entry): boolean {

@@ -26,7 +26,7 @@ interface Props {
 /** One entry of the record, in Activity and in the timeline's list. */
 export function EntryRow({ entry, named, foreign, children }: Props): ReactNode {
   const { status, notes, effect, times } = entry;
-  const { title, typed, outcome, cause } = linesOf(entry, foreign);
+  const { title, quoted, outcome, cause } = linesOf(entry, foreign);
   return (
     <div className="entry-row" data-aside={!status || undefined} data-risky={isRiskyEffect(effect) || undefined}>
       <EntryMark entry={entry} />
@@ -42,9 +42,9 @@ export function EntryRow({ entry, named, foreign, children }: Props): ReactNode 
           )}
           <time className="muted small">{timeOfDay(entry.at)}</time>
         </div>
-        {typed && (
+        {quoted && (
           <p className="entry-quote small" data-searched>
-            <Name>{typed.slice(0, MOST_CHARACTERS).replaceAll('\n', ' ')}</Name>
+            <Name>{quoted.slice(0, MOST_CHARACTERS).replaceAll('\n', ' ')}</Name>
           </p>
         )}
         {status && named ? (

@@ -36,7 +36,14 @@ test.each([
     'The profile denies this. Do not try again.\nIt pays. Do not pay.',
     'The profile denies this.\nIt pays. Do not pay.',
   ],
+  ['The person has had the phone, so nothing was done. Call snapshot.', 'You have had the phone, so nothing was done.'],
   ['Nothing says "Stop. Do not go".', 'Nothing says "Stop. Do not go".'],
 ])('a cause leaves out the advice to the agent: %s', (message, cause) => {
   expect(linesOf({ kind: 'action', summary: 'Tap', status: 'failed', message }).cause).toBe(cause);
+});
+
+test("a row holds the agent's question and the person's words", () => {
+  const asked = { kind: 'action', tool: 'ask_human', summary: 'A question', status: 'done', claim: 'Which day?' };
+  expect(linesOf({ ...asked, said: 'Sunday' })).toMatchObject({ quoted: 'Which day?', cause: 'You said: Sunday' });
+  expect(linesOf({ ...asked, tool: 'tap' })).toMatchObject({ quoted: undefined, cause: undefined });
 });

@@ -35,16 +35,18 @@ export function summaryOf({ kind, summary }: Entry, foreign = false): string {
 /** What a row says of an entry. All but `outcome` are untrusted. */
 export interface Lines {
   title: string;
-  typed?: string;
+  /** What was typed, or what the agent asked of the person. */
+  quoted?: string;
   /** Absent for routine work that ran unasked: saying so of each would hide what someone decided. */
   outcome?: string;
+  /** Why it did not run, or else the person's words with their answer. */
   cause?: string;
 }
 
 export function linesOf(entry: Entry, foreign = false): Lines {
-  const { status, choice, effect, spent, tool, summary, typed, message } = entry;
+  const { status, choice, effect, spent, tool, summary, typed, said, claim, message } = entry;
   const routine = status === 'done' && !choice && !isRiskyEffect(effect) && !spent;
-  const paid = spent ? ` · ${describeSpent(sumUp([spent]))} spent` : '';
+  const paid = spent?.sum ? ` · ${describeSpent(sumUp([spent]))} spent` : '';
   const outcome = status && !routine ? `${outcomeOf(entry, foreign)}${paid}` : undefined;
   const cause = message && (foreign ? message : causeIn(message));
   // In older records, a call that failed before its target was found has no description but its tool.
@@ -52,5 +54,7 @@ export function linesOf(entry: Entry, foreign = false): Lines {
     // What follows the first sentence is advice to the agent.
     return { title: cause.split(/\n|(?<=\.) (?=[A-Z][a-z]+ )/)[0] as string, outcome: `${outcome} · ${tool}` };
   }
-  return { title: summaryOf(entry, foreign), typed, outcome, cause };
+  const words = said && `${foreign ? 'The person' : 'You'} said: ${said}`;
+  const quoted = tool === 'ask_human' ? claim : typed;
+  return { title: summaryOf(entry, foreign), quoted, outcome, cause: cause || words };
 }

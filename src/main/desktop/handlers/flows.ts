@@ -1,5 +1,6 @@
 import { parse } from 'node:path';
 import { PlainError } from '../../../shared/errors';
+import type { ListedFlow } from '../../../shared/flow';
 import type { flowRequests } from '../../../shared/requests/flows';
 import type { Handlers } from '../../../shared/requests/request';
 import { nameOf } from '../../devices/android/apps/names';
@@ -20,6 +21,10 @@ const CHANGED = 'The flow has changed since you opened it. Look it over again.';
 /** A flow belongs to no phone, so its apps are named from their ids. */
 const appName = (id: string): string => nameOf(id, new Map());
 
+function withAppNames<Flow extends ListedFlow>(flow: Flow): Flow {
+  return flow.outline ? { ...flow, outline: { ...flow.outline, apps: flow.outline.apps.map(appName) } } : flow;
+}
+
 export function flowHandlers(services: Services): Handlers<typeof flowRequests> {
   const { home, host, window } = services;
   const library = new FlowLibrary(home);
@@ -28,8 +33,8 @@ export function flowHandlers(services: Services): Handlers<typeof flowRequests> 
   return {
     ...recordingHandlers(services, library, appName),
     listFlows: () => ({
-      flows: library.list(secretNames(), appName),
-      proposals: proposals.list(secretNames(), appName),
+      flows: library.list(secretNames(), appName).map(withAppNames),
+      proposals: proposals.list(secretNames(), appName).map(withAppNames),
     }),
     saveFlow: async ({ name, source, over, proposal }) => {
       await library.save(name, proposal ? markProposed(source) : source, over);

@@ -2,6 +2,7 @@ import type { Kind } from '../../../shared/verdict';
 import type { Element, Screen } from '../../screen/model';
 import { amountsIn, isPrice } from '../../screen/money/amounts';
 import { type Line, linesOf } from '../../screen/money/lines';
+import type { Meaning } from '../../screen/money/words';
 import { gapBetween } from '../../screen/rects';
 import { wordCount } from '../text';
 import { type Hazard, kindsOf } from './hazard';
@@ -55,10 +56,11 @@ export function leavesOrder(element: Element, screen: Screen): boolean {
 export function showsOrder(target: Element | undefined, { dialog = [], elements, state }: Screen): boolean {
   const own = target?.role === 'button' && !target.row ? target.labels : [];
   const isDue = ({ meanings, isKnown, label }: Line): boolean =>
-    meanings.has('total') || meanings.has('subtotal')
-      ? isKnown || wordCount(read(label)) <= LONGEST_CAPTION
-      : isKnown && meanings.has('amount');
-  return hasSum([...own, ...dialog]) || linesOf(elements, state.locale).some(isDue);
+    meanings.has('total') ? isKnown || wordCount(read(label)) <= LONGEST_CAPTION : isKnown && meanings.has('amount');
+  const lines = linesOf(elements, state.locale);
+  const has = (meaning: Meaning): boolean => lines.some(({ meanings }) => meanings.has(meaning));
+  // A subtotal alone is a cart's. With charges under it, the total is just out of view.
+  return hasSum([...own, ...dialog]) || lines.some(isDue) || (has('subtotal') && (has('extra') || has('tax')));
 }
 
 /** A radio button such as "Pay by card" leaves the paying to a button. */

@@ -108,7 +108,7 @@ function Steps({ actions, groups, label, ticked, onChange }: Props & { actions: 
         <div style={{ height: virtual.getTotalSize() }}>
           {virtual.getVirtualItems().map(({ index, start }) => {
             const action = actions[index] as Entry;
-            const { title, typed } = linesOf(action);
+            const { title, quoted } = linesOf(action);
             return (
               <label
                 key={action.id}
@@ -127,9 +127,9 @@ function Steps({ actions, groups, label, ticked, onChange }: Props & { actions: 
                 <Picture id={action.before ?? action.after} alt="" />
                 <span className="grow truncate">
                   <Sentence>{title.replaceAll('\n', ' ')}</Sentence>
-                  {typed && (
+                  {quoted && (
                     <span className="muted small">
-                      <Name>{typed.replaceAll('\n', ' ')}</Name>
+                      <Name>{quoted.replaceAll('\n', ' ')}</Name>
                     </span>
                   )}
                 </span>

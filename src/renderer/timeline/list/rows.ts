@@ -22,8 +22,8 @@ export function layOut(entries: Listed[], named: boolean): Row[] {
   let top = 0;
   return entries.map((entry, place) => {
     const heading = sameGroup(entry, entries[place - 1]) ? 0 : HEIGHTS.heading;
-    const { typed, outcome, cause } = linesOf(entry);
-    const lines = [typed, outcome ?? (named && entry.status), entry.excerpt].filter(Boolean).length + (cause ? 2 : 0);
+    const { quoted, outcome, cause } = linesOf(entry);
+    const lines = [quoted, outcome ?? (named && entry.status), entry.excerpt].filter(Boolean).length + (cause ? 2 : 0);
     const height = heading + HEIGHTS.title + lines * HEIGHTS.line;
     top += height;
     return { entry, top: top - height, height, heading };

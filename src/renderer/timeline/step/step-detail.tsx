@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { spendingFacts } from '../../../shared/spending-facts';
 import type { EntryDetail } from '../../../shared/timeline';
 import { isRiskyEffect } from '../../../shared/verdict';
+import { causeIn } from '../../../shared/you';
 import { Claim } from '../../cards/claim';
 import { Facts } from '../../cards/facts';
 import { AgentName } from '../../ui/agent-name';
@@ -68,10 +69,11 @@ function Gone({ step }: { step: EntryDetail }): ReactNode {
 }
 
 function Outcome({ title, message }: { title: string; message: string }): ReactNode {
+  const told = useForeign() ? message : causeIn(message);
   return (
     <div>
       <span className="caption">{title}</span>
-      {[...new Set(message.split(/\n+/))].map((line) => (
+      {[...new Set(told.split(/\n+/))].map((line) => (
         <p key={line}>
           <Sentence>{line}</Sentence>
         </p>

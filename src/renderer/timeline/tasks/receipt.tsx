@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { OWN_KEY } from '../../../shared/agent-label';
 import { counted } from '../../../shared/counted';
 import type { ReceiptLine, TaskSummary } from '../../../shared/task';
 import { AgentName } from '../../ui/agent-name';
@@ -28,7 +29,13 @@ function Goal({ task: { goal, apps, agent, key } }: { task: TaskSummary }): Reac
   return (
     <div>
       <p className="caption">
-        <AgentName name={agent} keyPreview={key} /> {goal ? 'says its task was' : 'gave no plan'}
+        {key === OWN_KEY ? (
+          'You ran the flow'
+        ) : (
+          <>
+            <AgentName name={agent} keyPreview={key} /> {goal ? 'says its task was' : 'gave no plan'}
+          </>
+        )}
       </p>
       <p className="task-title two-lines">
         {goal ? (
