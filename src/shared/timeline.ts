@@ -119,7 +119,7 @@ export interface Entry {
   withdrawn?: true;
   /** What the outcome said. A row has it only as the cause of what did not run as asked. */
   message?: string;
-  /** On a row, the text that it typed or would have, as the record has it. */
+  /** On a row, the text that it typed or sent, or would have, as the record has it. */
   typed?: string;
   /** On a row, the person's words with their answer. */
   said?: string;

@@ -201,7 +201,7 @@ export function rowOf(entry: EntryDetail): Entry {
     kinds: entry.kinds,
     amount: entry.amount,
     cleaned: entry.cleaned,
-    typed: entry.details.find(({ label }) => label === 'Text')?.value,
+    typed: entry.details.find(({ label }) => label === 'Text' || label === 'Message')?.value,
     said: entry.ruling?.message,
     message: needsCause(entry) ? entry.message : undefined,
   };

@@ -77,7 +77,7 @@ export class ToolContext {
   }
 
   get task(): TaskView {
-    return this.#context.tasks.of(this.agent).view();
+    return this.#context.tasks.of(this.agent).view(this.#context.payments);
   }
 
   get grants(): Grant[] {

@@ -41,6 +41,9 @@ test('a plan is listed once, but not to the loss of its revocation or of another
     happening('d', 'grant', 'Granted for 10 minutes or 40 actions: A plan in Shop'),
     happening('e', 'task', 'A task began in Shop.'),
     action('f', 'Propose a plan in Shop', undefined),
+    happening('g', 'grant-ended', 'A grant ended because its task ended: Routine actions in Shop'),
+    happening('h', 'grant-ended', 'A grant ended because its flow ended: The flow "Lunch"'),
+    happening('i', 'task-ended', 'The task ended: its flow stopped.'),
   ];
   expect(listed(entries)).toEqual(['b', 'c', 'f']);
 });

@@ -7,7 +7,7 @@ export type Listed = Entry & { times?: number };
 const SPEAKING_TOOLS = ['note', 'propose_plan', 'ask_human'];
 /** The plan's own action and the task's end already say this. */
 const PLAN_ECHO =
-  /^(Granted for [^:]+|A grant ended because (its task|its flow|the session) ended): (A plan in|The flow) /;
+  /^(Granted for [^:]+: (A plan in|The flow)|A grant ended because (its task|its flow|the session) ended:) /;
 /** So does a flow's own end. */
 const FLOW_ECHO = /^The task ended: its flow /;
 

@@ -98,8 +98,8 @@ export function StepDetail({ step }: { step: EntryDetail }): ReactNode {
         {step.message && step.withdrawn && <Outcome title="Why it was withdrawn" message={step.message} />}
         <Facts facts={spendingFacts(step)} />
         <Facts facts={step.details} exact />
-        {step.card && <CardShown card={step.card} />}
         <Verdict step={step} />
+        {step.card && <CardShown card={step.card} />}
         {step.message && !step.withdrawn && !wasRefused(step) && <Outcome title="Outcome" message={step.message} />}
         {step.claim && <Claim>{step.claim}</Claim>}
         {step.attachment && <Attachment key={step.id} step={step.id} file={step.attachment} />}

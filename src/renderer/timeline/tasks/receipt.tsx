@@ -25,7 +25,7 @@ export function Receipt({ lines, most = Infinity }: { lines: ReceiptLine[]; most
   );
 }
 
-function Goal({ task: { goal, apps, agent, key } }: { task: TaskSummary }): ReactNode {
+function Goal({ task: { goal, apps, agent, key, endedAt } }: { task: TaskSummary }): ReactNode {
   return (
     <div>
       <p className="caption">
@@ -33,7 +33,8 @@ function Goal({ task: { goal, apps, agent, key } }: { task: TaskSummary }): Reac
           'You ran the flow'
         ) : (
           <>
-            <AgentName name={agent} keyPreview={key} /> {goal ? 'says its task was' : 'gave no plan'}
+            <AgentName name={agent} keyPreview={key} />{' '}
+            {goal ? `says its task ${endedAt === undefined ? 'is' : 'was'}` : 'gave no plan'}
           </>
         )}
       </p>
