@@ -19,7 +19,7 @@ test('the report and the CSV count what was or may have been paid, and nothing e
 
   const entries = read(home, (store) => [...store.entries(session.id)].map((rows) => buildEntry(rows)));
   const lastCells = [...csvLines(entries.filter(({ kind }) => kind === 'action'))].map((line) =>
-    line.trim().split(',').at(-1),
+    line.trim().split(',').at(-2),
   );
   expect(lastCells).toEqual(['spent', '"0.10"', '""', '""', '"unknown"', '"0.20"']);
   const { files } = await exported(home);
