@@ -92,7 +92,7 @@ test('a purchase shown on the mirror buys something else on another screen, and 
 
   await ui.button('Deny').click();
   await ui.button('Open flow').click();
-  await see(region('Flow')).toContainText('The person denied this.');
+  await see(region('Flow')).toContainText('You denied this.');
   await expectAccessible('stopped');
   await ui.page.getByRole('button', { name: 'Go on from step' }).click();
   await approve('Tap "Pay"');
