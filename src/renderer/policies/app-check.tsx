@@ -22,21 +22,19 @@ export function useAppCheck(entries: string[], effect: ListEffect): AppCheck {
   const phones = usePhoneApps();
   const known = phones.filter(({ apps }) => apps);
   const apps = known.flatMap((listed) => listed.apps ?? []);
+  const models = known.map(({ phone }) => phone.model);
   const question = JSON.stringify([entries, apps]);
   const { value } = useQuery(
     async () => ({
       question,
-      models: listed(
-        known.map(({ phone }) => phone.model),
-        'or',
-      ),
+      models: models.length > 0 ? listed(models, 'or') : undefined,
       matches: await chaperone.matchApps({ entries: [...new Set(entries)], apps }),
     }),
     [question],
   );
   const warnings = (value?.matches ?? [])
     .filter(({ entry }) => entries.includes(entry))
-    .flatMap((match) => warningFor(match, effect, value?.models || undefined) ?? []);
+    .flatMap((match) => warningFor(match, effect, value?.models) ?? []);
   return { phones, warnings, matches: value?.question === question ? value.matches : undefined };
 }
 
