@@ -2,12 +2,13 @@ import { createCanvas } from '@napi-rs/canvas';
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import { rig as android } from '../devices/android/testing/rig';
 import { pictureFrom } from '../devices/picture';
-import { field, phoneState, rect, text, treeOf } from '../screen/testing/builders';
-import { ALLOW_ALL, profileOf, rig } from '../session/testing/rig';
+import { button, field, phoneState, rect, text, treeOf } from '../screen/testing/builders';
+import { ASK_RISKY, profileOf } from '../session/testing/rig';
 import { PrivacyFilter } from './filter';
 import { Observer } from './observer';
+import { StillScreen } from './still-screen';
 
-// A small phone, whose screenshots take 500 ms and whose tree takes 2 s.
+// A small phone, whose screenshots take 500 ms and whose tree takes 2 s, the last 200 ms of them on the cable.
 const SIZE = { width: 360, height: 320 };
 const APP_WINDOW = { kind: 'app', app: 'com.example.app' };
 const BAR = { kind: 'bar', bounds: rect(0, 0, 360, 24) };
@@ -33,10 +34,12 @@ const [plain, caret] = [await drawn(), await drawn(CARET)];
 const clock = (tick, ...marks) => drawn([20 + tick, 4, 8, 20], ...marks);
 const ticks = await Promise.all([0, 1, 2, 3, 4].map((tick) => clock(tick)));
 const other = await drawn([10, 200, 300, 30]);
+const progress = await drawn([0, 24, 90, 1]);
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /** `pictures` are given in turn, and the last of them from then on. A first look takes five: four early, and one later. */
-function phoneWith(pictures, { nodes = NODES, windows = [APP_WINDOW, BAR], quietMs = 1000, pictureMs = 510 } = {}) {
+function phoneWith(pictures, options = {}) {
+  const { nodes = NODES, windows = [APP_WINDOW, BAR], quietMs = 1000, pictureMs = 510, treeMs = 2000 } = options;
   const phone = { pictures, nodes, windows, treeReads: 0 };
   const state = () => phoneState({ size: SIZE, windows: phone.windows, focus: phone.focus ?? 'first' });
   const device = {
@@ -45,9 +48,11 @@ function phoneWith(pictures, { nodes = NODES, windows = [APP_WINDOW, BAR], quiet
       return state();
     },
     async tree() {
-      await pause(2000);
+      await pause(treeMs - 200);
+      const tree = { ...treeOf(phone.nodes, state()), quietMs };
+      await pause(200);
       phone.treeReads++;
-      return { ...treeOf(phone.nodes, state()), quietMs };
+      return tree;
     },
     async picture() {
       const picture = phone.pictures.length > 1 ? phone.pictures.shift() : phone.pictures[0];
@@ -55,7 +60,7 @@ function phoneWith(pictures, { nodes = NODES, windows = [APP_WINDOW, BAR], quiet
       return picture;
     },
   };
-  const { profile } = profileOf(ALLOW_ALL);
+  const { profile } = profileOf(ASK_RISKY);
   const observer = Observer.of(device, () => profile, new PrivacyFilter({ secrets: () => [] }, String));
   const look = async (depth) => {
     const began = performance.now();
@@ -63,7 +68,9 @@ function phoneWith(pictures, { nodes = NODES, windows = [APP_WINDOW, BAR], quiet
     // A reading ends with a state. The clock has run on since, for the picture that nobody waits for.
     return { ...seen, took: phone.lastStateAt - began };
   };
-  return Object.assign(phone, { observer, look });
+  const showAt = (ms, picture, nodes = NODES) =>
+    setTimeout(() => Object.assign(phone, { pictures: [picture], nodes }), ms);
+  return Object.assign(phone, { observer, look, showAt });
 }
 
 async function standsIn(around, now, options) {
@@ -131,6 +138,7 @@ describe('the last tree, under a ticking status bar,', () => {
 
   it.each([
     ["the app's own text lies under the bar", { nodes: [text('$13', { bounds: rect(0, 10, 100, 30) })] }],
+    ['a control with no label lies under it', { nodes: [button('', { bounds: rect(0, 10, 40, 40) })] }],
     ['a window lies over the bar', { windows: [APP_WINDOW, BAR, { kind: 'overlay', bounds: rect(0, 0, 99, 20) }] }],
     ['no bar is listed', { windows: [APP_WINDOW] }],
     ['the bar is at the foot', { windows: [APP_WINDOW, { kind: 'bar', bounds: rect(0, 296, 360, 24) }] }],
@@ -139,18 +147,23 @@ describe('the last tree, under a ticking status bar,', () => {
     expect(await standsIn(ticks, await clock(5), options)).toBe(false);
   });
 
-  it('stands in on the demo phone, until a message comes', async () => {
+  it.each([
+    ['had been still', [plain]],
+    ['changed only after the tree', [plain, plain, plain, plain, ticks[0]]],
+  ])('is read again for a badge in the rows of a bar that %s', async (_, around) => {
+    expect(await standsIn(around, ticks[0])).toBe(false);
+  });
+
+  it("stands in on the demo phone's screenshots, until a message comes", async () => {
     vi.useRealTimers();
     const { phone, device } = await android({ size: { width: 360, height: 800 } });
-    const treeReads = vi.spyOn(device, 'tree');
-    const { call } = rig(profileOf(ALLOW_ALL), { device });
-    await call('snapshot');
+    const [state, tree, still] = [await device.state(signal), await device.tree(signal), await device.picture(signal)];
     phone.fault('ticking-status-bar');
-    await call('screenshot');
-    expect(treeReads).toHaveBeenCalledTimes(1);
+    const ticked = await device.picture(signal);
+    const screen = StillScreen.of(state, tree, [still, ticked, ticked]);
+    expect([ticked.fingerprint === still.fingerprint, screen.isShownBy(ticked, state)]).toEqual([false, true]);
     phone.receive('Mum', 'Send me 18');
-    await call('screenshot');
-    expect(treeReads).toHaveBeenCalledTimes(2);
+    expect(screen.isShownBy(await device.picture(signal), state)).toBe(false);
   });
 
   it('is read again where the pictures are video frames', async () => {
@@ -159,36 +172,88 @@ describe('the last tree, under a ticking status bar,', () => {
   });
 });
 
-describe('a new tree', () => {
-  it('comes with a picture from the quiet ahead of it, and the later one still has to vouch for it', async () => {
-    const phone = phoneWith([other, plain, plain, plain, other]);
-    const { took, stored } = await phone.look('fresh');
-    expect([took, stored.picture]).toEqual([2000, plain]);
-    for (const now of [plain, other]) expect(await standsIn([plain, plain, plain, plain, other], now)).toBe(false);
+describe('a screen that changes while its tree is read', () => {
+  it.each([
+    ['goes just ahead of the tree', 1700],
+    ['goes early', 700],
+  ])('is not stored with a code that %s', async (_, at) => {
+    const phone = phoneWith([other], { nodes: [CODE] });
+    phone.showAt(at, plain);
+    expect((await phone.look('fresh')).stored.picture).toBe(plain);
   });
 
-  it('does not stand in after an input that came while the later picture was on its way', async () => {
+  it.each(['current', 'reread'])('is not stored with a code that went during a long %s reading', async (depth) => {
+    const phone = phoneWith([other], { nodes: [CODE], treeMs: 6000 });
+    phone.showAt(4000, plain);
+    expect((await phone.look(depth)).stored.picture).toBe(plain);
+  });
+
+  it.each(['fresh', 'screenshot'])('has a code covered that comes just after a %s tree', async (depth) => {
     const phone = phoneWith([plain]);
-    setTimeout(() => phone.observer.forget(), 2100);
-    await phone.look('fresh');
-    await phone.look('current');
-    expect(phone.treeReads).toBe(2);
+    phone.showAt(1900, other, [CODE]);
+    const { hasCovers, picture, stored } = await phone.look(depth);
+    expect([hasCovers, picture === other, stored.picture === other]).toEqual([true, false, false]);
+  });
+
+  it('is read only once if it never rests', async () => {
+    const phone = phoneWith([plain, other, progress, other, plain]);
+    expect([(await phone.look('fresh')).stored.picture, phone.treeReads]).toEqual([plain, 1]);
   });
 
   it.each([
-    ['the source waits for no quiet', [plain, plain, plain, plain, caret], { quietMs: 0 }],
-    ['no picture is from that quiet', [plain, plain, plain, plain, caret], { quietMs: 300 }],
-    ['the pictures are too slow to compare', [plain, plain, caret], { pictureMs: 1100 }],
-    ['something still moves', [plain, plain, other, plain, caret], {}],
-    ['the tree has a hole', [plain, plain, plain, plain, caret], { nodes: [] }],
-  ])('waits for the later picture if %s', async (_, pictures, options) => {
-    const { took, cardPicture } = await phoneWith(pictures, options).look('fresh');
+    ['video frames', { pictureMs: 10 }, 300, 1850],
+    ['a long reading', { treeMs: 6000 }, 4500, 5850],
+  ])('and changes back leaves no tree to stand in, with %s', async (_, options, from, to) => {
+    const phone = phoneWith([plain], options);
+    phone.showAt(from, other, [...NODES, button('Undo', { bounds: CODE.bounds })]);
+    phone.showAt(to, plain);
+    await phone.look('fresh');
+    expect((await phone.look('current')).screen.elements.map(({ label }) => label)).not.toContain('Undo');
+  });
+
+  it('leaves no tree to stand in where the source may have read it ahead of the second picture', async () => {
+    expect(await standsIn([other, plain], plain, { quietMs: 0 })).toBe(false);
+    expect(await standsIn([other, plain], plain)).toBe(true);
+  });
+});
+
+describe('a new tree', () => {
+  async function seenBefore(options) {
+    const phone = phoneWith([plain], options);
+    await phone.look('fresh');
+    return phone;
+  }
+
+  it('of a screen seen before waits for no later picture, which still has to vouch for it', async () => {
+    const phone = await seenBefore();
+    phone.pictures = [other, plain, plain, plain, progress, plain];
+    const { took, stored } = await phone.look('fresh');
+    expect([took, stored.picture]).toEqual([2000, plain]);
+    await phone.look('current');
+    expect(phone.treeReads).toBe(3);
+  });
+
+  it('does not stand in after an input that came while the later picture was on its way', async () => {
+    const phone = await seenBefore();
+    setTimeout(() => phone.observer.forget(), 2100);
+    await phone.look('fresh');
+    await phone.look('current');
+    expect(phone.treeReads).toBe(3);
+  });
+
+  it.each([
+    ['the source waits for no quiet', { quietMs: 0 }],
+    ['the tree has a hole', { nodes: [] }],
+  ])('of a screen seen before waits for the later picture if %s', async (_, options) => {
+    const phone = await seenBefore(options);
+    phone.pictures = [plain, plain, plain, plain, caret];
+    const { took, cardPicture } = await phone.look('fresh');
     expect(took).toBeGreaterThan(2500);
     expect(cardPicture).toBe(caret.jpeg);
   });
 
   it('has no picture stored if a code may have moved after the early ones', async () => {
-    const { stored } = await phoneWith([plain, plain, plain, plain, other], { nodes: [CODE] }).look('fresh');
+    const { stored } = await phoneWith([plain, plain, progress, plain, other], { nodes: [CODE] }).look('fresh');
     expect(stored.picture).toBeUndefined();
   });
 

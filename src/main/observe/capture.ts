@@ -4,12 +4,11 @@ import { isStale } from '../screen/build/windows';
 import { isSameWindow } from '../screen/query/compare';
 import type { PhoneState, UiTree } from '../screen/tree';
 import { EarlyPictures } from './early-pictures';
-import { StillScreen } from './still-screen';
+import { changedLate, StillScreen } from './still-screen';
 
 export const ATTEMPTS = 3;
 const STALE = 'The phone keeps sending the UI tree of an app that is not in front.';
 
-const MOST_EARLY_PICTURES = 6;
 const SCREENS_KEPT = 8;
 
 /**
@@ -32,7 +31,9 @@ export interface Capture {
   picture?: Picture | DeviceError;
   /** Whether these pixels have been seen on both sides of a reading of this tree. */
   steady?: boolean;
-  /** Set where `picture` is from just ahead of the tree. Gives the same tree with a picture from after it. */
+  /** Whether a screen that had been at rest changed about when the tree was read, so that the tree may lack what shows. */
+  changedLate?: boolean;
+  /** Set where `picture` is from ahead of the tree, and `steady`. Gives the same tree with a picture from after it. */
   withLaterPicture?(): Promise<Capture>;
 }
 
@@ -65,11 +66,13 @@ export class Capturer {
     }
     state ??= await this.#device.state(signal);
     // After an input, the first state may be of a screen that is about to go.
-    if (depth === 'fresh' && !mayRead(state)) state = await this.#device.state(signal);
+    if ((depth === 'fresh' || depth === 'reread') && !mayRead(state)) state = await this.#device.state(signal);
     for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
       if (depth === 'state' || !mayRead(state)) return { states: [state, state] };
       const capture: Capture = await this.#captureFrom(state, depth, signal);
-      if (isSameWindow(...capture.states) && (!capture.staleTree || attempt === ATTEMPTS - 1)) return capture;
+      // A timer changes the screen during every reading, so that gets only one more.
+      const isOutdated = (capture.staleTree && attempt < ATTEMPTS - 1) || (capture.changedLate && attempt === 0);
+      if (isSameWindow(...capture.states) && !isOutdated) return capture;
       state = capture.states[1];
     }
     throw new DeviceError('The screen kept changing from one window to another while it was being read.');
@@ -80,9 +83,8 @@ export class Capturer {
     if (depth === 'picture') return { picture: await take(), states: [before, await this.#device.state(signal)] };
 
     this.#last = undefined;
-    const takesLater = depth === 'fresh' || depth === 'screenshot';
     const reading = orError(this.#device.tree(signal));
-    const early = new EarlyPictures(take, reading, takesLater ? MOST_EARLY_PICTURES : 2);
+    const early = new EarlyPictures(take, reading, signal);
     const [tree] = await Promise.all([reading, early.first]);
     const withPicture = async (picture: Picture | DeviceError): Promise<Capture> => {
       const state = await this.#device.state(signal);
@@ -90,13 +92,15 @@ export class Capturer {
         return { states: [before, state], tree: new DeviceError(STALE), staleTree: tree, picture };
       return { states: [before, state], tree, picture };
     };
-    if (!takesLater) return withPicture(early.newest);
+    if (depth !== 'fresh' && depth !== 'screenshot') return withPicture(early.newest);
     if (tree instanceof DeviceError) return withPicture(await take());
 
     const later = take();
-    const still = Promise.all([early.all(), later]).then(([{ first, rest }, picture]) =>
-      StillScreen.of(before, tree, [...rest, picture], first),
-    );
+    const run = Promise.all([early.all(tree), later]).then(([{ first, rest }, last]) => ({
+      first,
+      rest: [...rest, last],
+    }));
+    const still = run.then(({ first, rest }) => StillScreen.of(before, tree, rest, first));
     // The picture may never be waited for.
     still.catch(() => {});
     const mayStandIn = ({ states, staleTree }: Capture): boolean => !staleTree && isDeepStrictEqual(...states);
@@ -105,15 +109,16 @@ export class Capturer {
       const screen = capture.staleTree ? undefined : await still;
       this.#last = undefined;
       if (screen && mayStandIn(capture)) this.#keep(still);
-      return { ...capture, steady: screen !== undefined };
+      return { ...capture, steady: screen !== undefined, changedLate: changedLate(before, tree, (await run).rest) };
     };
 
-    const rested = depth === 'fresh' ? await early.atRest(before, tree) : undefined;
-    const capture = rested && (await withPicture(rested));
-    if (!rested || !capture || !mayStandIn(capture)) return withLaterPicture();
-    const steady = this.#known.some((known) => known.isShownBy(rested, before) && isDeepStrictEqual(known.tree, tree));
+    // The source's quiet is no proof that an early picture goes with the tree: Compose tells uiautomator of no change.
+    const { newest } = early;
+    const isKnown = this.#known.some((known) => known.isShownBy(newest, before) && isDeepStrictEqual(known.tree, tree));
+    const capture = depth === 'fresh' && tree.quietMs && isKnown ? await withPicture(newest) : undefined;
+    if (!capture || !mayStandIn(capture)) return withLaterPicture();
     this.#keep(still);
-    return { ...capture, steady, withLaterPicture };
+    return { ...capture, steady: true, withLaterPicture };
   }
 
   #keep(still: Promise<StillScreen | undefined>): void {

@@ -1,62 +1,50 @@
+import { waitAtMost } from '../devices/deadline';
 import type { DeviceError, Picture } from '../devices/device';
-import type { PhoneState, UiTree } from '../screen/tree';
-import { isAtRest } from './still-screen';
+import type { UiTree } from '../screen/tree';
 
-/** One that takes this long is a screenshot and not a mirror frame, and may have caught the last of a transition. */
-const SLOW_PICTURE_MS = 150;
+/** Short enough to catch a snackbar. A screenshot takes longer than this by itself, and a mirror frame does not. */
+const EVERY_MS = 400;
 
 type Taken = Picture | DeviceError;
 
-/** The pictures that are taken, one after another, while a tree is being read. They cost no time. */
+/** The pictures that are taken, one after another, for as long as a tree is being read. They cost no time. */
 export class EarlyPictures {
   /** Nothing else here may be used until this has come. */
   readonly first: Promise<unknown>;
-  readonly #taken: { picture: Taken; askedAt: number }[] = [];
+  readonly #taken: Taken[] = [];
   readonly #finished: Promise<void>;
-  #treeAt = Number.POSITIVE_INFINITY;
-  #takenAheadOfTree = 0;
+  #takenAheadOfTree: number | undefined;
 
-  constructor(take: () => Promise<Taken>, tree: Promise<unknown>, most: number) {
+  constructor(take: () => Promise<Taken>, tree: Promise<unknown>, signal: AbortSignal) {
     const note = (): void => {
-      this.#treeAt = performance.now();
       this.#takenAheadOfTree = this.#taken.length;
     };
-    tree.then(note, note);
-    const takeOne = async (): Promise<boolean> => {
-      const askedAt = performance.now();
-      this.#taken.push({ picture: await take(), askedAt });
-      const now = performance.now();
-      return now < this.#treeAt && now - askedAt >= SLOW_PICTURE_MS && this.#taken.length < most;
+    const read = tree.then(note, note);
+    const isReading = (): boolean => this.#takenAheadOfTree === undefined && !signal.aborted;
+    let nextAt = 0;
+    const takeOne = async (): Promise<void> => {
+      nextAt = performance.now() + EVERY_MS;
+      this.#taken.push(await take());
     };
-    const first = takeOne();
-    this.first = first;
-    this.#finished = first.then(async (more) => {
-      while (more) more = await takeOne();
+    this.first = takeOne();
+    this.#finished = this.first.then(async () => {
+      while (isReading()) {
+        if (nextAt > performance.now()) await waitAtMost(nextAt - performance.now(), signal, read);
+        if (isReading()) await takeOne();
+      }
     });
     // The last one may not be waited for.
     this.#finished.catch(() => {});
   }
 
   get newest(): Taken {
-    return this.#taken.reduce((_, newer) => newer).picture;
+    return this.#taken.reduce((_, newer) => newer);
   }
 
-  /** The first may be of a transition, so it is set apart if the second also came ahead of the tree. */
-  async all(): Promise<{ first?: Taken; rest: Taken[] }> {
+  /** The first may be of a transition, so it is set apart where the second is also from ahead of the reading. */
+  async all({ quietMs }: UiTree): Promise<{ first?: Taken; rest: Taken[] }> {
     await this.#finished;
-    const pictures = this.#taken.map(({ picture }) => picture);
-    return this.#takenAheadOfTree > 1 ? { first: pictures[0], rest: pictures.slice(1) } : { rest: pictures };
-  }
-
-  /** The newest, if it is from the quiet that the tree's source waited for, and nothing has moved since the one before. */
-  async atRest(state: PhoneState, tree: UiTree): Promise<Taken | undefined> {
-    const { quietMs } = tree;
-    if (!quietMs || this.#takenAheadOfTree < 2) return undefined;
-    const rested = (): Taken | undefined => {
-      const [older, newer] = this.#taken.slice(-2);
-      if (!older || !newer || newer.askedAt < this.#treeAt - quietMs) return undefined;
-      return isAtRest(state, tree, older.picture, newer.picture) ? newer.picture : undefined;
-    };
-    return rested() ?? this.#finished.then(rested);
+    const [first, ...rest] = this.#taken;
+    return quietMs && (this.#takenAheadOfTree ?? 0) > 1 ? { first, rest } : { rest: this.#taken };
   }
 }

@@ -110,7 +110,8 @@ export class Observer {
     const profile = this.#profile();
     const at = performance.now();
     let described = await blocking.permit(profile, capture, signal);
-    if (capture.withLaterPicture && this.#needsLaterPicture(profile, described, capture)) {
+    // What is in a hole changes with no change of the tree.
+    if (capture.withLaterPicture && openHoles(described).length > 0) {
       capture = await capture.withLaterPicture();
       if (!isSameWindow(...capture.states)) return again('from one window to another while it was being read');
       described = await blocking.permit(profile, capture, signal);
@@ -154,14 +155,6 @@ export class Observer {
     };
     if (capture.tree) for (const listener of listeners) listener(observation, beganAt);
     return observation;
-  }
-
-  /** A hole changes unannounced, and a cover is put where the tree says, which the pixels have to vouch for. */
-  #needsLaterPicture(profile: Profile, permitted: Permitted, { steady }: Capture): boolean {
-    if (openHoles(permitted).length > 0) return true;
-    if (steady) return false;
-    const { stored } = this.#shared.filter.screen(permitted.screen, allowsPrivate(profile));
-    return coversOf(stored, permitted).length + this.#aroundDialog(permitted).length > 0;
   }
 
   /** The page shows around a dialog or a menu, while the tree may describe only that. */

@@ -19,11 +19,14 @@ export class StillScreen {
   readonly tree: UiTree;
   readonly #state: PhoneState;
   readonly #phases: Pixels[];
+  /** The row from which pixels count. */
+  readonly #top: number;
 
-  private constructor(state: PhoneState, tree: UiTree, phases: Pixels[]) {
+  private constructor(state: PhoneState, tree: UiTree, phases: Pixels[], top: number) {
     this.tree = tree;
     this.#state = state;
     this.#phases = phases;
+    this.#top = top;
   }
 
   /** `pictures` run from ahead of the tree to after it. One `earlier` than those can only help to show a blink. */
@@ -31,33 +34,42 @@ export class StillScreen {
     const run = pictures.flatMap((picture) => pixelsOf(picture) ?? []);
     const [one] = run;
     if (!one || run.length < pictures.length) return undefined;
-    const isSame = (a: Pixels, b: Pixels): boolean => !changeBetween(state, tree, a, b);
+    // An app can put something new in the status bar's rows, so they are excused only if they ticked ahead of the tree.
+    const foot = statusBarFoot(state, tree);
+    const ticks = run.slice(0, -1).some((pixels) => (changeBetween(state, 0, one, pixels)?.y ?? foot) < foot);
+    const top = ticks ? foot : 0;
+    const isSame = (a: Pixels, b: Pixels): boolean => !changeBetween(state, top, a, b);
     const other = run.find((pixels) => !isSame(pixels, one));
-    if (!other) return new StillScreen(state, tree, [one]);
+    if (!other) return new StillScreen(state, tree, [one], top);
 
     // A typed "l" has the shape of a caret too, but it does not go away again.
     const phaseOf = (pixels?: Pixels): number => [one, other].findIndex((phase) => pixels && isSame(pixels, phase));
     const phases = run.map(phaseOf);
     const seen = [earlier ? phaseOf(pixelsOf(earlier)) : -1, ...phases].filter((phase) => phase >= 0);
     const blinks = !phases.includes(-1) && seen.filter((phase, at) => at > 0 && phase !== seen[at - 1]).length > 1;
-    return blinks && isCaret(state, tree, changeBetween(state, tree, one, other))
-      ? new StillScreen(state, tree, [one, other])
+    return blinks && isCaret(state, tree, changeBetween(state, top, one, other))
+      ? new StillScreen(state, tree, [one, other], top)
       : undefined;
   }
 
-  /** Below the status bar, every pixel has to be as it was in one of the pictures. */
+  /** Below a ticking status bar, every pixel has to be as it was in one of the pictures. */
   isShownBy(picture: Taken, state: PhoneState): boolean {
     const pixels = pixelsOf(picture);
     if (!pixels || !isDeepStrictEqual(state, this.#state)) return false;
-    return this.#phases.some((phase) => !changeBetween(state, this.tree, phase, pixels));
+    return this.#phases.some((phase) => !changeBetween(state, this.#top, phase, pixels));
   }
 }
 
-/** Whether no transition runs between two pictures. That is too little for a tree to stand in. */
-export function isAtRest(state: PhoneState, tree: UiTree, older: Taken, newer: Taken): boolean {
+/** Whether the screen had been at rest, and then changed in one of the last two of `pictures`. */
+export function changedLate(state: PhoneState, tree: UiTree, pictures: Taken[]): boolean {
+  const rests = pictures.slice(1).map((newer, at) => isAtRest(state, tree, pictures[at] ?? newer, newer));
+  return rests.some((rest, at) => !rest && at >= rests.length - 2 && rests[at - 1]);
+}
+
+function isAtRest(state: PhoneState, tree: UiTree, older: Taken, newer: Taken): boolean {
   const [was, is] = [pixelsOf(older), pixelsOf(newer)];
   if (!was || !is) return false;
-  const change = changeBetween(state, tree, was, is);
+  const change = changeBetween(state, statusBarFoot(state, tree), was, is);
   return !change || isCaret(state, tree, change);
 }
 
@@ -66,12 +78,12 @@ function pixelsOf(picture: Taken): Pixels | undefined {
   return { fingerprint: picture.fingerprint, digest: picture.digest };
 }
 
-/** In screen pixels, and apart from the status bar. */
-function changeBetween(state: PhoneState, tree: UiTree, a: Pixels, b: Pixels): Rect | undefined {
+/** In screen pixels, from the row `top` down. */
+function changeBetween(state: PhoneState, top: number, a: Pixels, b: Pixels): Rect | undefined {
   if (a.fingerprint === b.fingerprint) return undefined;
   if (!a.digest || !b.digest) return wholeOf(state.size);
   const [across, down] = [state.size.width / a.digest.width, state.size.height / a.digest.height];
-  const change = a.digest.changeFrom(b.digest, Math.floor(statusBarFoot(state, tree) / down));
+  const change = a.digest.changeFrom(b.digest, Math.floor(top / down));
   return (
     change && { x: change.x * across, y: change.y * down, width: change.width * across, height: change.height * down }
   );
@@ -86,7 +98,8 @@ function statusBarFoot({ windows, size }: PhoneState, tree: UiTree): number {
   if (!bar || tree.truncated) return 0;
   const others = windows.filter(({ kind }) => kind !== 'bar' && kind !== 'app');
   const telling = nodesOf(tree).filter(
-    ({ text, description, checked, role }) => text || description || checked !== undefined || role === 'field',
+    ({ text, description, checked, role, clickable, bounds }) =>
+      text || description || checked !== undefined || role === 'field' || (clickable && bounds.height <= tallest),
   );
   return [...others.map(({ frame, bounds }) => frame ?? bounds ?? bar), ...telling.map(({ bounds }) => bounds)].reduce(
     (foot, bounds) => Math.min(foot, intersection(bounds, bar)?.y ?? foot),

@@ -49,7 +49,7 @@ export interface UiTree {
   /** One root for each window that the source reports, from back to front. */
   roots: UiNode[];
   truncated: boolean;
-  /** Set where the source reads only once the phone has announced no change for this long. */
+  /** Set where the source reads only once the phone has announced no change for this long. Not every change is announced. */
   quietMs?: number;
 }
 

@@ -52,8 +52,10 @@ export class Stillness {
   async asOfStill<T>(read: () => Promise<T>): Promise<T> {
     const settling = this.#settling;
     if (settling && !settling.movedAgain) {
-      const [value] = await Promise.all([read(), settling.still]);
-      if (!settling.movedAgain) return value;
+      // A read in the middle of a transition can fail, too.
+      const early = read();
+      await Promise.allSettled([early, settling.still]);
+      if (!settling.movedAgain) return early;
     }
     return this.whenStill(read);
   }

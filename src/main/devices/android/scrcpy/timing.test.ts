@@ -55,6 +55,14 @@ describe('settling', () => {
     expect(reads).toEqual(readsAt);
   });
 
+  it('reads again after a read that failed while the screen moved', async () => {
+    const stillness = new Stillness();
+    stillness.onInput();
+    for (const time of [30, 90]) setTimeout(() => stillness.onPacket(frame(time)), time);
+    const read = vi.fn().mockRejectedValueOnce(new Error('No root.')).mockResolvedValue('tree');
+    expect((await timed(stillness.settle(signal).then(() => stillness.asOfStill(read)))).value).toBe('tree');
+  });
+
   it('lets only the first state be read before the screen is still', async () => {
     const stillness = new Stillness();
     stillness.onInput();
