@@ -14,6 +14,8 @@ test.each([
   [false, 'allow', [{ decision: 'deny', effects: ['consequential'] }]],
   [false, 'ask', [{ decision: 'allow', kinds: ['send'] }]],
   [false, 'ask', [{ decision: 'allow', apps }]],
+  [true, 'ask', [{ decision: 'allow', effects: ['consequential'], tools: ['open_url', 'tap'] }]],
+  [false, 'ask', [{ decision: 'allow', effects: ['consequential'], tools: ['open_url'] }]],
 ])('a summary warns of paying unasked (%s) where risky actions are %s, with %j', (warns, consequential, rules) => {
   const summary = summarize({ version: 1, name: 'Mine', defaults: { consequential }, rules });
   expect(summary.startsWith('Pays without asking you. ')).toBe(warns);

@@ -1,6 +1,6 @@
 import { counted } from '../../../shared/counted';
 import { listed } from '../../../shared/listed';
-import { effectsMeantBy, type Profile, type Rule } from '../../../shared/profile';
+import { effectsMeantBy, type Profile, type Rule, type RuleTool } from '../../../shared/profile';
 import { EFFECT_NAMES, PAYS_UNASKED, sayKinds } from '../../../shared/rule-words';
 import { DECISIONS, type Decision, EFFECTS, KINDS, type Kind } from '../../../shared/verdict';
 
@@ -26,9 +26,15 @@ export function summarize(profile: Profile): string {
 
 const holdsEverywhere = ({ apps, hosts, labels, tools }: Rule): boolean => !(apps ?? hosts ?? labels ?? tools);
 
+/** The tools whose actions can be of the kind `pay`, or lead to a payment unread, as a fingerprint does. */
+const PAYING_TOOLS: RuleTool[] = ['tap', 'swipe', 'press', 'type', 'set_device'];
+
 /** True if any payment could be allowed, even in one app or under a limit. */
 function paysUnasked({ defaults, rules = [] }: Profile): boolean {
-  const onPaying = rules.filter(({ kinds }) => kinds?.includes('pay') ?? true);
+  const onPaying = rules.filter(
+    ({ kinds, tools }) =>
+      (kinds?.includes('pay') ?? true) && (tools?.some((tool) => PAYING_TOOLS.includes(tool)) ?? true),
+  );
   const allows = (rule: Rule): boolean => rule.decision === 'allow' && effectsMeantBy(rule).includes('consequential');
   const stopsAll = (rule: Rule): boolean =>
     rule.decision !== 'allow' && holdsEverywhere(rule) && (rule.effects?.includes('consequential') ?? true);
