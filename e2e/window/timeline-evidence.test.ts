@@ -174,6 +174,8 @@ test('one session, and then what is past its limit, is erased only once confirme
   await see(timeline.step).toContainText('Its content is gone');
   await see(timeline.row('content removed')).toHaveCount(3);
   expect(Object.values(ids).map(hasContent)).toEqual([true, false, true]);
+  await ui.button('Tasks').click();
+  await see(timeline.tasks.filter({ hasText: 'Work whose content was removed' }).first()).toBeVisible();
 
   await ui.open('Settings');
   await see(ui.page.getByRole('region', { name: 'Storage' })).toContainText(/Disk used.*\d [kM]B/);

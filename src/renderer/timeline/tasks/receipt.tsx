@@ -25,7 +25,14 @@ export function Receipt({ lines, most = Infinity }: { lines: ReceiptLine[]; most
   );
 }
 
-function Goal({ task: { goal, apps, agent, key, endedAt } }: { task: TaskSummary }): ReactNode {
+function titleWithoutGoal({ apps, contentGone }: TaskSummary): string {
+  if (apps.length > 0) return `Work in ${apps.join(', ')}`;
+  return contentGone ? 'Work whose content was removed' : 'Work that changed no app';
+}
+
+function Goal({ task }: { task: TaskSummary }): ReactNode {
+  const { goal, agent, key, endedAt, contentGone } = task;
+  const withoutGoal = contentGone ? 'acted' : 'gave no plan';
   return (
     <div>
       <p className="caption">
@@ -34,7 +41,7 @@ function Goal({ task: { goal, apps, agent, key, endedAt } }: { task: TaskSummary
         ) : (
           <>
             <AgentName name={agent} keyPreview={key} />{' '}
-            {goal ? `says its task ${endedAt === undefined ? 'is' : 'was'}` : 'gave no plan'}
+            {goal ? `says its task ${endedAt === undefined ? 'is' : 'was'}` : withoutGoal}
           </>
         )}
       </p>
@@ -44,7 +51,7 @@ function Goal({ task: { goal, apps, agent, key, endedAt } }: { task: TaskSummary
             <Untrusted>{goal}</Untrusted>
           </q>
         ) : (
-          <Untrusted>{apps.length > 0 ? `Work in ${apps.join(', ')}` : 'Work that changed no app'}</Untrusted>
+          <Untrusted>{titleWithoutGoal(task)}</Untrusted>
         )}
       </p>
     </div>
