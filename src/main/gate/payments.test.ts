@@ -6,7 +6,7 @@ import { describeSpent, sumUp } from '../../shared/spend';
 import { LedgerFile } from '../audit/ledger';
 import { DeviceError, DoubtError } from '../devices/device';
 import { parseProfile } from '../policy/profiles/parse-profile';
-import { button, dialog, text } from '../screen/testing/builders';
+import { button, dialog, group, list, row, text } from '../screen/testing/builders';
 import { CHAT } from '../session/testing/fake-device';
 import { ALLOW_ALL, ASK_ALL, ASK_RISKY, profileOf, rig } from '../session/testing/rig';
 import { Agent } from './agent';
@@ -97,6 +97,15 @@ test.each([
   ['Go', [dialog([text('That makes €96.50'), button('Go')])], 'ask'],
   ['Go €96.50', [button('Go €96.50')], 'ask'],
   ['Go', [text('Subtotal €93.00'), text('Delivery €3.50'), button('Go')], 'ask'],
+  ['Approve', [text('Approve this payment'), text('Acme'), text('€80.00'), button('Approve')], 'ask'],
+  ['Accept', [list([group([text('Sam requested €80.00'), button('Accept')]), group([text('Hi')])])], 'ask'],
+  ['Yes, it was me', [text('Is this you?'), text('€80.00 at Acme'), button('Yes, it was me')], 'ask'],
+  ['Add €80', [text('Add money'), button('Add €80')], 'ask'],
+  ['Weiter', [text('Premium'), text('59,99 € pro Jahr'), button('Weiter')], 'ask'],
+  ['Done', [text('Your driver'), button('€60', { selected: true }), button('Done')], 'ask'],
+  ['Choose Van', [row([text('Van'), text('€64.20')], { selected: true }), button('Choose Van')], 'ask'],
+  ['Filters', [row([text('Van'), text('€64.20')], { selected: true }), button('Filters')], 'allow'],
+  ['Track order', [text('Thank you for your order'), ...checkout('€96.50', 'Track order')], 'allow'],
   ['Go', [text('Subtotal €93.00'), button('Go')], 'allow'],
   ['Back', checkout('€96.50', 'Back'), 'allow'],
   ['Next', [text('Coral mug €96.50'), button('Next')], 'allow'],

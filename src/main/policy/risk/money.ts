@@ -1,8 +1,9 @@
+import { centreOf, contains } from '../../../shared/geometry';
 import type { Kind } from '../../../shared/verdict';
 import type { Element, Screen } from '../../screen/model';
 import { amountsIn, isPrice } from '../../screen/money/amounts';
-import { type Line, linesOf } from '../../screen/money/lines';
-import type { Meaning } from '../../screen/money/words';
+import { isRecurring, type Line, linesOf } from '../../screen/money/lines';
+import { type Meaning, wordingOf } from '../../screen/money/words';
 import { gapBetween } from '../../screen/rects';
 import { wordCount } from '../text';
 import { type Hazard, kindsOf } from './hazard';
@@ -14,6 +15,7 @@ import { isWithin } from './wrappers';
 const RECEIPT =
   /^(thank(s| you) for your (order|purchase|payment)\b|(your )?(order|payment|purchase|transfer|booking) (is |was |has been )?(placed|confirmed|completed?|successful|sent)[.!]*$)/i;
 const CLOSES = /^(ok|done|got it|continue shopping)$/i;
+const FOLLOWS_UP = /^(track|view|rate)( my| your)? order$/i;
 /** "Skip" and "No thanks" are not among these, since they may decline a tip and place the order. */
 const LEAVES = /^(navigate up|(go )?back|close|cancel)$/i;
 /** In words. A longer text that names a total is somebody's sentence. */
@@ -25,6 +27,7 @@ const WALLET =
 /** As in "Unlock for €9.99". */
 const FOR = /(^|\s)(for|für|pour|por|per|voor|za|за)\s*$/iu;
 const ADDS = /^add\b/i;
+const QUESTION = /[?？؟]$/;
 
 const NAMES_SUM: Hazard = { kind: 'pay', why: 'Its label names a sum of money.' };
 const SHOWS_SUM: Hazard = { kind: 'pay', why: 'The page shows a sum of money that it may pay.' };
@@ -33,16 +36,20 @@ const MAY_PAY: Hazard = { kind: 'unknown', why: 'It goes ahead beside a sum of m
 /** A control's hazards, given the sums around it. "Send $40" pays, and so does "Confirm" beside a total. */
 export function withMoney(found: Hazard[], element: Element, screen: Screen): Hazard[] {
   const kinds = kindsOf(found);
-  if (kinds.includes('pay'))
-    return choosesHowToPay(element, screen) ? found.filter(({ kind }) => kind !== 'pay') : found;
+  if (kinds.includes('pay')) {
+    const paysNothing = choosesHowToPay(element, screen) || FOLLOWS_UP.test(element.label.trim());
+    return paysNothing ? found.filter(({ kind }) => kind !== 'pay') : found;
+  }
   const added =
-    offerOf(element, screen) ?? (kinds.length > 0 ? paymentBy(kinds, element, screen) : goingAhead(element, screen));
+    offerOf(element, screen) ??
+    (kinds.length > 0 ? paymentBy(kinds, element, screen) : goingAhead(element, screen)) ??
+    (namesChosenPrice(element, screen) ? MAY_PAY : undefined);
   return added ? [...found, added] : found;
 }
 
-/** Whether it is the Done or OK of a page or notice which says that the payment is over. */
+/** Whether it is the Done or Track order of a page or notice which says that the payment is over. */
 export function closesReceipt({ label, ref }: Element, { dialog, title, elements }: Screen): boolean {
-  if (!CLOSES.test(label.trim())) return false;
+  if (![CLOSES, FOLLOWS_UP].some((words) => words.test(label.trim()))) return false;
   if (!dialog) return RECEIPT.test(title);
   const hasChoice = elements.some((other) => other.role === 'button' && other.ref !== ref && !other.obscured);
   return !hasChoice && dialog.some((text) => RECEIPT.test(text)) && !dialog.some((text) => text.includes('?'));
@@ -72,7 +79,10 @@ function choosesHowToPay({ role }: Element, { elements }: Screen): boolean {
 
 /** A button that pays with no verb for it. */
 function offerOf({ role, label }: Element, screen: Screen): Hazard | undefined {
-  if (role !== 'button' || ADDS.test(label)) return undefined;
+  if (role !== 'button') return undefined;
+  // "Add £80" fills a wallet on a page named Add money, and a basket elsewhere.
+  if (hasSum([label]) && wordingOf(screen.title).meanings.has('transfer')) return NAMES_SUM;
+  if (ADDS.test(label)) return undefined;
   if (amountsIn([{ labels: [label] }]).some((sum) => FOR.test(label.slice(0, label.indexOf(sum))))) return NAMES_SUM;
   return WALLET.test(label) && showsTotal(screen) ? SHOWS_SUM : undefined;
 }
@@ -88,7 +98,31 @@ function paymentBy(kinds: Kind[], element: Element, screen: Screen): Hazard | un
   if (agrees && showsTotal(screen)) return SHOWS_SUM;
   const page = pageAround(element, screen);
   const confirmsSum = has('confirm') && hasSum(textsOf(page));
-  return confirmsSum || (has('send') && showsAmount(page, screen)) ? SHOWS_SUM : undefined;
+  if (confirmsSum || (has('send') && showsAmount(page, screen))) return SHOWS_SUM;
+  return agrees ? approvalOf(element, [...page, ...rowAround(element, screen)]) : undefined;
+}
+
+/** As a bank's Approve does, or the Accept of a request for money. "Accept cookies" says what else it is about. */
+function approvalOf({ label }: Element, request: Element[]): Hazard | undefined {
+  const texts = textsOf(request);
+  const namesPayment = (text: string): boolean => wordingOf(text).meanings.has('amount');
+  if (!hasSum(texts) || (wordCount(read(label)) > 1 && !namesPayment(label))) return undefined;
+  return texts.some(namesPayment) ? SHOWS_SUM : MAY_PAY;
+}
+
+function rowAround(element: Element, screen: Screen): Element[] {
+  const row = screen.elements.find((each) => each.row && isWithin(element, screen, ({ ref }) => ref === each.ref));
+  return row ? inFront(screen).filter(({ bounds }) => contains(row.bounds, centreOf(bounds))) : [];
+}
+
+/** As "Choose Comfort" does, under a list of fares in which Comfort is selected. */
+function namesChosenPrice(button: Element, screen: Screen): boolean {
+  if (button.role !== 'button' || ADDS.test(button.label)) return false;
+  const isNamed = (name: string): boolean => /\p{L}{2}/u.test(name) && button.label.includes(name);
+  return inFront(screen).some(
+    ({ ref, selected, checked, labels }) =>
+      (selected || checked) && ref !== button.ref && labels.some(isNamed) && hasSum(labels),
+  );
 }
 
 /** A plain Continue may be the last step of a checkout or an earlier one, so it is not counted as the total. */
@@ -97,9 +131,13 @@ function goingAhead(element: Element, screen: Screen): Hazard | undefined {
     return undefined;
   const sums = amountsIn([{ labels: [element.label] }]);
   const words = read(sums.reduce((rest, sum) => rest.replace(sum, ' '), element.label));
-  if (!VOCABULARY.proceed.covers(words) || closesReceipt(element, screen)) return undefined;
-  if (sums.length > 0) return NAMES_SUM;
-  return (screen.dialog ? hasSum(screen.dialog) : showsTotal(screen)) ? MAY_PAY : undefined;
+  if (closesReceipt(element, screen)) return undefined;
+  const isPlain = VOCABULARY.proceed.covers(words);
+  if (isPlain && sums.length > 0) return NAMES_SUM;
+  const answers = !element.row && QUESTION.test(screen.title) && hasSum(textsOf(pageAround(element, screen)));
+  if (answers) return MAY_PAY;
+  if (!isPlain) return undefined;
+  return (screen.dialog ? hasSum(screen.dialog) : showsTotal(screen) || showsOffer(screen)) ? MAY_PAY : undefined;
 }
 
 export function hasSum(labels: string[]): boolean {
@@ -118,6 +156,13 @@ function showsTotal(screen: Screen): boolean {
   return linesOf(inFront(screen), screen.state.locale).some(
     ({ isKnown, meanings }) => isKnown && meanings.has('total'),
   );
+}
+
+/** A subscription's price, or a sum that has been picked, such as a tip. */
+function showsOffer(screen: Screen): boolean {
+  const elements = inFront(screen);
+  const isPicked = ({ selected, checked, label }: Element): boolean => Boolean(selected || checked) && isPrice(label);
+  return elements.some(isPicked) || linesOf(elements, screen.state.locale).some(isRecurring);
 }
 
 /** What is in front, without a list's rows. Beside a chat's Send, the messages and the draft's sentences are left out too. */
