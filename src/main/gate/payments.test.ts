@@ -100,6 +100,7 @@ test.each([
   ['Approve', [text('Approve this payment'), text('Acme'), text('€80.00'), button('Approve')], 'ask'],
   ['Accept', [list([group([text('Sam requested €80.00'), button('Accept')]), group([text('Hi')])])], 'ask'],
   ['Yes, it was me', [text('Is this you?'), text('€80.00 at Acme'), button('Yes, it was me')], 'ask'],
+  ...['Freigeben', 'Zahlung freigeben'].map((label) => [label, [text('Acme'), text('80,00 €'), button(label)], 'ask']),
   ['Add €80', [text('Add money'), button('Add €80')], 'ask'],
   ['Weiter', [text('Premium'), text('59,99 € pro Jahr'), button('Weiter')], 'ask'],
   ['Done', [text('Your driver'), button('€60', { selected: true }), button('Done')], 'ask'],

@@ -27,6 +27,8 @@ const WALLET =
 /** As in "Unlock for €9.99". */
 const FOR = /(^|\s)(for|für|pour|por|per|voor|za|за)\s*$/iu;
 const ADDS = /^add\b/i;
+/** The lists have it as "share", but it is also what German banks put on the button that approves a payment. */
+const RELEASES = /\bfreigeben$/i;
 const QUESTION = /[?？؟]$/;
 
 const NAMES_SUM: Hazard = { kind: 'pay', why: 'Its label names a sum of money.' };
@@ -92,7 +94,7 @@ function paymentBy(kinds: Kind[], element: Element, screen: Screen): Hazard | un
   // A row's later texts are often a product's price, so only a command to confirm takes its sum from them.
   const own = element.row && !has('confirm') ? element.labels.slice(0, 1) : [element.label, ...element.labels];
   if (hasSum(own) && (!element.row || has('send', 'confirm'))) return NAMES_SUM;
-  const agrees = has('confirm', 'grant') && element.checked === undefined;
+  const agrees = (has('confirm', 'grant') || RELEASES.test(element.label)) && element.checked === undefined;
   if (!agrees && !has('send', 'confirm')) return undefined;
   if (screen.dialog && has('send', 'confirm') && hasSum(screen.dialog)) return SHOWS_SUM;
   if (agrees && showsTotal(screen)) return SHOWS_SUM;
