@@ -64,7 +64,7 @@ table { width: 100%; border-collapse: collapse; }
 th { font-size: 12.5px; font-weight: 600; text-align: left; }
 th, td { padding: 8px 14px 8px 0; vertical-align: top; }
 td { border-top: 1px solid var(--line); }
-th, .tight { white-space: nowrap; }
+th, .tight, .tight bdi { white-space: nowrap; }
 .badge { display: inline-block; padding: 1px 9px; border-radius: 99px; color: var(--muted);
   background: color-mix(in srgb, currentColor 11%, transparent);
   font-size: 12px; font-weight: 600; white-space: nowrap; text-transform: capitalize; }

@@ -1,3 +1,4 @@
+import { OWN_KEY } from '../../shared/agent-label';
 import { counted } from '../../shared/counted';
 import { listed } from '../../shared/listed';
 import type { ReceiptLine, TaskSummary } from '../../shared/task';
@@ -9,10 +10,10 @@ function lineMarkup({ status, text, entry }: ReceiptLine): Markup {
   return html`<li class="${status}"><a href="#event-${parseEntryId(entry).seq}">${quoted(text)}</a></li>`;
 }
 
-function claims({ goal, outcome, claim }: TaskSummary): Piece {
+function claims({ goal, outcome, claim, key }: TaskSummary): Piece {
   const verdict = outcome === 'done' ? 'The agent says that it is done' : 'The agent says that it failed';
   return [
-    goal && html`<p class="claim">The agent’s goal: <q>${quoted(goal)}</q></p>`,
+    goal && html`<p class="claim">${key === OWN_KEY ? 'The flow' : 'The agent’s goal'}: <q>${quoted(goal)}</q></p>`,
     outcome && html`<p class="claim">${verdict}${claim ? html`: <q>${quoted(claim)}</q>` : '.'}</p>`,
   ];
 }
