@@ -66,13 +66,18 @@ test('what no action has recorded is hidden in the lines of steps, and in JUnit'
   const steps = [
     'runFlow: {when: {platform: iOS}, env: {WORD: given-horse}, commands: [inputText: skipped-horse]}',
     'setClipboard: copied-horse',
+    `evalScript: ${$('console.log(LOGIN_WORD)')}`,
     `assertTrue: ${$("maestro.copiedText != 'copied-horse'")}`,
     'inputText: unrun-horse',
   ];
-  const { stdout, stderr } = await run(flowText(steps), 'test-device');
+  const { stdout, stderr } = await run(flowText(steps), 'test-device', '-e', 'LOGIN_WORD=logged-horse');
+  const misspelt = await run('', 'test-device', '-e', 'PASS-WORD=echoed-horse');
+  expect(misspelt.code).toBe(2);
   expect(stdout).toContain('skipped 1.1. Type "[redacted]"');
-  expect(reported('system-out')[0]).toMatch(/3\. .*: failed\n4\. .*: not run/);
-  expect([stdout, stderr, reported('testcase'), place.filesHolding('-horse')].join()).not.toContain('horse');
+  expect(reported('system-out')[0]).toMatch(/4\. .*: failed\n5\. .*: not run/);
+  expect([stdout, stderr, misspelt.stderr, reported('testcase'), place.filesHolding('-horse')].join()).not.toContain(
+    'horse',
+  );
 });
 
 test('a failure shows the screen as the record holds it, and the evidence has the name that JUnit has', async () => {

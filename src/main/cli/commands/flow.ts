@@ -7,7 +7,13 @@ import { checkFlows } from './flow-check';
 
 export function addFlowCommands(program: Command): void {
   const flow = program.command('flow').description('run or check Maestro flows');
-  withSelection(withSessionOptions(flow.command('run <paths...>'), { severalDevices: true }))
+  const run = flow.command('run <paths...>');
+  // An InvalidArgumentError would quote the value, which may be a password.
+  const addAssignment = (text: string, earlier: string[] = []): string[] =>
+    /^\w+=/.test(text)
+      ? [...earlier, text]
+      : run.error('error: write each -e as NAME=value, with only letters, digits and _ in the name.');
+  withSelection(withSessionOptions(run, { severalDevices: true }))
     .description('run files, folders or saved flows with no window; what would be asked is denied')
     .option('-e, --env <NAME=value>', 'give a parameter its value', addAssignment)
     .option('--retries <number>', 'run a failed flow again, up to this many times', retries)
@@ -28,11 +34,6 @@ function withSelection(command: Command): Command {
     .option('--config <file>', "use this in place of the folder's config.yaml")
     .option('--include-tags <tags>', 'take only flows that have one of these tags', addTags)
     .option('--exclude-tags <tags>', 'leave out flows that have one of these tags', addTags);
-}
-
-function addAssignment(text: string, earlier: string[] = []): string[] {
-  if (!/^\w+=/.test(text)) throw new InvalidArgumentError('Write it as NAME=value.');
-  return [...earlier, text];
 }
 
 function addTags(text: string, earlier: string[] = []): string[] {

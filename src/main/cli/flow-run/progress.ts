@@ -36,7 +36,14 @@ export class StepProgress implements Progress {
   }
 
   moved({ steps, log }: FlowRun, runner: SessionRunner): void {
-    print(...log.slice(this.#logged).flatMap((text) => text.split('\n').map((part) => line('log', part))));
+    print(
+      ...log.slice(this.#logged).flatMap((text) =>
+        runner
+          .hide(text)
+          .split('\n')
+          .map((part) => line('log', part)),
+      ),
+    );
     this.#logged = log.length;
     for (const { number, text, state } of steps) {
       const hasEnded = state !== 'waiting' && state !== 'running' && state !== this.#states.get(number);

@@ -84,7 +84,8 @@ export class SessionRunner implements Runner {
   }
 
   #asRecorded(run: FlowRun): FlowRun {
-    return { ...run, steps: run.steps.map((step) => ({ ...step, text: this.hide(step.text) })) };
+    const steps = run.steps.map((step) => ({ ...step, text: this.hide(step.text) }));
+    return { ...run, steps, log: run.log.map((line) => this.hide(line)) };
   }
 
   /** The record is asked, since a flow's result tells only of its first failure, and a hook may have had another. */
