@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { appendFileSync, mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { dirname, join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { DoubtError } from '../../devices/device';
 import { field, text } from '../../screen/testing/builders';
 import { BANK, CHAT } from '../../session/testing/fake-device';
@@ -144,6 +144,25 @@ test('a secret passes through env to be typed, and reaches no script', async () 
   const environment = new Map(['MAESTRO_PIN', 'MAESTRO_COPY'].map((name) => [name, 'correct-horse']));
   expect((await own({ environment })).quoted).toBe('P is a stored secret, which no script gets');
   expect([sent(), logged()]).toEqual([['correct-horse'], ['undefined']]);
+});
+
+test('a password from the environment serves again once typed, and the second try is of the same flow', async () => {
+  const { own, device, sent, record } = rigWith([type('MAESTRO_WORD')]);
+  device.nodes = [field('Password', { password: true, focused: true }), text('Sign in')];
+  const environment = new Map([['MAESTRO_WORD', 'correct-horse']]);
+  const happening = vi.spyOn(record, 'happening');
+  await own({ environment });
+  await own({ environment });
+  expect(sent()).toEqual(['correct-horse', 'correct-horse']);
+  expect(happening.mock.calls.flatMap(([kind, , more]) => (kind === 'flow' ? more.run.flow : []))).toEqual([1, 1]);
+});
+
+test('a parameter that is named as a password is not recorded, though no field has taken it', async () => {
+  const link = `openLink: https://example.com/?a=${$('encodeURIComponent(ADMIN_PW)')}&b=${$('ADMIN_PW')}`;
+  const steps = [log('JSON.stringify([ADMIN_PW])'), link, `assertNotVisible: ${$('ADMIN_PW')}`];
+  const { own, record, logged } = rigWith(steps);
+  expect((await own({ parameters: new Map([['ADMIN_PW', 'a/"correct"horse']]) })).status).toBe('done');
+  expect(JSON.stringify([record.steps, logged()])).not.toContain('horse');
 });
 
 test('the approval covers every file, and the apps of subflows', async () => {

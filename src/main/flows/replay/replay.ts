@@ -3,6 +3,7 @@ import { PlainError } from '../../../shared/errors';
 import type { FlowRun, RunStep } from '../../../shared/flow';
 import { withoutValues } from '../../gate/intent';
 import { joinLines, type Result } from '../../gate/result';
+import { findSecrets } from '../../policy/privacy/spellings';
 import type { FlowTerms } from '../../session/flow-runs';
 import type { ToolContext } from '../../session/tool-context';
 import type { Flow } from '../format/flow';
@@ -18,6 +19,8 @@ import { Scope, type Shared } from './scope';
 import { Commands } from './steps';
 
 const MOST_LOG_LINES = 1000;
+const QUERY = 'https://example.com/?';
+const PASSWORD_NAME = /pass(?:word|wd|code|phrase)|(?:pwd|secret|token|api_?key|(?:^|_)(?:pass|pw|pin))_?\d*$/i;
 
 export interface RunOptions {
   /** Called again once the run is approved, since the approval is for one text. */
@@ -59,11 +62,13 @@ export async function replayFlow(context: ToolContext, call: CallTool, options: 
   const { name, hash } = flow;
   checkStart(flow, fromStep);
   const secretNames = context.filter.terms().map((secret) => secret.name);
+  const stored = secretNames.map((each) => context.filter.secret(each).value);
   // The environment is also where the command line's secrets come from.
   const environment = [...(options.environment ?? [])].filter(
-    ([each, value]) => !secretFor(each, secretNames) && context.filter.hideSecrets(value) === value,
+    ([each, value]) => !secretFor(each, secretNames) && findSecrets(value, stored).length === 0,
   );
   const variables = bindVariables(flow, parameters, secretNames, new Map(environment));
+  if (byPerson) hidePasswords(context, [...environment, ...parameters]);
   const rows = rowsOf(flow, (app) => context.device.appName(app));
   const textOf = (row: Row): string => context.filter.forRecord(row.text);
   const shown = new Map(
@@ -100,7 +105,7 @@ export async function replayFlow(context: ToolContext, call: CallTool, options: 
     arguments: recorded,
     claim: withoutValues(context.claim, [...parameters.values()]),
   });
-  return own.runFlow({ ...termsOf(context, flow, run, variables, apps), byPerson }, async (moved) => {
+  return own.runFlow(termsOf(context, flow, run, variables, apps, byPerson), async (moved) => {
     if (load().hash !== hash) throw new PlainError('The flow has changed, so the approval is void. No step was run.');
     const show = (row: Row, change: Partial<RunStep>): void => {
       // A text is known to be a password only once it has been typed into such a field.
@@ -135,6 +140,20 @@ export async function replayFlow(context: ToolContext, call: CallTool, options: 
   });
 }
 
+/** A link, an assertion or a script may use a password before any field has shown what it is. */
+function hidePasswords({ filter }: ToolContext, values: [name: string, value: string][]): void {
+  for (const [, value] of values.filter(([name]) => PASSWORD_NAME.test(name))) {
+    const inLink = new URL(`${QUERY}${value}`).href.slice(QUERY.length);
+    for (const spelling of [
+      value,
+      inLink,
+      encodeURIComponent(value.toWellFormed()),
+      JSON.stringify(value).slice(1, -1),
+    ])
+      filter.neverStore(spelling, undefined);
+  }
+}
+
 /** An agent can also give a value by putting it on a screen that the flow copies from. */
 function takesValues(rows: Rows, parameters: Map<string, string>): boolean {
   return (
@@ -152,7 +171,14 @@ async function appsOf({ apps }: Variables, outside: Scope, env: Flow['env']): Pr
   return [...ids].filter((id) => id !== '' && id !== 'undefined');
 }
 
-function termsOf(context: ToolContext, flow: Flow, run: FlowRun, variables: Variables, ids: string[]): FlowTerms {
+function termsOf(
+  context: ToolContext,
+  flow: Flow,
+  run: FlowRun,
+  variables: Variables,
+  ids: string[],
+  byPerson?: boolean,
+): FlowTerms {
   const { values, secrets } = variables;
   const apps = ids.map((id) => ({ id, name: context.device.appName(id) }));
   const files = [...flow.files.keys(), ...flow.media.keys()].slice(1);
@@ -161,7 +187,12 @@ function termsOf(context: ToolContext, flow: Flow, run: FlowRun, variables: Vari
     files: flow.files,
     folder: flow.unhashed?.folder,
     apps,
-    parameters: [...values].map(([label, value]) => ({ label, value: context.filter.hideSecrets(value) })),
+    byPerson,
+    // The person's run has no card. Its values tell a retry from another flow, so they must not change once typed.
+    parameters: [...values].map(([label, value]) => ({
+      label,
+      value: byPerson ? value : context.filter.hideSecrets(value),
+    })),
     details: [
       { label: 'Apps', value: apps.map(({ name }) => name).join(', ') },
       ...ids.map((value) => ({ label: 'App', value })),
