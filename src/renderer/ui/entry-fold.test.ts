@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { foldEntries } from './entry-fold';
+import { foldEntries, foldLines } from './entry-fold';
 
 const action = (id, summary, effect, more = {}) => ({
   id,
@@ -46,4 +46,10 @@ test('a plan is listed once, but not to the loss of its revocation or of another
     happening('i', 'task-ended', 'The task ended: its flow stopped.'),
   ];
   expect(listed(entries)).toEqual(['b', 'c', 'f']);
+});
+
+test('the like lines of an erased task are counted, and two like payments stay two lines', () => {
+  const erased = { kind: 'other', text: 'Done' };
+  const paid = { kind: 'pay', text: 'Paid £5.00 in Shop' };
+  expect(foldLines([erased, erased, paid, paid, erased]).map(({ times }) => times)).toEqual([2, 1, 1, 1]);
 });

@@ -1,3 +1,4 @@
+import type { ReceiptLine } from '../../shared/task';
 import type { Entry } from '../../shared/timeline';
 
 /** An entry as a list shows it. `times` counts the scrolls that it stands for. */
@@ -48,4 +49,15 @@ export function foldEntries(entries: Entry[], kept?: string): Listed[] {
 /** With one agent, its name on every row would tell nothing. */
 export function hasSeveralAgents(entries: Entry[]): boolean {
   return new Set(entries.filter(({ status }) => status).map(({ agent, key }) => `${key} ${agent}`)).size > 1;
+}
+
+/** Joins neighbouring lines of a receipt that are alike and of no known kind, as those of an erased task are. */
+export function foldLines(lines: ReceiptLine[]): (ReceiptLine & { times: number })[] {
+  const rows: ReturnType<typeof foldLines> = [];
+  for (const line of lines) {
+    const last = rows.at(-1);
+    if (line.kind === 'other' && line.text === last?.text) last.times++;
+    else rows.push({ ...line, times: 1 });
+  }
+  return rows;
 }

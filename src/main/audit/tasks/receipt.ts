@@ -7,6 +7,7 @@ import type { EntryDetail } from '../../../shared/timeline';
 import { isRiskyEffect } from '../../../shared/verdict';
 
 const LONGEST_QUOTE = 300;
+const GONE = 'an action whose content was withheld or erased';
 
 /** How each verb reads before its object, once it is done. */
 const PAST = { send: 'Sent to', share: 'Shared with', delete: 'Deleted', remove: 'Removed', call: 'Called' };
@@ -40,7 +41,7 @@ function sumOf(action: EntryDetail): string {
 
 /** What it set out to do. */
 function attemptOf(action: EntryDetail): string {
-  if (action.contentGone) return 'an action whose content was withheld or erased';
+  if (action.contentGone) return GONE;
   return action.kinds?.[0] === 'pay' ? `Pay ${sumOf(action)}` : withQuote(action.summary, action.consequence);
 }
 
@@ -68,7 +69,7 @@ function done(action: EntryDetail): Wording | undefined {
 function wordingOf(action: EntryDetail): Wording | undefined {
   const { status, effect, consequence, choice } = action;
   if (choice === 'self' && isRiskyEffect(effect))
-    return { status: 'done', text: `You did it yourself: ${action.summary}` };
+    return { status: 'done', text: `You did it yourself: ${action.contentGone ? GONE : action.summary}` };
   if (action.tool === 'ask_human') return undefined;
   if (status === 'denied') return { status, text: `Denied: ${attemptOf(action)}` };
   if (status === 'unknown') return { status, text: `Outcome unknown: ${attemptOf(action)}` };

@@ -3,6 +3,7 @@ import { OWN_KEY } from '../../../shared/agent-label';
 import { counted } from '../../../shared/counted';
 import type { ReceiptLine, TaskSummary } from '../../../shared/task';
 import { AgentName } from '../../ui/agent-name';
+import { foldLines } from '../../ui/entry-fold';
 import { EntryMark } from '../../ui/entry-mark';
 import { Sentence, Untrusted } from '../../ui/untrusted';
 import './tasks.css';
@@ -10,17 +11,20 @@ import './tasks.css';
 /** What the phone showed to have happened. Past `most` lines, only their number is given. */
 export function Receipt({ lines, most = Infinity }: { lines: ReceiptLine[]; most?: number }): ReactNode {
   if (lines.length === 0) return null;
+  const rows = foldLines(lines);
+  const more = rows.slice(most).reduce((sum, { times }) => sum + times, 0);
   return (
     <ul className="receipt" aria-label="Receipt">
-      {lines.slice(0, most).map(({ entry, kind, status, text }) => (
+      {rows.slice(0, most).map(({ entry, kind, status, text, times }) => (
         <li key={`${entry} ${text}`}>
           <EntryMark
             entry={{ kind: 'action', status, effect: 'consequential', kinds: kind === 'other' ? [] : [kind] }}
           />
           <Sentence>{text}</Sentence>
+          {times > 1 && <span className="muted small">×&nbsp;{times}</span>}
         </li>
       ))}
-      {lines.length > most && <li className="muted small">and {(lines.length - most).toLocaleString()} more</li>}
+      {more > 0 && <li className="muted small">and {more.toLocaleString()} more</li>}
     </ul>
   );
 }
