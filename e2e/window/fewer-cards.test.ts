@@ -86,6 +86,11 @@ test('replying to a message takes two cards: the plan and Send, and what-if coun
   await ui.page.evaluate((request) => window.chaperone.saveReceipt(request), { session, format: 'pdf' });
   expect(readFileSync(pdf, 'latin1')).toMatch(/^%PDF.*\/Subtype \/Image/s);
 
+  await ui.open('Timeline');
+  await see(ui.page.getByRole('article', { name: 'Step' }).getByRole('heading', { level: 3 })).toHaveText(
+    'Send to Mum',
+  );
+
   await ui.open('Policies');
   await ui.button('What would this do?').click();
   await see(ui.page.getByRole('dialog')).toContainText(/1 as before.*No step would be.*still cover 3 steps/);

@@ -108,10 +108,10 @@ function Tasks({ sessions }: { sessions: Map<string, SessionSummary> }): ReactNo
 }
 
 /** A task that has ended would otherwise open on its closing note, which has no picture. */
-function firstToShow(entries: Entry[], searching: boolean, inTask: boolean): Entry | undefined {
+function firstToShow(entries: Entry[], searching: boolean, byTask: boolean): Entry | undefined {
   if (searching) return entries[0];
   const actions = entries.filter(({ kind }) => kind === 'action');
-  return actions.find(({ before }) => before || !inTask) ?? actions[0];
+  return actions.find(({ before, session }) => byTask && before && session === actions[0]?.session) ?? actions[0];
 }
 
 const NONE: Entry[] = [];
@@ -129,7 +129,8 @@ export function Browser(): ReactNode {
   const sessions = useMemo(() => new Map(summaries?.map((session) => [session.id, session])), [summaries]);
   const entries = feed.value?.entries ?? NONE;
   const plain = useMemo(() => (searching ? entries : foldEntries(entries)), [entries, searching]);
-  const shown = picked ?? firstToShow(plain, searching, filters.task !== undefined)?.id ?? entries[0]?.id;
+  const byTask = filters.task !== undefined || !(narrowed || listsActions);
+  const shown = picked ?? firstToShow(plain, searching, byTask)?.id ?? entries[0]?.id;
   const listed = useMemo(
     () => (searching || unfolded ? entries : foldEntries(entries, shown)),
     [entries, searching, unfolded, shown],

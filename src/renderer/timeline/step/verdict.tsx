@@ -6,10 +6,14 @@ import { duration } from '../../ui/format';
 import { Sentence, Untrusted } from '../../ui/untrusted';
 import { useForeign } from '../state';
 
+/** A quicker approval was given on an earlier card, as it is for text that the person corrected. */
+const QUICKEST_APPROVAL_MS = 500;
+
 function rulingOf(step: EntryDetail, foreign: boolean): string {
   const { at, decision, ruling, status } = step;
   if (ruling) {
-    const waited = ruling.by === 'person' ? ` after ${duration(ruling.at - at)}` : '';
+    const isCarriedOver = ruling.choice === 'approve' && ruling.at - at < QUICKEST_APPROVAL_MS;
+    const waited = ruling.by === 'person' && !isCarriedOver ? ` after ${duration(ruling.at - at)}` : '';
     return `${CHOICE_WORDS[ruling.choice]} by ${nameOfDecider(step, foreign)}${waited}`;
   }
   if (decision === 'ask' && step.withdrawn) return 'Asked, and withdrawn before an answer';
