@@ -127,6 +127,20 @@ test('Approve ignores a press as a card appears, moves or changes, and a held ke
   expect((await reply).status).toBe('done');
 });
 
+test('a card that is partly scrolled away keeps what it asks in sight', async () => {
+  const replies = [tap('Navigate up')];
+  await see(ui.card).toHaveCount(1);
+  replies.push(tap('Delete chat'));
+  await see(ui.card).toHaveCount(2);
+  await see(ui.card.last().getByRole('heading', { level: 2 })).not.toBeInViewport();
+  const head = ui.card.last().locator('.card-head');
+  await see(head).toBeInViewport();
+  await see.poll(() => head.evaluate((it) => getComputedStyle(it, '::after').content)).toContain('Delete the chat');
+  await ui.card.last().getByRole('button', { name: 'Deny' }).click();
+  await see(ui.card).toHaveCount(1);
+  await answer(Promise.all(replies), 'Deny');
+});
+
 test('Send shows what it binds, and is withdrawn once another chat has taken its place', async () => {
   await draft('See you at six');
   const reply = tap('Send');

@@ -22,6 +22,7 @@ import { AgentName } from '../ui/agent-name';
 import { Button } from '../ui/button';
 import { Field } from '../ui/fields';
 import { usePictureUrl, useQuery } from '../ui/hooks';
+import { revealedLine } from '../ui/reveal';
 import { Notice } from '../ui/status';
 import { Name, Sentence } from '../ui/untrusted';
 import { Age } from './age';
@@ -184,7 +185,7 @@ export function ApprovalCard({ card, device, ref }: Props): ReactNode {
           {SCREEN_CHANGED}
         </p>
       )}
-      <div className="card-head row">
+      <div className="card-head row" data-summary={revealedLine(card.summary)}>
         {device && (
           <span id={place} className="card-device">
             <Smartphone />

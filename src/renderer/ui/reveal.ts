@@ -67,3 +67,9 @@ export function withQuotesIsolated(sentence: string): string {
     .map((part, place) => (place % 2 === 1 ? isolated(part) : part))
     .join('');
 }
+
+/** A sentence for an attribute that CSS draws, with nothing in it hidden. */
+export function revealedLine(sentence: string): string {
+  const pieces = reveal(sentence).map(({ text, mark }) => mark ?? text);
+  return withQuotesIsolated(pieces.join(''));
+}
