@@ -58,16 +58,18 @@ export function AnswerControls({ card, reply }: Props): ReactNode {
       {reply.error && <Notice tone="danger">{reply.error}</Notice>}
       <div className="card-options row">
         {card.routineIn && (
-          <GuardedButton
-            card={element}
-            minor
-            ready={ready}
-            onPress={() => send({ choice: 'approve', allowRoutine: true })}
-          >
-            <span>
-              Allow routine input in <Untrusted>{card.routineIn}</Untrusted> for this task
-            </span>
-          </GuardedButton>
+          <div className="card-routine">
+            <GuardedButton
+              card={element}
+              minor
+              ready={ready}
+              onPress={() => send({ choice: 'approve', allowRoutine: true })}
+            >
+              <span>
+                Allow routine input in <Untrusted>{card.routineIn}</Untrusted> for this task
+              </span>
+            </GuardedButton>
+          </div>
         )}
         {card.offers.length > 0 && <Select label="Allow" value={choice} options={choices} onChange={setChoice} />}
         <CardExtra card={card} reply={reply} />

@@ -24,6 +24,7 @@ function Plan({ plan }: { plan: NonNullable<TaskView['plan']> }): ReactNode {
       <p className="row muted small">
         <meter aria-label="Actions used" min={0} max={actionLimit} value={actionLimit - actionsLeft} />
         <span className="task-figures">{actionsLeft === 0 || endsAt <= now ? 'Budget used up' : left}</span>
+        <span aria-hidden>·</span>
         <Name>{`In ${apps.join(', ')}`}</Name>
       </p>
     </>
