@@ -11,6 +11,7 @@ import { keepNewest } from '../system/keep-newest';
 export const SHORTEST_SECRET = 4;
 /** A group of a card number, or a short word, means something only beside the rest. */
 const SHORTEST_FOUND = 6;
+/** A longer value, such as an access token, is known by its start and hidden to the end of that word. */
 const LONGEST_FOUND = 200;
 const MOST_FOUND = 256;
 /** This many boxes of one character that begin a value are what is left of it after a Delete. */
@@ -40,6 +41,10 @@ interface Found {
 /** Without what an app may put between characters, unless there is nothing else. */
 function bare(text: string): string {
   return fold(text).replace(/[\s,-]/g, '') || text.trim();
+}
+
+function keyOf(value: string): string {
+  return bare(value).slice(0, LONGEST_FOUND);
 }
 
 /** A code of digits is entered in ASCII, and without the gaps that make it easy to read. */
@@ -80,13 +85,13 @@ export class KnownValues {
   }
 
   addTyped(value: string): void {
-    if (value.length >= SHORTEST_SECRET && !this.#found.has(bare(value)))
+    if (value.length >= SHORTEST_SECRET && !this.#found.has(keyOf(value)))
       this.#add(value, { marker: REDACTED, typed: true });
   }
 
   /** Gives the marker that stands in its place. A code keeps its first handle, and where it was first seen. */
   addFound(value: string, kind: PrivateKind, from: NonNullable<SecretTerms['from']>): string {
-    const known = this.#found.get(bare(value));
+    const known = this.#found.get(keyOf(value));
     if (known && !known.typed) return known.marker;
     if (kind !== 'code') {
       const isWord = kind === 'recovery-phrase' && !value.includes(' ');
@@ -115,7 +120,7 @@ export class KnownValues {
   hideFound(text: string, reader: Reader): string {
     if (reader === 'trusted' || this.#found.size === 0) return text;
     this.#pattern ??= patternFor([...this.#found.keys()]);
-    return text.replace(this.#pattern, (match) => this.#markerOf(bare(match), reader) ?? match);
+    return text.replace(this.#pattern, (match) => this.#markerOf(keyOf(match), reader) ?? match);
   }
 
   /** For each text, the marker of the value that it spells together with its neighbours, as the boxes of a PIN do. */
@@ -144,8 +149,7 @@ export class KnownValues {
   }
 
   #add(value: string, found: Found): void {
-    if (value.length > LONGEST_FOUND) return;
-    keepNewest(this.#found, bare(value), found, MOST_FOUND);
+    keepNewest(this.#found, keyOf(value), found, MOST_FOUND);
     this.#pattern = undefined;
     this.version++;
   }
@@ -155,6 +159,9 @@ export class KnownValues {
 function patternFor(values: string[]): RegExp {
   const spaced = values
     .toSorted((a, b) => b.length - a.length)
-    .map((value) => [...value].map((character) => RegExp.escape(character)).join('[\\s-]?'));
+    .map((value) => {
+      const start = [...value].map((character) => RegExp.escape(character)).join('[\\s-]?');
+      return value.length < LONGEST_FOUND ? start : `${start}[^\\s"]*`;
+    });
   return new RegExp(`(?<![\\p{sc=Latin}\\p{N}\\p{Sc}])(?:${spaced.join('|')})(?![\\p{sc=Latin}\\p{N}])`, 'giu');
 }
