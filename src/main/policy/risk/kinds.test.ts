@@ -39,6 +39,10 @@ test.each([
   ['Continue', [text('Checkout'), text('Total £50.00')], ['unknown']],
   ['Weiter', [text('Kasse'), text('Gesamtbetrag 1.049,00 €')], ['unknown']],
   ['Continue shopping', [text('Basket'), text('Total £50.00')], undefined],
+  ...['Track order', 'Weiter einkaufen', 'Ver pedido', 'Suivre ma commande', 'Продолжить покупки', '注文を見る'].map(
+    (label) => [label, [text('Total £50.00')], undefined],
+  ),
+  ['Track order and pay', [text('Total £50.00')], ['pay']],
   ['Add to cart £12', [text('Total £50.00')], undefined],
   ['Done', [text('Order confirmed'), text('Total £50.00')], undefined],
   ['Done', [text('Review your order'), text('Total £50.00')], ['pay', 'confirm']],

@@ -1,7 +1,7 @@
 import { centreOf, contains } from '../../../shared/geometry';
 import type { Kind } from '../../../shared/verdict';
 import type { Element, Screen } from '../../screen/model';
-import { amountsIn, isPrice } from '../../screen/money/amounts';
+import { amountsIn, isPrice, pricesWhole } from '../../screen/money/amounts';
 import { isRecurring, type Line, linesOf } from '../../screen/money/lines';
 import { type Meaning, wordingOf } from '../../screen/money/words';
 import { gapBetween } from '../../screen/rects';
@@ -14,8 +14,7 @@ import { isWithin } from './wrappers';
 // Taking a tap for the end of a purchase lowers the count, so it needs these very words.
 const RECEIPT =
   /^(thank(s| you) for your (order|purchase|payment)\b|(your )?(order|payment|purchase|transfer|booking) (is |was |has been )?(placed|confirmed|completed?|successful|sent)[.!]*$)/i;
-const CLOSES = /^(ok|done|got it|continue shopping)$/i;
-const FOLLOWS_UP = /^(track|view|rate)( my| your)? order$/i;
+const CLOSES = /^(ok|done|got it|continue shopping|(track|view|rate)( my| your)? order)$/i;
 /** "Skip" and "No thanks" are not among these, since they may decline a tip and place the order. */
 const LEAVES = /^(navigate up|(go )?back|close|cancel)$/i;
 /** In words. A longer text that names a total is somebody's sentence. */
@@ -24,8 +23,6 @@ const LONGEST_CAPTION = 5;
 /** A wallet's button has only its name, in any language. */
 const WALLET =
   /\b(paypal|venmo|klarna|afterpay|clearpay|alipay|paytm|swish|vipps|mobilepay|twint|blik|ideal|pix|gpay)\b|支付宝/i;
-/** As in "Unlock for €9.99". */
-const FOR = /(^|\s)(for|für|pour|por|per|voor|za|за)\s*$/iu;
 const ADDS = /^add\b/i;
 /** The lists have it as "share", but it is also what German banks put on the button that approves a payment. */
 const RELEASES = /\bfreigeben$/i;
@@ -38,10 +35,8 @@ const MAY_PAY: Hazard = { kind: 'unknown', why: 'It goes ahead beside a sum of m
 /** A control's hazards, given the sums around it. "Send $40" pays, and so does "Confirm" beside a total. */
 export function withMoney(found: Hazard[], element: Element, screen: Screen): Hazard[] {
   const kinds = kindsOf(found);
-  if (kinds.includes('pay')) {
-    const paysNothing = choosesHowToPay(element, screen) || FOLLOWS_UP.test(element.label.trim());
-    return paysNothing ? found.filter(({ kind }) => kind !== 'pay') : found;
-  }
+  if (kinds.includes('pay'))
+    return choosesHowToPay(element, screen) ? found.filter(({ kind }) => kind !== 'pay') : found;
   const added =
     offerOf(element, screen) ??
     (kinds.length > 0 ? paymentBy(kinds, element, screen) : goingAhead(element, screen)) ??
@@ -51,7 +46,7 @@ export function withMoney(found: Hazard[], element: Element, screen: Screen): Ha
 
 /** Whether it is the Done or Track order of a page or notice which says that the payment is over. */
 export function closesReceipt({ label, ref }: Element, { dialog, title, elements }: Screen): boolean {
-  if (![CLOSES, FOLLOWS_UP].some((words) => words.test(label.trim()))) return false;
+  if (!CLOSES.test(label.trim())) return false;
   if (!dialog) return RECEIPT.test(title);
   const hasChoice = elements.some((other) => other.role === 'button' && other.ref !== ref && !other.obscured);
   return !hasChoice && dialog.some((text) => RECEIPT.test(text)) && !dialog.some((text) => text.includes('?'));
@@ -85,7 +80,7 @@ function offerOf({ role, label }: Element, screen: Screen): Hazard | undefined {
   // "Add £80" fills a wallet on a page named Add money, and a basket elsewhere.
   if (hasSum([label]) && wordingOf(screen.title).meanings.has('transfer')) return NAMES_SUM;
   if (ADDS.test(label)) return undefined;
-  if (amountsIn([{ labels: [label] }]).some((sum) => FOR.test(label.slice(0, label.indexOf(sum))))) return NAMES_SUM;
+  if (pricesWhole(label)) return NAMES_SUM;
   return WALLET.test(label) && showsTotal(screen) ? SHOWS_SUM : undefined;
 }
 

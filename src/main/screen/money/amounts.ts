@@ -169,3 +169,10 @@ export function isPrice(written: string): boolean {
   const [first] = numbersIn(text);
   return first?.sign !== undefined && first.start === 0 && /^(\s?\/\s?\p{L}+)?$/u.test(text.slice(first.end));
 }
+
+const FOR = /(^|\s)(for|für|pour|por|per|voor|za|за)\s*$/iu;
+
+/** As "Unlock for €9.99" and "3 tickets for $20" do. */
+export function pricesWhole(text: string): boolean {
+  return amountsIn([{ labels: [text] }]).some((sum) => FOR.test(text.slice(0, text.indexOf(sum))));
+}

@@ -232,6 +232,25 @@ test("a dialog's sum counts, and not the one behind it", () => {
   expect(over('Are you sure?', 'Confirm')).toBe('doubt');
 });
 
+test.each([
+  ['doubt', '3 tickets at £20.00'],
+  ['doubt', '12 Karten zu 20,00 £'],
+  ['doubt', '3 tickets', '£20.00'],
+  ['doubt', 'Tickets', '£20.00', 'each'],
+  ['doubt', 'Double room', '£20.00', 'per night'],
+  ['20.00 GBP', '3 tickets for £20.00'],
+  ['20.00 GBP', 'Buy 500 coins?', '£20.00'],
+  ['20.00 GBP', '3 tickets', 'Total | £20.00'],
+])("a dialog's lone price is no total if it may be for one of several: %s under %j", (expected, ...rows) => {
+  expect(said(paymentOn([dialog(nodesOf([...rows, 'Buy'], 900))]))).toBe(expected);
+});
+
+test('a sum that is picked under the total may come on top of it', () => {
+  const tips = (more) => ['Total | £48.00', button('£8.00', more), 'Pay'];
+  expect([{}, { selected: true }].map((more) => totalOf(tips(more)))).toEqual(['48.00 GBP', 'doubt']);
+  expect(totalOf(['Ride | £40.00', ...tips({ selected: true })])).toBe('48.00 GBP');
+});
+
 test('a sum that is about to be typed over is not the total', () => {
   const screen = screenOf([field('Amount', { text: '£4' })]);
   expect(['', '00'].map((typed) => said(readPayment(screen, undefined, typed)))).toEqual(['4.00 GBP', 'doubt']);

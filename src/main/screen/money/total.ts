@@ -1,5 +1,6 @@
 import { addMoney, compareMoney, type Money, money, subtractMoney } from '../../../shared/money';
 import type { Element, Screen } from '../model';
+import { pricesWhole } from './amounts';
 import { isRecurring, type Line } from './lines';
 import { wordingOf } from './words';
 
@@ -22,6 +23,8 @@ export interface Entry extends Line {
   role: Role;
   isOnTarget: boolean;
 }
+
+const COUNT = /(^|\s)([2-9]|[1-9]\d) \p{L}{2}/u;
 
 type Priced = Entry & { sum: Money };
 
@@ -105,11 +108,20 @@ function claimsIn(counted: Entry[], screen: Screen, target: Element | undefined)
   const scrolls = screen.elements.some((element) => element.scrollable && isInFront(element, screen));
   const transfers = wordingOf(target?.label ?? '').meanings.has('transfer');
   const isNamed = paid.some((entry) => entry.role === 'amount' && (entry.isKnown || entry.isOnTarget || !scrolls));
-  const standsAlone = !scrolls && (screen.dialog !== undefined || transfers || paid.some(isRecurring));
+  const standsAlone =
+    !scrolls &&
+    (transfers || paid.some(isRecurring) || (screen.dialog !== undefined && !mayBeUnitPrice(screen.dialog)));
   const hidesOthers =
     !isNamed &&
     screen.elements.some((element) => !isInFront(element, screen) && wordingOf(element.label).meanings.has('total'));
   return (isNamed || standsAlone) && !hidesOthers ? paid.filter(({ role }) => role !== 'discount') : [];
+}
+
+/** As in "3 tickets at $20", or "$20" above "each". The sum in "3 tickets for $20" is the whole. */
+function mayBeUnitPrice(texts: string[]): boolean {
+  const hasCount = texts.some((text) => COUNT.test(text));
+  const isWhole = texts.some(pricesWhole);
+  return (hasCount && !isWhole) || texts.some((text) => wordingOf(text).meanings.has('subtotal'));
 }
 
 /** The tree does not say which price is struck out. Of two for one item, it is the higher. */
@@ -164,9 +176,11 @@ function isContradicted(claim: Priced, others: Entry[], counted: Entry[]): boole
   const follows = (entry: Entry): boolean => !claim.isOnTarget && counted.indexOf(entry) > at;
   const isMore = (sum: Money): boolean => compareMoney(sum, total) > 0;
   const exceeds = ({ sum }: Entry): boolean => !sum || isMore(adjusted(sum, parts, []));
-  // A row that can be tapped, away from the total, is something else on sale.
-  const isOnSale = (entry: Entry): boolean =>
-    entry.role === 'item' && entry.element.control && (claim.isOnTarget || follows(entry));
+  // A row that can be tapped, away from the total, is something else on sale. One that is picked may be a tip.
+  const isOnSale = (entry: Entry): boolean => {
+    const { control, selected, checked } = entry.element;
+    return entry.role === 'item' && control && (claim.isOnTarget || (follows(entry) && !selected && !checked));
+  };
   const charged = others.filter(
     (entry) => entry.role !== 'discount' && !isOnSale(entry) && (!entry.sum || /[1-9]/.test(entry.sum.value)),
   );
