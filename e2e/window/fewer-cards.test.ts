@@ -70,7 +70,7 @@ test('replying to a message takes two cards: the plan and Send, and what-if coun
   const chat = await tap('Mum');
   await step('type', { ref: chat.ref('field'), text: 'Yes, see you on Sunday' });
   await tap('Send');
-  expect(cards).toEqual(['Allow routine actions in Messages', 'Send to Mum']);
+  expect(cards).toEqual(['Allow routine input in Messages', 'Send to Mum']);
   expect(phone.messages.sent).toEqual([{ to: 'Mum', text: 'Yes, see you on Sunday' }]);
   await see(task()).toContainText(/Answer Mum.*37 of 40 actions left · 10 min left.*In Messages/);
   await see(task().getByRole('button', { name: 'Revoke' })).toBeVisible();
@@ -115,10 +115,10 @@ test('a call after Stop asks for a session like the last, and its first card off
 test('a grant given on a card is listed, works until it is revoked, and is recorded', async () => {
   phone.openChat('Mum');
   const first = agent.call('tap', { text: 'Navigate up' });
-  await ui.card.getByLabel('Allow').selectOption({ label: 'Routine actions in this app, for 15 minutes' });
+  await ui.card.getByLabel('Allow').selectOption({ label: 'Routine input in this app, for 15 minutes' });
   await ui.button('Approve').click();
   expect((await first).status).toBe('done');
-  await see(grants()).toContainText(/Routine actions in Messages.*1[56] min left/);
+  await see(grants()).toContainText(/Routine input in Messages.*1[56] min left/);
   await tap('Mum');
   expect(cards).toEqual([]);
 
@@ -128,7 +128,7 @@ test('a grant given on a card is listed, works until it is revoked, and is recor
   expect(phone.inputs.map(({ label }) => label)).toEqual(['Navigate up', 'Mum']);
   expect((await entries()).filter(({ kind }) => kind.startsWith('grant'))).toMatchObject([
     { summary: expect.stringContaining('you revoked it') },
-    { summary: 'Granted for 15 minutes: Routine actions in Messages' },
+    { summary: 'Granted for 15 minutes: Routine input in Messages' },
   ]);
 });
 

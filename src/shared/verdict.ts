@@ -58,7 +58,7 @@ export type GrantScope =
 export interface Grant extends AgentTag {
   id: string;
   scope: GrantScope;
-  /** Such as "Routine actions in Messages". */
+  /** Such as "Routine input in Messages". */
   summary: string;
   expiresAt: number;
   actionsLeft?: number;

@@ -8,7 +8,7 @@ export function toYou(sentence: string): string {
 
 /** Where a result's first line stops giving the cause, and starts to advise the agent. */
 const ADVICE =
-  /^(.*?[."]) (?:The approval is void|The card was withdrawn|Ask (?:again|for it|the person)|Call [a-z]|Do not|Nothing more will|Look at the screen|Look, and|Take a snapshot)[^"\n]*(?=\n|$)/;
+  /^(.*?[."]) (?:The approval is void|The card was withdrawn|Ask (?:again|for it|the person)|Call [a-z]|Correct them|Do not|Nothing more will|Look at the screen|Look, and|Take a snapshot)[^"\n]*(?=\n|$)/;
 
 /** Changes the cause in a result's message. A flow's comes after a line that says where it stopped. */
 function withCause(message: string, change: (cause: string) => string): string {
@@ -24,6 +24,7 @@ export function withoutAdvice(message: string): string {
 export function causeIn(message: string): string {
   return withCause(withoutAdvice(message), (cause) =>
     toYou(cause)
+      .replace(/^(.* )The person has (?=had the phone, so nothing was done\.$)/, '$1You have ')
       .replace(/^Nobody called resume/, 'The agent did not come back')
       .replace(/^(The approval lapsed, because) nobody called resume/, '$1 the agent did not come back')
       .replace(/^The call was cancelled/, 'The agent cancelled it'),

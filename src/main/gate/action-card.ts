@@ -175,14 +175,14 @@ export class ActionCard {
     if (routineIn && subject?.app) {
       const task = tasks.of(agent);
       task.offered.add(subject.app);
-      const terms = { summary: `Routine actions in ${routineIn}`, minutes: ROUTINE_MINUTES };
+      const terms = { summary: `Routine input in ${routineIn}`, minutes: ROUTINE_MINUTES };
       if (allowRoutine) task.grants.push(grants.give(agent, { ...terms, scope: { kind: 'app', app: subject.app } }));
     }
     const { app } = this.judgement.observation.screen.state;
     if (!grant || !app || !offersFor(this.judgement).includes(grant.scope)) return;
     const element = grant.scope === 'control' ? targetOf(this.judgement.action)?.element : undefined;
     const scope: GrantScope = element ? { kind: 'control', app, control: element.identity } : { kind: 'app', app };
-    const what = element ? `Using ${describeElement(element)}` : 'Routine actions';
+    const what = element ? `Using ${describeElement(element)}` : 'Routine input';
     grants.give(agent, { scope, summary: `${what} in ${device.appName(app)}`, minutes: grant.minutes });
   }
 }

@@ -66,7 +66,7 @@ export async function proposePlan(context: CallContext, plan: Plan): Promise<Res
     if (context.payments.loosens(context, spend))
       reasons.unshift("It allows more than an earlier plan's sum has left.");
   }
-  const summary = `Allow routine actions in ${names}`;
+  const summary = `Allow routine input in ${names}`;
   return askPerson(context, { kind: 'plan', summary, reasons, details, apps, claim: goal }, () => {
     const scope: GrantScope = { kind: 'plan', goal, apps: apps.map(({ id }) => id) };
     const task = tasks.open(agent, plan);

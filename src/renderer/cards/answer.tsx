@@ -9,7 +9,7 @@ import { GuardedButton } from './guarded-button';
 import { useHost } from './host';
 import type { Reply } from './reply';
 
-const OFFERS: Record<GrantOffer, string> = { control: 'This control', app: 'Routine actions in this app' };
+const OFFERS: Record<GrantOffer, string> = { control: 'This control', app: 'Routine input in this app' };
 const YES: Record<Card['kind'], string> = {
   action: 'Approve',
   plan: 'Approve',

@@ -37,11 +37,11 @@ test('a plan is listed once, but not to the loss of its revocation or of another
   const entries = [
     happening('a', 'grant-ended', 'A grant ended because its task ended: A plan in Shop'),
     happening('b', 'grant-ended', 'A grant ended because you revoked it: A plan in Shop'),
-    happening('c', 'grant', 'Granted for 5 minutes: Routine actions in Shop'),
+    happening('c', 'grant', 'Granted for 5 minutes: Routine input in Shop'),
     happening('d', 'grant', 'Granted for 10 minutes or 40 actions: A plan in Shop'),
     happening('e', 'task', 'A task began in Shop.'),
     action('f', 'Propose a plan in Shop', undefined),
-    happening('g', 'grant-ended', 'A grant ended because its task ended: Routine actions in Shop'),
+    happening('g', 'grant-ended', 'A grant ended because its task ended: Routine input in Shop'),
     happening('h', 'grant-ended', 'A grant ended because its flow ended: The flow "Lunch"'),
     happening('i', 'task-ended', 'The task ended: its flow stopped.'),
   ];

@@ -37,6 +37,11 @@ test.each([
     'The profile denies this.\nIt pays. Do not pay.',
   ],
   ['The person has had the phone, so nothing was done. Call snapshot.', 'You have had the phone, so nothing was done.'],
+  [
+    'The page has changed. The person has had the phone, so nothing was done. Look at the screen, and ask again.',
+    'The page has changed. You have had the phone, so nothing was done.',
+  ],
+  ['Bad arguments: text is missing. Correct them and call again.', 'Bad arguments: text is missing.'],
   ['Nothing says "Stop. Do not go".', 'Nothing says "Stop. Do not go".'],
 ])('a cause leaves out the advice to the agent: %s', (message, cause) => {
   expect(linesOf({ kind: 'action', summary: 'Tap', status: 'failed', message }).cause).toBe(cause);
