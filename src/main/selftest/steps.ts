@@ -1,6 +1,6 @@
 import type { Key } from '../../shared/device';
 import { pictureSize } from '../../shared/geometry';
-import type { MirrorPacket } from '../../shared/mirror';
+import { waitAtMost } from '../devices/deadline';
 import type { Device } from '../devices/device';
 import type { WindowKind } from '../screen/tree';
 import { Interrupted, type SettingsApp, Unmet } from './settings-app';
@@ -24,6 +24,7 @@ export interface Step {
 /** Each starts with a character that no placeholder has, by which an emptied box is told. */
 const ASCII = '7 Chaperone & co';
 const UNICODE = 'ŋ é 你好 Ω';
+const FIRST_IMAGE_MS = 8000;
 const RECORDING = { seconds: 30, bytes: 32 * 2 ** 20 };
 const REPORT = 'If it fails again, send us this report.';
 const INPUT_FIX = `Leave the phone alone while the test runs. On Xiaomi, turn on "USB debugging (Security settings)"; on OnePlus, OPPO and realme, "Disable permission monitoring". ${REPORT}`;
@@ -87,11 +88,12 @@ export const MIRROR: Step = {
   id: 'mirror',
   title: 'Mirror',
   fix: `Close any other program that mirrors or records this phone. ${REPORT}`,
-  async run({ device, settings }) {
-    const packets: MirrorPacket[] = [];
-    const stop = device.mirror.watch((packet) => packets.push(packet));
-    const hasImage = (): boolean => packets.some(({ kind }) => kind !== 'config');
-    await settings.until(hasImage, Boolean, new Unmet('No image of the screen arrived.')).finally(stop);
+  async run({ device, signal }) {
+    const image = Promise.withResolvers<true>();
+    const stop = device.mirror.watch(({ kind }) => kind !== 'config' && image.resolve(true));
+    const hasArrived = await waitAtMost(FIRST_IMAGE_MS, signal, image.promise).finally(stop);
+    signal.throwIfAborted();
+    if (!hasArrived) throw new Unmet('No image of the screen arrived.');
   },
 };
 
