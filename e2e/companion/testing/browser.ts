@@ -33,6 +33,9 @@ export async function openPhoneBrowser({ folder, host, keyHash }) {
       isUserVerified: true,
     },
   });
+  const registered = new Promise((resolve) =>
+    devtools.on('ServiceWorker.workerRegistrationUpdated', ({ registrations: [one] }) => one && resolve(one)),
+  );
   return {
     context,
     page,
@@ -42,11 +45,8 @@ export async function openPhoneBrowser({ folder, host, keyHash }) {
     setUserVerified: (isUserVerified) => devtools.send('WebAuthn.setUserVerified', { authenticatorId, isUserVerified }),
     /** Hands a message to the page's service worker, as a push service would. */
     async push(data) {
-      const listed = new Promise((resolve) =>
-        devtools.on('ServiceWorker.workerRegistrationUpdated', ({ registrations: [one] }) => one && resolve(one)),
-      );
       await devtools.send('ServiceWorker.enable');
-      const { registrationId, scopeURL } = await listed;
+      const { registrationId, scopeURL } = await registered;
       await devtools.send('ServiceWorker.deliverPushMessage', {
         origin: new URL(scopeURL).origin,
         registrationId,
