@@ -1,7 +1,7 @@
 import { centreOf, contains } from '../../../shared/geometry';
 import type { Kind } from '../../../shared/verdict';
 import type { Element, Screen } from '../../screen/model';
-import { amountsIn, isPrice, pricesWhole } from '../../screen/money/amounts';
+import { amountsIn, hasSumAfterFor, isPrice } from '../../screen/money/amounts';
 import { isRecurring, type Line, linesOf } from '../../screen/money/lines';
 import { type Meaning, wordingOf } from '../../screen/money/words';
 import { gapBetween } from '../../screen/rects';
@@ -80,7 +80,7 @@ function offerOf({ role, label }: Element, screen: Screen): Hazard | undefined {
   // "Add £80" fills a wallet on a page named Add money, and a basket elsewhere.
   if (hasSum([label]) && wordingOf(screen.title).meanings.has('transfer')) return NAMES_SUM;
   if (ADDS.test(label)) return undefined;
-  if (pricesWhole(label)) return NAMES_SUM;
+  if (hasSumAfterFor(label)) return NAMES_SUM;
   return WALLET.test(label) && showsTotal(screen) ? SHOWS_SUM : undefined;
 }
 

@@ -173,6 +173,6 @@ export function isPrice(written: string): boolean {
 const FOR = /(^|\s)(for|für|pour|por|per|voor|za|за)\s*$/iu;
 
 /** As "Unlock for €9.99" and "3 tickets for $20" do. */
-export function pricesWhole(text: string): boolean {
+export function hasSumAfterFor(text: string): boolean {
   return amountsIn([{ labels: [text] }]).some((sum) => FOR.test(text.slice(0, text.indexOf(sum))));
 }

@@ -1,6 +1,6 @@
 import { addMoney, compareMoney, type Money, money, subtractMoney } from '../../../shared/money';
 import type { Element, Screen } from '../model';
-import { pricesWhole } from './amounts';
+import { hasSumAfterFor, numbersIn } from './amounts';
 import { isRecurring, type Line } from './lines';
 import { wordingOf } from './words';
 
@@ -23,8 +23,6 @@ export interface Entry extends Line {
   role: Role;
   isOnTarget: boolean;
 }
-
-const COUNT = /(^|\s)([2-9]|[1-9]\d) \p{L}{2}/u;
 
 type Priced = Entry & { sum: Money };
 
@@ -107,7 +105,9 @@ function claimsIn(counted: Entry[], screen: Screen, target: Element | undefined)
   if (paid.some(({ hasSign, role }) => !hasSign && role === 'loose')) return [];
   const scrolls = screen.elements.some((element) => element.scrollable && isInFront(element, screen));
   const transfers = wordingOf(target?.label ?? '').meanings.has('transfer');
-  const isNamed = paid.some((entry) => entry.role === 'amount' && (entry.isKnown || entry.isOnTarget || !scrolls));
+  const isNamed = paid.some(
+    (entry) => entry.role === 'amount' && (entry.isKnown || entry.isOnTarget || (!scrolls && !followsQuantity(entry))),
+  );
   const standsAlone =
     !scrolls &&
     (transfers || paid.some(isRecurring) || (screen.dialog !== undefined && !mayBeUnitPrice(screen.dialog)));
@@ -119,9 +119,18 @@ function claimsIn(counted: Entry[], screen: Screen, target: Element | undefined)
 
 /** As in "3 tickets at $20", or "$20" above "each". The sum in "3 tickets for $20" is the whole. */
 function mayBeUnitPrice(texts: string[]): boolean {
-  const hasCount = texts.some((text) => COUNT.test(text));
-  const isWhole = texts.some(pricesWhole);
-  return (hasCount && !isWhole) || texts.some((text) => wordingOf(text).meanings.has('subtotal'));
+  const isCounted = texts.some(hasQuantity) && !texts.some(hasSumAfterFor);
+  return isCounted || texts.some((text) => wordingOf(text).meanings.has('subtotal'));
+}
+
+/** As the sum in "Pay for 3 tickets at $20" does. */
+function followsQuantity({ source, text }: Entry): boolean {
+  return hasQuantity(source.slice(0, source.indexOf(text))) && !hasSumAfterFor(source);
+}
+
+/** From 2 to 99. A larger number is mostly part of a name, as in "500 coins". */
+function hasQuantity(text: string): boolean {
+  return numbersIn(text).some(({ sign, digits }) => !sign && /^([2-9]|[1-9]\d)$/.test(digits));
 }
 
 /** The tree does not say which price is struck out. Of two for one item, it is the higher. */
