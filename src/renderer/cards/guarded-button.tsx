@@ -1,7 +1,7 @@
 import { type ReactNode, type RefObject, useCallback, useEffect, useLayoutEffect, useRef, useState } from 'react';
 import { useHost } from './host';
 
-const IGNORE_INPUT_MS = 500;
+export const IGNORE_INPUT_MS = 500;
 const WATCH_EVERY_MS = 50;
 
 /**

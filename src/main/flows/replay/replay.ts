@@ -3,7 +3,7 @@ import { PlainError } from '../../../shared/errors';
 import type { FlowRun, RunStep } from '../../../shared/flow';
 import { withoutValues } from '../../gate/intent';
 import { joinLines, type Result } from '../../gate/result';
-import { findSecrets } from '../../policy/privacy/spellings';
+import { escapedForms, findSecrets } from '../../policy/privacy/spellings';
 import type { FlowTerms } from '../../session/flow-runs';
 import type { ToolContext } from '../../session/tool-context';
 import type { Flow } from '../format/flow';
@@ -144,13 +144,7 @@ export async function replayFlow(context: ToolContext, call: CallTool, options: 
 function hidePasswords({ filter }: ToolContext, values: [name: string, value: string][]): void {
   for (const [, value] of values.filter(([name]) => PASSWORD_NAME.test(name))) {
     const inLink = new URL(`${QUERY}${value}`).href.slice(QUERY.length);
-    for (const spelling of [
-      value,
-      inLink,
-      encodeURIComponent(value.toWellFormed()),
-      JSON.stringify(value).slice(1, -1),
-    ])
-      filter.neverStore(spelling, undefined);
+    for (const spelling of [...escapedForms(value), inLink]) filter.neverStore(spelling, undefined);
   }
 }
 

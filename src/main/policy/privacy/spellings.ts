@@ -96,19 +96,23 @@ function compile(values: string[]): Forms {
   const hex = values
     .flatMap(bytesOf)
     .flatMap((bytes) => [bytes.toString('hex'), bytes.toString('hex').replace(/..(?!$)/g, '$&:')]);
-  const wrapped = values.flatMap((value) => [
-    value,
-    JSON.stringify(value).slice(1, -1),
-    encodeURIComponent(value),
-    new URLSearchParams({ v: value }).toString().slice(2),
-  ]);
-  const base64 = usable(wrapped.flatMap(bytesOf).flatMap(base64Cores));
+  const base64 = usable(values.flatMap(escapedForms).flatMap(bytesOf).flatMap(base64Cores));
   return {
     exact: values.map(lowerCase),
     bare: usable([...written, ...hex].map(bare)),
     base64,
     bareBase64: [...new Set(base64.map(bare))],
   };
+}
+
+/** A value as it is, and as JSON, a URL and a form escape it. */
+export function escapedForms(value: string): string[] {
+  return [
+    value,
+    JSON.stringify(value).slice(1, -1),
+    encodeURIComponent(value.toWellFormed()),
+    new URLSearchParams({ v: value }).toString().slice(2),
+  ];
 }
 
 /** Basic authentication often encodes a password as Latin-1. */

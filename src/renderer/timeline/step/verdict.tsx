@@ -1,18 +1,17 @@
 import type { ReactNode } from 'react';
 import { CHOICE_WORDS } from '../../../shared/record';
 import type { EntryDetail } from '../../../shared/timeline';
+import { IGNORE_INPUT_MS } from '../../cards/guarded-button';
 import { nameOfDecider } from '../../ui/entry-status';
 import { duration } from '../../ui/format';
 import { Sentence, Untrusted } from '../../ui/untrusted';
 import { useForeign } from '../state';
 
-/** A quicker approval was given on an earlier card, as it is for text that the person corrected. */
-const QUICKEST_APPROVAL_MS = 500;
-
 function rulingOf(step: EntryDetail, foreign: boolean): string {
   const { at, decision, ruling, status } = step;
   if (ruling) {
-    const isCarriedOver = ruling.choice === 'approve' && ruling.at - at < QUICKEST_APPROVAL_MS;
+    // No card can be approved this quickly, so it was approved on an earlier one, as corrected text is.
+    const isCarriedOver = ruling.choice === 'approve' && ruling.at - at < IGNORE_INPUT_MS;
     const waited = ruling.by === 'person' && !isCarriedOver ? ` after ${duration(ruling.at - at)}` : '';
     return `${CHOICE_WORDS[ruling.choice]} by ${nameOfDecider(step, foreign)}${waited}`;
   }
