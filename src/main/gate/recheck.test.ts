@@ -296,8 +296,8 @@ describe('after a takeover', () => {
 
   test('a clipboard that was being read is not shown', async () => {
     const { call, device, session } = rig(profileOf(ALLOW_ALL));
-    device.clipboard.read = () => session.manualInput({ kind: 'key', key: 'back' }).then(() => 'Copied 4711');
-    expect(JSON.stringify(await call('clipboard'))).not.toContain('4711');
+    device.clipboard.read = () => session.manualInput({ kind: 'key', key: 'back' }).then(() => 'Copied plums');
+    expect(JSON.stringify(await call('clipboard'))).not.toContain('plums');
   });
 });
 

@@ -79,7 +79,7 @@ test.each([
   expect(replies.map(({ status }) => status)).toEqual(['denied', 'denied', 'denied']);
   expect(device.inputs).toEqual([]);
   expect(await on(app, nodes, 'press', { key: 'back' })).toBe('done');
-  expect(JSON.stringify([replies, record.steps])).not.toMatch(/41\.50|tail1234|7420|jpeg/);
+  expect(JSON.stringify([replies, record.steps])).not.toMatch(/41\.50|tail1234|\b7420\b|jpeg/);
   expect(await on(app, [bar('example.com'), web('Example')])).toBe('done');
 });
 

@@ -51,7 +51,7 @@ test.each([
   for (const start of [own, run]) {
     const { status, message, quoted } = await start();
     expect([status, message]).toEqual(['failed', expect.stringContaining('still showed')]);
-    expect(JSON.stringify([message, quoted, record.steps])).not.toMatch(/horse|1111/);
+    expect(JSON.stringify([message, quoted, record.steps])).not.toMatch(/horse|\b1111\b/);
   }
   device.nodes = [text('c')];
   expect((await own()).status).toBe('done');
