@@ -159,7 +159,8 @@ export class AndroidDevice implements Device {
   async #picture(signal: AbortSignal): Promise<Picture> {
     // Up to Android 11 the video shows secure windows, which a screenshot never does.
     const size = this.scrcpy.video && (await this.states.size(signal));
-    const frame = size && !this.states.secure ? await this.mirror.frame(size, this.states.change, signal) : undefined;
+    const change = { ...this.states.change, after: Math.max(this.states.change.after, this.#trees.changedAfter) };
+    const frame = size && !this.states.secure ? await this.mirror.frame(size, change, signal) : undefined;
     const picture = frame ?? (await this.#screencap.take(signal));
     // A keyboard, or the app behind a secure dialog, can be visible beside the blacked-out window.
     return this.states.secure ? { ...picture, black: true } : picture;

@@ -80,6 +80,28 @@ describe('a picture', () => {
     device.mirror.takePicturesFrom(() => new Promise(() => {}));
     expect(await device.picture(signal)).toMatchObject({ ...size, black: false });
   });
+
+  it('is a screenshot where text has changed in one window, until the video has moved too', async () => {
+    const { device, tap, type } = await rig({ size, scrcpy: true });
+    const jpeg = await createCanvas(8, 8).encode('jpeg');
+    const isFrame = async () => {
+      await device.state(signal);
+      await device.tree(signal);
+      return (await device.picture(signal)).jpeg.equals(jpeg);
+    };
+    device.mirror.takePicturesFrom(async () => ({ jpeg, black: false }));
+    watch(device);
+    await tap('Message');
+    await expect.poll(isFrame).toBe(true);
+    const stalled = device.scrcpy.events.listeners('packet');
+    device.scrcpy.events.removeAllListeners('packet');
+    expect(await isFrame()).toBe(true);
+    await type('Hello');
+    expect([await isFrame(), await isFrame()]).toEqual([false, false]);
+    for (const listener of stalled) device.scrcpy.events.on('packet', listener);
+    await type('!');
+    await expect.poll(isFrame).toBe(true);
+  });
 });
 
 it('starts every viewer on a key frame, follows rotation, and comes back after a drop', async () => {

@@ -2,9 +2,11 @@ import { pause } from '../../deadline';
 import { Backlog } from './backlog';
 import type { VideoPacket } from './video';
 
-/** When the windows last changed, on the `performance.now()` clock: between two reads of the window list. */
+/** When the screen last changed, on the `performance.now()` clock. */
 export interface Change {
+  /** A frame from before this cannot show the change. */
   after: number;
+  /** The windows have been the same since this. */
   before: number;
 }
 
@@ -12,7 +14,7 @@ export interface Change {
 const LAG_MS = 250;
 const BACKLOG_MATTERS_MS = 1000;
 
-/** Tells whether the newest frame shows the windows that are there now, and not a blocked app that has just gone. */
+/** Tells whether the newest frame shows what is there now, and not a blocked app or a code that has just gone. */
 export class Freshness {
   readonly #backlog = new Backlog();
 

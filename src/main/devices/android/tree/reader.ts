@@ -1,4 +1,5 @@
 import { EventEmitter } from 'node:events';
+import { isDeepStrictEqual } from 'node:util';
 import type { Route } from '../../../../shared/device';
 import { messageOf } from '../../../../shared/errors';
 import type { UiTree } from '../../../screen/tree';
@@ -47,6 +48,9 @@ function showsOnlyBars({ roots }: UiTree): boolean {
 export class TreeReader {
   readonly events = new EventEmitter<{ change: [] }>();
   avoided: Avoided;
+  /** The tree last changed after this time, on the `performance.now()` clock. */
+  changedAfter = Number.NEGATIVE_INFINITY;
+  #last: { roots: UiTree['roots']; askedAt: number } | undefined;
   readonly #queue = new Queue(DeviceError);
   readonly #helper: Helper;
   /** Why the helper is not in use. */
@@ -82,8 +86,13 @@ export class TreeReader {
 
   read(signal: AbortSignal): Promise<UiTree> {
     const ask = async (): Promise<UiTree> => {
+      const askedAt = performance.now();
       await this.stopHelper(signal);
-      return (this.route.fast ? await this.#askHelper(signal) : undefined) ?? this.#askUiautomator(signal);
+      const tree =
+        (this.route.fast ? await this.#askHelper(signal) : undefined) ?? (await this.#askUiautomator(signal));
+      if (this.#last && !isDeepStrictEqual(tree.roots, this.#last.roots)) this.changedAfter = this.#last.askedAt;
+      this.#last = { roots: tree.roots, askedAt };
+      return tree;
     };
     return this.#queue.run(
       () => (this.#state.autoRotates ? ask() : keepingRotation(this.#phone, this.#restorations, signal, ask)),
