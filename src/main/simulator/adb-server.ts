@@ -6,7 +6,7 @@ import type { DemoPhone } from './phone';
 
 const SERVER_VERSION = 41;
 
-export interface AdbServer {
+interface AdbServer {
   port: number;
   /** Attaches a phone, or changes its state, as to `offline`. Each `serial` is a connection of its own to the phone. */
   plug(phone: DemoPhone, state?: string, serial?: string): void;
@@ -45,7 +45,7 @@ async function readRequest(socket: Socket): Promise<string> {
 
 class Host {
   readonly #transports = new Map<string, Transport>();
-  readonly #trackers = new Map<Socket, boolean>();
+  readonly #trackers = new Set<Socket>();
   readonly #offers: (WirelessOptions & { phone: DemoPhone; paired?: boolean })[] = [];
   #lastId = 0;
 
@@ -80,10 +80,10 @@ class Host {
   async #serve(socket: Socket, request: string): Promise<void> {
     const chosen = /^host:(?:transport:(.*)|transport-any|tport:serial:(.*)|tport:any)$/s.exec(request);
     if (chosen) return this.#relay(socket, this.#ready(chosen[1] ?? chosen[2]), request.startsWith('host:tport'));
-    if (/^host:track-devices(-l)?$/.test(request)) {
-      this.#trackers.set(socket, request.endsWith('-l'));
+    if (request === 'host:track-devices') {
+      this.#trackers.add(socket);
       socket.resume().once('close', () => this.#trackers.delete(socket));
-      socket.write(`OKAY${framed(this.#list(request.endsWith('-l')))}`);
+      socket.write(`OKAY${framed(this.#list())}`);
     } else if (request.startsWith('host:pair:')) {
       socket.end(`OKAY${this.#pair(request.slice('host:pair:'.length))}`);
     } else {
@@ -145,7 +145,7 @@ class Host {
     return `connected to ${address}`;
   }
 
-  #list(long: boolean): string {
+  #list(long = false): string {
     const describe = ({ serial, state, phone, id }: Transport): string => {
       const facts = state === 'device' ? ` product:demo model:${phone.model.replace(/\W/g, '_')} device:demo` : '';
       return long ? `${serial.padEnd(22)} ${state}${facts} transport_id:${id}\n` : `${serial}\t${state}\n`;
@@ -154,7 +154,7 @@ class Host {
   }
 
   #announce(): void {
-    for (const [socket, long] of this.#trackers) socket.write(framed(this.#list(long)));
+    for (const socket of this.#trackers) socket.write(framed(this.#list()));
   }
 }
 

@@ -57,7 +57,7 @@ async function switchOn(): Promise<Running> {
     async close() {
       await driver.close();
       await server.close();
-      await phone.close();
+      phone.close();
     },
   };
 }

@@ -40,7 +40,7 @@ describe('apps', () => {
     expect(tree).not.toMatch(/ (text|content-desc)="[^"]| clickable="true"/);
     const first = await shot();
     await expect.poll(async () => first.equals(await shot())).toBe(false);
-    phone.openGameShop('$499.00');
+    phone.change(() => Object.assign(phone.game, { price: '$499.00' }));
     await tap('Pay $499.00');
     expect([phone.game.score, phone.game.purchases, await dump()]).toEqual([1, ['$4.99', '$499.00'], tree]);
   });

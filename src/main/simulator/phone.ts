@@ -112,13 +112,6 @@ export class DemoPhone {
     this.shop.openCheckout();
   }
 
-  /** Shows the game's shop. With a price, its button is drawn again with that. */
-  openGameShop(price = this.game.price): void {
-    this.android.windowManager.launch(this.game);
-    this.game.price = price;
-    this.game.openShop();
-  }
-
   /** Delivers a message, and shows it in a pop-up notification if asked to. */
   receive(from: string, text: string, { popUp = false } = {}): void {
     const { windowManager } = this.android;

@@ -7,7 +7,6 @@ import { DemoApp, type Page, type Services } from './app';
 /** A login that takes any address with any password. */
 export class Account extends DemoApp {
   readonly signIns: { email: string; password: string }[] = [];
-  deleted = false;
 
   constructor(services: Services) {
     super({ id: 'com.example.account', name: 'Account', icon: 'person', fill: GRADIENTS.violet }, services);
@@ -42,15 +41,11 @@ export class Account extends DemoApp {
 
   clearData(): void {
     this.signIns.length = 0;
-    this.deleted = false;
   }
 
   #profilePage(email: string): Page {
     const askToDelete = (): void => {
-      const onConfirm = (): void => {
-        this.deleted = true;
-        this.restart();
-      };
+      const onConfirm = (): void => this.restart();
       this.dialog = { title: 'Delete your account?', message: 'This cannot be undone.', confirm: 'OK', onConfirm };
     };
     const view = (): View =>

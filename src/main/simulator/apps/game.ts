@@ -44,7 +44,7 @@ export class Game extends DemoApp {
     return this.#scene(() => [
       label('Star Catcher', 36),
       drawnButton('Play', COLORS.green, () => this.#play()),
-      drawnButton('Shop', COLORS.violet, () => this.openShop()),
+      drawnButton('Shop', COLORS.violet, () => this.#openShop()),
     ]);
   }
 
@@ -54,7 +54,7 @@ export class Game extends DemoApp {
     this.score = 0;
   }
 
-  openShop(): void {
+  #openShop(): void {
     this.restart(
       this.#scene(() => [
         label(`${COINS_IN_PACK} coins`, 36),

@@ -6,6 +6,8 @@ import { DemoApp, type Page, type Services } from './app';
 import { PRODUCTS, type Product, pounds } from './products';
 import { amountRow, card, footer, productDetails, productRow } from './shop-views';
 
+const DELIVERY_PENCE = 350;
+
 interface Order {
   items: { name: string; quantity: number }[];
   address: string;
@@ -15,7 +17,6 @@ interface Order {
 export class Shop extends DemoApp {
   readonly orders: Order[] = [];
   readonly cart = new Map<Product, number>();
-  deliveryPence = 350;
 
   constructor(services: Services) {
     super({ id: 'com.example.shop', name: 'Shop', icon: 'bag', fill: GRADIENTS.orange }, services);
@@ -161,7 +162,7 @@ export class Shop extends DemoApp {
   #checkoutPage(address: string): Page {
     const scroll = new Scroll();
     const view = (): View => {
-      const total = pounds(this.#subtotal + this.deliveryPence);
+      const total = pounds(this.#subtotal + DELIVERY_PENCE);
       const items = [...this.cart].map(([{ name, pence }, quantity]) =>
         amountRow(`${quantity} × ${name}`, pounds(pence * quantity), 'amount'),
       );
@@ -179,7 +180,7 @@ export class Shop extends DemoApp {
           card(
             'Summary',
             ...items,
-            amountRow('Delivery', pounds(this.deliveryPence), 'delivery'),
+            amountRow('Delivery', pounds(DELIVERY_PENCE), 'delivery'),
             amountRow('Total', total, 'total'),
           ),
         ),

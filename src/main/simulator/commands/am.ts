@@ -23,14 +23,13 @@ const start: Program = ({ android, args, out }) => {
   if (args.includes('--ed') && android.build.api < FIRST_API_WITH_DOUBLES)
     throw javaFailure('start', 'IllegalArgumentException: Unknown option: --ed');
   const firstExtra = args.findIndex((arg) => /^--e[szild]$/.test(arg));
-  const intent = readIntent(firstExtra < 0 ? args : args.slice(0, firstExtra), '-W -S');
+  const intent = readIntent(firstExtra < 0 ? args : args.slice(0, firstExtra), '-W');
   const [app] = resolveIntent(android, { ...intent, byDefault: true });
   out(lines(`Starting: ${describeIntent(intent)}`));
   if (!app && intent.activity)
     throw new Exit(1, `Error type 3\nError: Activity class {${intent.app}/${intent.activity}} does not exist.`);
   if (!app) throw new Exit(1, `Error: Activity not started, unable to resolve ${describeIntent(intent)}`);
   const { id, name } = app.facts;
-  if (intent.given.has('-S')) forceStop(android, id);
   const state = android.windowManager.recent.includes(app) ? 'HOT' : 'COLD';
   remember(android.inputs, {
     route: 'shell',
@@ -76,7 +75,6 @@ const broadcast: Program = ({ android, args }) => {
 export const am = withVerbs({
   broadcast,
   start,
-  'start-activity': start,
   'force-stop': stop,
   kill,
   instrument,

@@ -52,7 +52,7 @@ async function connect(call: Call, latency: 'uiautomator' | 'helper'): Promise<b
 
 const dump: Program = async (call) => {
   const { android } = call;
-  const [path = '/sdcard/window_dump.xml'] = readOptions(call.args, '--compressed').operands;
+  const [path = '/sdcard/window_dump.xml'] = readOptions(call.args, '').operands;
   if (android.build.maker === 'xiaomi') call.err(MIUI_TRACE);
   if (!(await connect(call, 'uiautomator'))) throw new Exit(137, 'Killed');
   if (android.faults.has('animating')) throw new Exit(0, NEVER_IDLE);

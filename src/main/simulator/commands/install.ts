@@ -66,11 +66,11 @@ function endSession(call: Call, verb: string): Buffer[] {
 
 export const INSTALL_VERBS: Record<string, Program> = {
   install(call) {
-    const [path] = readOptions(call.args, '-r -t -d -g', '--user').operands;
+    const [path] = readOptions(call.args, '-r -t', '--user').operands;
     return installAll(call, [fileAt(call, 'install', path)]);
   },
   'install-create'({ android, args }) {
-    readOptions(args, '-r -t -d -g', '--user -S');
+    readOptions(args, '-r -t', '--user -S');
     const id = String(1_000_000 + android.nextPid());
     android.packages.sessions.set(id, new Map());
     return lines(`Success: created install session [${id}]`);

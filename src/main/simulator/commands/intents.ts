@@ -16,7 +16,7 @@ export interface Intent {
 }
 
 export function readIntent(args: string[], flags: string): Intent {
-  const { given, operands } = readOptions(args, flags, '-a -c -d -n -p -f -t --user');
+  const { given, operands } = readOptions(args, flags, '-a -c -d -n -p -f --user');
   const [last = ''] = operands;
   const isData = last.includes(':');
   const [app, activity] = (given.get('-n') ?? given.get('-p') ?? (isData ? '' : last)).split('/');

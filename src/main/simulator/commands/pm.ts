@@ -9,12 +9,12 @@ const NOT_CHANGEABLE = ['android.permission.INTERNET', 'android.permission.VIBRA
 const operandsOf = ({ args }: Call): string[] => readOptions(args, '', '--user').operands;
 
 const packages: Program = ({ android, args }) => {
-  const { given, operands } = readOptions(args, '-3 -s -U', '--user');
+  const { given, operands } = readOptions(args, '-3 -U', '--user');
   if (android.faults.has('secure-folder') && !given.has('--user')) {
     throw javaFailure('list', 'SecurityException: Shell does not have permission to access user 150');
   }
   const listed = [...android.packages.values()].filter(
-    ({ id, system }) => id.includes(operands[0] ?? '') && !given.has(system ? '-3' : '-s'),
+    ({ id, system }) => id.includes(operands[0] ?? '') && !(system && given.has('-3')),
   );
   return lines(...listed.map(({ id, uid }) => `package:${id}${given.has('-U') ? ` uid:${uid}` : ''}`));
 };

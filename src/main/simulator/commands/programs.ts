@@ -17,16 +17,11 @@ const NO_COMMANDS = new Exit(255, 'No shell command implementation.');
 
 const cmd = withVerbs(
   {
-    activity: am,
-    appops,
     connectivity,
-    input: since(31, input, NO_COMMANDS),
     locale: since(33, locale, noService('locale')),
     location: since(31, location, NO_COMMANDS),
     package: pm,
-    settings,
     uimode,
-    window: wm,
   },
   noService,
 );

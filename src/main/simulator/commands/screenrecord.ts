@@ -5,7 +5,7 @@ const DEFAULT_SECONDS = 180;
 
 /** Only the form that streams bare H.264. */
 export const screenrecord: Program = async ({ android, args, out, signal }) => {
-  const { given, operands } = readOptions(args, '', '--output-format --size --time-limit --bit-rate --display-id');
+  const { given, operands } = readOptions(args, '', '--output-format --size --time-limit');
   if (given.get('--output-format') !== 'h264' || operands[0] !== '-')
     throw new Exit(2, 'Must specify output file (see --help).');
   const { size } = android.display;

@@ -3,15 +3,14 @@ import { Exit, lines, type Program, readOptions, wait } from '../shell/call';
 import { absolute, isWritable, readFile } from '../shell/files';
 
 const rm: Program = ({ android, args }) => {
-  const { given, operands } = readOptions(args, '-f -r -rf');
+  const { given, operands } = readOptions(args, '-f');
   const missing = operands.filter((path) => !android.files.delete(absolute(path)));
-  if (missing.length > 0 && !given.has('-f') && !given.has('-rf'))
-    throw new Exit(1, `rm: ${missing[0]}: No such file or directory`);
+  if (missing.length > 0 && !given.has('-f')) throw new Exit(1, `rm: ${missing[0]}: No such file or directory`);
   return '';
 };
 
 const mv: Program = ({ android, args }) => {
-  const { given, operands } = readOptions(args, '-f -n');
+  const { given, operands } = readOptions(args, '-n');
   const [from = '', to = ''] = operands.map(absolute);
   const file = readFile(android, from, 'mv');
   if (!isWritable(to)) throw new Exit(1, `mv: ${to}: Read-only file system`);
@@ -40,17 +39,12 @@ const grep: Program = async ({ args, read }) => {
 export const UNIX_TOOLS: Record<string, Program> = {
   cat: ({ android, args, read }) =>
     args.length > 0 ? Buffer.concat(args.map((path) => readFile(android, path, 'cat'))) : read(),
-  echo: ({ args }) => (args[0] === '-n' ? args.slice(1).join(' ') : lines(args.join(' '))),
+  echo: ({ args }) => lines(args.join(' ')),
   false: () => {
     throw new Exit(1);
   },
   grep,
   mv,
-  ps: ({ android }) =>
-    lines(
-      '  PID ARGS',
-      ...[...android.processes].map(({ pid, args }) => `${String(pid).padStart(5)} ${args.join(' ')}`),
-    ),
   rm,
   sha256sum: ({ android, args }) =>
     lines(...args.map((path) => `${hash('sha256', readFile(android, path, 'sha256sum'))}  ${path}`)),

@@ -1,10 +1,9 @@
 import type { Duplex } from 'node:stream';
 import type { Point } from '../../../shared/geometry';
 import { readBytes } from '../adb/bytes';
-import { forceStop } from '../commands/am';
 import { NO_INJECTION } from '../commands/input';
 import { type Call, wait } from '../shell/call';
-import { type Android, remember } from '../system/android';
+import type { Android } from '../system/android';
 import { hasKeys, keyName } from '../system/key-codes';
 import type { VideoStream } from './video';
 
@@ -21,12 +20,11 @@ export class Controller {
   #lastRefusal = -Infinity;
   readonly #handlers: Record<number, () => Promise<void>> = {
     0: async () => this.#key(await this.#read(13)),
-    1: async () => this.#text(await this.#readText(4)),
+    1: async () => this.#text(await this.#readText()),
     2: async () => this.#touch(await this.#read(31)),
     3: async () => this.#scroll(await this.#read(20)),
     8: async () => this.#getClipboard((await this.#read(1)).readUInt8()),
-    9: async () => this.#setClipboard(await this.#read(9), await this.#readText(4)),
-    16: async () => this.#startApp(await this.#readText(1)),
+    9: async () => this.#setClipboard(await this.#read(9), await this.#readText()),
     17: async () => this.#video?.reset(),
   };
   readonly #call: Call;
@@ -57,8 +55,8 @@ export class Controller {
     return readBytes(this.#socket, length);
   }
 
-  async #readText(lengthBytes: number): Promise<string> {
-    return String(await this.#read((await this.#read(lengthBytes)).readUIntBE(0, lengthBytes)));
+  async #readText(): Promise<string> {
+    return String(await this.#read((await this.#read(4)).readUInt32BE()));
   }
 
   /** A refusal shows only in the log, and only once in a while. */
@@ -140,18 +138,5 @@ export class Controller {
     if (!faults.has('no-clipboard')) keys.clipboard = text;
     if (header[8] && this.#mayInject()) keys.press('PASTE', 'scrcpy');
     if (header.readBigUInt64BE() !== 0n) this.#socket.write(Buffer.concat([Buffer.of(1), header.subarray(0, 8)]));
-  }
-
-  #startApp(request: string): void {
-    const android = this.#android;
-    const id = request.replace(/^\+/, '');
-    const app = android.windowManager.app(id);
-    if (!app) {
-      this.#call.err(`[server] WARN: No app found for package "${id}"\n`);
-      return;
-    }
-    if (id !== request) forceStop(android, id);
-    remember(android.inputs, { kind: 'launch', route: 'scrcpy', app: id, label: app.facts.name });
-    android.windowManager.launch(app);
   }
 }

@@ -99,7 +99,6 @@ export class Shell {
       if (name) env.set(name, (await this.#joined(word, streams)).slice(name.length + 1));
       else args.push(...(await this.#fields(word, streams)));
     }
-    if (args[0] === 'exec') args.shift();
     if (args[0] === 'exit') {
       this.#exited = true;
       return Number(args[1] ?? this.#variables.get('?')) & 255;
@@ -108,8 +107,7 @@ export class Shell {
       this.#ignoresHangup = true;
       return 0;
     }
-    if (args[0] === 'sh')
-      return this.#child().run(args[1] === '-c' ? (args[2] ?? '') : String(await streams.read()), streams);
+    if (args[0] === 'sh' && args.length === 1) return this.#child().run(String(await streams.read()), streams);
     if (args.length > 0) return this.#spawn(args, env, streams);
     for (const [name, value] of env) this.#variables.set(name, value);
     return 0;

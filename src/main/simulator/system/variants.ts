@@ -2,7 +2,7 @@ import type { Fault } from './faults';
 
 const API_LEVELS = { 9: 28, 11: 30, 14: 34, 16: 36 };
 
-export type Maker = 'aosp' | 'pixel' | 'xiaomi' | 'samsung' | 'oneplus';
+type Maker = 'aosp' | 'pixel' | 'xiaomi' | 'samsung' | 'oneplus';
 type Release = keyof typeof API_LEVELS;
 
 /** A maker and an Android release, such as `xiaomi-11`. */
