@@ -19,13 +19,13 @@ export async function readBytes(stream: Readable, length: number): Promise<Buffe
     } else if (stream.readableEnded || stream.destroyed) {
       throw new Hangup();
     } else {
-      await stirring(stream);
+      await untilMoreOrEnd(stream);
     }
   }
   return Buffer.concat(chunks);
 }
 
-function stirring(stream: Readable): Promise<void> {
+function untilMoreOrEnd(stream: Readable): Promise<void> {
   const events = ['readable', 'end', 'close'];
   return new Promise((resolve) => {
     const done = (): void => {

@@ -37,7 +37,7 @@ interface AppFacts {
   /** Its windows are black in every capture. */
   secure?: boolean;
   /** It has a view that drifts, so its pixels never rest. */
-  moves?: boolean;
+  drifts?: boolean;
 }
 
 export abstract class DemoApp {

@@ -37,7 +37,7 @@ export class Game extends DemoApp {
   score = 0;
 
   constructor(services: Services) {
-    super({ id: 'com.example.game', name: 'Game', icon: 'sun', fill: GRADIENTS.rose, moves: true }, services);
+    super({ id: 'com.example.game', name: 'Game', icon: 'sun', fill: GRADIENTS.rose, drifts: true }, services);
   }
 
   firstPage(): Page {

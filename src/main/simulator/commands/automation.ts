@@ -1,6 +1,6 @@
 import { type Call, Exit, lines, type Program, readOptions, wait, withVerbs } from '../shell/call';
 import { openFile } from '../shell/files';
-import { HELPER_APP } from '../system/packages';
+import { HELPER_APP, SHELL_APP } from '../system/packages';
 import { helperXml, stockXml } from '../system/tree-xml';
 import { logInvisibleNodes } from './logcat';
 
@@ -33,7 +33,7 @@ async function untilQuiet({ android: { display, hardware }, signal }: Call): Pro
 async function connect(call: Call, latency: 'uiautomator' | 'helper'): Promise<boolean> {
   const { android, process, signal } = call;
   if (android.automation || android.faults.has('uiautomation-taken')) {
-    android.logAs('com.android.shell', 'E', 'AndroidRuntime', `java.lang.IllegalStateException: ${TAKEN}`);
+    android.logAs(SHELL_APP, 'E', 'AndroidRuntime', `java.lang.IllegalStateException: ${TAKEN}`);
     return false;
   }
   android.automation = process;

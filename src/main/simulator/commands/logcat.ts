@@ -1,6 +1,7 @@
 import { Exit, lines, type Program, readOptions, wait } from '../shell/call';
 import type { Android } from '../system/android';
 import type { LogLine } from '../system/log';
+import { SHELL_APP } from '../system/packages';
 import { type Box, boxesIn, labelOf } from '../ui/layout';
 
 const LEVELS = 'VDIWEFS';
@@ -40,5 +41,5 @@ export function logInvisibleNodes(android: Android, root: Box): void {
       ({ view, children }) => view.children?.filter((child) => children.every((box) => box.view !== child)) ?? [],
     )
     .map((view) => `Skipping invisible child: className: ${view.type}; text: ${labelOf(view)}; visible: false`);
-  if (skipped.length > 0) android.logAs('com.android.shell', 'I', 'AccessibilityNodeInfoDumper', skipped.join('\n'));
+  if (skipped.length > 0) android.logAs(SHELL_APP, 'I', 'AccessibilityNodeInfoDumper', skipped.join('\n'));
 }

@@ -1,9 +1,8 @@
 import { type Call, Exit, javaFailure, lines, type Program, readOptions, withVerbs } from '../shell/call';
 import type { Android } from '../system/android';
-import type { Package } from '../system/packages';
+import { type Package, SHELL_APP } from '../system/packages';
 import { physicalSize } from './window-dump';
 
-const SHELL = 'com.android.shell';
 const NO_SECURE_SETTINGS =
   'SecurityException: Permission denial: writing to settings requires:android.permission.WRITE_SECURE_SETTINGS';
 
@@ -89,7 +88,7 @@ export const wm = withVerbs({
       android.faults.has('size-override') && `Override size: ${width}x${height}`,
     );
   },
-  density: ({ android }) => lines(`Physical density: ${Math.round(android.display.density * 160)}`),
+  density: ({ android }) => lines(`Physical density: ${android.display.dpi}`),
 });
 
 const operationOf = (name = ''): string => name.replace('android:', '').toUpperCase();
@@ -142,7 +141,7 @@ const providerVerbs = withVerbs({
 
 export const location = withVerbs({
   providers: (call) => {
-    if (call.android.appOps.get(`${SHELL}/MOCK_LOCATION`) === 'allow') return providerVerbs(call);
+    if (call.android.appOps.get(`${SHELL_APP}/MOCK_LOCATION`) === 'allow') return providerVerbs(call);
     throw javaFailure('providers', 'SecurityException: android from uid 2000 not allowed to perform MOCK_LOCATION');
   },
 });

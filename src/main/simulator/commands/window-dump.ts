@@ -199,7 +199,7 @@ function windows(android: Android): string {
 function displays(android: Android): string {
   const { display, faults, settings } = android;
   const [natural, current] = [display.natural, display.size].map(({ width, height }) => `${width}x${height}`);
-  const dpi = `${Math.round(display.density * 160)}dpi`;
+  const dpi = `${display.dpi}dpi`;
   const base = faults.has('size-override') ? ` base=${natural} ${dpi}` : '';
   const free = settings.get('system/accelerometer_rotation') === '1';
   const head = lines(

@@ -7,7 +7,7 @@ import type { Fault } from './faults';
 import type { PhoneInput } from './inputs';
 import { Keys } from './keys';
 import { Log, type LogLine } from './log';
-import { Packages } from './packages';
+import { Packages, SHELL_APP } from './packages';
 import { Touchscreen } from './touchscreen';
 import { type Build, buildOf, type Variant } from './variants';
 import { WindowManager } from './window-manager';
@@ -97,7 +97,7 @@ export class Android {
     this.touchscreen = new Touchscreen(windowManager, this.display, record);
     this.keys = new Keys(windowManager, this.display, faults, record);
     const apps = [windowManager.launcher, ...windowManager.apps].map((app) => app.facts.id);
-    for (const id of ['android', 'com.android.shell', SYSTEM_UI, KEYBOARD_APP, ...apps]) this.packages.add(id);
+    for (const id of ['android', SHELL_APP, SYSTEM_UI, KEYBOARD_APP, ...apps]) this.packages.add(id);
     this.logAs(undefined, 'I', 'SystemServer', 'Entered the Android system server!');
   }
 

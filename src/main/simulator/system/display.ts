@@ -52,6 +52,10 @@ export class Display {
     return Math.min(this.natural.width, this.natural.height) / SHORT_EDGE_DP;
   }
 
+  get dpi(): number {
+    return Math.round(this.density * 160);
+  }
+
   get windows(): Window[] {
     this.#composed ??= composeWindows(this.#sized());
     return this.#composed;
@@ -151,7 +155,7 @@ export class Display {
 
   #drifts(): boolean {
     const { awake, locked, front, beside } = this.#screenState().windowManager;
-    return awake && !locked && [front, beside].some((app) => app?.facts.moves);
+    return awake && !locked && [front, beside].some((app) => app?.facts.drifts);
   }
 
   #framePeriod(): number | undefined {

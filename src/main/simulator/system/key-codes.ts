@@ -1,10 +1,10 @@
-const run = (names: string, first: number): [string, number][] =>
+const numbered = (names: string, first: number): [string, number][] =>
   [...names].map((name, index) => [name, first + index]);
 
 /** From android.view.KeyEvent, without the `KEYCODE_` prefix. */
 const CODES = new Map<string, number>([
-  ...run('0123456789', 7),
-  ...run('ABCDEFGHIJKLMNOPQRSTUVWXYZ', 29),
+  ...numbered('0123456789', 7),
+  ...numbered('ABCDEFGHIJKLMNOPQRSTUVWXYZ', 29),
   ...Object.entries({
     UNKNOWN: 0,
     HOME: 3,

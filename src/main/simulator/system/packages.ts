@@ -1,4 +1,5 @@
 export const HELPER_APP = 'com.callstack.agentdevice.snapshothelper';
+export const SHELL_APP = 'com.android.shell';
 
 export interface Package {
   id: string;
