@@ -87,7 +87,7 @@ test.skipIf(!hasAdb)('the real adb attaches the phone through its daemon', async
   expect(String((await adb('exec-out', 'uiautomator dump /dev/tty')).out)).toContain('</hierarchy>UI hierchary');
   const bytes = randomBytes(700_000);
   writeFileSync(join(home, 'sent'), bytes);
-  await adb('push', join(home, 'sent'), '/data/local/tmp/file');
-  await adb('pull', '/data/local/tmp/file', join(home, 'back'));
+  await adb('push', join(home, 'sent'), '/sdcard/Download');
+  await adb('pull', '/sdcard/Download/sent', join(home, 'back'));
   expect(readFileSync(join(home, 'back')).equals(bytes)).toBe(true);
 });

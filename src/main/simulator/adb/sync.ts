@@ -1,5 +1,5 @@
 import type { Duplex } from 'node:stream';
-import { absolute, isWritable } from '../shell/files';
+import { absolute, isFolder, isWritable } from '../shell/files';
 import type { Android } from '../system/android';
 import { Hangup, littleEndian, readBytes } from './bytes';
 
@@ -43,7 +43,7 @@ function send(android: Android, path: string): Buffer {
 
 function stat(android: Android, path: string): Buffer {
   const file = android.files.get(absolute(path));
-  const mode = file ? FILE_MODE : isWritable(`${path}/file`) && !isWritable(path) ? FOLDER_MODE : 0;
+  const mode = file ? FILE_MODE : isFolder(path) ? FOLDER_MODE : 0;
   return Buffer.concat([Buffer.from('STAT'), littleEndian(mode, file?.length ?? 0, 0)]);
 }
 

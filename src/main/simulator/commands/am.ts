@@ -5,6 +5,7 @@ import { instrument } from './automation';
 import { describeIntent, entryOf, readIntent, resolveIntent } from './intents';
 
 const FIRST_API_WITH_DOUBLES = 33;
+const ALREADY_RUNNING = 'Warning: Activity not started, its current task has been brought to the front';
 const ACCESSIBILITY = 'secure/enabled_accessibility_services';
 
 /** Android also turns off the app's accessibility services, and nothing turns them on again. */
@@ -19,11 +20,33 @@ export function forceStop(android: Android, id: string): void {
   if (id === HELPER_APP && android.automation?.args[0] === 'am') android.automation.kill();
 }
 
-const start: Program = ({ android, args, out }) => {
-  if (args.includes('--ed') && android.build.api < FIRST_API_WITH_DOUBLES)
+function isInteger(value: string, bits: number): boolean {
+  return /^-?\d+$/.test(value) && BigInt.asIntN(bits, BigInt(value)) === BigInt(value);
+}
+
+const EXTRAS = new Map<string, (value: string) => boolean>([
+  ['--es', () => true],
+  ['--ez', (value) => /^(t|true|f|false)$/i.test(value) || isInteger(value, 32)],
+  ['--ei', (value) => isInteger(value, 32)],
+  ['--el', (value) => isInteger(value, 64)],
+  ['--ed', (value) => /^-?\d+(\.\d+)?$/.test(value)],
+]);
+
+/** Checks each extra's value against its type. No demo app reads one. */
+function withoutExtras(android: Android, args: string[]): string[] {
+  const at = args.findIndex((arg) => EXTRAS.has(arg));
+  if (at < 0) return args;
+  const [option = '', , value, ...rest] = args.slice(at);
+  if (option === '--ed' && android.build.api < FIRST_API_WITH_DOUBLES)
     throw javaFailure('start', 'IllegalArgumentException: Unknown option: --ed');
-  const firstExtra = args.findIndex((arg) => /^--e[szild]$/.test(arg));
-  const intent = readIntent(firstExtra < 0 ? args : args.slice(0, firstExtra), '-W');
+  if (value === undefined)
+    throw javaFailure('start', `IllegalArgumentException: Argument expected after "${args.at(-1)}"`);
+  if (!EXTRAS.get(option)?.(value)) throw javaFailure('start', `NumberFormatException: For input string: "${value}"`);
+  return [...args.slice(0, at), ...withoutExtras(android, rest)];
+}
+
+const start: Program = ({ android, args, out }) => {
+  const intent = readIntent(withoutExtras(android, args), '-W');
   const [app] = resolveIntent(android, { ...intent, byDefault: true });
   out(lines(`Starting: ${describeIntent(intent)}`));
   if (!app && intent.activity)
@@ -31,6 +54,7 @@ const start: Program = ({ android, args, out }) => {
   if (!app) throw new Exit(1, `Error: Activity not started, unable to resolve ${describeIntent(intent)}`);
   const { id, name } = app.facts;
   const state = android.windowManager.recent.includes(app) ? 'HOT' : 'COLD';
+  if (state === 'HOT' && !intent.data) out(lines(ALREADY_RUNNING));
   remember(android.inputs, {
     route: 'shell',
     app: id,
@@ -54,10 +78,10 @@ const stop: Program = ({ android, args }) => {
   return '';
 };
 
-/** It spares the app in front. */
+/** It spares the apps on the screen. */
 const kill: Program = ({ android: { windowManager }, args }) => {
   const app = windowManager.app(readOptions(args, '', '--user').operands[0] ?? '');
-  if (app && app !== windowManager.front) windowManager.stop(app);
+  if (app && app !== windowManager.front && app !== windowManager.beside) windowManager.stop(app);
   return '';
 };
 

@@ -3,22 +3,27 @@ import { type Call, Exit, javaFailure, type Program, since, wait, withVerbs } fr
 import { hasKeys, parseKey } from '../system/key-codes';
 
 const DRAG_HOLD_MS = 400;
+const DEFAULT_MOVE_MS = 300;
 
 export const NO_INJECTION =
   'Injecting input events requires the caller (or the source of the instrumentation, if any) to have the INJECT_EVENTS permission.';
 
-function numberAt({ args, process }: Call, index: number, otherwise?: number): number {
+function numberAt({ args, process }: Call, index: number, form = /^-?\d+(\.\d+)?$/): number {
   const word = args[index];
-  if (word === undefined && otherwise !== undefined) return otherwise;
   const verb = process.args[1] ?? '';
   if (word === undefined)
     throw javaFailure(verb, `IllegalArgumentException: Argument expected after "${args.at(-1) ?? verb}"`);
-  if (!/^-?\d+(\.\d+)?$/.test(word)) throw javaFailure(verb, `NumberFormatException: For input string: "${word}"`);
+  if (!form.test(word)) throw javaFailure(verb, `NumberFormatException: For input string: "${word}"`);
   return Number(word);
 }
 
 function pointAt(call: Call, index: number): Point {
   return { x: numberAt(call, index), y: numberAt(call, index + 1) };
+}
+
+/** Unlike the two points before it, it must be a whole number. */
+function durationOf(call: Call): number {
+  return call.args.length > 4 ? numberAt(call, 4, /^-?\d+$/) : DEFAULT_MOVE_MS;
 }
 
 /** The gesture's duration is simulated and not waited for. Set a latency to make the command slow. */
@@ -31,7 +36,7 @@ function gesture(call: Call, from: Point, to: Point, restMs: number, moveMs: num
 
 /** Its duration counts from the touch, so one that the long press uses up never moves the finger. */
 const draganddrop: Program = (call) => {
-  const [from, to, moveMs] = [pointAt(call, 0), pointAt(call, 2), numberAt(call, 4, 300) - DRAG_HOLD_MS];
+  const [from, to, moveMs] = [pointAt(call, 0), pointAt(call, 2), durationOf(call) - DRAG_HOLD_MS];
   return gesture(call, from, moveMs > 0 ? to : from, DRAG_HOLD_MS, Math.max(0, moveMs));
 };
 
@@ -58,7 +63,7 @@ const keycombination: Program = ({ android, args }) => {
 
 const inject = withVerbs({
   tap: (call) => gesture(call, pointAt(call, 0), pointAt(call, 0), 0, 0),
-  swipe: (call) => gesture(call, pointAt(call, 0), pointAt(call, 2), 0, numberAt(call, 4, 300)),
+  swipe: (call) => gesture(call, pointAt(call, 0), pointAt(call, 2), 0, durationOf(call)),
   draganddrop,
   text,
   keyevent,

@@ -1,6 +1,7 @@
 import { readApk } from '../../devices/android/apps/apk';
 import { type Call, Exit, javaFailure, lines, type Program, readOptions } from '../shell/call';
 import { absolute } from '../shell/files';
+import { INSTALL_PERMISSIONS } from '../system/packages';
 import { forceStop } from './am';
 
 export function refuse({ out }: Call, reason: string): never {
@@ -30,6 +31,12 @@ async function installAll(call: Call, files: Buffer[]): Promise<string> {
     if (each.versionCode !== versionCode) invalid(`version code ${each.versionCode} inconsistent with ${versionCode}`);
   }
   const old = android.packages.get(app);
+  if (old && versionCode < old.versionCode) {
+    refuse(
+      call,
+      `INSTALL_FAILED_VERSION_DOWNGRADE: Downgrade detected: Update version code ${versionCode} is older than current ${old.versionCode}`,
+    );
+  }
   if (old && old.signer !== 'developer') {
     refuse(
       call,
@@ -37,12 +44,15 @@ async function installAll(call: Call, files: Buffer[]): Promise<string> {
     );
   }
   forceStop(android, app);
-  const granted = permissions.map((name) => [name, old?.permissions.get(name) ?? false] as const);
+  const granted = permissions
+    .filter((name) => !INSTALL_PERMISSIONS.includes(name))
+    .map((name) => [name, old?.permissions.get(name) ?? false] as const);
   android.packages.add(app, {
     apk,
     splits: apks.flatMap(({ split }) => split ?? []),
     system: false,
     signer: 'developer',
+    versionCode,
     versionName: version,
     permissions: new Map(granted),
   });

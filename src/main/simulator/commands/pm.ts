@@ -1,10 +1,10 @@
 import { type Call, Exit, javaFailure, lines, type Program, readOptions, withVerbs } from '../shell/call';
+import { INSTALL_PERMISSIONS } from '../system/packages';
 import { forceStop } from './am';
 import { INSTALL_VERBS, refuse } from './install';
 import { entriesOf, type Intent, readIntent, resolveIntent } from './intents';
 
 const MATCH = 'priority=0 preferredOrder=0 match=0x108000 specificIndex=-1 isDefault=true';
-const NOT_CHANGEABLE = ['android.permission.INTERNET', 'android.permission.VIBRATE'];
 
 const operandsOf = ({ args }: Call): string[] => readOptions(args, '', '--user').operands;
 
@@ -96,7 +96,7 @@ function setPermission(verb: 'grant' | 'revoke'): Program {
     if (!permissions) throw javaFailure(verb, `IllegalArgumentException: Unknown package: ${id}`);
     if (!name.startsWith('android.permission.'))
       throw javaFailure(verb, `IllegalArgumentException: Unknown permission: ${name}`);
-    if (NOT_CHANGEABLE.includes(name)) {
+    if (INSTALL_PERMISSIONS.includes(name)) {
       throw javaFailure(
         verb,
         `SecurityException: Permission ${name} requested by ${id} is not a changeable permission type`,
@@ -104,7 +104,12 @@ function setPermission(verb: 'grant' | 'revoke'): Program {
     }
     if (!permissions.has(name))
       throw javaFailure(verb, `SecurityException: Package ${id} has not requested permission ${name}`);
-    if (!call.android.faults.has('fixed-permissions')) permissions.set(name, verb === 'grant');
+    const { faults, windowManager } = call.android;
+    if (faults.has('fixed-permissions')) return '';
+    const app = windowManager.app(id);
+    // Android ends an app that loses a permission.
+    if (app && verb === 'revoke' && permissions.get(name)) windowManager.stop(app);
+    permissions.set(name, verb === 'grant');
     return '';
   };
 }

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { manifestOf, zipOf } from '../../devices/android/testing/apk';
 import { builtFile } from '../../paths';
 import { HELPER_APP } from '../system/packages';
 import { phoneWithShell } from '../testing/shell-rig';
@@ -31,6 +32,11 @@ test.each([
 test.each([
   ['input text é', 255, 'NullPointerException'],
   ['input tap 10 ten', 255, 'NumberFormatException'],
+  ['input swipe 1 1 9 9 300.5', 255, 'NumberFormatException'],
+  ['am start -n com.example.shop/.CatalogueActivity --es a --ei --ei b 2147483648', 255, '"2147483648"'],
+  ['cmd connectivity airplane-mode disabled', 255, 'Unknown command'],
+  ['cmd uimode night off', 255, 'mode must be'],
+  ["echo a | grep 'a|b'", 1, ''],
   ['screencap -p -d 4619827259835645000', 1, 'Failed to take screenshot'],
   ['am start -n com.example.shop/.None', 1, 'Error type 3'],
   ['am start -a android.intent.action.VIEW -d nothing:here', 1, 'unable to resolve Intent'],
@@ -125,6 +131,35 @@ test('an app that came with the phone is not replaced by a file with another sig
   phone.android.packages.add(HELPER_APP);
   phone.android.files.set('/sdcard/h.apk', readFileSync(builtFile('phone/snapshot-helper.apk')));
   expect((await sh('pm install -r /sdcard/h.apk')).out).toContain('INSTALL_FAILED_UPDATE_INCOMPATIBLE');
+});
+
+test('an install keeps its version code and its runtime permissions, and is not downgraded', async () => {
+  const { phone, sh } = phoneWithShell();
+  const permissions = ['android.permission.INTERNET', 'android.permission.CAMERA'];
+  const install = async (code) => {
+    const manifest = manifestOf({ app: 'org.example.app', version: '2.0', permissions, code });
+    phone.android.files.set('/sdcard/a.apk', await zipOf(['AndroidManifest.xml', manifest]));
+    return (await sh('pm install -r /sdcard/a.apk')).out;
+  };
+  await install(7);
+  expect(await install(6)).toContain('INSTALL_FAILED_VERSION_DOWNGRADE');
+  expect((await sh('dumpsys package org.example.app')).out).toMatch(/versionCode=7 .*permissions:\s+\S+CAMERA/s);
+});
+
+test('an app outlives `am kill` while it is on the screen, and ends when it loses a permission', async () => {
+  const { phone, sh } = phoneWithShell();
+  const camera = 'com.example.shop android.permission.CAMERA';
+  phone.open('com.example.shop');
+  phone.showAlso('com.example.bank', 'beside');
+  await sh(`am kill com.example.bank; pm revoke ${camera}; pm grant ${camera}`);
+  expect([phone.foreground, phone.android.windowManager.beside]).toEqual(['com.example.shop', phone.bank]);
+  await sh(`pm revoke ${camera}`);
+  expect(phone.foreground).toBe('com.android.launcher3');
+});
+
+test('before Android 14 a recording lasts three minutes at most', async () => {
+  const { sh } = phoneWithShell({ variant: 'aosp-11', scrcpy: false });
+  expect((await sh('screenrecord --output-format=h264 --time-limit 0 -')).err).toContain('[1,180]');
 });
 
 test('a crash is in the log and the drop box', async () => {

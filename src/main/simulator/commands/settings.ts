@@ -3,6 +3,8 @@ import type { Android } from '../system/android';
 import { type Package, SHELL_APP } from '../system/packages';
 import { physicalSize } from './window-dump';
 
+/** In the order of their numbers in the setting. */
+const NIGHT_MODES = ['auto', 'no', 'yes'];
 const NO_SECURE_SETTINGS =
   'SecurityException: Permission denial: writing to settings requires:android.permission.WRITE_SECURE_SETTINGS';
 
@@ -67,16 +69,17 @@ function switchOf(setting: (android: Android) => string): Program {
 export const svc = withVerbs({ wifi: switchOf(() => 'wifi_on'), data: switchOf(dataSetting) });
 
 export const connectivity = withVerbs({
-  'airplane-mode': ({ android, args: [verb] }) => {
-    if (verb) return void android.setSetting('global/airplane_mode_on', verb === 'enable' ? '1' : '0');
-    return lines(android.settings.get('global/airplane_mode_on') === '1' ? 'enabled' : 'disabled');
+  'airplane-mode': (call) => {
+    if (call.args.length > 0) return switchOf(() => 'airplane_mode_on')(call);
+    return lines(call.android.settings.get('global/airplane_mode_on') === '1' ? 'enabled' : 'disabled');
   },
 });
 
 export const uimode = withVerbs({
   night: ({ android, args: [value] }) => {
-    if (value) android.setSetting('secure/ui_night_mode', value === 'yes' ? '2' : '1');
-    return lines(`Night mode: ${android.settings.get('secure/ui_night_mode') === '2' ? 'yes' : 'no'}`);
+    if (value && !NIGHT_MODES.includes(value)) throw new Exit(255, "Error: mode must be 'yes', 'no', or 'auto'");
+    if (value) android.setSetting('secure/ui_night_mode', String(NIGHT_MODES.indexOf(value)));
+    return lines(`Night mode: ${NIGHT_MODES[Number(android.settings.get('secure/ui_night_mode') ?? 1)]}`);
   },
 });
 

@@ -20,10 +20,12 @@ const mv: Program = ({ android, args }) => {
   return '';
 };
 
-/** Reads the standard input. Its pattern is an extended one, which JavaScript reads alike but for the named classes. */
+/** Reads the standard input. JavaScript reads an extended pattern alike, but for the named classes. */
 const grep: Program = async ({ args, read }) => {
   const { given, operands } = readOptions(args, '-a -E', '-A -m');
-  const pattern = new RegExp((operands[0] ?? '').replaceAll('[:space:]', '\\s'));
+  const [source = ''] = operands;
+  const extended = given.has('-E') ? source : source.replace(/[+?|(){}]/g, '\\$&');
+  const pattern = new RegExp(extended.replaceAll('[:space:]', '\\s'));
   let matchesLeft = Number(given.get('-m') ?? Infinity);
   let lastKept = -1;
   const kept = String(await read())

@@ -30,11 +30,13 @@ export class Controller {
   readonly #call: Call;
   readonly #socket: Duplex;
   readonly #video: VideoStream | undefined;
+  readonly #autosync: boolean;
 
-  constructor(call: Call, socket: Duplex, video: VideoStream | undefined) {
+  constructor(call: Call, socket: Duplex, video: VideoStream | undefined, autosync: boolean) {
     this.#call = call;
     this.#socket = socket;
     this.#video = video;
+    this.#autosync = autosync;
     this.#android = call.android;
   }
 
@@ -122,11 +124,11 @@ export class Controller {
       this.#android.touchscreen.wheel(point, (message.readInt16BE(14) / 0x8000) * 16, 'scrcpy');
   }
 
-  /** A clipboard that has never been set gets no reply at all. */
+  /** There is no reply while the clipboard has never been set, or while `clipboard_autosync` is on. */
   #getClipboard(copyKey: number): void {
     const { keys } = this.#android;
     if (copyKey !== 0 && this.#mayInject()) keys.press(copyKey === 1 ? 'COPY' : 'CUT', 'scrcpy');
-    if (keys.clipboard === undefined) return;
+    if (this.#autosync || keys.clipboard === undefined) return;
     const header = Buffer.alloc(5);
     header.writeUInt32BE(Buffer.byteLength(keys.clipboard), 1);
     this.#socket.write(Buffer.concat([header, Buffer.from(keys.clipboard)]));

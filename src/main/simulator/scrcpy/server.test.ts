@@ -16,9 +16,9 @@ function withJar(options = {}) {
   return desk;
 }
 
-async function connected() {
+async function connected(options = 'clipboard_autosync=false') {
   const { phone, sh } = withJar();
-  const exit = sh(launch());
+  const exit = sh(`${launch()} ${options}`);
   await expect.poll(() => phone.android.sockets.has('scrcpy_0000002a')).toBe(true);
   const [video, control] = [duplexPair(), duplexPair()].map(([ours, theirs]) => {
     phone.android.sockets.get('scrcpy_0000002a')(theirs);
@@ -94,6 +94,13 @@ describe.skipIf(spawnSync('ffmpeg', ['-version']).error)('with ffmpeg', () => {
     const input = Buffer.concat(packets.map(({ data }) => data));
     const sums = spawnSync('ffmpeg', '-v error -f h264 -i - -f framecrc -'.split(' '), { input, encoding: 'utf8' });
     expect([sums.stderr, sums.stdout.match(/^0,/gm).length]).toEqual(['', LOOP_FRAMES + 9]);
+  });
+
+  test('a request for the clipboard gets no reply unless autosync is turned off', async () => {
+    const { phone, control } = await connected('');
+    phone.clipboard = 'Copied';
+    control.write(Buffer.concat([Buffer.of(8, 0, 9, 0, 0, 0, 0, 0, 0, 0, 7, 0), sized('')]));
+    expect([...(await readBytes(control, 9))]).toEqual([1, 0, 0, 0, 0, 0, 0, 0, 7]);
   });
 
   test('control drops a touch for another size and text without keys, and pastes anything', async () => {

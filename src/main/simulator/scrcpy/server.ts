@@ -11,7 +11,15 @@ const VERSION = '3.3.3';
 const MAIN_CLASS = 'com.genymobile.scrcpy.Server';
 const NAME_BYTES = 64;
 const CHANNELS = ['video', 'audio', 'control'];
-const DEFAULTS = { video: 'true', audio: 'true', control: 'true', cleanup: 'true', power_on: 'true', max_size: '0' };
+const DEFAULTS = {
+  video: 'true',
+  audio: 'true',
+  control: 'true',
+  cleanup: 'true',
+  power_on: 'true',
+  clipboard_autosync: 'true',
+  max_size: '0',
+};
 
 const failure = (message: string): Exit => new Exit(1, `[server] ERROR: ${message}`);
 
@@ -69,7 +77,8 @@ async function serve(call: Call, options: Map<string, string>, sockets: Duplex[]
     );
   const tasks: Promise<unknown>[] = [wait(Infinity, signal)];
   if (video) tasks.push(video.run(videoSocket, signal), once(videoSocket.resume(), 'close'));
-  if (controlSocket) tasks.push(new Controller(call, controlSocket, video).run());
+  const autosync = options.get('clipboard_autosync') === 'true';
+  if (controlSocket) tasks.push(new Controller(call, controlSocket, video, autosync).run());
   await Promise.race(tasks).catch(() => signal.throwIfAborted());
 }
 
@@ -79,7 +88,8 @@ export const appProcess: Program = async (call) => {
   const jar = absolute(call.env.get('CLASSPATH') ?? '');
   if (!android.files.get(jar)?.includes('classes.dex') || args[1] !== MAIN_CLASS) throw new Exit(134, 'Aborted');
   const options = readArguments(args.slice(2));
-  call.out(lines(`[server] INFO: Device: [Chaperone] demo ${android.hardware.model} (Android 14)`));
+  const { manufacturer, release } = android.build;
+  call.out(lines(`[server] INFO: Device: [${manufacturer}] demo ${android.hardware.model} (Android ${release})`));
   if (options.get('cleanup') === 'true') android.files.delete(jar);
   if (options.get('list_apps') === 'true') return listApps(android);
   if (options.get('tunnel_forward') !== 'true') throw failure('Connection refused');

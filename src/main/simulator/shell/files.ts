@@ -2,14 +2,18 @@ import { posix } from 'node:path';
 import type { Android } from '../system/android';
 import { Exit } from './call';
 
-const WRITABLE = /^\/(data\/local\/tmp|sdcard|sdcard\/(Download|Movies|Music|Pictures))\/[^/]+$/;
+const WRITABLE_FOLDER = /^\/(data\/local\/tmp|sdcard(\/(Download|Movies|Music|Pictures))?)$/;
 
 export function absolute(path: string): string {
   return posix.resolve('/', path);
 }
 
+export function isFolder(path: string): boolean {
+  return WRITABLE_FOLDER.test(absolute(path));
+}
+
 export function isWritable(path: string): boolean {
-  return WRITABLE.test(absolute(path));
+  return !isFolder(path) && isFolder(posix.dirname(absolute(path)));
 }
 
 export function readFile(android: Android, path: string, program: string): Buffer {

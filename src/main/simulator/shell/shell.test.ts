@@ -107,15 +107,16 @@ test('has pipes, files, patterns and a script on stdin', async () => {
   expect(await sh('sh', { stdin: 'echo hidden\nexit 3\necho never' })).toMatchObject({ out: 'hidden\n', status: 3 });
 });
 
-test('a hangup kills a lone command, but in a list only the shell', async () => {
+test('a hangup kills a lone command, but in a list or a script only the shell', async () => {
   const { phone, sh } = phoneWithShell();
   const hangup = new AbortController();
   const [lone, list] = ['sleep 50', 'sleep 60; input keyevent 3'].map((line) => sh(line, { signal: hangup.signal }));
-  await expect.poll(() => phone.processes).toEqual(['sleep 50', 'sleep 60']);
+  const script = sh('sh', { stdin: 'sleep 70', signal: hangup.signal });
+  await expect.poll(() => phone.processes).toEqual(['sleep 50', 'sleep 60', 'sleep 70']);
   hangup.abort();
   await lone;
-  expect(phone.processes).toEqual(['sleep 60']);
+  expect(phone.processes).toEqual(['sleep 60', 'sleep 70']);
   for (const process of phone.android.processes) process.kill();
-  await list;
+  await Promise.all([list, script]);
   expect(phone.inputs).toEqual([]);
 });

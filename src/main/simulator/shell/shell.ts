@@ -22,7 +22,7 @@ export type Programs = ReadonlyMap<string, Program>;
 export class Shell {
   #exited = false;
   #ignoresHangup = false;
-  /** A line's only command takes the shell's place. adbd signals no other process when the connection closes. */
+  /** A command line's only command takes the shell's place. adbd signals no other process at a hangup. */
   #replaced = false;
   readonly #android: Android;
   readonly #programs: Programs;
@@ -42,10 +42,10 @@ export class Shell {
   }
 
   /** Runs a command line, and returns its exit status. */
-  async run(source: string, streams: Streams): Promise<number> {
+  async run(source: string, streams: Streams, fromStdin = false): Promise<number> {
     try {
       const script = parse(source);
-      this.#replaced = script.length === 1 && script[0]?.pipeline.length === 1;
+      this.#replaced = !fromStdin && script.length === 1 && script[0]?.pipeline.length === 1;
       return await this.#script(script, streams);
     } catch (error) {
       if (!(error instanceof ShellSyntaxError)) throw error;
@@ -107,7 +107,7 @@ export class Shell {
       this.#ignoresHangup = true;
       return 0;
     }
-    if (args[0] === 'sh' && args.length === 1) return this.#child().run(String(await streams.read()), streams);
+    if (args[0] === 'sh' && args.length === 1) return this.#child().run(String(await streams.read()), streams, true);
     if (args.length > 0) return this.#spawn(args, env, streams);
     for (const [name, value] of env) this.#variables.set(name, value);
     return 0;

@@ -20,6 +20,9 @@ export interface Package {
   splits?: string[];
 }
 
+/** Granted by the install, and never asked for at run time. */
+export const INSTALL_PERMISSIONS = ['android.permission.INTERNET', 'android.permission.VIBRATE'];
+
 const PREINSTALLED_PERMISSIONS = ['CAMERA', 'ACCESS_FINE_LOCATION', 'POST_NOTIFICATIONS'];
 
 export class Packages extends Map<string, Package> {
