@@ -43,6 +43,17 @@ test.each([
     'launchApp: {arguments: {a: 5, b: "5", c: true, d: 1.5, e: 007}}',
     { arguments: ['int', 'string', 'boolean', 'double', 'string'].map((type) => ({ type })) },
   ],
+  [
+    'launchApp: {arguments: {a: -2147483648, b: 2147483648, c: 9223372036854775807, d: 9223372036854775808}}',
+    {
+      arguments: [
+        { type: 'int' },
+        { type: 'long' },
+        { type: 'long' },
+        { type: 'string', value: '9223372036854775808' },
+      ],
+    },
+  ],
   ['takeScreenshot: done', { name: 'done' }],
 ])('reads %s', (step, expected) => {
   expect(parse([step]).steps).toMatchObject([{ ...expected, line: 3 }]);

@@ -43,7 +43,9 @@ const location = z
 function typeOf(unquoted: string): LaunchArgument['type'] {
   if (/^(true|false)$/i.test(unquoted)) return 'boolean';
   if (!/^-?\d+$/.test(unquoted)) return 'double';
-  return Math.abs(Number(unquoted)) < 2 ** 31 ? 'int' : 'long';
+  const fits = (bits: number): boolean => BigInt.asIntN(bits, BigInt(unquoted)) === BigInt(unquoted);
+  if (fits(32)) return 'int';
+  return fits(64) ? 'long' : 'string';
 }
 
 /** `readYaml` marks a number or a boolean that has no quotes. */
