@@ -170,7 +170,7 @@ export function isPrice(written: string): boolean {
   return first?.sign !== undefined && first.start === 0 && /^(\s?\/\s?\p{L}+)?$/u.test(text.slice(first.end));
 }
 
-const FOR = /(^|\s)(for|für|pour|por|per|voor|za|за)\s*$/iu;
+export const FOR = /(^|\s)(for|für|pour|por|per|voor|za|за)\s*$/iu;
 
 /** As "Unlock for €9.99" and "3 tickets for $20" do. */
 export function hasSumAfterFor(text: string): boolean {

@@ -4,6 +4,7 @@ import { bottomOf, enclosing, gapBetween, rightOf } from '../rects';
 import { tidy } from '../wording';
 import { type Amount, moneyOf, numbersIn } from './amounts';
 import { type Clues, currencyOf, localeOf, signAt, signOf, signsIn } from './currency';
+import { isInSentence } from './sentence';
 import { type Meaning, type Wording, wordingOf } from './words';
 
 /** A sum on the screen, with the words that say what it is. */
@@ -20,6 +21,7 @@ export interface Line extends Wording {
   hasSign: boolean;
   hasCurrency: boolean;
   isTyped: boolean;
+  isInSentence: boolean;
   /** Equal for the sums that share a label, as an old price and a new one do. */
   labelled: object;
 }
@@ -182,6 +184,7 @@ function linesIn(piece: ReadPiece, pieces: ReadPiece[], clues: Clues, only: stri
       hasSign: amount.sign !== undefined,
       hasCurrency: currency !== undefined,
       isTyped,
+      isInSentence: isInSentence(before, after, element.control),
       labelled: caption ?? (hasWords(words) && at > 0 ? amount : piece),
     };
   });

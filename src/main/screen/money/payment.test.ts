@@ -206,6 +206,44 @@ test.each([
   ['doubt', 'Total | £50.00', 'Add £5 tip and pay'],
   ['doubt', '£4.99/month', 'Billed annually', 'Subscribe'],
   ['doubt', 'Total | €50.00', 'You will be charged £43.00', 'Pay'],
+  ...['Nog te betalen', 'Pagas', 'Noch zu zahlen', 'Reste à payer', 'Je betaalt'].map((label) => [
+    '40.00',
+    `${label} | £40.00`,
+    'OK',
+  ]),
+  ...['Buy three tickets at £20', 'Reserve · £20 night', 'Kaufen und 5 £ sichern'].map((label) => ['doubt', label]),
+  ...['Place your order £20', 'Pay with Visa £20', 'Jetzt kaufen · 20 £', '£20を支払う'].map((label) => [
+    '20.00',
+    label,
+  ]),
+  ['60.00', 'Total | £60.00', 'Pay £60 for three tickets'],
+  ['doubt', 'Send three gifts at £20', 'Send'],
+  ['doubt', 'Shop A', 'Total | £40.00', 'Shop B', 'Total | £40.00', 'Pay'],
+  ['doubt', 'Mug | £40.00', 'Summe | £40.00', 'Lamp | £40.00', 'Summe | £40.00', 'Pay'],
+  ['doubt', 'Total (1 item) | £40.00', 'TOTAL (2 items) | £40.00', 'Pay'],
+  ['doubt', 'Total | £40.00', 'Total for Acme | £40.00', 'Pay'],
+  ['doubt', 'Sam | £40.00', 'Alex | £40.00', 'Send'],
+  ['doubt', 'Mug | £40.00', 'Lamp | £40.00', 'Total | £40.00', 'Pay'],
+  ['doubt', 'Due today | £25.00', '15 May | £25.00', '15 June | £25.00', 'Pay'],
+  ['doubt', 'Pay in 4', 'Due today | £25.00', 'Pay'],
+  ['40.00', 'Mug | £40.00', 'Total | £40.00', 'Visa | £40.00', 'Pay'],
+  ['40.00', 'Mug | £40.00', 'Total | £40.00', 'Visa 4242', 'Total | £40.00', 'Pay'],
+  ['40.00', 'Total | £40.00', 'Visa 4242', 'Total | £40.00', 'Pay £40.00'],
+  ['40.00', 'Total | £40.00', 'Visa 4242', 'To pay | £40.00', 'Pay'],
+  ...['per person', 'par nuit', 'zzgl. Versand', '+ tax', 'Plus any local taxes'].map((note) => [
+    'doubt',
+    'Total | £90.00',
+    note,
+    'Pay',
+  ]),
+  ['doubt', 'Total | £90.00 pp', 'Pay'],
+  ['doubt', 'Amount | £25.00', 'Quantity | 3', 'Buy'],
+  ['doubt', 'Day pass', 'Anzahl: 3', 'Buy £25.00'],
+  ['doubt', 'Amount | £100.00', 'Fee | £3.00', 'Send £100.00'],
+  ['doubt', '£100.00', 'A 3% fee applies', 'Send'],
+  ['doubt', 'Total | £40.00', button('20%', { selected: true }), 'Pay'],
+  ['doubt', 'Total | £40.00', field('Add a tip', { text: '£12.00' }), 'Pay'],
+  ['doubt', 'Amount due | £35.00', button('Full balance £1,200.00', { role: 'radio', checked: true }), 'Pay'],
 ])('%s: %j, %j, %j', (expected, ...rows) => {
   expect(totalOf(rows)).toBe(expected === 'doubt' ? expected : `${expected} GBP`);
 });
@@ -241,6 +279,22 @@ test.each([
   ['doubt', 'Pay for 3 tickets at £20.00?'],
   ['doubt', 'Tickets (3)', '£20.00'],
   ['doubt', 'Ticket', 'Qty: 3', '£20.00'],
+  ...[
+    'Buy three tickets at £20?',
+    'Pay for three tickets at £20?',
+    'Pay £20 apiece for three tickets?',
+    'Buy three £20 tickets?',
+    'Pay £20 a seat for three seats?',
+    'Drei Karten zu 20 £ bezahlen?',
+    'Drei Karten für 20 £ das Stück',
+    'Trois billets à 20 £',
+    'Три билета по 20 £',
+    '£20のチケットを三枚購入しますか',
+  ].map((sentence) => ['doubt', sentence]),
+  ['doubt', 'Mug | £20.00', 'Cup | £20.00'],
+  ['20.00 GBP', 'Confirm a payment of £20.00 to Acme?'],
+  ['20.00 GBP', 'Three tickets for £20.00'],
+  ['20.00 GBP', 'Möchten Sie 20,00 £ überweisen?'],
   ['20.00 GBP', 'Pay £20.00 for 3 tickets?'],
   ['20.00 GBP', 'Buy a ticket?', '20 £'],
   ['20.00 GBP', '3 tickets for £20.00'],
@@ -248,6 +302,15 @@ test.each([
   ['20.00 GBP', '3 tickets', 'Total | £20.00'],
 ])("a dialog's lone price is no total if it may be for one of several: %s under %j", (expected, ...rows) => {
   expect(said(paymentOn([dialog(nodesOf([...rows, 'Buy'], 900))]))).toBe(expected);
+});
+
+test('a footer may repeat the total, outside the list or beside the button', () => {
+  const summary = [text('Total £40.00'), text('Visa 4242')];
+  const pay = button('Pay', { id: 'target', bounds: rect(600, 2200, 400, 100) });
+  const footer = (y) => text('Total £40.00', { bounds: rect(40, y, 400, 100) });
+  expect(said(paymentOn([list(summary), footer(2000), pay]))).toBe('40.00 GBP');
+  expect(said(paymentOn([...summary, footer(2200), pay]))).toBe('40.00 GBP');
+  expect(said(paymentOn([list([...summary, text('Total £40.00')]), pay]))).toBe('doubt');
 });
 
 test('a sum that is picked under the total may come on top of it', () => {

@@ -53,13 +53,15 @@ function roleOf(line: Line, isOnTarget: boolean): Role {
   if (element.checked === false && !isOnTarget) return 'offer';
   if (has('later', 'renewal', 'instalment')) return 'aside';
   if (line.isNegative) return 'discount';
-  if (has('aside')) return has('total') ? 'loose' : 'aside';
+  // What is typed or ticked may be paid, as in "Add a tip" or "Full balance".
+  if (has('aside')) return has('total') || isTyped || element.checked ? 'loose' : 'aside';
   if (has('subtotal')) return 'subtotal';
   if (has('included') && !isWhole) return 'aside';
   if (has('discount') && !has('included')) return 'discount';
   const isChoice = element.role === 'button' && !element.selected && !isWhole && !has('amount');
   if (isChoice) return 'offer';
   if (has('extra', 'tax') && !has('included')) return has('extra') ? 'extra' : 'tax';
+  if (isOnTarget && line.isInSentence) return 'loose';
   if (isOnTarget) return element.row && !has('total', 'amount', 'transfer') ? 'amount' : 'total';
   if (has('total') || (has('today') && isKnown)) return isKnown ? 'total' : 'loose';
   if (isTyped && !line.hasSign && !isKnown) return 'loose';

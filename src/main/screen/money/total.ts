@@ -1,5 +1,7 @@
+import { centreOf, contains } from '../../../shared/geometry';
 import { addMoney, compareMoney, type Money, money, subtractMoney } from '../../../shared/money';
 import type { Element, Screen } from '../model';
+import { areLevel } from '../rects';
 import { hasSumAfterFor, numbersIn } from './amounts';
 import { isRecurring, type Line } from './lines';
 import { wordingOf } from './words';
@@ -13,6 +15,7 @@ export const DOUBTS = {
   larger: 'The screen shows more to pay than its total.',
   typed: 'The number that is typed may change the sum.',
   instalments: 'The sum may be only one of several payments.',
+  part: 'The sum may be only a part of what is paid.',
 };
 
 /** A `loose` total has other words in its label. An `offer` is a control that the action does not choose. */
@@ -64,7 +67,9 @@ export function totalOf(
   const isOneOfMany = entries.some(
     (entry) => entry.meanings.has('instalment') && (isTotal(entry) || (entry.isOnTarget && isToday)),
   );
-  if (isOneOfMany || (claims.some(isRecurring) && mixesPeriods(elements, last))) return DOUBTS.instalments;
+  if (isOneOfMany || hasOtherTerms(elements, claims)) return DOUBTS.instalments;
+  if (!last.isOnTarget && mayBeTwoSums(claims, counted, screen, target)) return DOUBTS.instalments;
+  if (mayBeMultiplied(elements, counted, total) || isQualified(elements, entries, last)) return DOUBTS.part;
   // "Pay £50 + delivery", or a button that adds a tip to the total.
   const addsToTotal = (entry: Entry): boolean =>
     entry.isOnTarget &&
@@ -74,7 +79,16 @@ export function totalOf(
   if (entries.some(addsToTotal)) return DOUBTS.larger;
 
   const isConfirmed = last.isOnTarget && claims.some((claim) => !claim.isOnTarget && isTotal(claim));
-  const weighed = others.filter((entry) => !isTotal(entry) || entry.role === 'extra' || entry.role === 'subtotal');
+  // One line on each side may repeat the total: the only item, and the card that pays for it.
+  const isAhead = (entry: Entry): boolean => counted.indexOf(entry) < counted.indexOf(last);
+  const equals = last.isOnTarget
+    ? []
+    : others.filter((entry) => entry.role === 'item' && entry.label && isTotal(entry));
+  const hasTwin = (entry: Entry): boolean =>
+    equals.includes(entry) && equals.some((other) => other.label !== entry.label && isAhead(other) === isAhead(entry));
+  const weighed = others.filter(
+    (entry) => !isTotal(entry) || entry.role === 'extra' || entry.role === 'subtotal' || hasTwin(entry),
+  );
   const against = isConfirmed ? weighed.filter(({ role }) => role === 'loose' || role === 'amount') : weighed;
   return isContradicted(last, against, counted) ? DOUBTS.larger : total;
 }
@@ -102,10 +116,13 @@ function claimsIn(counted: Entry[], screen: Screen, target: Element | undefined)
 
   // One price among others may be an item's, with the total scrolled out of view.
   if (new Set(paid.map(({ sum }) => sum?.value)).size !== 1) return [];
-  if (paid.some(({ hasSign, role }) => !hasSign && role === 'loose')) return [];
+  const prices = paid.filter(({ isInSentence }) => !isInSentence);
+  const isUnsure = ({ hasSign, role, meanings }: Entry): boolean =>
+    role === 'loose' && (!hasSign || (meanings.has('aside') && !meanings.has('total')));
+  if (prices.length === 0 || paid.some(isUnsure)) return [];
   const scrolls = screen.elements.some((element) => element.scrollable && isInFront(element, screen));
   const transfers = wordingOf(target?.label ?? '').meanings.has('transfer');
-  const isNamed = paid.some(
+  const isNamed = prices.some(
     (entry) => entry.role === 'amount' && (entry.isKnown || entry.isOnTarget || (!scrolls && !followsQuantity(entry))),
   );
   const standsAlone =
@@ -131,6 +148,57 @@ function followsQuantity({ source, text }: Entry): boolean {
 /** From 2 to 99. A larger number is mostly part of a name, as in "500 coins". */
 function hasQuantity(text: string): boolean {
   return numbersIn(text).some(({ sign, digits }) => !sign && /^([2-9]|[1-9]\d)$/.test(digits));
+}
+
+/** As a screen's only price may be, beside a stepper or "Qty: 3". */
+function mayBeMultiplied(elements: Element[], counted: Entry[], total: Money): boolean {
+  if (counted.some(({ meanings, sum }) => meanings.has('total') || sum?.value !== total.value)) return false;
+  const ownDigits = counted.flatMap(({ text }) => text.match(/\d+/g) ?? []);
+  return elements
+    .flatMap(({ control, labels, value }) => value ?? (control ? [] : labels))
+    .map((text) => /^(?:\p{L}+: ?|[x×] ?)?(\d\d?)$/u.exec(text)?.[1] ?? '')
+    .some((number) => Number(number) > 1 && !ownDigits.includes(number));
+}
+
+/** Whether words with no sum add to `claim`: "per person" or "plus tax" right under it, or a tip or fee in percent. */
+function isQualified(elements: Element[], entries: Entry[], claim: Entry): boolean {
+  const isNote = ({ label }: Element): boolean => !entries.some(({ source }) => source.includes(label));
+  const next = elements[elements.findIndex(({ ref }) => ref === claim.element.ref) + 1];
+  const { meanings, isKnown } = wordingOf(
+    next && !next.control && isNote(next) ? next.label.replace(/^\+/, 'plus ') : '',
+  );
+  if (meanings.has('subtotal') && (isKnown || meanings.has('extra') || meanings.has('tax'))) return true;
+  if (claim.isOnTarget || entries.some(({ role }) => role === 'extra')) return false;
+  return elements
+    .filter(({ label }) => /[1-9]\d? ?%/.test(label))
+    .filter(isNote)
+    .some(({ label, control, selected, checked }) => {
+      const { meanings } = wordingOf(label);
+      return !meanings.has('discount') && (control ? selected || checked : meanings.has('extra'));
+    });
+}
+
+/** Equal sums whose labels start alike may be two shops' totals, unless the layout shows that one repeats the other. */
+function mayBeTwoSums(claims: Priced[], counted: Entry[], screen: Screen, target: Element | undefined): boolean {
+  const alike = Map.groupBy(
+    counted
+      .filter(isPriced)
+      .filter(
+        (entry) => (claims.includes(entry) || entry.role === 'loose') && !isRecurring(entry) && !entry.isInSentence,
+      ),
+    ({ role, label, sum }) => `${sum.value} ${role === 'item' ? '' : /\p{L}+/u.exec(label.toLowerCase())}`,
+  );
+  const scrolls = ({ element }: Entry): boolean =>
+    screen.elements.some(({ scrollable, bounds }) => scrollable && contains(bounds, centreOf(element.bounds)));
+  return [...alike.values()].some(([first, second, third]) => {
+    if (!first || !second) return false;
+    if (third || first.role !== 'total') return true;
+    const isFooter = scrolls(first) !== scrolls(second) || (target && areLevel(second.element.bounds, target.bounds));
+    const ahead = counted.slice(0, counted.indexOf(first));
+    const between = counted.slice(ahead.length, counted.indexOf(second));
+    const hasOwnItems = between.some(({ role }) => role === 'item' || role === 'subtotal');
+    return !isFooter && (hasOwnItems || !addsUp(ahead, first.sum));
+  });
 }
 
 /** The tree does not say which price is struck out. Of two for one item, it is the higher. */
@@ -204,13 +272,17 @@ function isContradicted(claim: Priced, others: Entry[], counted: Entry[]): boole
     return !isSplit && (!addsUp(parts, total) || addsUp(early, total));
   }
   if (addsUp(parts, total)) return false;
-  const base =
-    charged.findLast(({ role }) => role === 'subtotal')?.sum ??
-    sumOf(
-      charged.filter(({ element }) => !element.control || !claim.isOnTarget),
-      ['item'],
-      total.currency,
-    );
+  // An item or an amount as large as the total leaves no room for a fee.
+  const whole = parts.find(
+    (entry) =>
+      (entry.role === 'item' || entry.role === 'amount') && !follows(entry) && entry.sum?.value === total.value,
+  );
+  const items = sumOf(
+    charged.filter(({ element }) => !element.control || !claim.isOnTarget),
+    ['item'],
+    total.currency,
+  );
+  const base = charged.findLast(({ role }) => role === 'subtotal')?.sum ?? (whole && !isMore(items) ? total : items);
   return (
     charged.some(exceeds) ||
     isMore(adjusted(base, [...charged, ...parts.filter(({ role }) => role === 'discount')], ['extra']))
@@ -223,11 +295,13 @@ function isTaxWithin({ role, label, sum }: Entry, total: Money): boolean {
   return role === 'tax' && Math.abs((Number(total.value) * rate) / (100 + rate) - Number(sum?.value)) < 0.01;
 }
 
-/** As in "£4.99 a month, billed annually". */
-function mixesPeriods(elements: Element[], claim: Entry): boolean {
+/** As in "£4.99 a month, billed annually", or "Due today" under "Pay in 4". */
+function hasOtherTerms(elements: Element[], claims: Entry[]): boolean {
+  const claim = claims.at(-1);
   const chosen = elements.filter(
-    ({ checked, control, selected, ref }) => !control || checked || selected || ref === claim.element.ref,
+    ({ checked, control, selected, ref }) => !control || checked || selected || ref === claim?.element.ref,
   );
   const { meanings } = wordingOf(chosen.flatMap(({ labels }) => labels).join(' | '));
-  return claim.meanings.has('periodic') && meanings.has('yearly');
+  const isFirst = claims.some(({ isOnTarget, meanings }) => !isOnTarget && meanings.has('today'));
+  return (isFirst && meanings.has('instalment')) || (!!claim?.meanings.has('periodic') && meanings.has('yearly'));
 }
