@@ -100,6 +100,27 @@ test('choosing "Pay by card" pays only where no button is left to do so', () => 
   expect([screenOf([choice, button('Place order')]), screenOf([choice])].map(kinds)).toEqual([undefined, ['pay']]);
 });
 
+test.each([
+  ...['Redeem voucher', 'Gutschein einlösen', 'Canjear cupón', '兑换优惠券'].map((label) => [label, 'Pay', undefined]),
+  ['Redeem voucher', 'Help', ['unknown']],
+  ...['Redeem gift card', 'Redeem', 'Redeem voucher and pay'].map((label) => [label, 'Pay', ['pay']]),
+])('"%s" between a total and "%s" has the kinds %j', (label, last, kinds) => {
+  const screen = screenOf([text('Total £50.00'), button(label), button(last)]);
+  expect(verdictOn(screen, tap(screen, label)).kinds).toEqual(kinds);
+});
+
+test.each([
+  ['Promo code', undefined],
+  ['Gift card or promo code', ['pay']],
+])('Redeem beside the field "%s" has the kinds %j', (hint, kinds) => {
+  const code = [
+    field(hint, { bounds: rect(0, 900, 700, 100) }),
+    button('Redeem', { bounds: rect(720, 900, 300, 100) }),
+  ];
+  const screen = screenOf([...code, button('Pay', { bounds: rect(0, 2000, 1080, 100) })]);
+  expect(verdictOn(screen, tap(screen, 'Redeem')).kinds).toEqual(kinds);
+});
+
 test('an unknown action may pay beside an amount with no sign, or a notice of a charge', () => {
   const form = screenOf([field('Amount', { text: '96.50', focused: true })]);
   const asking = (message) => screenOf([dialog([text(message), button('OK')])]);

@@ -4,8 +4,9 @@ import type { Element, Screen } from '../../screen/model';
 import { amountsIn, hasSumAfterFor, isPrice } from '../../screen/money/amounts';
 import { isRecurring, type Line, linesOf } from '../../screen/money/lines';
 import { type Meaning, wordingOf } from '../../screen/money/words';
-import { gapBetween } from '../../screen/rects';
+import { areLevel } from '../../screen/rects';
 import { wordCount } from '../text';
+import { namesCoupon, onlyAppliesCoupon } from './coupon';
 import { type Hazard, kindsOf } from './hazard';
 import { labelRisks, read } from './label';
 import { VOCABULARY } from './vocabulary';
@@ -23,6 +24,7 @@ const LONGEST_CAPTION = 5;
 /** A wallet's button has only its name, in any language. */
 const WALLET =
   /\b(paypal|venmo|klarna|afterpay|clearpay|alipay|paytm|swish|vipps|mobilepay|twint|blik|ideal|pix|gpay)\b|支付宝/i;
+const CARD = /\b(visa|mastercard|amex|maestro|apple pay|google pay)\b|[•·*●]{2} ?\d{4}\b/i;
 const ADDS = /^add\b/i;
 /** The lists have it as "share", but it is also what German banks put on the button that approves a payment. */
 const RELEASES = /\bfreigeben$/i;
@@ -35,8 +37,11 @@ const MAY_PAY: Hazard = { kind: 'unknown', why: 'It goes ahead beside a sum of m
 /** A control's hazards, given the sums around it. "Send $40" pays, and so does "Confirm" beside a total. */
 export function withMoney(found: Hazard[], element: Element, screen: Screen): Hazard[] {
   const kinds = kindsOf(found);
-  if (kinds.includes('pay'))
-    return choosesHowToPay(element, screen) ? found.filter(({ kind }) => kind !== 'pay') : found;
+  if (kinds.includes('pay')) {
+    const rest = found.filter(({ kind }) => kind !== 'pay');
+    if (choosesHowToPay(element, screen) || onlyAppliesCoupon(element, screen)) return rest;
+    return namesCoupon(element, screen) && showsTotal(screen) ? [...rest, MAY_PAY] : found;
+  }
   const added =
     offerOf(element, screen) ??
     (kinds.length > 0 ? paymentBy(kinds, element, screen) : goingAhead(element, screen)) ??
@@ -52,12 +57,15 @@ export function closesReceipt({ label, ref }: Element, { dialog, title, elements
   return !hasChoice && dialog.some((text) => RECEIPT.test(text)) && !dialog.some((text) => text.includes('?'));
 }
 
+/** Whether it leaves the order unpaid, or leaves one that is paid already. */
 export function leavesOrder(element: Element, screen: Screen): boolean {
-  return LEAVES.test(element.label.trim()) || closesReceipt(element, screen);
+  return LEAVES.test(element.label.trim()) || closesReceipt(element, screen) || onlyAppliesCoupon(element, screen);
 }
 
 /** Whether there is a sum to pay: on the button, in its dialog, or as a total, even one behind that dialog. */
-export function showsOrder(target: Element | undefined, { dialog = [], elements, state }: Screen): boolean {
+export function showsOrder(target: Element | undefined, screen: Screen): boolean {
+  const { dialog = [], elements, state } = screen;
+  if (target && endsPricedPage(target, screen)) return true;
   const own = target?.role === 'button' && !target.row ? target.labels : [];
   const isDue = ({ meanings, isKnown, label }: Line): boolean =>
     meanings.has('total') ? isKnown || wordCount(read(label)) <= LONGEST_CAPTION : isKnown && meanings.has('amount');
@@ -65,6 +73,27 @@ export function showsOrder(target: Element | undefined, { dialog = [], elements,
   const has = (meaning: Meaning): boolean => lines.some(({ meanings }) => meanings.has(meaning));
   // A subtotal alone is a cart's. With charges under it, the total is just out of view.
   return hasSum([...own, ...dialog]) || lines.some(isDue) || (has('subtotal') && (has('extra') || has('tax')));
+}
+
+/** Whether it is the last control of a page that has a price and no total, as a ride, a transfer or a paywall has. */
+function endsPricedPage(target: Element, screen: Screen): boolean {
+  const elements = inFront(screen);
+  const isChoice = ({ control, role, label }: Element): boolean =>
+    control && role !== 'text' && role !== 'link' && !VOCABULARY.dismiss.covers(read(label));
+  const { role, row, label, bounds } = target;
+  if (row || (role !== 'button' && role !== 'group') || ADDS.test(label) || CLOSES.test(label)) return false;
+  const isBesideDraft = elements.some((other) => other.role === 'field' && areLevel(other.bounds, bounds));
+  if (isBesideDraft || elements.findLast(isChoice)?.ref !== target.ref) return false;
+  if (hasSum(target.labels)) return true;
+  if (!hasSum(textsOf(elements)) && !showsAmount(elements, screen)) return false;
+  const { meanings } = wordingOf(screen.title);
+  return (
+    VOCABULARY.proceed.has(read(label)) ||
+    meanings.has('transfer') ||
+    meanings.has('amount') ||
+    textsOf(elements).some((text) => CARD.test(text)) ||
+    showsOffer(screen)
+  );
 }
 
 /** A radio button such as "Pay by card" leaves the paying to a button. */
@@ -167,7 +196,7 @@ function pageAround(button: Element, screen: Screen): Element[] {
   const isList = ({ scrollable, role }: Element): boolean => scrollable || role === 'list';
   const draft = isWithin(button, screen, isList)
     ? undefined
-    : screen.elements.find(({ role, bounds }) => role === 'field' && gapBetween(bounds, button.bounds) < 0);
+    : screen.elements.find(({ role, bounds }) => role === 'field' && areLevel(bounds, button.bounds));
   const isMessage = (each: Element): boolean =>
     each === draft
       ? /\p{L}/u.test(each.value ?? '') && !isPrice(each.value ?? '')
