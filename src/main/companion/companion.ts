@@ -14,6 +14,8 @@ import { CompanionStore } from './store';
 const FIRST_PORTS = [20_000, 32_768] as const;
 const PORT_TRIES = 20;
 const WATCH_MS = 250;
+const STRANDED =
+  'chaperone: agents are held, and no paired device is left to let them go on. Pair one with this link within five minutes, then press Hand back or Continue there. Or restart serve once nobody is using the phone.';
 
 export interface Serving {
   origin: string;
@@ -35,6 +37,7 @@ export class Companion {
   #problem: string | undefined;
   #storedAddresses: string[] = [];
   #changeDue = false;
+  #couldAsk = false;
 
   constructor(home: string, hasWindow: boolean, sources: () => Sources) {
     this.store = new CompanionStore(home);
@@ -134,8 +137,20 @@ export class Companion {
     } catch {
       // A damaged file pairs nobody, and the status reports it. The addresses known before stay blocked.
     }
+    this.#offerWayOn();
     this.changed();
   };
+
+  /** With no window, only a paired device ends a pause or a takeover, and the link that `serve` printed is spent. */
+  #offerWayOn(): void {
+    const couldAsk = this.#couldAsk;
+    this.#couldAsk = this.canAsk();
+    if (this.#hasWindow || !this.#serving || !couldAsk || this.#couldAsk) return;
+    const { sessions } = this.#sources().supervisor.overview();
+    if (!sessions.some(({ hold }) => hold && hold !== 'disconnected')) return;
+    console.error(STRANDED);
+    console.log(`pair ${this.#serving.api.pairing.newLink()}`);
+  }
 
   async #start(origin?: string, chosenPort?: number): Promise<Serving> {
     const stored = this.store.read().port;
@@ -148,6 +163,7 @@ export class Companion {
         if (error instanceof PortTaken && !fixed && tries < PORT_TRIES) continue;
         throw error;
       }
+      this.#couldAsk = this.canAsk();
       if (port !== stored) this.store.change({ port });
       return this.#serving;
     }

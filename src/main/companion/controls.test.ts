@@ -3,6 +3,15 @@ import { served } from './testing/served';
 
 const YES = { choice: 'approve' };
 
+/** Revokes the one paired device, and gives what `serve` then prints. */
+function revokeLast({ store }) {
+  const spies = ['error', 'log'].map((stream) => vi.spyOn(console, stream).mockImplementation(() => {}));
+  store.revoke(store.read().devices[0].id);
+  const said = spies.flatMap(({ mock }) => mock.calls).join('\n');
+  for (const spy of spies) spy.mockRestore();
+  return { said, link: /^pair (\S+)$/m.exec(said)?.[1] };
+}
+
 test('a consequential approval needs that device’s verified signature over that answer to that card', async () => {
   const { paired, ask, phone, record } = await served();
   const [page, other] = [await paired(), await paired('Tablet')];
@@ -95,4 +104,22 @@ test('handing back needs a passkey, and is refused once someone has used the mir
     expect((await page.call('answer', { card, answer })).error).toContain('needs your passkey');
   expect((await page.answer(card, YES)).status).toBe(200);
   expect([(await reply).status, session.view().hold]).toEqual(['done', undefined]);
+});
+
+test('with no window, revoking the last device keeps the phone held, and a new link leads to its card', async () => {
+  const { paired, newPage, ask, session, companion } = await served();
+  await paired();
+  const { card, reply } = await ask('ask_human', { message: 'Sign in' });
+  const { said, link } = revokeLast(companion);
+  expect(said).toContain('no paired device is left');
+  expect(session.view().hold).toBe('takeover');
+  const page = newPage();
+  await page.pair(link);
+  expect((await page.answer(card, YES)).status).toBe(200);
+  expect([(await reply).status, session.view().hold]).toEqual(['done', undefined]);
+
+  session.pause();
+  await page.pair(revokeLast(companion).link);
+  expect((await page.call('resume', { session: session.id })).status).toBe(200);
+  expect(revokeLast(companion).said).toBe('');
 });

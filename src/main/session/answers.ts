@@ -68,10 +68,10 @@ export class Answers {
     this.#release(fromDevice(name) + recorded(message));
   }
 
-  /** Denies the waiting cards if nobody is left to ask. A person who has the phone keeps it. */
+  /** Denies the waiting cards if nobody is left to ask. A person who has the phone keeps it, and its card. */
   denyUnanswerable(): void {
     const { cards, decider } = this.#parts;
-    const waiting = cards.list();
+    const waiting = cards.list().filter(({ kind }) => kind !== 'help');
     if (waiting.length === 0 || decider() !== 'nobody') return;
     for (const { id } of waiting) cards.answer(id, { choice: 'deny', by: 'nobody' });
   }

@@ -235,3 +235,25 @@ test('"I did it myself", which needs no passkey, ends no takeover from a paired 
   expect(session.view().hold).toBe('takeover');
   await session.stop();
 });
+
+test('a request for help outlasts the last paired device, and so does the way to hand the phone back', async () => {
+  let paired = true;
+  const { session, call, waiting, signed } = attended({ decider: 'nobody', canAskCompanion: () => paired });
+  const cancel = new AbortController();
+  const tapped = call('tap', { text: 'Send' });
+  await waiting();
+  const asked = call('ask_human', { message: 'Sign in' }, { signal: cancel.signal });
+  await vi.waitUntil(() => session.cards().length === 2, { timeout: 20_000 });
+  paired = false;
+  expect((await tapped).status).toBe('denied');
+  expect(session.cards()).toMatchObject([{ kind: 'help', state: 'waiting' }]);
+  cancel.abort();
+  await asked;
+  await expect.poll(() => session.cards()).toMatchObject([{ summary: 'The phone is still yours' }]);
+  expect(session.view().hold).toBe('takeover');
+  paired = true;
+  const { id } = await waiting();
+  session.answer(id, YES, signed(id, YES));
+  expect(session.view().hold).toBeUndefined();
+  await session.stop();
+});
