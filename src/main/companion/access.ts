@@ -48,13 +48,14 @@ export class Access {
 
   async signIn(signature: AuthenticationResponseJSON): Promise<string> {
     const device = this.#find(({ passkey }) => passkey.id === signature.id);
-    this.#rates.count(`sign-in ${device.id}`);
     let challenge = '';
     const isSigned = await this.verify(device, signature, (signed) => {
       challenge = signed;
       return this.#isOpen(signed);
     });
     if (!isSigned || this.#usedChallenges.includes(challenge)) throw new Unpaired();
+    // Only now, since a stranger may know the passkey's id from a bundle.
+    this.#rates.count(`sign-in ${device.id}`);
     this.#usedChallenges = [...this.#usedChallenges.filter((used) => this.#isOpen(used)), challenge];
     const token = newSecret();
     const tokenHashes = [...this.current(device).tokenHashes, hashOf(token)].slice(-MOST_TOKENS);

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { connect } from 'node:net';
+import { text } from 'node:stream/consumers';
 import { afterEach, expect, test, vi } from 'vitest';
 import { CompanionStore } from './store';
 import { served } from './testing/served';
@@ -149,4 +150,23 @@ test('an unpaired browser gets one refusal for everything, and its flood locks n
   for (const reply of [await page.call('state'), await page.signIn(), await newPage().pair(link)])
     expect(reply.status).toBe(200);
   for (const socket of idle) socket.destroy();
+});
+
+test('a connection that piles up requests is closed, since each reply would wait in memory', async () => {
+  const { companion } = await served();
+  const socket = connect(companion.serving.port, '127.0.0.1');
+  const ask = (headers = '') => `GET /none HTTP/1.1\r\nHost: localhost\r\n${headers}\r\n`;
+  socket.write(ask().repeat(49) + ask('Connection: close\r\n'));
+  const replies = (await text(socket).catch(() => '')).split('HTTP/1.1 404').length - 1;
+  expect(replies).toBeLessThan(50);
+});
+
+test('false sign-ins under a passkey’s id, which a bundle shows, do not use up that device’s allowance', async () => {
+  const { paired, newPage } = await served();
+  const [page, stranger] = [await paired(), newPage()];
+  const { id } = page.passkey.get(await page.call('beginSignIn'));
+  const signature = { ...stranger.passkey.get(await stranger.call('beginSignIn')), id, rawId: id };
+  vi.spyOn(performance, 'now').mockReturnValue(performance.now());
+  await Promise.all(Array.from({ length: 101 }, () => stranger.call('signIn', { signature })));
+  expect((await page.signIn()).status).toBe(200);
 });

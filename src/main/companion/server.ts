@@ -12,6 +12,8 @@ import type { Api } from './api';
 
 const LARGEST_BODY = 96 * 1024;
 const MOST_UNPAIRED_SOCKETS = 256;
+/** Browsers and proxies wait for each reply. Node would hold thousands for a connection that asks and never reads. */
+const MOST_UNSENT_REPLIES = 4;
 const LOOPBACK = ['127.0.0.1', 'localhost', '[::1]'];
 
 const HEADERS = {
@@ -97,6 +99,7 @@ export async function listen(port: number, origin: string, api: Api): Promise<()
   const files = pageFiles();
   /** Oldest first. A flat limit on connections would let a stranger use them all, so the oldest gives way. */
   const unpaired = new Set<Socket>();
+  const unsent = new WeakMap<Socket, number>();
 
   async function answer(request: IncomingMessage, response: ServerResponse): Promise<Content> {
     checkAddress(request, origin);
@@ -123,6 +126,11 @@ export async function listen(port: number, origin: string, api: Api): Promise<()
   const timeouts = { headersTimeout: 10_000, requestTimeout: 20_000, connectionsCheckingInterval: 5000 };
   // Proxies keep an idle connection for up to two minutes, and a POST fails if it closes just as they use it.
   const server = createServer({ ...timeouts, keepAliveTimeout: 130_000 }, (request, response) => {
+    const { socket } = request;
+    const count = (by: number): unknown => unsent.set(socket, (unsent.get(socket) ?? 0) + by);
+    if (unsent.get(socket) === MOST_UNSENT_REPLIES) return void socket.destroy();
+    count(1);
+    response.once('finish', () => count(-1));
     const send = (status: number, { type, body }: Content): void => {
       if (status !== 200 && !request.complete) response.setHeader('Connection', 'close');
       response.writeHead(status, { ...HEADERS, 'Content-Type': type }).end(body);
