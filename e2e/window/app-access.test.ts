@@ -24,7 +24,8 @@ test('asks once about each app, remembers the answer, and follows the list at on
   await see(question).toContainText('it opens UPI payment links');
   await ui.button('Block').click();
   expect(await second).toMatchObject({ status: 'denied', image: undefined });
-  await see(ui.page.getByText('You blocked Shop')).toBeVisible();
+  for (const row of ['You allowed Messages when asked.', 'You blocked Shop when asked.'])
+    await see(ui.page.getByText(row)).toBeVisible();
 
   await ui.stopSession();
   await ui.startSession('Own phone', 'Ask when risky');

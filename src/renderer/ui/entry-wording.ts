@@ -32,6 +32,9 @@ export function summaryOf({ kind, summary }: Entry, foreign = false): string {
   return foreign ? text.replace(/^You /, 'The person ') : toYou(text);
 }
 
+/** The record puts an app's id after its name. A row leaves that to the step's detail, as a card does. */
+const APP_ID = / \([\w.-]+\)(?= (?:when asked|by approving|in the phone's list))/;
+
 /** What a row says of an entry. All but `outcome` are untrusted. */
 export interface Lines {
   title: string;
@@ -56,5 +59,11 @@ export function linesOf(entry: Entry, foreign = false): Lines {
   }
   const words = said && `${foreign ? 'The person' : 'You'} said: ${said}`;
   const quoted = tool === 'ask_human' ? claim : typed;
-  return { title: summaryOf(entry, foreign), quoted, outcome, cause: cause || words };
+  const title = summaryOf(entry, foreign);
+  return {
+    title: entry.kind === 'app-access' ? title.replace(APP_ID, '') : title,
+    quoted,
+    outcome,
+    cause: cause || words,
+  };
 }
