@@ -7,3 +7,8 @@ test('an erased action that the person did by hand is not named by its tool', ()
     { text: 'You did it yourself: an action whose content was withheld or erased' },
   ]);
 });
+
+test('a tap that was stopped before it found its target has no line', () => {
+  const tap = { summary: 'Tap something on the screen', status: 'denied', message: 'The person cancelled the run.' };
+  expect(receiptOf([tap])).toEqual([]);
+});

@@ -18,6 +18,9 @@ const DOUBTS = {
   draft: 'Not confirmed, since the message stayed in its field',
 };
 
+/** How an action's outcome begins when its flow or its session was stopped under it. */
+const STOPPED = /^(?:The person cancelled the run\.|.* Nothing more will run until they start another\.)/;
+
 type Wording = Pick<ReceiptLine, 'status' | 'text'>;
 
 function placeOf({ appName, app }: EntryDetail): string {
@@ -66,14 +69,21 @@ function done(action: EntryDetail): Wording | undefined {
   return said(withQuote(`${object ? `${PAST[verb]} ${object}` : 'Sent'} in ${place}`, consequence));
 }
 
+function wasStopped({ status, decision, choice, message = '' }: EntryDetail): boolean {
+  return status === 'denied' && decision !== 'deny' && choice !== 'deny' && STOPPED.test(message);
+}
+
 function wordingOf(action: EntryDetail): Wording | undefined {
   const { status, effect, consequence, choice } = action;
   if (choice === 'self' && isRiskyEffect(effect))
     return { status: 'done', text: `You did it yourself: ${action.contentGone ? GONE : action.summary}` };
   if (action.tool === 'ask_human') return undefined;
+  const matters = isRiskyEffect(effect) || consequence || pays(action);
+  if (wasStopped(action))
+    return matters ? { status: 'denied', text: `Stopped before it ran: ${attemptOf(action)}` } : undefined;
   if (status === 'denied') return { status, text: `Denied: ${attemptOf(action)}` };
   if (status === 'unknown') return { status, text: `Outcome unknown: ${attemptOf(action)}` };
-  return status === 'done' && (isRiskyEffect(effect) || consequence || pays(action)) ? done(action) : undefined;
+  return status === 'done' && matters ? done(action) : undefined;
 }
 
 function withApprover(wording: Wording | undefined, action: EntryDetail): Wording | undefined {
