@@ -29,7 +29,7 @@ test('erasing keeps the chain and who did what, records itself, and takes the re
   expect(verify(home)).toMatchObject({ ok: true, events: 13, pictures: 0 });
   expect(find(home)[0]).toMatchObject({ kind: 'erasure' });
   expect(find(home, { status: 'denied' })).toMatchObject([
-    { agent: 'courier', summary: 'open_url', contentGone: true },
+    { agent: 'courier', summary: 'Open a link', contentGone: true },
   ]);
   expect(find(home, { text: 'six' })).toEqual([]);
   expect(read(home, facets).apps).toEqual([]);

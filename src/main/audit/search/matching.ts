@@ -20,7 +20,8 @@ export function leaves(value: unknown): unknown[] {
 /** The texts that a search looks through. The first that matches gives the excerpt. */
 export function searchableTexts(entry: EntryDetail): string[] {
   const texts = [
-    entry.summary,
+    // Stored indexes hold only the tool of an action whose content is gone.
+    entry.contentGone && entry.kind === 'action' ? entry.tool : entry.summary,
     ...entry.notes.map((note) => note.text),
     entry.claim,
     ...entry.details.map((fact) => fact.value),
