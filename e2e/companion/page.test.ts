@@ -135,16 +135,12 @@ test.runIf(process.platform === 'linux')(
 
     // A push shows fixed words, whatever it holds.
     await see(button('Turn on notifications')).toBeEnabled();
-    const shown = () =>
-      page.evaluate(async () => {
-        const notifications = await (await navigator.serviceWorker.ready).getNotifications();
-        return notifications.map(({ title, body }) => [title, body]);
-      });
-    // On a busy machine Chromium can lose one. They share a tag, so repeating it still leaves a single notification.
-    const shownOrPushed = async () => ((await shown()).length > 0 ? shown() : browser.push('Pay £17.50'));
-    await expect
-      .poll(shownOrPushed, { interval: 500, timeout: 60_000 })
-      .toEqual([['Chaperone', 'A card is waiting for your answer.']]);
+    await browser.push('Pay £17.50');
+    const shown = await page.evaluate(async () => {
+      const notifications = await (await navigator.serviceWorker.ready).getNotifications();
+      return notifications.map(({ title, body }) => [title, body]);
+    });
+    expect(shown).toEqual([['Chaperone', 'A card is waiting for your answer.']]);
     expect(await page.evaluate(() => caches.keys())).toEqual([]);
     expect((await devtools.send('Page.getInstallabilityErrors')).installabilityErrors).toEqual([]);
 

@@ -43,8 +43,18 @@ export async function openPhoneBrowser({ folder, host, keyHash }) {
     /** Uncaught errors, and breaches of the content security policy. */
     problems,
     setUserVerified: (isUserVerified) => devtools.send('WebAuthn.setUserVerified', { authenticatorId, isUserVerified }),
-    /** Hands a message to the page's service worker, as a push service would. */
+    /**
+     * Hands a message to the page's service worker, as a push service would, and waits until a notification shows.
+     * Chromium forgets a notification that is on its way to the screen when `getNotifications` is called.
+     */
     async push(data) {
+      const shown = new Promise((resolve) =>
+        devtools.on('BackgroundService.backgroundServiceEventReceived', ({ backgroundServiceEvent: { eventName } }) => {
+          if (eventName === 'Notification displayed') resolve(undefined);
+        }),
+      );
+      await devtools.send('BackgroundService.startObserving', { service: 'notifications' });
+      await devtools.send('BackgroundService.setRecording', { service: 'notifications', shouldRecord: true });
       await devtools.send('ServiceWorker.enable');
       const { registrationId, scopeURL } = await registered;
       await devtools.send('ServiceWorker.deliverPushMessage', {
@@ -52,6 +62,7 @@ export async function openPhoneBrowser({ folder, host, keyHash }) {
         registrationId,
         data,
       });
+      await shown;
     },
   };
 }
