@@ -4,10 +4,17 @@ import { wordingOf } from './words';
 const SET_APART = /[:：·•|,(（–—-]\s*$/;
 /** As in "payment of". */
 const OF = /\s(of|von|über|de|di|van|på|na|на)\s*$/iu;
-/** As "at", "à", "zu" and "по" are. */
-const PREPOSITION = /(^|\s)(\p{Ll}{1,2}|@)\s*$/u;
+/** As in "tickets at". */
+const AT = /(^|\s)(at|[aàá]|zu|je|po|по|@)\s*$/u;
+/** Japanese, Korean and Hindi put their "for" after the sum. */
+const FOR_AFTER = /^ ?(で|에|में)/u;
 /** As in "$20 a seat". */
 const FOR_ONE = /^ an? (?!month|week|year)\p{Ll}/u;
+
+function namesPayment(words: string): boolean {
+  const { meanings } = wordingOf(words);
+  return meanings.has('amount') || meanings.has('transfer');
+}
 
 /**
  * Whether a sum stands among words that do not mark it as all that is paid, as in "three tickets at $20".
@@ -15,10 +22,14 @@ const FOR_ONE = /^ an? (?!month|week|year)\p{Ll}/u;
  */
 export function isInSentence(before: string, after: string, isOnControl: boolean): boolean {
   if (FOR_ONE.test(after)) return true;
-  const { meanings } = wordingOf(before.replace(OF, '').trim().split(' ').at(-1) ?? '');
-  if (meanings.has('amount') || meanings.has('transfer') || wordingOf(before).meanings.has('total')) return false;
+  const lastWord = before.replace(OF, '').trim().split(' ').at(-1) ?? '';
+  const lastClause = before.split(/[:：]\s*\b|\sfor\s\b/).at(-1) ?? '';
+  if (namesPayment(lastWord) || wordingOf(lastClause).meanings.has('total')) return false;
+  if (AT.test(before)) return true;
+  // The verb can follow the sum, as in "20 € an Anna senden" and "Für 20 € kaufen".
+  const leads = before.replace(FOR, '').trim() === '';
+  if (leads && (namesPayment(after) || (isOnControl && (FOR.test(before) || FOR_AFTER.test(after))))) return false;
   if (!SET_APART.test(after.trim().charAt(0)) && !wordingOf(after).isKnown) return true;
-  if (FOR.test(before) || SET_APART.test(before)) return false;
   // A button's sum often follows its name with nothing between, as in "Place order $20".
-  return PREPOSITION.test(before) || (!isOnControl && !wordingOf(before).isKnown);
+  return !isOnControl && !FOR.test(before) && !SET_APART.test(before) && !wordingOf(before).isKnown;
 }
