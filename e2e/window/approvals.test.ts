@@ -183,16 +183,13 @@ test('Send comes back with the difference marked if the draft has changed, and t
   expect(phone.messages.sent).toEqual([{ to: 'Mum', text: 'See you at nine' }]);
 });
 
-test('in the smallest window, a payment shows whole beside its task, with the rest of the screen under Details', async () => {
+test('in the smallest window, a payment shows its heading, picture and address beside its task', async () => {
   await answer(agent.call('propose_plan', { goal: 'Buy a mug', apps: ['Shop'], actions: 5, minutes: 5 }));
   phone.openCheckout();
   const reply = tap('Pay', { reason: 'Pay for the mug' });
   await see(ui.card.getByAltText('The whole screen')).toBeInViewport({ ratio: 1 });
   await see(ui.card.getByRole('heading', { level: 2 })).toBeInViewport({ ratio: 1 });
-  await see(ui.card.locator('summary')).toBeInViewport({ ratio: 1 });
-  await see(ui.card.getByText('Scroll for the rest')).toBeHidden();
-  await ui.card.locator('summary').click();
-  await see(ui.card.getByText('1 Example Street')).toBeVisible();
+  await see(ui.card.getByText('1 Example Street')).toBeInViewport({ ratio: 1 });
   await answer(reply, 'Deny');
 });
 

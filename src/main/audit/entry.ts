@@ -2,8 +2,8 @@ import type { RecordedApprover } from '../../shared/approver';
 import { consequenceSchema } from '../../shared/consequence';
 import { moneySchema } from '../../shared/money-schemas';
 import type { Happening, Outcome } from '../../shared/record';
-import TOOL_WORDS from '../../shared/rule-tools.json';
 import type { Entry, EntryDetail, Frame } from '../../shared/timeline';
+import { toolWords } from '../../shared/tool-words';
 import { type ChainEvent, type Link, parseEvent, recordedSpendSchema, type StoredEvent } from './chain/event';
 import type { NamedFile } from './files';
 
@@ -11,17 +11,6 @@ const ERASURES = {
   person: "The person erased this session's content.",
   age: "This session's content was erased: it was older than the retention limit.",
   size: "This session's content was erased to keep the record within its size limit.",
-};
-
-const BARE_ACTIONS: Record<string, string> = {
-  ...TOOL_WORDS,
-  tap: 'Tap the screen',
-  type: 'Type into a field',
-  batch: 'Run a batch',
-  propose_plan: 'Propose a plan',
-  ask_human: 'Ask the person',
-  note: 'Leave a note',
-  flow: 'Use a flow',
 };
 
 export function entryId(session: string, seq: number): string {
@@ -67,7 +56,7 @@ function heading({ meta }: Link): Pick<EntryDetail, 'kind' | 'summary'> & Partia
       const decider = meta.grant ? 'grant' : automatic;
       return {
         kind: 'action',
-        summary: BARE_ACTIONS[tool] ?? `Use the tool "${tool}"`,
+        summary: toolWords(tool),
         status: 'pending',
         agent,
         key,

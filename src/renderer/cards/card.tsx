@@ -66,11 +66,8 @@ function isIdentifier({ label, value }: Fact): boolean {
   );
 }
 
-/** Whether a fact about the screen adds little to a card that says what its action does, and pictures that screen. */
-function isBackground({ details, hasPicture }: Card, { label, value }: Fact): boolean {
-  if (!hasPicture || !details.some((fact) => fact.label === 'Action')) return false;
-  const isTold = (sum: string): boolean => details.some((fact) => fact.value === sum);
-  return label === 'On screen' || (label === 'Amounts' && value.split(' · ').every(isTold));
+function repeatsSums({ details }: Card, { label, value }: Fact): boolean {
+  return label === 'Amounts' && value.split(' · ').every((sum) => details.some((fact) => fact.value === sum));
 }
 
 function agentFact({ agent, key }: Card): Fact {
@@ -117,7 +114,7 @@ function Substance({ card, reply: { text, setText } }: { card: Card; reply: Repl
 }
 
 function Explanation({ card }: { card: Card }): ReactNode {
-  const binds = card.binds.filter((fact) => !isBackground(card, fact));
+  const binds = card.binds.filter((fact) => !repeatsSums(card, fact));
   return (
     <>
       {card.reasons.length > 0 && (
@@ -241,13 +238,7 @@ export function ApprovalCard({ card, device, ref }: Props): ReactNode {
             {!leadsWithClaim && claim}
             <details className="card-details">
               <summary>Details</summary>
-              <Facts
-                facts={[
-                  ...card.binds.filter((fact) => isBackground(card, fact)),
-                  ...card.details.filter(isIdentifier),
-                  agentFact(card),
-                ]}
-              />
+              <Facts facts={[...card.details.filter(isIdentifier), agentFact(card)]} />
             </details>
           </div>
           {card.hasPicture && risky && <WholeScreen url={url} target={card.target} risky />}
