@@ -124,3 +124,8 @@ export type Happening =
   | 'profile'
   | 'link'
   | 'note';
+
+/** The outcome of an action whose flow was stopped. Receipts know a stop by these words, also in older records. */
+export const RUN_CANCELLED = 'The person cancelled the run.';
+/** What follows the reason in the outcome of an action whose session was stopped. */
+export const SESSION_OVER = 'Nothing more will run until they start another.';

@@ -137,12 +137,12 @@ export class Companion {
     } catch {
       // A damaged file pairs nobody, and the status reports it. The addresses known before stay blocked.
     }
-    this.#offerWayOn();
+    this.#offerPairingIfHeld();
     this.changed();
   };
 
   /** With no window, only a paired device ends a pause or a takeover, and the link that `serve` printed is spent. */
-  #offerWayOn(): void {
+  #offerPairingIfHeld(): void {
     const couldAsk = this.#couldAsk;
     this.#couldAsk = this.canAsk();
     if (this.#hasWindow || !this.#serving || !couldAsk || this.#couldAsk) return;

@@ -108,9 +108,9 @@ test('the bundle says what it left out and why, marks its copies, and leaves the
   const before = rows();
   const { file, files, facts } = await exported(home);
   const log = sha256(MIXED[4].outcome.log);
-  for (const text of ['leaky', 'heron', log, '/old/sam', 'Sam\\', 'acme', join(homedir(), 'notes')]) {
-    expect(holding(files, text), text).toEqual([]);
-    expect(await csvOf(home)).not.toContain(text);
+  for (const text of ['leaky', 'heron', log, '/old/sam', /\bSam\b/, 'acme', join(homedir(), 'notes')]) {
+    expect(holding(files, text), `${text}`).toEqual([]);
+    expect(await csvOf(home)).not.toMatch(text);
   }
   expect(holding(files, 'home picture')).toHaveLength(1);
   expect(files.has('data/profile.json')).toBe(false);

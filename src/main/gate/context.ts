@@ -37,8 +37,8 @@ export interface SessionParts {
   readonly profile: () => LoadedProfile;
   /** Who answers cards at this moment. With `nobody`, what would be asked is denied. */
   readonly decider: () => 'person' | 'script' | 'nobody';
-  /** Whether cards show on a paired device. */
-  readonly hasPairedDevice: () => boolean;
+  /** Whether a paired device, now or once one pairs, may have to hand the phone back. It can do that only on a card. */
+  readonly handsBackByCard: () => boolean;
   readonly leases: Leases;
   readonly observer: Observer;
   readonly journal: Journal;

@@ -186,8 +186,8 @@ export async function askPerson(context: CallContext, ask: Ask, approved: () => 
  * A paired device hands the phone back only by signing a card, so one takes the place of a request for help that was
  * withdrawn. Its answer is recorded as the answer to that request.
  */
-function offerHandBack({ agent, cards, hasPairedDevice }: CallContext, entry: JournalEntry): void {
-  if (!hasPairedDevice()) return;
+function offerHandBack({ agent, cards, handsBackByCard }: CallContext, entry: JournalEntry): void {
+  if (!handsBackByCard()) return;
   const question: Question = {
     ...agent.tag,
     kind: 'help',

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { intersection, type Rect } from '../../shared/geometry';
 import { DeviceError, type Picture } from '../devices/device';
 import { bottomOf, shareOf, wholeOf } from '../screen/rects';
-import { flatten, isSystemWindow, type PhoneState, type UiNode, type UiTree } from '../screen/tree';
+import { appNodes, type PhoneState, type UiTree } from '../screen/tree';
 
 /** As shares of the screen's short side. */
 const TALLEST_BAR = 0.16;
@@ -97,7 +97,7 @@ function statusBarFoot({ windows, size }: PhoneState, tree: UiTree): number {
   )?.bounds;
   if (!bar || tree.truncated) return 0;
   const others = windows.filter(({ kind }) => kind !== 'bar' && kind !== 'app');
-  const telling = nodesOf(tree).filter(
+  const telling = appNodes(tree).filter(
     ({ text, description, checked, role, clickable, bounds }) =>
       text || description || checked !== undefined || role === 'field' || (clickable && bounds.height <= tallest),
   );
@@ -111,10 +111,6 @@ function isCaret({ size }: PhoneState, tree: UiTree, change: Rect | undefined): 
   if (!change || change.width > WIDEST_CARET * Math.min(size.width, size.height)) return false;
   return (
     change.height >= CARET_SHAPE * change.width &&
-    nodesOf(tree).some(({ role, focused, bounds }) => role === 'field' && focused && shareOf(bounds, change) >= 1)
+    appNodes(tree).some(({ role, focused, bounds }) => role === 'field' && focused && shareOf(bounds, change) >= 1)
   );
-}
-
-function nodesOf({ roots }: UiTree): UiNode[] {
-  return roots.filter((root) => !isSystemWindow(root)).flatMap(flatten);
 }

@@ -107,3 +107,8 @@ export function isSystemWindow({ window }: UiNode): boolean {
 export function flatten(node: UiNode): UiNode[] {
   return [node, ...node.children.flatMap(flatten)];
 }
+
+/** Every node but those of the system's windows. */
+export function appNodes({ roots }: UiTree): UiNode[] {
+  return roots.filter((root) => !isSystemWindow(root)).flatMap(flatten);
+}

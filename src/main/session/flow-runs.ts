@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { App } from '../../shared/device';
 import { Refusal } from '../../shared/errors';
 import type { FlowRun } from '../../shared/flow';
+import { RUN_CANCELLED } from '../../shared/record';
 import type { Fact } from '../../shared/session';
 import { causeIn } from '../../shared/you';
 import type { CallContext } from '../gate/context';
@@ -85,7 +86,7 @@ export class FlowRuns {
 
   /** Ends the run that is under way, or else puts the last one away. */
   dismiss(): void {
-    if (this.#ticket) this.#ticket.void(new Refusal('denied', 'The person cancelled the run.'));
+    if (this.#ticket) this.#ticket.void(new Refusal('denied', RUN_CANCELLED));
     else this.run = undefined;
     this.#changed();
   }

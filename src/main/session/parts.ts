@@ -77,7 +77,7 @@ export function assembleParts(setup: SessionSetup, { profile, stopped, nudge }: 
     changed,
     decider: () => (decider === 'nobody' && canAskCompanion?.() ? 'person' : decider),
     // With no window, a card waits for the next device that pairs, since nothing else can hand the phone back.
-    hasPairedDevice: () => canAskCompanion !== undefined && (decider === 'nobody' || canAskCompanion()),
+    handsBackByCard: () => canAskCompanion !== undefined && (decider === 'nobody' || canAskCompanion()),
     execute: executorFor(device, recording),
     observer: Observer.of(device, () => profile().profile, filter, setup.reader),
     provenance: new Provenance(),

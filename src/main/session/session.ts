@@ -4,7 +4,7 @@ import type { App, DeviceEntry } from '../../shared/device';
 import { Refusal } from '../../shared/errors';
 import type { ManualInput } from '../../shared/mirror';
 import type { Profile } from '../../shared/profile';
-import type { Approver } from '../../shared/record';
+import { type Approver, SESSION_OVER } from '../../shared/record';
 import type { Answer, Card, SessionView } from '../../shared/session';
 import { toYou } from '../../shared/you';
 import { Inbox } from '../approvals/inbox';
@@ -264,7 +264,7 @@ export class Session {
 
   async #windDown(reason: string, name: string | undefined): Promise<void> {
     const { journal, changed } = this.#parts;
-    const refusal = new Refusal('denied', `${reason} Nothing more will run until they start another.`);
+    const refusal = new Refusal('denied', `${reason} ${SESSION_OVER}`);
     const ticketsEnded = this.#tickets.voidAll(refusal);
     this.#stop.abort(refusal);
     this.endGrants('the session ended');

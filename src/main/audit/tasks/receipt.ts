@@ -1,7 +1,7 @@
 import { approverWords } from '../../../shared/approver-words';
 import type { Consequence } from '../../../shared/consequence';
 import { formatMoney } from '../../../shared/money';
-import { CHOICE_WORDS } from '../../../shared/record';
+import { CHOICE_WORDS, RUN_CANCELLED, SESSION_OVER } from '../../../shared/record';
 import type { ReceiptLine } from '../../../shared/task';
 import type { EntryDetail } from '../../../shared/timeline';
 import { isRiskyEffect } from '../../../shared/verdict';
@@ -17,9 +17,6 @@ const DOUBTS = {
   error: 'Not confirmed, since an error followed',
   draft: 'Not confirmed, since the message stayed in its field',
 };
-
-/** How an action's outcome begins when its flow or its session was stopped under it. */
-const STOPPED = /^(?:The person cancelled the run\.|.* Nothing more will run until they start another\.)/;
 
 type Wording = Pick<ReceiptLine, 'status' | 'text'>;
 
@@ -70,7 +67,9 @@ function done(action: EntryDetail): Wording | undefined {
 }
 
 function wasStopped({ status, decision, choice, message = '' }: EntryDetail): boolean {
-  return status === 'denied' && decision !== 'deny' && choice !== 'deny' && STOPPED.test(message);
+  const [cause = ''] = message.split('\n');
+  const saysStopped = cause.startsWith(RUN_CANCELLED) || cause.includes(` ${SESSION_OVER}`);
+  return status === 'denied' && decision !== 'deny' && choice !== 'deny' && saysStopped;
 }
 
 function wordingOf(action: EntryDetail): Wording | undefined {

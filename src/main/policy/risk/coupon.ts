@@ -1,15 +1,16 @@
 import words from '../../../../resources/words/money.json';
 import type { Element, Screen } from '../../screen/model';
-import { areLevel } from '../../screen/rects';
 import { labelRisks, read } from './label';
 import { Phrases } from './phrases';
+import { fieldBeside } from './wrappers';
 
 const COUPON = Phrases.of(words.coupons);
 const APPLYING = Phrases.of(words.coupons, words.applies);
 
 /** Whether its words, with those of a field beside it, say only that it applies a coupon. A gift card is not one. */
-export function namesCoupon({ labels, bounds }: Element, { elements }: Screen): boolean {
-  const field = elements.find((other) => other.role === 'field' && areLevel(other.bounds, bounds));
+export function namesCoupon(element: Element, { elements }: Screen): boolean {
+  const { labels } = element;
+  const field = fieldBeside(element, elements);
   const said = [...labels, ...(field?.labels ?? [])].map(read);
   return said.some((text) => COUPON.has(text)) && said.every((text) => APPLYING.covers(text)) && labels.length > 0;
 }

@@ -4,13 +4,12 @@ import type { Element, Screen } from '../../screen/model';
 import { amountsIn, hasSumAfterFor, isPrice } from '../../screen/money/amounts';
 import { isRecurring, type Line, linesOf } from '../../screen/money/lines';
 import { type Meaning, wordingOf } from '../../screen/money/words';
-import { areLevel } from '../../screen/rects';
 import { wordCount } from '../text';
 import { namesCoupon, onlyAppliesCoupon } from './coupon';
 import { type Hazard, kindsOf } from './hazard';
 import { labelRisks, read } from './label';
 import { VOCABULARY } from './vocabulary';
-import { isWithin } from './wrappers';
+import { fieldBeside, isWithin } from './wrappers';
 
 // Taking a tap for the end of a purchase lowers the count, so it needs these very words.
 const RECEIPT =
@@ -80,10 +79,9 @@ function endsPricedPage(target: Element, screen: Screen): boolean {
   const elements = inFront(screen);
   const isChoice = ({ control, role, label }: Element): boolean =>
     control && role !== 'text' && role !== 'link' && !VOCABULARY.dismiss.covers(read(label));
-  const { role, row, label, bounds } = target;
+  const { role, row, label } = target;
   if (row || (role !== 'button' && role !== 'group') || ADDS.test(label) || CLOSES.test(label)) return false;
-  const isBesideDraft = elements.some((other) => other.role === 'field' && areLevel(other.bounds, bounds));
-  if (isBesideDraft || elements.findLast(isChoice)?.ref !== target.ref) return false;
+  if (fieldBeside(target, elements) || elements.findLast(isChoice)?.ref !== target.ref) return false;
   if (hasSum(target.labels)) return true;
   if (!hasSum(textsOf(elements)) && !showsAmount(elements, screen)) return false;
   const { meanings } = wordingOf(screen.title);
@@ -194,9 +192,7 @@ function showsOffer(screen: Screen): boolean {
 /** What is in front, without a list's rows. Beside a chat's Send, the messages and the draft's sentences are left out too. */
 function pageAround(button: Element, screen: Screen): Element[] {
   const isList = ({ scrollable, role }: Element): boolean => scrollable || role === 'list';
-  const draft = isWithin(button, screen, isList)
-    ? undefined
-    : screen.elements.find(({ role, bounds }) => role === 'field' && areLevel(bounds, button.bounds));
+  const draft = isWithin(button, screen, isList) ? undefined : fieldBeside(button, screen.elements);
   const isMessage = (each: Element): boolean =>
     each === draft
       ? /\p{L}/u.test(each.value ?? '') && !isPrice(each.value ?? '')

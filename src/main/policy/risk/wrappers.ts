@@ -1,5 +1,6 @@
 import { intersection, type Rect } from '../../../shared/geometry';
 import type { Element, Screen } from '../../screen/model';
+import { areLevel } from '../../screen/rects';
 
 /** As a share of the screen's height. Anything taller is a page, and what stands on it says nothing of it. */
 const TALLEST_WRAPPER = 0.25;
@@ -37,4 +38,9 @@ export function boxesAround(element: Element, { elements, state: { size } }: Scr
 
 export function isWithin(element: Element, { elements }: Screen, isHolder: (other: Element) => boolean): boolean {
   return elements.some((other) => isHolder(other) && encloses(other.bounds, element.bounds));
+}
+
+/** The field on a control's line, as a chat's draft is beside Send. */
+export function fieldBeside({ bounds }: Element, elements: Element[]): Element | undefined {
+  return elements.find((other) => other.role === 'field' && areLevel(other.bounds, bounds));
 }

@@ -6,7 +6,7 @@ import { gistOf } from '../build/pictured';
 import type { Element, Screen } from '../model';
 import { amountsIn } from '../money/amounts';
 import { bottomOf, gapBetween, shareOf } from '../rects';
-import { flatten, isSystemWindow, type PhoneState, type UiNode, type UiTree } from '../tree';
+import { appNodes, type PhoneState, type UiNode, type UiTree } from '../tree';
 import { distinct, shorten } from '../wording';
 import { type Pixels, showSameShapes } from './pixels';
 import { type Ticking, tickingOf, worstOf } from './ticking';
@@ -145,9 +145,7 @@ function compareTexts(
 
 /** Straight from the tree, so that nothing which the snapshot leaves out or masks can change unnoticed. */
 function nodesOf({ tree, screen }: Reading): UiNode[] {
-  return (tree?.roots ?? [])
-    .filter((root) => !isSystemWindow(root))
-    .flatMap(flatten)
+  return (tree ? appNodes(tree) : [])
     .filter((node) => !isStatus(node.text || node.description, node.bounds, screen))
     .toSorted((a, b) => a.bounds.y - b.bounds.y || a.bounds.x - b.bounds.x);
 }
