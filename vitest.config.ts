@@ -10,7 +10,12 @@ export default defineConfig({
       // Shuffled, so that no window test comes to rely on what another left behind.
       {
         extends: true,
-        test: { name: 'window', include: ['e2e/window/*.test.ts'], sequence: { shuffle: { tests: true } } },
+        test: {
+          name: 'window',
+          include: ['e2e/window/*.test.ts'],
+          setupFiles: ['e2e/window/testing/display.ts'],
+          sequence: { shuffle: { tests: true } },
+        },
       },
     ],
     sequence: { seed: 1 },
