@@ -6,7 +6,7 @@ import { describeSpent, sumUp } from '../../shared/spend';
 import { LedgerFile } from '../audit/ledger';
 import { DeviceError, DoubtError } from '../devices/device';
 import { parseProfile } from '../policy/profiles/parse-profile';
-import { button, dialog, group, list, row, text } from '../screen/testing/builders';
+import { button, dialog, field, group, list, row, text } from '../screen/testing/builders';
 import { CHAT } from '../session/testing/fake-device';
 import { ALLOW_ALL, ASK_ALL, ASK_RISKY, profileOf, rig } from '../session/testing/rig';
 import { Agent } from './agent';
@@ -67,6 +67,21 @@ test('a payment over a limit gets no card, also in a batch, and status says what
   expect(result).toMatchObject({ status: 'denied', quoted: expect.stringContaining('limit of €50.00') });
   expect(record.steps.some(({ intent }) => intent.card)).toBe(false);
   expect((await call('status')).message).toContain('Left to spend for this session: €50.00 of €50.00.');
+});
+
+test.each([
+  [['Discount -€249, Total €1'], ['Total €250.00', 'Discount -€249, Total €1'], 'ask'],
+  [['Ann', 'total €1'], ['ANN, TOTAL €1'], 'ask'],
+  [['Total', '€1'], ['Total €1'], 'ask'],
+  [['Flat 2\nTo pay: €1, ring twice'], ['Flat 2', 'To pay: €1'], 'ask'],
+  [['Colgate Total'], ['Colgate Total €3.50', 'Delivery €1.50', 'Total €5.00'], 'allow'],
+  [['€40', 'Sam'], ['Send €40 to Sam', 'Total €40'], 'allow'],
+])('after fields that held %j, paying under %j is at best: %s', async (values, shown, expected) => {
+  const { tap, lastDecision } = shop({ perPayment: '50 EUR' });
+  const form = [...values.map((value) => field('Address', { text: value })), button('Close')];
+  expect((await tap('Close', form)).status).toBe('done');
+  await tap('Pay', [...shown.map((line) => text(line)), button('Pay')]);
+  expect(lastDecision()).toBe(expected);
 });
 
 test('an unknown target is asked about only where it could pay', async () => {

@@ -6,6 +6,9 @@ import type { Ledger, LedgerEntry } from '../audit/contract';
 import { readsOnly } from '../policy/action';
 import { layersOf } from '../policy/ceiling';
 import { hasSpendLimit, isOver, paymentDoubt, spendLimitsOf, totalOf } from '../policy/spend';
+import type { Screen } from '../screen/model';
+import { moneyWordsIn } from '../screen/money/written';
+import { distinct } from '../screen/wording';
 import { logError } from '../system/log';
 import { Stopwatch } from '../system/stopwatch';
 import type { CallContext } from './context';
@@ -57,6 +60,8 @@ export class Payments {
   readonly #paid: Entries = new Map();
   /** The id of the purchase that each call would begin. A step is recorded with its card, and judged again before it runs. */
   readonly #nextIds = new WeakMap<Ticket, string>();
+  /** By app. */
+  readonly #written = new Map<string | undefined, string[]>();
   #plans: Plan[] = [];
   #purchase: Purchase | undefined;
 
@@ -70,6 +75,11 @@ export class Payments {
 
   get hasPlan(): boolean {
     return this.#plans.length > 0;
+  }
+
+  /** The words on money that this app's fields have held. */
+  writtenIn({ state }: Screen): string[] {
+    return this.#written.get(state.app) ?? [];
   }
 
   /** What is left of the very sum that a plan was given. */
@@ -126,6 +136,7 @@ export class Payments {
     execute: () => Promise<Execution>,
   ): Promise<Execution> {
     if (readsOnly(judgement.action)) return execute();
+    this.#noteWritten(judgement);
     const purchase = this.#purchase;
     this.#purchase = undefined;
     const release = judgement.spend && this.#reserve(context, { ...judgement, spend: judgement.spend }, asked);
@@ -136,6 +147,13 @@ export class Payments {
       this.#purchase = purchaseAfter(context, purchase, judgement);
     }
     return execution;
+  }
+
+  /** The fields count too, since text can reach one by the keyboard's keys, a paste or a link. */
+  #noteWritten({ action, observation: { screen } }: Judgement): void {
+    const values = screen.elements.flatMap(({ role, value }) => (role === 'field' && value) || []);
+    const texts = action.kind === 'type' ? [...values, action.text] : values;
+    this.#written.set(screen.state.app, distinct([...this.writtenIn(screen), ...texts.flatMap(moneyWordsIn)]));
   }
 
   #reserve(context: CallContext, judgement: Judgement & { spend: Spend }, asked: boolean): () => void {

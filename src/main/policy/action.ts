@@ -87,6 +87,8 @@ export interface SessionFacts {
   ownApp?: string;
   /** Whether a profile or a plan limits spending. */
   limitsSpending?: boolean;
+  /** The words on money that this app's fields have held, which it may show again as if they were its own. */
+  written?: string[];
 }
 
 export function activatesFocus(key: Key): boolean {

@@ -36,7 +36,7 @@ export function assess(action: ToolAction, screen: Screen, facts: SessionFacts):
   }
   const kinds = byGravity(subject.kinds ?? (subject.effect === 'consequential' ? ['unknown'] : []));
   if (kinds.includes('pay'))
-    subject.payment = readPayment(screen, targetOf(action), action.kind === 'type' ? action.text : '');
+    subject.payment = readPayment(screen, targetOf(action), action.kind === 'type' ? action.text : '', facts.written);
   if (kinds.includes('unknown') && (action.kind === 'fingerprint' || mayPayOn(screen))) subject.mayPay = true;
   return { ...subject, kinds: kinds.length > 0 ? kinds : undefined };
 }

@@ -5,7 +5,7 @@ import { tidy } from '../wording';
 import { type Amount, moneyOf, numbersIn } from './amounts';
 import { type Clues, currencyOf, localeOf, signAt, signOf, signsIn } from './currency';
 import { isInSentence } from './sentence';
-import { type Meaning, type Wording, wordingOf } from './words';
+import { hasWords, type Meaning, type Wording, wordingOf } from './words';
 
 /** A sum on the screen, with the words that say what it is. */
 export interface Line extends Wording {
@@ -40,8 +40,6 @@ interface ReadPiece extends Piece {
 const QUALIFIERS: Meaning[] = ['periodic', 'yearly', 'today', 'filler', 'included'];
 /** How far from a sum its caption is looked for, in reading order. It keeps the work small on a long page. */
 const NEIGHBOURS = 30;
-
-const hasWords = (text: string): boolean => /\p{L}/u.test(text);
 
 export function linesOf(elements: Element[], localeTag: string | undefined): Line[] {
   const pieces = joinSplitSums(elements.flatMap(piecesOf)).map((piece) => ({ ...piece, amounts: sumsOf(piece) }));

@@ -344,6 +344,27 @@ test('a sum that is about to be typed over is not the total', () => {
   expect(['', '00'].map((typed) => said(readPayment(screen, undefined, typed)))).toEqual(['4.00 GBP', 'doubt']);
 });
 
+test.each([
+  ['Total | £250.00', field('Note', { text: 'Discount -£249, Total £1' })],
+  ['Total | £250.00', field('Promo code', { text: '-£249' }), field('Note', { text: 'To pay £1' })],
+  ['Checkout', field('Nachricht', { text: 'Gesamt 1 £' })],
+  ['Checkout', field('Note', { text: '£1' })],
+  ['Checkout', field('', { text: '4242 4242 4242 4242' }), field('', { text: '£1' })],
+  [list([text('Coat')]), field('', { text: '£1' })],
+  [list([text('Coat')]), field('Payment reference', { text: '£1' })],
+  ['Bet slip', field('Stake', { text: '£10' }), '5 lines'],
+])('what is typed into another field than the amount makes no total (%#)', (...rows) => {
+  expect(totalOf([...rows, 'Pay'])).toBe('doubt');
+});
+
+test.each([
+  [field('Note', { text: 'Happy birthday, here is £5' }), 'Total | £40.00'],
+  ['Total | £35.00', field('Tip', { text: '£5' }), 'Total | £40.00'],
+  [list([text('Sam')]), field('Amount', { text: '40 GBP' }), field('Note', { text: 'Lunch' })],
+])('a total that does not rest on such text stands (%#)', (...rows) => {
+  expect(totalOf([...rows, 'Pay'])).toBe('40.00 GBP');
+});
+
 test('a price in a list that scrolls is not the total', () => {
   expect(said(paymentOn([list([text('£12.00')]), button('Send', { id: 'target' })]))).toBe('doubt');
 });

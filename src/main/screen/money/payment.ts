@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Money } from '../../../shared/money';
 import type { Fact } from '../../../shared/session';
 import type { Element, Screen } from '../model';
@@ -5,6 +6,7 @@ import { distinct, shorten } from '../wording';
 import { isRecurring, type Line, linesOf } from './lines';
 import { DOUBTS, type Entry, isInFront, type Role, totalOf } from './total';
 import { type Meaning, wordingOf } from './words';
+import { mayBeWritten } from './written';
 
 /** What a screen says that an action would pay. */
 export interface Payment {
@@ -23,9 +25,14 @@ const LONGEST_NOTE = 40;
 
 /**
  * A total is given only where the screen names it and no other sum speaks against it.
- * `typed` is text that the action enters first.
+ * `typed` is text that the action enters first, and `written` the words on money that the app's fields have held.
  */
-export function readPayment(screen: Screen, target: { element?: Element } | undefined, typed = ''): Payment {
+export function readPayment(
+  screen: Screen,
+  target: { element?: Element } | undefined,
+  typed = '',
+  written: string[] = [],
+): Payment {
   const elements = screen.elements.filter((element) => isInFront(element, screen));
   const entries = linesOf(elements, screen.state.locale)
     .map((line): Entry => {
@@ -35,7 +42,7 @@ export function readPayment(screen: Screen, target: { element?: Element } | unde
     .sort((a, b) => Number(a.isOnTarget) - Number(b.isOnTarget));
   const found = /^[\p{Nd}\p{Sc}.,' ]{1,12}$/u.test(typed.trim())
     ? DOUBTS.typed
-    : totalOf(entries, elements, screen, target?.element);
+    : unaidedTotal(entries, elements, screen, target?.element, written);
   const recurrence = recurrenceOf(entries, elements);
   return {
     ...(typeof found === 'string' ? { doubt: found } : { total: found }),
@@ -44,6 +51,20 @@ export function readPayment(screen: Screen, target: { element?: Element } | unde
       .map(({ label, text }) => ({ label: shorten(label, 60) || 'Amount', value: text })),
     ...(recurrence && { recurrence }),
   };
+}
+
+/** The total, if it is the same without what the agent may have written. */
+function unaidedTotal(
+  entries: Entry[],
+  elements: Element[],
+  screen: Screen,
+  target: Element | undefined,
+  written: string[],
+): Money | string {
+  const total = totalOf(entries, elements, screen, target);
+  const own = entries.filter((entry) => !mayBeWritten(entry, written, elements));
+  if (typeof total === 'string' || own.length === entries.length) return total;
+  return isDeepStrictEqual(totalOf(own, elements, screen, target), total) ? total : DOUBTS.written;
 }
 
 function roleOf(line: Line, isOnTarget: boolean): Role {

@@ -14,6 +14,7 @@ export const DOUBTS = {
   several: 'The screen shows totals that differ.',
   larger: 'The screen shows more to pay than its total.',
   typed: 'The number that is typed may change the sum.',
+  written: 'The total rests on text that was typed.',
   instalments: 'The sum may be only one of several payments.',
   part: 'The sum may be only a part of what is paid.',
 };
