@@ -124,14 +124,16 @@ test.each([
   ['Continuar', [text('Para Maria'), text('250,00 €'), button('Continuar')], 'ask'],
   ['Volgende', [text('Overboeking'), text('€ 250,00'), button('Volgende')], 'ask'],
   ["J'en profite", [text('Premium'), text('59,99 €/an'), button("J'en profite"), button('Plus tard')], 'ask'],
+  ['Next', [text('Comfort €64.20'), button('Next'), button('Help')], 'ask'],
+  ['Play', [field('Stake', { text: '€2' }), text('5 lines'), button('Play')], 'ask'],
   ['Slide to order', [row([text('Slide to order'), text('€96.50')])], 'ask'],
   ['Done', [text('Sam has it'), text('€96.50'), button('Done')], 'allow'],
   ['Apply coupon', [...checkout('€96.50', 'Apply coupon'), button('Pay')], 'allow'],
   ['Filters', [row([text('Van'), text('€64.20')], { selected: true }), button('Filters')], 'allow'],
   ['Track order', [text('Thank you for your order'), ...checkout('€96.50', 'Track order')], 'allow'],
-  ['Go', [text('Subtotal €93.00'), button('Go')], 'allow'],
+  ['Delivery', [text('Subtotal €93.00'), button('Delivery')], 'allow'],
   ['Back', checkout('€96.50', 'Back'), 'allow'],
-  ['Next', [text('Coral mug €96.50'), button('Next')], 'allow'],
+  ['Reviews', [text('Coral mug €96.50'), button('Reviews')], 'allow'],
 ])('with a limit, a tap on %j beside a sum to pay is at best asked (%#)', async (label, nodes, expected) => {
   const planned = shop({});
   await planned.call('propose_plan', { ...PLAN, spend: '50 EUR' });

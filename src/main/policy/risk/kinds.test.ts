@@ -38,6 +38,13 @@ test.each([
   ['Continue · £50.00', [], ['pay']],
   ['Continue', [text('Checkout'), text('Total £50.00')], ['unknown']],
   ['Weiter', [text('Kasse'), text('Gesamtbetrag 1.049,00 €')], ['unknown']],
+  ...['Next', 'Go', 'Looks good', 'Siguiente', 'Далее', '下一步'].map((label) => [
+    label,
+    [text('To Sam'), text('£250')],
+    ['unknown'],
+  ]),
+  ['Next', [list([row([text('Mug'), text('£12')]), row([text('Cup'), text('£5')])])], undefined],
+  ['Go to cart', [text('Mug'), text('£12')], undefined],
   ['Continue shopping', [text('Basket'), text('Total £50.00')], undefined],
   ...['Track order', 'Weiter einkaufen', 'Ver pedido', 'Suivre ma commande', 'Продолжить покупки', '注文を見る'].map(
     (label) => [label, [text('Total £50.00')], undefined],

@@ -74,14 +74,15 @@ export function showsOrder(target: Element | undefined, screen: Screen): boolean
   return hasSum([...own, ...dialog]) || lines.some(isDue) || (has('subtotal') && (has('extra') || has('tax')));
 }
 
-/** Whether it is the last control of a page that has a price and no total, as a ride, a transfer or a paywall has. */
+/** Whether it is the last control, or the Continue, of a page that has a price and no total, as a ride, a transfer or a paywall has. */
 function endsPricedPage(target: Element, screen: Screen): boolean {
   const elements = inFront(screen);
   const isChoice = ({ control, role, label }: Element): boolean =>
     control && role !== 'text' && role !== 'link' && !VOCABULARY.dismiss.covers(read(label));
   const { role, row, label } = target;
   if (row || (role !== 'button' && role !== 'group') || ADDS.test(label) || CLOSES.test(label)) return false;
-  if (fieldBeside(target, elements) || elements.findLast(isChoice)?.ref !== target.ref) return false;
+  const isLast = elements.findLast(isChoice)?.ref === target.ref;
+  if (fieldBeside(target, elements) || !(isLast || VOCABULARY.proceed.covers(read(label)))) return false;
   if (hasSum(target.labels)) return true;
   if (!hasSum(textsOf(elements)) && !showsAmount(elements, screen)) return false;
   const { meanings } = wordingOf(screen.title);
@@ -90,6 +91,7 @@ function endsPricedPage(target: Element, screen: Screen): boolean {
     meanings.has('transfer') ||
     meanings.has('amount') ||
     textsOf(elements).some((text) => CARD.test(text)) ||
+    elements.some(({ value = '' }) => isPrice(value)) ||
     showsOffer(screen)
   );
 }
@@ -161,7 +163,10 @@ function goingAhead(element: Element, screen: Screen): Hazard | undefined {
   const answers = !element.row && QUESTION.test(screen.title) && hasSum(textsOf(pageAround(element, screen)));
   if (answers) return MAY_PAY;
   if (!isPlain) return undefined;
-  return (screen.dialog ? hasSum(screen.dialog) : showsTotal(screen) || showsOffer(screen)) ? MAY_PAY : undefined;
+  if (screen.dialog) return hasSum(screen.dialog) ? MAY_PAY : undefined;
+  // Done under a lone sum closes a transfer's receipt.
+  const followsAmount = !CLOSES.test(element.label) && showsAmount(pageAround(element, screen), screen);
+  return followsAmount || showsTotal(screen) || showsOffer(screen) ? MAY_PAY : undefined;
 }
 
 export function hasSum(labels: string[]): boolean {

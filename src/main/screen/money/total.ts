@@ -2,9 +2,10 @@ import { centreOf, contains } from '../../../shared/geometry';
 import { addMoney, compareMoney, type Money, money, subtractMoney } from '../../../shared/money';
 import type { Element, Screen } from '../model';
 import { areLevel } from '../rects';
-import { hasSumAfterFor, numbersIn } from './amounts';
+import { numbersIn } from './amounts';
 import { isRecurring, type Line } from './lines';
-import { wordingOf } from './words';
+import { followsQuantity, mayBeMultiplied, mayBeUnitPrice } from './quantity';
+import { hasWords, wordingOf } from './words';
 
 export const DOUBTS = {
   none: 'The screen shows no total.',
@@ -70,7 +71,9 @@ export function totalOf(
   );
   if (isOneOfMany || hasOtherTerms(elements, claims)) return DOUBTS.instalments;
   if (!last.isOnTarget && mayBeTwoSums(claims, counted, screen, target)) return DOUBTS.instalments;
-  if (mayBeMultiplied(elements, counted, total) || isQualified(elements, entries, last)) return DOUBTS.part;
+  if (mayBeMultiplied(elements, counted, total, last.isOnTarget) || isQualified(elements, entries, last))
+    return DOUBTS.part;
+  if (holdsLargerNumber(elements, total)) return DOUBTS.typed;
   // "Pay £50 + delivery", or a button that adds a tip to the total.
   const addsToTotal = (entry: Entry): boolean =>
     entry.isOnTarget &&
@@ -135,30 +138,15 @@ function claimsIn(counted: Entry[], screen: Screen, target: Element | undefined)
   return (isNamed || standsAlone) && !hidesOthers ? paid.filter(({ role }) => role !== 'discount') : [];
 }
 
-/** As in "3 tickets at $20", or "$20" above "each". The sum in "3 tickets for $20" is the whole. */
-function mayBeUnitPrice(texts: string[]): boolean {
-  const isCounted = texts.some(hasQuantity) && !texts.some(hasSumAfterFor);
-  return isCounted || texts.some((text) => wordingOf(text).meanings.has('subtotal'));
-}
-
-/** As the sum in "Pay for 3 tickets at $20" does. */
-function followsQuantity({ source, text }: Entry): boolean {
-  return hasQuantity(source.slice(0, source.indexOf(text))) && !hasSumAfterFor(source);
-}
-
-/** From 2 to 99. A larger number is mostly part of a name, as in "500 coins". */
-function hasQuantity(text: string): boolean {
-  return numbersIn(text).some(({ sign, digits }) => !sign && /^([2-9]|[1-9]\d)$/.test(digits));
-}
-
-/** As a screen's only price may be, beside a stepper or "Qty: 3". */
-function mayBeMultiplied(elements: Element[], counted: Entry[], total: Money): boolean {
-  if (counted.some(({ meanings, sum }) => meanings.has('total') || sum?.value !== total.value)) return false;
-  const ownDigits = counted.flatMap(({ text }) => text.match(/\d+/g) ?? []);
-  return elements
-    .flatMap(({ control, labels, value }) => value ?? (control ? [] : labels))
-    .map((text) => /^(?:\p{L}+: ?|[x×] ?)?(\d\d?)$/u.exec(text)?.[1] ?? '')
-    .some((number) => Number(number) > 1 && !ownDigits.includes(number));
+/** As a bill's field for another amount may. A number with no decimals is taken for what its label or caption says. */
+function holdsLargerNumber(elements: Element[], total: Money): boolean {
+  return elements.some(({ role, value = '', label, password }, at) => {
+    const [, units = '', cents] = /^([\d.,' ]{1,9}?)([.,]\d\d?)?$/.exec(value.trim()) ?? [];
+    if (role !== 'field' || password || Number(units.replace(/\D/g, '')) <= Number(total.value)) return false;
+    const ahead = elements[at - 1];
+    const hasCaption = ahead && !ahead.control && hasWords(ahead.label) && numbersIn(ahead.label).length === 0;
+    return cents !== undefined || !(hasWords(label) || hasCaption);
+  });
 }
 
 /** Whether words with no sum add to `claim`: "per person" or "plus tax" right under it, or a tip or fee in percent. */
