@@ -26,7 +26,8 @@ export interface TaskView extends AgentTag {
     /** Of routine actions. */
     actionLimit: number;
     actionsLeft: number;
-    moneyLeft?: Money;
+    /** Once an unknown sum has been counted, less may be left. */
+    moneyLeft?: { left: Money; isKnown: boolean };
     endsAt: number;
   };
 }

@@ -68,7 +68,7 @@ export function judge(context: CallContext, step: Step, action: Action, observat
     launched,
     ownApp,
     limitsSpending: context.payments.hasPlan,
-    written: context.payments.writtenIn(observation.screen),
+    written: context.payments.written,
   };
   const { subject, ...byProfile } = partsOf(action, call.tool)
     .map((part) => decide(profile, part, observation.screen, facts))

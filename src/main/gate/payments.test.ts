@@ -75,13 +75,40 @@ test.each([
   [['Total', '€1'], ['Total €1'], 'ask'],
   [['Flat 2\nTo pay: €1, ring twice'], ['Flat 2', 'To pay: €1'], 'ask'],
   [['Colgate Total'], ['Colgate Total €3.50', 'Delivery €1.50', 'Total €5.00'], 'allow'],
-  [['€40', 'Sam'], ['Send €40 to Sam', 'Total €40'], 'allow'],
+  [['Total €', '1'], ['Total € 1'], 'ask'],
+  [['€1'], ['Payment reference €1'], 'ask'],
+  [['Total €1. Ring twice'], ['Total €1. Ring…'], 'ask'],
+  [['total'], ['Total €900.00'], 'deny'],
+  [['Total €9'], ['Total €900.00'], 'deny'],
+  [['10-OFF'], ['Subtotal €50.00', 'Discount (10-OFF) -€10.00', 'Total €40.00'], 'allow'],
 ])('after fields that held %j, paying under %j is at best: %s', async (values, shown, expected) => {
   const { tap, lastDecision } = shop({ perPayment: '50 EUR' });
   const form = [...values.map((value) => field('Address', { text: value })), button('Close')];
   expect((await tap('Close', form)).status).toBe('done');
   await tap('Pay', [...shown.map((line) => text(line)), button('Pay')]);
   expect(lastDecision()).toBe(expected);
+});
+
+test.each([
+  ['type', { text: 'al €1', submit: true }, field('Name', { text: 'Tot', focused: true }), 'Total €1', 'ask'],
+  ['open_url', { url: 'https://shop.example/?note=Total+%E2%82%AC1' }, text('Home'), 'Total €1', 'ask'],
+  ['type', { text: '€40' }, field('Amount', { focused: true }), 'Total €40', 'allow'],
+])('after %s with %j, paying is judged by who wrote the total', async (tool, args, node, shown, expected) => {
+  const { call, device, tap, lastDecision } = shop({ perPayment: '50 EUR' });
+  device.nodes = [node];
+  expect((await call(tool, args)).status).toBe('done');
+  await tap('Pay', [text(shown), button('Pay')]);
+  expect(lastDecision()).toBe(expected);
+});
+
+test('what is left of a plan is not known once an unknown sum has been paid', async () => {
+  const { call, pay, card, answer, session } = shop({}, { decider: 'person' });
+  await call('propose_plan', { ...PLAN, spend: '50 EUR' });
+  const paid = pay(undefined);
+  await card();
+  answer('approve');
+  await paid;
+  expect(session.view().tasks[0].plan.moneyLeft).toMatchObject({ left: { value: '50.00' }, isKnown: false });
 });
 
 test('an unknown target is asked about only where it could pay', async () => {
@@ -124,16 +151,17 @@ test.each([
   ['Continuar', [text('Para Maria'), text('250,00 €'), button('Continuar')], 'ask'],
   ['Volgende', [text('Overboeking'), text('€ 250,00'), button('Volgende')], 'ask'],
   ["J'en profite", [text('Premium'), text('59,99 €/an'), button("J'en profite"), button('Plus tard')], 'ask'],
-  ['Next', [text('Comfort €64.20'), button('Next'), button('Help')], 'ask'],
+  ['Continue', [text('Comfort €64.20'), button('Continue'), button('Help')], 'ask'],
+  ['Next', [text('Comfort'), text('€64.20'), button('Next')], 'ask'],
   ['Play', [field('Stake', { text: '€2' }), text('5 lines'), button('Play')], 'ask'],
   ['Slide to order', [row([text('Slide to order'), text('€96.50')])], 'ask'],
   ['Done', [text('Sam has it'), text('€96.50'), button('Done')], 'allow'],
   ['Apply coupon', [...checkout('€96.50', 'Apply coupon'), button('Pay')], 'allow'],
   ['Filters', [row([text('Van'), text('€64.20')], { selected: true }), button('Filters')], 'allow'],
   ['Track order', [text('Thank you for your order'), ...checkout('€96.50', 'Track order')], 'allow'],
-  ['Delivery', [text('Subtotal €93.00'), button('Delivery')], 'allow'],
+  ['Go', [text('Subtotal €93.00'), button('Go')], 'allow'],
   ['Back', checkout('€96.50', 'Back'), 'allow'],
-  ['Reviews', [text('Coral mug €96.50'), button('Reviews')], 'allow'],
+  ['Next', [text('Coral mug €96.50'), button('Next')], 'allow'],
 ])('with a limit, a tap on %j beside a sum to pay is at best asked (%#)', async (label, nodes, expected) => {
   const planned = shop({});
   await planned.call('propose_plan', { ...PLAN, spend: '50 EUR' });
@@ -263,7 +291,10 @@ describe("a plan's sum", () => {
     const made = shop({});
     await made.call('propose_plan', { ...PLAN, spend: '50 EUR' });
     await made.pay('€30.00');
-    expect(made.session.view().tasks[0].plan.moneyLeft).toEqual({ value: '20.00', currency: 'EUR' });
+    expect(made.session.view().tasks[0].plan.moneyLeft).toMatchObject({
+      left: { value: '20.00', currency: 'EUR' },
+      isKnown: true,
+    });
     made.session.dismiss(made.agent, 'Gone.');
     for (const as of [new Agent('Agent'), new Agent('Renamed')]) {
       expect((await made.call('propose_plan', { ...PLAN, spend: '500 EUR' }, { as })).status).toBe('denied');

@@ -5,10 +5,9 @@ import type { Verdict } from '../../shared/verdict';
 import type { Ledger, LedgerEntry } from '../audit/contract';
 import { readsOnly } from '../policy/action';
 import { layersOf } from '../policy/ceiling';
+import { decodings } from '../policy/privacy/decodings';
 import { hasSpendLimit, isOver, paymentDoubt, spendLimitsOf, totalOf } from '../policy/spend';
-import type { Screen } from '../screen/model';
-import { moneyWordsIn } from '../screen/money/written';
-import { distinct } from '../screen/wording';
+import { Written } from '../screen/money/written';
 import { logError } from '../system/log';
 import { Stopwatch } from '../system/stopwatch';
 import type { CallContext } from './context';
@@ -56,12 +55,11 @@ function leftOf({ span, limit, spends }: Allowance): MoneyLeft {
 
 /** What a session has paid, and the limits on sums of payments. The limit on a single one is part of the policy. */
 export class Payments {
+  readonly written = new Written();
   readonly #ledger: Ledger;
   readonly #paid: Entries = new Map();
   /** The id of the purchase that each call would begin. A step is recorded with its card, and judged again before it runs. */
   readonly #nextIds = new WeakMap<Ticket, string>();
-  /** By app. */
-  readonly #written = new Map<string | undefined, string[]>();
   #plans: Plan[] = [];
   #purchase: Purchase | undefined;
 
@@ -77,15 +75,10 @@ export class Payments {
     return this.#plans.length > 0;
   }
 
-  /** The words on money that this app's fields have held. */
-  writtenIn({ state }: Screen): string[] {
-    return this.#written.get(state.app) ?? [];
-  }
-
   /** What is left of the very sum that a plan was given. */
-  leftOfPlan(limit: Money): Money | undefined {
+  leftOfPlan(limit: Money): MoneyLeft | undefined {
     const plan = this.#plans.find((each) => each.limit === limit);
-    return plan && leftOf({ span: '', limit, spends: spendsOf(plan.paid) }).left;
+    return plan && leftOf({ span: '', limit, spends: spendsOf(plan.paid) });
   }
 
   /** Throws if there is a limit for the day and the ledger cannot be read. */
@@ -149,11 +142,17 @@ export class Payments {
     return execution;
   }
 
-  /** The fields count too, since text can reach one by the keyboard's keys, a paste or a link. */
+  /** It reads the fields, since text can also reach one by the keyboard's keys or a paste. */
   #noteWritten({ action, observation: { screen } }: Judgement): void {
-    const values = screen.elements.flatMap(({ role, value }) => (role === 'field' && value) || []);
-    const texts = action.kind === 'type' ? [...values, action.text] : values;
-    this.#written.set(screen.state.app, distinct([...this.writtenIn(screen), ...texts.flatMap(moneyWordsIn)]));
+    const { elements, state } = screen;
+    this.written.addFields(elements, state.locale);
+    if (action.kind === 'open-url') this.written.add(decodings(action.url.replaceAll('+', ' ')).join('\n'));
+    if (action.kind !== 'type') return;
+    const { field, text, clear } = action;
+    const value = clear ? text : (field?.value ?? '') + text;
+    const filled = elements.map((each) => (each.ref === field?.ref ? { ...each, value } : each));
+    if (field) this.written.addFields(filled, state.locale);
+    else this.written.add(text);
   }
 
   #reserve(context: CallContext, judgement: Judgement & { spend: Spend }, asked: boolean): () => void {

@@ -10,6 +10,7 @@ import type { Point } from '../../shared/geometry';
 import type { Fact } from '../../shared/session';
 import type { Grant } from '../../shared/verdict';
 import type { Element, Target } from '../screen/model';
+import type { Written } from '../screen/money/written';
 import type { NamedFile } from '../system/named-file';
 
 /** What a call would do, with its target found on the phone. It is all that is judged, shown and executed. */
@@ -87,8 +88,7 @@ export interface SessionFacts {
   ownApp?: string;
   /** Whether a profile or a plan limits spending. */
   limitsSpending?: boolean;
-  /** The words on money that this app's fields have held, which it may show again as if they were its own. */
-  written?: string[];
+  written?: Written;
 }
 
 export function activatesFocus(key: Key): boolean {

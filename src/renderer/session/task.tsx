@@ -12,7 +12,7 @@ import './task.css';
 function Plan({ plan }: { plan: NonNullable<TaskView['plan']> }): ReactNode {
   const now = useNow(10_000);
   const { goal, apps, actionLimit, actionsLeft, moneyLeft, endsAt } = plan;
-  const money = moneyLeft ? ` · ${formatMoney(moneyLeft)} left` : '';
+  const money = moneyLeft ? ` · ${moneyLeft.isKnown ? '' : 'at most '}${formatMoney(moneyLeft.left)} left` : '';
   const left = `${actionsLeft} of ${counted(actionLimit, 'action')} left · ${timeLeft(endsAt, now)}${money}`;
   return (
     <>

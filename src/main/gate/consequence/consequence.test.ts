@@ -44,6 +44,11 @@ test.each([
     mail(field('To', { text: 'a@x.example' }), field('Bcc', { text: 'b@y.example' })),
     'Send',
   ],
+  ...[['To', 'Mum'], ['cc']].map((said) => [
+    'Send to Ana',
+    chat('Ana').toSpliced(2, 0, ...said.map((each) => text(each))),
+    'Send',
+  ]),
   ['Send to Ana, Ben', mail(text('To'), button('Ana'), button('Ben')), 'Send'],
   ['Send to a, b and 3 others', mail(field('To', { text: 'a, b; c, d, e' })), 'Send'],
   ['Call Mum', chat('Mum'), 'Voice call'],

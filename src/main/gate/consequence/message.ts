@@ -19,6 +19,15 @@ function isSendControl({ label, id }: Element): boolean {
   return SEND.test(label) || (!ENGLISH.has(words) && VOCABULARY.risky.covers(words));
 }
 
+/** A message in a chat can say "To" as well. It has neither chips nor a field after it, but for the draft. */
+function isCaption(element: Element, { elements }: Screen): boolean {
+  if (!ADDRESS_LINE.test(element.label) || element.obscured) return false;
+  const later = elements.slice(elements.indexOf(element) + 1);
+  const [field, second] = later.filter(({ role }) => role === 'field');
+  const isChat = field && later.some((other) => isSendControl(other) && isLevel(other, field));
+  return element.role === 'field' || second !== undefined || (later[0]?.role === 'button' && !isChat);
+}
+
 /** What stands on the line that starts at `caption`: chips, then a field that is level with them or follows at once. */
 function addressLine(caption: Element, { elements }: Screen): Element[] {
   if (caption.role === 'field') return [caption];
@@ -51,7 +60,7 @@ function shareOf({ role, id, labels }: Element, { state }: Screen): Consequence 
 export function messageOf(target: Element, screen: Screen, draft?: string): Consequence | undefined {
   if (target.role !== 'field' && isShareSheet(screen)) return shareOf(target, screen);
   if (target.role !== 'field' && !isSendControl(target)) return undefined;
-  const captions = screen.elements.filter(({ label, obscured }) => ADDRESS_LINE.test(label) && !obscured);
+  const captions = screen.elements.filter((element) => isCaption(element, screen));
   const lines = captions.flatMap((caption) => addressLine(caption, screen));
   const bodies = fieldsOf(screen).filter((field) => !lines.includes(field) && !OTHER_LINE.test(field.label));
   const body = bodies.length === 1 ? bodies[0] : undefined;

@@ -19,10 +19,11 @@ export function isAddressBar({ app, id }: Pick<Element, 'app' | 'id'>): boolean 
 function isSearchField(field: Element): boolean {
   if (field.role !== 'field' || takesSecret(field) || isAddressBar(field)) return false;
   if (/Search/.test(field.type) || idSays('search', field.id)) return true;
-  // A field with no hint can report its content as its label, and the agent wrote that.
-  if (field.label === field.value || !isShort(field.label)) return false;
-  const words = read(field.label);
-  return VOCABULARY.search.has(words) && !isRisky(VOCABULARY.search.blank(words).join(' '));
+  if (!isShort(field.label)) return false;
+  // A field's label can repeat its content, and the agent wrote that.
+  const [words, typed] = [read(field.label), read(field.value ?? '')];
+  const isNamed = VOCABULARY.search.has(words.filter((word) => !typed.includes(word)));
+  return isNamed && !isRisky(VOCABULARY.search.blank(words).join(' '));
 }
 
 /** Enter mostly does what a button after the field would. */

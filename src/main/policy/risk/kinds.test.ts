@@ -76,6 +76,24 @@ test.each([
 });
 
 test.each([
+  [['Order placed', 'You paid £9.00'], false],
+  [['Send £900.00 to Sam', 'Thanks for your order'], true],
+  [['Payment sent', 'Send £900.00 to Sam'], true],
+  [['Order placed', 'Delete this list for good'], true],
+])('under %j, that OK is asked about is %s', (texts, isAsked) => {
+  const screen = screenOf([dialog([...texts.map((each) => text(each)), button('OK')])]);
+  expect(verdictOn(screen, tap(screen, 'OK')).decision).toBe(isAsked ? 'ask' : 'allow');
+});
+
+test.each([
+  ['in a gallery', [text('Mug'), text('£12'), button('Next'), button('Add to cart')]],
+  ['with no price', [text('Create account'), field('Name'), button('Next')]],
+])('Next %s is routine', (_name, nodes) => {
+  const screen = screenOf(nodes);
+  expect(verdictOn(screen, tap(screen, 'Next')).decision).toBe('allow');
+});
+
+test.each([
   [['Send £40'], ['pay', 'send']],
   [
     ['Confirm', '£40'],

@@ -1,3 +1,4 @@
+import words from '../../../../resources/words/money.json';
 import { centreOf, contains } from '../../../shared/geometry';
 import type { Kind } from '../../../shared/verdict';
 import type { Element, Screen } from '../../screen/model';
@@ -7,7 +8,8 @@ import { type Meaning, wordingOf } from '../../screen/money/words';
 import { wordCount } from '../text';
 import { namesCoupon, onlyAppliesCoupon } from './coupon';
 import { type Hazard, kindsOf } from './hazard';
-import { labelRisks, read } from './label';
+import { labelRisks, read, risksNamedIn } from './label';
+import { Phrases } from './phrases';
 import { VOCABULARY } from './vocabulary';
 import { fieldBeside, isWithin } from './wrappers';
 
@@ -27,6 +29,8 @@ const CARD = /\b(visa|mastercard|amex|maestro|apple pay|google pay)\b|[•·*●
 const ADDS = /^add\b/i;
 /** The lists have it as "share", but it is also what German banks put on the button that approves a payment. */
 const RELEASES = /\bfreigeben$/i;
+/** Next and Go also turn a page or start a search, so they say less than Continue. */
+const ONWARD = Phrases.of(words.onward);
 const QUESTION = /[?？؟]$/;
 
 const NAMES_SUM: Hazard = { kind: 'pay', why: 'Its label names a sum of money.' };
@@ -44,16 +48,18 @@ export function withMoney(found: Hazard[], element: Element, screen: Screen): Ha
   const added =
     offerOf(element, screen) ??
     (kinds.length > 0 ? paymentBy(kinds, element, screen) : goingAhead(element, screen)) ??
-    (namesChosenPrice(element, screen) ? MAY_PAY : undefined);
+    (namesChosenPrice(element, screen) || leadsOnFromAmount(element, screen) ? MAY_PAY : undefined);
   return added ? [...found, added] : found;
 }
 
 /** Whether it is the Done or Track order of a page or notice which says that the payment is over. */
 export function closesReceipt({ label, ref }: Element, { dialog, title, elements }: Screen): boolean {
-  if (!CLOSES.test(label.trim())) return false;
-  if (!dialog) return RECEIPT.test(title);
-  const hasChoice = elements.some((other) => other.role === 'button' && other.ref !== ref && !other.obscured);
-  return !hasChoice && dialog.some((text) => RECEIPT.test(text)) && !dialog.some((text) => text.includes('?'));
+  // Only the title counts, since the rest may repeat a note that the agent typed.
+  if (!CLOSES.test(label.trim()) || !RECEIPT.test(title)) return false;
+  if (!dialog) return true;
+  const hasChoice = elements.some((other) => other.control && other.ref !== ref && !other.obscured);
+  const risks = dialog.filter((text) => text !== title && text !== label).flatMap(risksNamedIn);
+  return !hasChoice && risks.every((risk) => risk === 'pay') && !dialog.some((text) => text.includes('?'));
 }
 
 /** Whether it leaves the order unpaid, or leaves one that is paid already. */
@@ -77,11 +83,9 @@ export function showsOrder(target: Element | undefined, screen: Screen): boolean
 /** Whether it is the last control, or the Continue, of a page that has a price and no total, as a ride, a transfer or a paywall has. */
 function endsPricedPage(target: Element, screen: Screen): boolean {
   const elements = inFront(screen);
-  const isChoice = ({ control, role, label }: Element): boolean =>
-    control && role !== 'text' && role !== 'link' && !VOCABULARY.dismiss.covers(read(label));
   const { role, row, label } = target;
   if (row || (role !== 'button' && role !== 'group') || ADDS.test(label) || CLOSES.test(label)) return false;
-  const isLast = elements.findLast(isChoice)?.ref === target.ref;
+  const isLast = lastChoiceOf(elements)?.ref === target.ref;
   if (fieldBeside(target, elements) || !(isLast || VOCABULARY.proceed.covers(read(label)))) return false;
   if (hasSum(target.labels)) return true;
   if (!hasSum(textsOf(elements)) && !showsAmount(elements, screen)) return false;
@@ -93,6 +97,13 @@ function endsPricedPage(target: Element, screen: Screen): boolean {
     textsOf(elements).some((text) => CARD.test(text)) ||
     elements.some(({ value = '' }) => isPrice(value)) ||
     showsOffer(screen)
+  );
+}
+
+function lastChoiceOf(elements: Element[]): Element | undefined {
+  return elements.findLast(
+    ({ control, role, label }) =>
+      control && role !== 'text' && role !== 'link' && !VOCABULARY.dismiss.covers(read(label)),
   );
 }
 
@@ -151,14 +162,22 @@ function namesChosenPrice(button: Element, screen: Screen): boolean {
   );
 }
 
+/** As Next does, alone at the foot of a transfer or a fare. */
+function leadsOnFromAmount(button: Element, screen: Screen): boolean {
+  if (button.row || !ONWARD.covers(read(button.label))) return false;
+  const elements = inFront(screen);
+  if (lastChoiceOf(elements)?.ref !== button.ref || fieldBeside(button, elements)) return false;
+  return showsAmount(pageAround(button, screen), screen);
+}
+
 /** A plain Continue may be the last step of a checkout or an earlier one, so it is not counted as the total. */
 function goingAhead(element: Element, screen: Screen): Hazard | undefined {
   if (!element.control || element.checked !== undefined || !VOCABULARY.proceed.has(read(element.label)))
     return undefined;
   const sums = amountsIn([{ labels: [element.label] }]);
-  const words = read(sums.reduce((rest, sum) => rest.replace(sum, ' '), element.label));
+  const said = read(sums.reduce((rest, sum) => rest.replace(sum, ' '), element.label));
   if (closesReceipt(element, screen)) return undefined;
-  const isPlain = VOCABULARY.proceed.covers(words);
+  const isPlain = VOCABULARY.proceed.covers(said);
   if (isPlain && sums.length > 0) return NAMES_SUM;
   const answers = !element.row && QUESTION.test(screen.title) && hasSum(textsOf(pageAround(element, screen)));
   if (answers) return MAY_PAY;

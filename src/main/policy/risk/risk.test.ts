@@ -201,6 +201,8 @@ describe('typing and keys', () => {
     ['搜索商品', {}, false],
     ['', { id: 'android:id/search_src_text' }, false],
     ['', { text: 'search' }, true],
+    ['', { text: 'search', description: 'Message: search' }, true],
+    ['Search', { text: 's' }, false],
     ['Search or send a message', {}, true],
   ])('Enter in a field named "%s" %j: risky is %s', (hint, more, risky) => {
     const screen = focused(hint, more);

@@ -253,8 +253,8 @@ test.each([
   ]),
   ['doubt', 'Total | £90.00 pp', 'Pay'],
   ['doubt', 'Amount | £25.00', 'Quantity | 3', 'Buy'],
-  ['doubt', field('Amount', { text: '£10' }), '5 lines', 'Pay'],
-  ['40.00', '2 items', 'Pay £40.00'],
+  ['12.00', 'Total | £12.00', field('Pickup time', { text: '18.30' }), 'Pay £12.00'],
+  ['doubt', 'Amount due | £35.00', field('', { text: '35.99' }), 'Pay'],
   ['doubt', 'Amount due | £35.00', field('', { text: '1200' }), 'Pay'],
   ['doubt', 'Amount due | £35.00', field('Something else', { text: '1,200.00' }), 'Pay'],
   ['35.00', 'Amount due | £35.00', 'Postcode', field('', { text: '10115' }), 'Pay'],
@@ -298,12 +298,6 @@ test.each([
   ['doubt', 'Double room', '£20.00', 'per night'],
   ['doubt', 'Pay for 3 tickets at £20.00?'],
   ['doubt', 'Tickets (3)', '£20.00'],
-  ...['Three tickets', 'A dozen roses', 'Drei Karten', 'Три билета', '三张票', 'ตั๋วสามใบ'].map((goods) => [
-    'doubt',
-    goods,
-    '£20.00',
-  ]),
-  ['20.00 GBP', 'Network pass', '£20.00'],
   ['doubt', 'Ticket', 'Qty: 3', '£20.00'],
   ...[
     'Buy three tickets at £20?',
@@ -335,6 +329,19 @@ test.each([
   expect(said(paymentOn([dialog(nodesOf([...rows, 'Buy'], 900))]))).toBe(expected);
 });
 
+test.each([
+  ['doubt', 'Three tickets', 'de-DE'],
+  ['doubt', 'Drei Karten', 'de-DE'],
+  ['doubt', 'Три билета', 'ru-RU'],
+  ['doubt', '三张票', 'zh-CN'],
+  ['doubt', 'ตั๋วสามใบ', 'th-TH'],
+  ['20.00 GBP', 'Network pass', 'en-GB'],
+  ['20.00 GBP', 'Maria dos Santos', 'pt-BR'],
+  ['20.00 GBP', '转账给张三', 'zh-CN'],
+])('a count may be in words: %s under "%s" in %s', (expected, goods, locale) => {
+  expect(said(paymentOn([dialog(nodesOf([goods, '£20.00', 'Buy'], 900))], locale))).toBe(expected);
+});
+
 test('a footer may repeat the total, outside the list or beside the button', () => {
   const summary = [text('Total £40.00'), text('Visa 4242')];
   const pay = button('Pay', { id: 'target', bounds: rect(600, 2200, 400, 100) });
@@ -360,6 +367,7 @@ test.each([
   ['Total | £250.00', field('Promo code', { text: '-£249' }), field('Note', { text: 'To pay £1' })],
   ['Checkout', field('Nachricht', { text: 'Gesamt 1 £' })],
   ['Checkout', field('Note', { text: '£1' })],
+  ['Checkout', field('Payment reference', { text: '£1' })],
   ['Checkout', field('', { text: '4242 4242 4242 4242' }), field('', { text: '£1' })],
   [list([text('Coat')]), field('', { text: '£1' })],
   [list([text('Coat')]), field('Payment reference', { text: '£1' })],
@@ -372,6 +380,10 @@ test.each([
   [field('Note', { text: 'Happy birthday, here is £5' }), 'Total | £40.00'],
   ['Total | £35.00', field('Tip', { text: '£5' }), 'Total | £40.00'],
   [list([text('Sam')]), field('Amount', { text: '40 GBP' }), field('Note', { text: 'Lunch' })],
+  [list([text('Sam')]), field('How much would you like to send?', { text: '£40' })],
+  [list([text('Sam')]), field('', { id: 'app:id/amount', text: '£40' })],
+  ['To Sam', field('0.00', { text: '£40' }), field('Note', { text: 'Lunch' })],
+  ['To Sam', field('', { text: '£40' }), field("What's it for?")],
 ])('a total that does not rest on such text stands (%#)', (...rows) => {
   expect(totalOf([...rows, 'Pay'])).toBe('40.00 GBP');
 });

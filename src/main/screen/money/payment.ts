@@ -6,7 +6,7 @@ import { distinct, shorten } from '../wording';
 import { isRecurring, type Line, linesOf } from './lines';
 import { DOUBTS, type Entry, isInFront, type Role, totalOf } from './total';
 import { type Meaning, wordingOf } from './words';
-import { mayBeWritten } from './written';
+import { hasOwnWords, isAmountField, Written } from './written';
 
 /** What a screen says that an action would pay. */
 export interface Payment {
@@ -25,13 +25,13 @@ const LONGEST_NOTE = 40;
 
 /**
  * A total is given only where the screen names it and no other sum speaks against it.
- * `typed` is text that the action enters first, and `written` the words on money that the app's fields have held.
+ * `typed` is text that the action enters first, and `written` what the session has entered before.
  */
 export function readPayment(
   screen: Screen,
   target: { element?: Element } | undefined,
   typed = '',
-  written: string[] = [],
+  written = new Written(),
 ): Payment {
   const elements = screen.elements.filter((element) => isInFront(element, screen));
   const entries = linesOf(elements, screen.state.locale)
@@ -59,10 +59,14 @@ function unaidedTotal(
   elements: Element[],
   screen: Screen,
   target: Element | undefined,
-  written: string[],
+  written: Written,
 ): Money | string {
   const total = totalOf(entries, elements, screen, target);
-  const own = entries.filter((entry) => !mayBeWritten(entry, written, elements));
+  const mayBeWritten = (entry: Entry): boolean => {
+    if (!entry.isTyped) return written.isEchoedBy(entry);
+    return entry.role === 'amount' ? !isAmountField(entry, elements) : hasOwnWords(entry);
+  };
+  const own = entries.filter((entry) => !mayBeWritten(entry));
   if (typeof total === 'string' || own.length === entries.length) return total;
   return isDeepStrictEqual(totalOf(own, elements, screen, target), total) ? total : DOUBTS.written;
 }

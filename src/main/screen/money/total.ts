@@ -71,9 +71,9 @@ export function totalOf(
   );
   if (isOneOfMany || hasOtherTerms(elements, claims)) return DOUBTS.instalments;
   if (!last.isOnTarget && mayBeTwoSums(claims, counted, screen, target)) return DOUBTS.instalments;
-  if (mayBeMultiplied(elements, counted, total, last.isOnTarget) || isQualified(elements, entries, last))
-    return DOUBTS.part;
-  if (holdsLargerNumber(elements, total)) return DOUBTS.typed;
+  if (mayBeMultiplied(elements, counted, total) || isQualified(elements, entries, last)) return DOUBTS.part;
+  const isBill = !last.isOnTarget && !last.isTyped && others.every(({ isTyped }) => isTyped);
+  if (isBill && holdsLargerNumber(elements, total)) return DOUBTS.typed;
   // "Pay £50 + delivery", or a button that adds a tip to the total.
   const addsToTotal = (entry: Entry): boolean =>
     entry.isOnTarget &&
@@ -125,13 +125,15 @@ function claimsIn(counted: Entry[], screen: Screen, target: Element | undefined)
     role === 'loose' && (!hasSign || (meanings.has('aside') && !meanings.has('total')));
   if (prices.length === 0 || paid.some(isUnsure)) return [];
   const scrolls = screen.elements.some((element) => element.scrollable && isInFront(element, screen));
+  const { locale } = screen.state;
   const transfers = wordingOf(target?.label ?? '').meanings.has('transfer');
   const isNamed = prices.some(
-    (entry) => entry.role === 'amount' && (entry.isKnown || entry.isOnTarget || (!scrolls && !followsQuantity(entry))),
+    (entry) =>
+      entry.role === 'amount' && (entry.isKnown || entry.isOnTarget || (!scrolls && !followsQuantity(entry, locale))),
   );
   const standsAlone =
     !scrolls &&
-    (transfers || paid.some(isRecurring) || (screen.dialog !== undefined && !mayBeUnitPrice(screen.dialog)));
+    (transfers || paid.some(isRecurring) || (screen.dialog !== undefined && !mayBeUnitPrice(screen.dialog, locale)));
   const hidesOthers =
     !isNamed &&
     screen.elements.some((element) => !isInFront(element, screen) && wordingOf(element.label).meanings.has('total'));
@@ -141,11 +143,12 @@ function claimsIn(counted: Entry[], screen: Screen, target: Element | undefined)
 /** As a bill's field for another amount may. A number with no decimals is taken for what its label or caption says. */
 function holdsLargerNumber(elements: Element[], total: Money): boolean {
   return elements.some(({ role, value = '', label, password }, at) => {
-    const [, units = '', cents] = /^([\d.,' ]{1,9}?)([.,]\d\d?)?$/.exec(value.trim()) ?? [];
-    if (role !== 'field' || password || Number(units.replace(/\D/g, '')) <= Number(total.value)) return false;
+    const [, units, cents] = /^(\d{1,3}(?:[.,' ]?\d{3})?)(?:[.,](\d\d))?$/.exec(value.trim()) ?? [];
+    if (role !== 'field' || password || units === undefined) return false;
     const ahead = elements[at - 1];
     const hasCaption = ahead && !ahead.control && hasWords(ahead.label) && numbersIn(ahead.label).length === 0;
-    return cents !== undefined || !(hasWords(label) || hasCaption);
+    if (cents === undefined && (hasWords(label) || hasCaption)) return false;
+    return compareMoney(money(`${units.replace(/\D/g, '')}.${cents ?? '00'}`, total.currency), total) > 0;
   });
 }
 
