@@ -87,6 +87,8 @@ test.each([
 
 test.each([
   ['in a gallery', [text('Mug'), text('£12'), button('Next'), button('Add to cart')]],
+  ['under several prices', [text('Mug'), text('£12'), text('Cup'), text('£5'), button('Next')]],
+  ['under a balance', [text('Balance'), text('£1,240.00'), button('Next')]],
   ['with no price', [text('Create account'), field('Name'), button('Next')]],
 ])('Next %s is routine', (_name, nodes) => {
   const screen = screenOf(nodes);

@@ -167,7 +167,10 @@ function leadsOnFromAmount(button: Element, screen: Screen): boolean {
   if (button.row || !ONWARD.covers(read(button.label))) return false;
   const elements = inFront(screen);
   if (lastChoiceOf(elements)?.ref !== button.ref || fieldBeside(button, elements)) return false;
-  return showsAmount(pageAround(button, screen), screen);
+  const page = pageAround(button, screen);
+  const lines = linesOf(page, screen.state.locale).filter(({ meanings }) => !meanings.has('aside'));
+  const isNamed = lines.some(({ meanings }) => meanings.has('total') || meanings.has('amount'));
+  return (isNamed || lines.length === 1) && showsAmount(page, screen);
 }
 
 /** A plain Continue may be the last step of a checkout or an earlier one, so it is not counted as the total. */

@@ -72,8 +72,8 @@ export function totalOf(
   if (isOneOfMany || hasOtherTerms(elements, claims)) return DOUBTS.instalments;
   if (!last.isOnTarget && mayBeTwoSums(claims, counted, screen, target)) return DOUBTS.instalments;
   if (mayBeMultiplied(elements, counted, total) || isQualified(elements, entries, last)) return DOUBTS.part;
-  const isBill = !last.isOnTarget && !last.isTyped && others.every(({ isTyped }) => isTyped);
-  if (isBill && holdsLargerNumber(elements, total)) return DOUBTS.typed;
+  const isBill = !last.isOnTarget && !last.isTyped && others.length === 0;
+  if (isBill && holdsLargerNumber(elements, last)) return DOUBTS.typed;
   // "Pay £50 + delivery", or a button that adds a tip to the total.
   const addsToTotal = (entry: Entry): boolean =>
     entry.isOnTarget &&
@@ -140,14 +140,14 @@ function claimsIn(counted: Entry[], screen: Screen, target: Element | undefined)
   return (isNamed || standsAlone) && !hidesOthers ? paid.filter(({ role }) => role !== 'discount') : [];
 }
 
-/** As a bill's field for another amount may. A number with no decimals is taken for what its label or caption says. */
-function holdsLargerNumber(elements: Element[], total: Money): boolean {
+/** As a bill's field for another amount may. Under a plain "Total", a whole number with a label is taken for no sum. */
+function holdsLargerNumber(elements: Element[], { sum: total, meanings }: Priced): boolean {
   return elements.some(({ role, value = '', label, password }, at) => {
     const [, units, cents] = /^(\d{1,3}(?:[.,' ]?\d{3})?)(?:[.,](\d\d))?$/.exec(value.trim()) ?? [];
     if (role !== 'field' || password || units === undefined) return false;
     const ahead = elements[at - 1];
     const hasCaption = ahead && !ahead.control && hasWords(ahead.label) && numbersIn(ahead.label).length === 0;
-    if (cents === undefined && (hasWords(label) || hasCaption)) return false;
+    if (cents === undefined && !meanings.has('amount') && (hasWords(label) || hasCaption)) return false;
     return compareMoney(money(`${units.replace(/\D/g, '')}.${cents ?? '00'}`, total.currency), total) > 0;
   });
 }
