@@ -49,6 +49,7 @@ test.each([
     chat('Ana').toSpliced(2, 0, ...said.map((each) => text(each))),
     'Send',
   ]),
+  ['Send to Ana, Eve', mail(field('To', { text: 'Ana' }), text('Bcc'), text('Eve')), 'Send'],
   ['Send to Ana, Ben', mail(text('To'), button('Ana'), button('Ben')), 'Send'],
   ['Send to a, b and 3 others', mail(field('To', { text: 'a, b; c, d, e' })), 'Send'],
   ['Call Mum', chat('Mum'), 'Voice call'],

@@ -20,8 +20,7 @@ function isSendControl({ label, id }: Element): boolean {
 }
 
 /** A message in a chat can say "To" as well. It has neither chips nor a field after it, but for the draft. */
-function isCaption(element: Element, { elements }: Screen): boolean {
-  if (!ADDRESS_LINE.test(element.label) || element.obscured) return false;
+function startsAddressLine(element: Element, { elements }: Screen): boolean {
   const later = elements.slice(elements.indexOf(element) + 1);
   const [field, second] = later.filter(({ role }) => role === 'field');
   const isChat = field && later.some((other) => isSendControl(other) && isLevel(other, field));
@@ -60,7 +59,8 @@ function shareOf({ role, id, labels }: Element, { state }: Screen): Consequence 
 export function messageOf(target: Element, screen: Screen, draft?: string): Consequence | undefined {
   if (target.role !== 'field' && isShareSheet(screen)) return shareOf(target, screen);
   if (target.role !== 'field' && !isSendControl(target)) return undefined;
-  const captions = screen.elements.filter((element) => isCaption(element, screen));
+  const named = screen.elements.filter(({ label, obscured }) => ADDRESS_LINE.test(label) && !obscured);
+  const captions = named.some((element) => startsAddressLine(element, screen)) ? named : [];
   const lines = captions.flatMap((caption) => addressLine(caption, screen));
   const bodies = fieldsOf(screen).filter((field) => !lines.includes(field) && !OTHER_LINE.test(field.label));
   const body = bodies.length === 1 ? bodies[0] : undefined;

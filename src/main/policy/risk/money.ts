@@ -80,7 +80,7 @@ export function showsOrder(target: Element | undefined, screen: Screen): boolean
   return hasSum([...own, ...dialog]) || lines.some(isDue) || (has('subtotal') && (has('extra') || has('tax')));
 }
 
-/** Whether it is the last control, or the Continue, of a page that has a price and no total, as a ride, a transfer or a paywall has. */
+/** Whether it is the Continue or the last control of a page with a price and no total, as a ride or a paywall has. */
 function endsPricedPage(target: Element, screen: Screen): boolean {
   const elements = inFront(screen);
   const { role, row, label } = target;

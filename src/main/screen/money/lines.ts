@@ -40,6 +40,8 @@ interface ReadPiece extends Piece {
 const QUALIFIERS: Meaning[] = ['periodic', 'yearly', 'today', 'filler', 'included'];
 /** How far from a sum its caption is looked for, in reading order. It keeps the work small on a long page. */
 const NEIGHBOURS = 30;
+/** In one text, all of which is read again for each. */
+const MOST_SUMS = 20;
 
 export function linesOf(elements: Element[], localeTag: string | undefined): Line[] {
   const pieces = joinSplitSums(elements.flatMap(piecesOf)).map((piece) => ({ ...piece, amounts: sumsOf(piece) }));
@@ -143,6 +145,7 @@ function fragmentOf(text: string): { hasSign: boolean; number: string } | undefi
 function linesIn(piece: ReadPiece, pieces: ReadPiece[], clues: Clues, only: string | undefined): Line[] {
   const { element, text: source, amounts, isTyped } = piece;
   if (amounts.length === 0) return [];
+  if (amounts.length > MOST_SUMS) return [unreadLine(piece)];
   const own = ownLabels(piece);
   const saysWhat = ({ meanings, isKnown }: Wording): boolean =>
     !isKnown || [...meanings].some((meaning) => !QUALIFIERS.includes(meaning));
@@ -186,6 +189,13 @@ function linesIn(piece: ReadPiece, pieces: ReadPiece[], clues: Clues, only: stri
       labelled: caption ?? (hasWords(words) && at > 0 ? amount : piece),
     };
   });
+}
+
+/** It stands for a text with too many sums, any of which may be the total. */
+function unreadLine(piece: Piece): Line {
+  const { element, text: source, isTyped } = piece;
+  const flags = { isKnown: true, isNegative: false, hasSign: true, hasCurrency: true, isTyped, isInSentence: false };
+  return { ...flags, meanings: new Set(['total']), element, source, label: '', text: '…', labelled: piece };
 }
 
 /** Whether a label makes a number with no sign a sum. "Delivery postcode" does not. */

@@ -389,6 +389,13 @@ test.each([
   expect(totalOf([...rows, 'Pay'])).toBe('40.00 GBP');
 });
 
+test.each([
+  ['in one text', [text(`${'was £9, '.repeat(20)}Total £5.00`), text('Total £1.00')]],
+  ['on the screen', [text('Mug £0.00\n'.repeat(500)), text('Total £1.00')]],
+])('too many sums %s leave the total unknown', (_where, nodes) => {
+  expect(said(paymentOn([...nodes, button('Pay', { id: 'target' })]))).toBe('doubt');
+});
+
 test('a price in a list that scrolls is not the total', () => {
   expect(said(paymentOn([list([text('£12.00')]), button('Send', { id: 'target' })]))).toBe('doubt');
 });

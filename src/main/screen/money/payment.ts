@@ -22,6 +22,8 @@ export interface Payment {
 
 /** A longer text that names a period, with no sum, is likely about something else. */
 const LONGEST_NOTE = 40;
+/** Each sum is weighed against all the others. */
+const MOST_LINES = 500;
 
 /**
  * A total is given only where the screen names it and no other sum speaks against it.
@@ -34,7 +36,9 @@ export function readPayment(
   written = new Written(),
 ): Payment {
   const elements = screen.elements.filter((element) => isInFront(element, screen));
-  const entries = linesOf(elements, screen.state.locale)
+  const lines = linesOf(elements, screen.state.locale);
+  if (lines.length > MOST_LINES) return { doubt: DOUBTS.many, lines: [] };
+  const entries = lines
     .map((line): Entry => {
       const isOnTarget = line.element.ref === target?.element?.ref && !line.isTyped;
       return { ...line, isOnTarget, role: roleOf(line, isOnTarget) };

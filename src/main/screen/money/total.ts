@@ -13,6 +13,7 @@ export const DOUBTS = {
   currency: 'The screen does not say which currency the total is in.',
   currencies: 'The screen shows sums in more than one currency.',
   several: 'The screen shows totals that differ.',
+  many: 'The screen shows too many sums to weigh.',
   larger: 'The screen shows more to pay than its total.',
   typed: 'The number that is typed may change the sum.',
   written: 'The total rests on text that was typed.',

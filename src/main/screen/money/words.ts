@@ -82,13 +82,16 @@ export function wordingOf(label: string): Wording {
   let text = ` ${spaced(label.replaceAll('*', ' '))} `;
   const meanings = new Set<Meaning>();
   for (const { needle, meaning } of phrasesIn(text)) {
-    for (let at = text.indexOf(needle); at >= 0; at = text.indexOf(needle)) {
+    let [done, from] = ['', 0];
+    for (let at = text.indexOf(needle); at >= 0; at = text.indexOf(needle, from)) {
       const [start, end] = UNSPACED.test(needle)
         ? [at, at + needle.length]
         : [text.lastIndexOf(' ', at), text.indexOf(' ', at + needle.length - 1)];
-      text = `${text.slice(0, start)} | ${text.slice(end)}`;
+      done += `${text.slice(from, start)} | `;
+      from = end;
       meanings.add(meaning);
     }
+    text = done + text.slice(from);
   }
   return { meanings, isKnown: !/[\p{L}\p{M}]{3}/u.test(text) && !UNSPACED.test(text) };
 }
