@@ -1,8 +1,9 @@
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { filesHolding } from '../../src/main/audit/testing/holds';
 import { builtFile } from '../../src/main/paths';
 import { startAdbServer } from '../../src/main/simulator/adb-server';
 import { DemoPhone } from '../../src/main/simulator/phone';
@@ -70,11 +71,7 @@ export async function workplace(phoneOptions = {}) {
       return agent;
     },
 
-    /** The stored files that hold this text. */
-    filesHolding: (text) =>
-      readdirSync(home, { recursive: true }).filter(
-        (name) => statSync(join(home, name)).isFile() && readFileSync(join(home, name)).includes(text),
-      ),
+    filesHolding: (text) => filesHolding(home, text),
 
     async close() {
       for (const cleanup of cleanups.reverse()) await cleanup();

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { createCanvas, loadImage } from '@napi-rs/canvas';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { holds } from '../audit/testing/holds';
 import { openTestAudit } from '../audit/testing/record';
 import { exported } from '../evidence/testing/bundles';
 import { Agent } from '../gate/agent';
@@ -92,7 +93,7 @@ async function showsRed(jpeg) {
 
 async function leaksIn(name, bytes, plants) {
   if (name.endsWith('.jpg')) return (await showsRed(bytes)) ? [`${name} shows it`] : [];
-  return plants.flatMap(({ marks }) => marks.filter((mark) => bytes.includes(mark)).map((mark) => `${name}: ${mark}`));
+  return plants.flatMap(({ marks }) => marks.filter((mark) => holds(bytes, mark)).map((mark) => `${name}: ${mark}`));
 }
 
 const scene = fc.record({

@@ -1,11 +1,10 @@
 import { randomBytes } from 'node:crypto';
-import { readdirSync, readFileSync, statSync } from 'node:fs';
-import { join } from 'node:path';
 import fc from 'fast-check';
 import { afterEach, expect, test, vi } from 'vitest';
 import { FlowSums } from '../flow-sums';
 import { indexSome } from '../search/search-index';
 import { facets, sessions } from '../search/timeline';
+import { filesHolding } from '../testing/holds';
 import { chainsOf, edit, find, openTestAudit, read, recordedHome, verify } from '../testing/record';
 import { idleJob, intentOf, recordErrand, SERIAL, screenShowing, start } from '../testing/samples';
 import { finishErasures, recordErasure } from './erasure';
@@ -17,11 +16,6 @@ function erase(chains, session) {
   recordErasure(chains, session, 'person');
   return finishErasures(chains, idleJob);
 }
-
-const filesHolding = (home, text) =>
-  readdirSync(home, { recursive: true }).filter(
-    (name) => statSync(join(home, name)).isFile() && readFileSync(join(home, name)).includes(text),
-  );
 
 test('erasing keeps the chain and who did what, records itself, and takes the rest', async () => {
   const { home, id } = recordedHome();
