@@ -117,7 +117,7 @@ describe.runIf(process.platform === 'linux')('the Linux package, with no Node', 
     await see(optIn).not.toBeChecked();
     expect(feed.requests).toEqual([]);
 
-    await optIn.click();
+    await see(() => optIn.check()).toPass();
     await see(ui.page.getByText('Downloading version 99.0.0')).toBeVisible();
     expect(feed.requests[0].headers['x-user-staging-id']).toBe('none');
     await ui.startSession('Test phone');

@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { chromium } from '@playwright/test';
 import { debuggerAddress } from '../../testing/debugger';
+import { see } from '../../window/testing/app';
 
 export const run = promisify(execFile);
 
@@ -68,7 +69,7 @@ export async function installPackage(adbPort) {
         exited,
         async startSession(model) {
           await open('Session');
-          await page.getByRole('radio', { name: model, exact: true }).check();
+          await see(() => page.getByRole('radio', { name: model, exact: true }).check()).toPass();
           await button('Start session').click();
           await button('Stop').waitFor();
         },

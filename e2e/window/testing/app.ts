@@ -57,10 +57,11 @@ export async function launchApp({
   await page.locator('#root > :not([aria-busy=true])').first().waitFor();
 
   const button = (name) => page.getByRole('button', { name, exact: true });
-  /** Opens a view, or a tab by way of its view. */
+  /** Opens a view, or a tab by way of its view. Settings is given time to fill in, which moves its controls. */
   async function open(place) {
     for (const name of [VIEW_OF_TAB[place] ?? [], place].flat())
       await page.getByRole('link', { name, exact: true }).click();
+    if (place === 'Settings') await see(page.getByRole('region', { name: 'Updates' })).toBeVisible();
   }
   return {
     app,

@@ -17,8 +17,9 @@ export function SettingsView(): ReactNode {
       <DesktopSettings />
       <CompanionSettings />
       <SecretsSettings />
-      <StorageSettings />
       <UpdateSettings />
+      {/* It grows once the record has been measured, so no control stands under it. */}
+      <StorageSettings />
       <AboutSettings />
     </Page>
   );
