@@ -372,6 +372,9 @@ test.each([
   ['Checkout', field('', { text: '4242 4242 4242 4242' }), field('', { text: '£1' })],
   [list([text('Coat')]), field('', { text: '£1' })],
   [list([text('Coat')]), field('Payment reference', { text: '£1' })],
+  ['Subtotal | £250.00', field('Promo code', { text: '-£249' }), field('Add a note', { text: '£1' })],
+  [list([text('Coat')]), field('Deliver today', { text: '£1' })],
+  [list([text('Coat')]), field('Due', { text: '£1' })],
   ['Bet slip', field('Stake', { text: '£10' }), '5 lines'],
 ])('what is typed into another field than the amount makes no total (%#)', (...rows) => {
   expect(totalOf([...rows, 'Pay'])).toBe('doubt');

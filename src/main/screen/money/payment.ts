@@ -24,6 +24,8 @@ export interface Payment {
 const LONGEST_NOTE = 40;
 /** Each sum is weighed against all the others. */
 const MOST_LINES = 500;
+/** A bare sum in a field for one of these, such as a tip, may explain the total but cannot be taken for it. */
+const NEVER_THE_TOTAL: Role[] = ['extra', 'tax', 'discount', 'aside'];
 
 /**
  * A total is given only where the screen names it and no other sum speaks against it.
@@ -68,7 +70,7 @@ function unaidedTotal(
   const total = totalOf(entries, elements, screen, target);
   const mayBeWritten = (entry: Entry): boolean => {
     if (!entry.isTyped) return written.isEchoedBy(entry);
-    return entry.role === 'amount' ? !isAmountField(entry, elements) : hasOwnWords(entry);
+    return NEVER_THE_TOTAL.includes(entry.role) ? hasOwnWords(entry) : !isAmountField(entry, elements);
   };
   const own = entries.filter((entry) => !mayBeWritten(entry));
   if (typeof total === 'string' || own.length === entries.length) return total;
