@@ -88,6 +88,7 @@ export interface SessionFacts {
   ownApp?: string;
   /** Whether a profile or a plan limits spending. */
   limitsSpending?: boolean;
+  /** The sums that the session has typed or put in links, which an app may show again as its own. */
   written?: Written;
 }
 

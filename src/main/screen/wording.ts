@@ -8,6 +8,10 @@ const DURATION =
 
 const AGE = /(?<!\p{Nd})\p{Nd}{1,3}\s?\p{L}{1,7}\.?(?: ago\b| назад|前| 전)/gu;
 
+export function hasWords(text: string): boolean {
+  return /\p{L}/u.test(text);
+}
+
 export function tidy(text: string): string {
   return text.replace(DIRECTION_MARKS, '').trim();
 }

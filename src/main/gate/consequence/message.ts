@@ -19,7 +19,7 @@ function isSendControl({ label, id }: Element): boolean {
   return SEND.test(label) || (!ENGLISH.has(words) && VOCABULARY.risky.covers(words));
 }
 
-/** A message in a chat can say "To" as well. It has neither chips nor a field after it, but for the draft. */
+/** Tells a mail's "To" from a chat message that says "To", which is followed by no chips and only the draft's field. */
 function startsAddressLine(element: Element, { elements }: Screen): boolean {
   const later = elements.slice(elements.indexOf(element) + 1);
   const [field, second] = later.filter(({ role }) => role === 'field');

@@ -1,6 +1,7 @@
 import { HIDDEN } from '../../screen/mask';
 import type { Element, Screen } from '../../screen/model';
 import { isPrice } from '../../screen/money/amounts';
+import { hasWords } from '../../screen/wording';
 import { isKind } from '../apps';
 import { idWords, wordCount } from '../text';
 import { because, type Hazard, kindsOf, saidBy, UNKNOWN_TARGET } from './hazard';
@@ -96,7 +97,7 @@ function isContent(element: Element, screen: Screen): boolean {
 
 /** Only the title of a row can be a command. A card can also end in one, as a bar with a total and "Pay" does. */
 function contentRisks(element: Element): Risk[] {
-  const [title = '', ...rest] = textsOf(element).filter((text) => /\p{L}/u.test(text));
+  const [title = '', ...rest] = textsOf(element).filter(hasWords);
   if (element.checked !== undefined) return labelRisks(title);
   return [...commandRisks(title), ...(element.row ? [] : commandRisks(rest.at(-1) ?? ''))];
 }
@@ -170,7 +171,7 @@ export function isShareSheet({ state: { app, activity = '' }, elements }: Screen
 
 function unreadable(element: Element, screen: Screen): Hazard[] {
   if (!isNamed(element)) return unlabelledHazards(element, screen);
-  const worded = textsOf(element).filter((text) => /\p{L}/u.test(text));
+  const worded = textsOf(element).filter(hasWords);
   const own = isContent(element, screen) ? worded.slice(0, 1).filter(isShort) : worded;
   return own.some((text) => isUncovered(text, screen))
     ? [{ kind: 'unknown', why: 'Its label is in a language that is not covered.' }]
@@ -190,5 +191,5 @@ function unlabelledHazards(element: Element, screen: Screen): Hazard[] {
 
 function isNamed({ role, label }: Element): boolean {
   if (role === 'field') return true;
-  return /\p{L}/u.test(label) ? !VOCABULARY.unnamed.covers(read(label)) : PLAIN_SIGNS.test(label.trim());
+  return hasWords(label) ? !VOCABULARY.unnamed.covers(read(label)) : PLAIN_SIGNS.test(label.trim());
 }

@@ -1,6 +1,7 @@
 import uncovered from '../../../../resources/words/uncovered.json';
 import { isPlain } from '../../../shared/fold';
 import type { Screen } from '../../screen/model';
+import { hasWords } from '../../screen/wording';
 import { isShort, read } from './label';
 import { Phrases } from './phrases';
 import { LANGUAGES, VOCABULARY } from './vocabulary';
@@ -30,7 +31,7 @@ function looksUncovered(text: string): boolean {
 /** One word in a shared alphabet rarely shows its language, so the locale and the rest of the screen are asked too. */
 export function isUncovered(label: string, screen: Screen): boolean {
   if (looksUncovered(label)) return true;
-  if (!/\p{L}/u.test(label) || VOCABULARY.dismiss.covers(read(label))) return false;
+  if (!hasWords(label) || VOCABULARY.dismiss.covers(read(label))) return false;
   const { locale } = screen.state;
   return (locale !== undefined && !isCoveredLocale(locale)) || isUncoveredScreen(screen);
 }
@@ -41,7 +42,7 @@ function isUncoveredScreen({ elements, title, dialog }: Screen): boolean {
   const headings = [title, ...(dialog ?? [])];
   if (!headings.some(looksUncovered) && !sampled.some(looksUncovered)) return false;
   const texts = [...new Set([...headings, ...sampled.filter(isShort)])];
-  const worded = texts.filter((text) => /\p{L}/u.test(text));
+  const worded = texts.filter(hasWords);
   const telling = worded.filter(looksUncovered).length;
   return telling >= Math.max(2, worded.length * TELLING_SHARE);
 }

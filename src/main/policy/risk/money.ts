@@ -5,6 +5,7 @@ import type { Element, Screen } from '../../screen/model';
 import { amountsIn, hasSumAfterFor, isPrice } from '../../screen/money/amounts';
 import { isRecurring, type Line, linesOf } from '../../screen/money/lines';
 import { type Meaning, wordingOf } from '../../screen/money/words';
+import { hasWords } from '../../screen/wording';
 import { wordCount } from '../text';
 import { namesCoupon, onlyAppliesCoupon } from './coupon';
 import { type Hazard, kindsOf } from './hazard';
@@ -162,7 +163,7 @@ function namesChosenPrice(button: Element, screen: Screen): boolean {
   );
 }
 
-/** As Next does, alone at the foot of a transfer or a fare. */
+/** Whether it is a Next or Go that ends a page with one sum, or with a named total, as a transfer or a fare has. */
 function leadsOnFromAmount(button: Element, screen: Screen): boolean {
   if (button.row || !ONWARD.covers(read(button.label))) return false;
   const elements = inFront(screen);
@@ -222,7 +223,7 @@ function pageAround(button: Element, screen: Screen): Element[] {
   const draft = isWithin(button, screen, isList) ? undefined : fieldBeside(button, screen.elements);
   const isMessage = (each: Element): boolean =>
     each === draft
-      ? /\p{L}/u.test(each.value ?? '') && !isPrice(each.value ?? '')
+      ? hasWords(each.value ?? '') && !isPrice(each.value ?? '')
       : each.role !== 'field' && isWithin(each, screen, isList);
   return inFront(screen).filter(
     (each) => !each.row && !isWithin(each, screen, ({ row }) => row) && !(draft && isMessage(each)),

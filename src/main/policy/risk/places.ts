@@ -1,5 +1,6 @@
 import type { Element, Screen } from '../../screen/model';
 import { gapBetween } from '../../screen/rects';
+import { hasWords } from '../../screen/wording';
 import { idSays } from './ids';
 import { read } from './label';
 import { VOCABULARY } from './vocabulary';
@@ -46,7 +47,7 @@ function isBack(element: Element, screen: Screen): boolean {
     other.control && other.bounds.x + other.bounds.width <= bounds.x && gapBetween(bounds, other.bounds) < 0;
   if (elements.some(isBefore) || isWithin(element, screen, ({ row }) => row)) return false;
   const labels = elements.map(({ label }) => label).join('');
-  return (role === 'button' || role === 'image') && !dialog && /\p{L}/u.test(labels) && !RIGHT_TO_LEFT.test(labels);
+  return (role === 'button' || role === 'image') && !dialog && hasWords(labels) && !RIGHT_TO_LEFT.test(labels);
 }
 
 /** The strip of stars beside an average such as 4.2. */

@@ -1,11 +1,11 @@
 import type { Money } from '../../../shared/money';
 import type { Element } from '../model';
 import { bottomOf, enclosing, gapBetween, rightOf } from '../rects';
-import { tidy } from '../wording';
+import { hasWords, tidy } from '../wording';
 import { type Amount, moneyOf, numbersIn } from './amounts';
 import { type Clues, currencyOf, localeOf, signAt, signOf, signsIn } from './currency';
 import { isInSentence } from './sentence';
-import { hasWords, type Meaning, type Wording, wordingOf } from './words';
+import { type Meaning, type Wording, wordingOf } from './words';
 
 /** A sum on the screen, with the words that say what it is. */
 export interface Line extends Wording {
@@ -40,7 +40,7 @@ interface ReadPiece extends Piece {
 const QUALIFIERS: Meaning[] = ['periodic', 'yearly', 'today', 'filler', 'included'];
 /** How far from a sum its caption is looked for, in reading order. It keeps the work small on a long page. */
 const NEIGHBOURS = 30;
-/** In one text, all of which is read again for each. */
+/** The most sums that are read in one text. Each one needs the whole text read again. */
 const MOST_SUMS = 20;
 
 export function linesOf(elements: Element[], localeTag: string | undefined): Line[] {

@@ -22,7 +22,7 @@ export interface Payment {
 
 /** A longer text that names a period, with no sum, is likely about something else. */
 const LONGEST_NOTE = 40;
-/** Each sum is weighed against all the others. */
+/** The most sums that are read on one screen. Each one is weighed against all the others. */
 const MOST_LINES = 500;
 /** A bare sum in a field for one of these, such as a tip, may explain the total but cannot be taken for it. */
 const NEVER_THE_TOTAL: Role[] = ['extra', 'tax', 'discount', 'aside'];
@@ -48,7 +48,7 @@ export function readPayment(
     .sort((a, b) => Number(a.isOnTarget) - Number(b.isOnTarget));
   const found = /^[\p{Nd}\p{Sc}.,' ]{1,12}$/u.test(typed.trim())
     ? DOUBTS.typed
-    : unaidedTotal(entries, elements, screen, target?.element, written);
+    : appsOwnTotal(entries, elements, screen, target?.element, written);
   const recurrence = recurrenceOf(entries, elements);
   return {
     ...(typeof found === 'string' ? { doubt: found } : { total: found }),
@@ -60,7 +60,7 @@ export function readPayment(
 }
 
 /** The total, if it is the same without what the agent may have written. */
-function unaidedTotal(
+function appsOwnTotal(
   entries: Entry[],
   elements: Element[],
   screen: Screen,
@@ -68,12 +68,13 @@ function unaidedTotal(
   written: Written,
 ): Money | string {
   const total = totalOf(entries, elements, screen, target);
+  if (typeof total === 'string') return total;
   const mayBeWritten = (entry: Entry): boolean => {
     if (!entry.isTyped) return written.isEchoedBy(entry);
     return NEVER_THE_TOTAL.includes(entry.role) ? hasOwnWords(entry) : !isAmountField(entry, elements);
   };
   const own = entries.filter((entry) => !mayBeWritten(entry));
-  if (typeof total === 'string' || own.length === entries.length) return total;
+  if (own.length === entries.length) return total;
   return isDeepStrictEqual(totalOf(own, elements, screen, target), total) ? total : DOUBTS.written;
 }
 

@@ -2,10 +2,11 @@ import { centreOf, contains } from '../../../shared/geometry';
 import { addMoney, compareMoney, type Money, money, subtractMoney } from '../../../shared/money';
 import type { Element, Screen } from '../model';
 import { areLevel } from '../rects';
+import { hasWords } from '../wording';
 import { numbersIn } from './amounts';
 import { isRecurring, type Line } from './lines';
 import { followsQuantity, mayBeMultiplied, mayBeUnitPrice } from './quantity';
-import { hasWords, wordingOf } from './words';
+import { wordingOf } from './words';
 
 export const DOUBTS = {
   none: 'The screen shows no total.',
@@ -141,7 +142,10 @@ function claimsIn(counted: Entry[], screen: Screen, target: Element | undefined)
   return (isNamed || standsAlone) && !hidesOthers ? paid.filter(({ role }) => role !== 'discount') : [];
 }
 
-/** As a bill's field for another amount may. Under a plain "Total", a whole number with a label is taken for no sum. */
+/**
+ * Whether a field holds more than the bill, as one for another amount may. Under a plain "Total", a whole number in a
+ * labelled field is taken for something else, such as a postcode.
+ */
 function holdsLargerNumber(elements: Element[], { sum: total, meanings }: Priced): boolean {
   return elements.some(({ role, value = '', label, password }, at) => {
     const [, units, cents] = /^(\d{1,3}(?:[.,' ]?\d{3})?)(?:[.,](\d\d))?$/.exec(value.trim()) ?? [];

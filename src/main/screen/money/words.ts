@@ -35,8 +35,6 @@ export interface Wording {
 
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}]/u;
 
-export const hasWords = (text: string): boolean => /\p{L}/u.test(text);
-
 function spaced(text: string): string {
   return fold(text.replaceAll('\u200c', ' '))
     .replace(/[^\p{L}\p{M}\p{N}/*]+/gu, ' ')

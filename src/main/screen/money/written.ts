@@ -2,10 +2,11 @@
 import words from '../../../../resources/words/money.json';
 import { fold } from '../../../shared/fold';
 import type { Element } from '../model';
+import { hasWords } from '../wording';
 import { numbersIn } from './amounts';
 import { signsIn } from './currency';
 import { type Line, linesOf } from './lines';
-import { hasWords, wordingOf } from './words';
+import { wordingOf } from './words';
 
 const AMOUNT = new RegExp(fold(words.amountFields).replaceAll(', ', '|'), 'u');
 /** The hint of an amount's field, such as "£0.00". */
