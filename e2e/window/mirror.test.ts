@@ -1,8 +1,7 @@
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createCanvas, loadImage } from '@napi-rs/canvas';
 import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from 'vitest';
-import { filesHolding } from '../../src/main/audit/testing/holds';
 import { DemoPhone } from '../../src/main/simulator/phone';
 import { see } from './testing/app';
 import { openSharedApp, type TestAgent, type TestApp } from './testing/fixtures';
@@ -165,7 +164,7 @@ test('taking over reaches the phone, holds the agent, and is recorded only as an
   expect(phone.inputs.at(-1).key).toBe('HOME');
   await see(activity).toContainText(['Press', 'handed the phone back', 'took the phone', 'Navigate up']);
   await see(activity.nth(2)).toContainText('took the phone');
-  expect(filesHolding(ui.home, 'pin7391')).toEqual([]);
+  expect(storedFiles().filter((file) => readFileSync(file).includes('pin7391'))).toEqual([]);
 });
 
 test('an unplugged phone is shown as such, and the mirror returns with it', async () => {
